@@ -1,0 +1,1 @@
+"""Turns screen recordings of web apps into Playwright tests."""

@@ -1,0 +1,83 @@
+"""What a video shows. Times are seconds from its first frame; places are its own pixels."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pytest_autotestai.geometry import Box, Point
+
+Verb = Literal["click", "dblclick", "check", "uncheck", "hover", "fill", "select", "press"]
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str
+    box: Box
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    box: Box
+    words: tuple[Word, ...]
+    confidence: float  # of its weakest character, from 0 to 1
+
+
+@dataclass(frozen=True)
+class Keyframe:
+    """A steady screen, with the pointer taken out."""
+
+    frame: int
+    at: float
+    hidden: Box | None = None  # where the pointer was; the pixels there are only an estimate
+
+
+@dataclass(frozen=True)
+class Typed:
+    """The evidence for a typed value."""
+
+    keyframe: Keyframe  # shows the finished text best
+    rows: tuple[Box, ...]  # each line of the text in that keyframe
+    keystrokes: int  # how often the text was seen to change
+    rivals: tuple[str, ...] = ()  # other readings, likeliest first
+    masked: bool = False
+    cut_off: bool = False  # part of the text has scrolled out of the field
+
+
+@dataclass(frozen=True)
+class Action:
+    verb: Verb
+    at: float
+    until: float
+    before: Keyframe  # just before it: for a click, the pointer has arrived and hover effects show
+    after: Keyframe  # once the page has come to rest, before the next action
+    point: Point | None = None  # where the pointer was, or the text begins; in `before`
+    name: str = ""  # the text on the target, or its label
+    value: str = ""  # the typed text, the chosen entry or the key
+    typed: Typed | None = None
+    choice: Point | None = None  # for `select`: where the entry was clicked, in `opened`
+    opened: Keyframe | None = None  # for `select`: the open list
+    changed: tuple[Box, ...] = ()  # what differs between `before` and `after`
+    likely: bool = True  # otherwise only a doubt, such as a pause that may have been a click
+    evidence: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Reading:
+    size: tuple[int, int]
+    duration: float
+    page: Box  # the web page, without the browser's own bars
+    scale: float  # video pixels for each CSS pixel; an estimate
+    start_path: str | None  # with query and fragment; None without an address bar
+    end_path: str | None
+    first: Keyframe
+    last: Keyframe
+    actions: tuple[Action, ...]  # in order, doubts included
+    outcome: tuple[Line, ...] = ()  # text that the last action brought up, most telling first
+    resized_at: float | None = None  # when the window first changed its size
+
+    @property
+    def viewport(self) -> tuple[int, int]:
+        return round(self.page.w / self.scale), round(self.page.h / self.scale)
