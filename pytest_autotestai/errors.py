@@ -1,0 +1,29 @@
+"""What can go wrong through no fault of the plugin. Each message is complete, and is shown as it is."""
+
+
+class AutotestaiError(Exception):
+    """Reported to the user as its message alone, never as a traceback."""
+
+
+class UnreadableVideo(AutotestaiError):
+    """The file is no video, or shows nothing that a test could do."""
+
+
+class BrokenSidecar(AutotestaiError):
+    """The file at a sidecar's name can't be understood, or is somebody else's."""
+
+
+class SidecarNotSaved(AutotestaiError):
+    """Writing failed, or would have undone a person's edit. The file is as it was."""
+
+
+class CaseNotRunnable(AutotestaiError):
+    """Something that the case needs is missing, so the app was not touched."""
+
+
+class StepFailed(AutotestaiError):
+    """The live app did not allow an action, or did not meet an expectation."""
+
+
+class RehearsalStopped(AutotestaiError):
+    """The live app and the video parted ways, or the video leaves a doubt that the app can't settle."""
