@@ -54,7 +54,8 @@ class Step:
         return self.guess == self.as_guess().guess
 
     def as_guess(self) -> Step:
-        content = json.dumps(_written(replace(self, guess=None)), sort_keys=True)
+        at = None if self.at is None else float(self.at)  # 3 and 3.0 are one time
+        content = json.dumps(_written(replace(self, at=at, guess=None)), sort_keys=True)
         return replace(self, guess=hashlib.sha256(content.encode()).hexdigest()[:4])
 
 

@@ -1,0 +1,107 @@
+"""Cases as the plain data of a sidecar, and that data as YAML."""
+
+from __future__ import annotations
+
+import re
+import sys
+from dataclasses import fields
+from typing import Any
+
+import yaml
+
+from pytest_autotestai.cases.model import Browser, Case, ReviewReason, Step, Target
+
+FORMAT_VERSION = 1
+
+# PyYAML quotes what YAML 1.1 would retype, except for these; YAML 1.2 readers retype them too.
+_RETYPED_ELSEWHERE = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?|0o\d+|[yYnN]")
+
+
+class OneLine(dict[str, Any]):
+    """A mapping that is written in flow style."""
+
+
+def sidecar_data(cases: tuple[Case, ...]) -> dict[str, Any]:
+    return {"autotestai": FORMAT_VERSION, "cases": [_case_data(case) for case in cases]}
+
+
+def step_data(step: Step) -> dict[str, Any]:
+    subject = step.argument if step.target is None else target_data(step.target)
+    rest = _present(value=step.value, secret=step.secret, at=_seconds(step.at), guess=step.guess)
+    return {step.verb: subject or "", **rest}
+
+
+def target_data(target: Target) -> str | OneLine:
+    if target.plain is not None:
+        return target.plain
+    parts = {field.name: getattr(target, field.name) for field in fields(target)}
+    return OneLine(_present(**{**parts, "within": target.within and target_data(target.within)}))
+
+
+def to_yaml(data: object) -> str:
+    """With no line folded, and no line break at the end."""
+    text = yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=sys.maxsize)
+    return text.removesuffix("\n").removesuffix("\n...")
+
+
+def _case_data(case: Case) -> dict[str, Any]:
+    return _present(
+        id=case.id,
+        title=case.title,
+        status=case.status,
+        replaces=case.replaces,
+        recording=case.recording and OneLine(file=case.recording.file, sha256=case.recording.sha256),
+        browser=_browser_data(case.browser) or None,
+        preconditions=case.preconditions or None,
+        confidence=case.confidence,
+        review=[_reason_data(reason) for reason in case.review] or None,
+        steps=[step_data(step) for step in case.steps],
+    )
+
+
+def _browser_data(browser: Browser) -> OneLine:
+    viewport = browser.viewport and "{}x{}".format(*browser.viewport)
+    return OneLine(_present(viewport=viewport, locale=browser.locale, timezone=browser.timezone))
+
+
+def _reason_data(reason: ReviewReason) -> OneLine:
+    return OneLine(_present(at=_seconds(reason.at), why=reason.why))
+
+
+def _seconds(at: float | None) -> float | None:
+    return None if at is None else float(at)
+
+
+def _present(**parts: object) -> dict[str, Any]:
+    return {key: part for key, part in parts.items() if part is not None}
+
+
+class _Dumper(yaml.SafeDumper):
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, indentless=False)
+
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+    def choose_scalar_style(self) -> str:
+        """Prefer double quotes, as people do, where they need no escapes."""
+        style: str = super().choose_scalar_style()
+        assert isinstance(self.event, yaml.ScalarEvent)
+        needs_escapes = any(char in '"\\' or char > "\uffff" for char in self.event.value)
+        return '"' if style == "'" and not needs_escapes else style
+
+
+def _represent_text(dumper: _Dumper, text: str) -> yaml.Node:
+    # Only double quotes keep a line break on one line.
+    style = '"' if not text.isprintable() or _RETYPED_ELSEWHERE.fullmatch(text) else None
+    return dumper.represent_scalar("tag:yaml.org,2002:str", str(text), style)
+
+
+_Dumper.add_representer(str, _represent_text)
+_Dumper.add_multi_representer(str, _represent_text)
+_Dumper.add_representer(
+    OneLine, lambda dumper, data: dumper.represent_mapping("tag:yaml.org,2002:map", data, flow_style=True)
+)
+_Dumper.add_representer(
+    tuple, lambda dumper, data: dumper.represent_sequence("tag:yaml.org,2002:seq", data, flow_style=True)
+)

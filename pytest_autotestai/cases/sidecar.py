@@ -1,0 +1,127 @@
+"""A sidecar on disk. A write is locked, atomic and as small as it can be, and loses no person's edit."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+
+from filelock import FileLock
+
+from pytest_autotestai.cases.model import Case
+from pytest_autotestai.cases.parsing import parse_cases
+from pytest_autotestai.cases.patching import patch
+from pytest_autotestai.cases.rendering import sidecar_data, to_yaml
+from pytest_autotestai.errors import BrokenSidecar, SidecarNotSaved
+
+Cases = tuple[Case, ...]
+
+_LOCK_TIMEOUT_S = 60  # a write takes milliseconds
+_MARK = re.compile(r"^autotestai *:", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Sidecar:
+    path: Path
+    name: str  # what messages call it
+
+    def load(self) -> Cases:
+        """No cases if there is no file yet."""
+        text = self._read()
+        return () if text is None else self._parse(text)
+
+    def update(self, change: Callable[[Cases], Cases]) -> Cases:
+        """Apply `change` to the cases as they are on disk now, and return the result."""
+        try:
+            with self._lock():
+                text = self._read()
+                old = () if text is None else self._parse(text)
+                new = change(old)
+                if new != old:
+                    self._replace(text, self._text_for(new, text, old))
+                return new
+        except OSError as error:
+            raise SidecarNotSaved(f"{self.name}: can't be written: {error.strerror or error}") from None
+
+    def revise_draft(self, known: Case, revised: Case) -> None:
+        """Write what differs between `known` and `revised`. What a person has changed meanwhile stays."""
+
+        def merge(cases: Cases) -> Cases:
+            current = next((case for case in cases if case.id == known.id), None)
+            if current is None or current.status != "draft" or current.steps != known.steps:
+                raise SidecarNotSaved(
+                    f"{self.name}: `{known.id}` was edited while it was rehearsed. The edit is kept, and "
+                    "the rehearsal's findings are not. Run it again."
+                )
+            untouched = [
+                field.name
+                for field in fields(Case)
+                if field.name not in ("id", "status")
+                and getattr(current, field.name) == getattr(known, field.name)
+            ]
+            merged = replace(current, **{name: getattr(revised, name) for name in untouched})
+            return tuple(merged if case is current else case for case in cases)
+
+        if revised != known:
+            self.update(merge)
+
+    def _read(self) -> str | None:
+        try:
+            return self.path.read_bytes().decode("utf-8-sig")
+        except FileNotFoundError:
+            return None
+        except UnicodeDecodeError:
+            raise BrokenSidecar(f"{self.name}: is not in UTF-8. Save it in that encoding.") from None
+        except OSError as error:
+            raise BrokenSidecar(f"{self.name}: can't be read: {error.strerror}") from None
+
+    def _parse(self, text: str) -> Cases:
+        if not _MARK.search(text):
+            raise BrokenSidecar(
+                f"{self.name}: is no sidecar, since no line starts with `autotestai:`, but a video needs "
+                "that name for its own. Rename the video or this file."
+            )
+        return parse_cases(text, self.name)
+
+    def _text_for(self, new: Cases, text: str | None, old: Cases) -> str:
+        if text is None:
+            result = to_yaml(sidecar_data(new)) + "\n"
+        else:
+            result = patch(text.replace("\r\n", "\n"), sidecar_data(old), sidecar_data(new))
+            result = result.replace("\n", "\r\n") if "\r\n" in text else result
+        try:
+            problem = None if parse_cases(result, "the new text") == new else "it would read back differently"
+        except BrokenSidecar as error:
+            problem = str(error)
+        if problem:
+            raise SidecarNotSaved(
+                f"{self.name}: was left as it is, because the change can't be written ({problem}). "
+                "If the case uses YAML's anchors or aliases, write them out."
+            )
+        return result
+
+    def _replace(self, expected: str | None, text: str) -> None:
+        path = self.path.resolve()  # through a symbolic link, not over it
+        unfinished = path.with_name(f".{path.name}.tmp")
+        try:
+            with unfinished.open("wb") as file:
+                file.write(text.encode())
+                file.flush()
+                os.fsync(file.fileno())
+            if expected is not None:
+                shutil.copymode(path, unfinished)
+            if self._read() != expected:  # editors don't take the lock
+                raise SidecarNotSaved(f"{self.name}: was edited just now, so it is left as it is. Run again.")
+            unfinished.replace(path)
+        finally:
+            unfinished.unlink(missing_ok=True)
+
+    def _lock(self) -> FileLock:
+        # Not beside the sidecar, where it would be committed; not in the cache, which runs may not share.
+        key = hashlib.sha256(os.fsencode(self.path.resolve())).hexdigest()[:16]
+        return FileLock(Path(tempfile.gettempdir(), f"autotestai-{key}.lock"), timeout=_LOCK_TIMEOUT_S)
