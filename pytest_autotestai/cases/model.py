@@ -102,3 +102,8 @@ class Case:
     @property
     def holds_guesses(self) -> bool:
         return any(step.is_guess for step in self.steps)
+
+    @property
+    def expects_something(self) -> bool:
+        """`expect_ready` only waits for the page's scripts; it says nothing about a result."""
+        return any(step.is_expectation and step.verb != "expect_ready" for step in self.steps)

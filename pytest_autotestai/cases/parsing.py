@@ -86,7 +86,7 @@ def _check_version(root: yaml.Node) -> None:
 def _case(node: yaml.Node, _: str) -> Case:
     entries = Entries(node, "a case", [field.name for field in fields(Case)])
     return Case(
-        id=entries.required("id", as_words),
+        id=entries.required("id", _case_id),
         title=entries.required("title", as_text),
         status=entries.required("status", as_one_of(get_args(Status))),
         steps=entries.required("steps", as_list(_step)),
@@ -211,6 +211,13 @@ def _pattern(node: yaml.Node, what: str) -> str:
     except re.error as error:
         raise Mistake(node, f"{what} is no regular expression: {error}") from None
     return pattern
+
+
+def _case_id(node: yaml.Node, what: str) -> str:
+    text = as_words(node, what)
+    if not re.fullmatch(r"[^\W_][\w. -]*", text):  # it becomes part of pytest's id
+        raise Mistake(node, f"{what} must start with a letter or digit; after that, `-_.` and spaces do too")
+    return text
 
 
 def _variable_name(node: yaml.Node, what: str) -> str:

@@ -27,6 +27,7 @@ def patch(text: str, old: dict[str, Any], new: dict[str, Any]) -> str:
     """Make `text`, which means `old`, mean `new`. Every comment is kept."""
     text = text if text.endswith("\n") else text + "\n"
     root = yaml.compose(text, yaml.BaseLoader)
+    assert root is not None
     document = _Document(text)
     edits = document.edits_inside(root, old, new)
     if edits is None:
@@ -96,7 +97,7 @@ class _Document:
             for index in range(old_from + paired, old_to):
                 yield self._removal(dashes[index], items[index])
             if added := new[new_from + paired : new_to]:
-                position = self._after(items[old_to - 1]) if old_to else self._line_start(dashes[0])
+                position = self._after(items[old_to - 1]) if old_to else self._above_comments(dashes[0])
                 yield self._insertion(position, dashes[0], added)
 
     def _insertion(self, position: int, aligned_with: int, data: object) -> _Edit:
@@ -130,6 +131,13 @@ class _Document:
 
     def _after(self, node: yaml.Node) -> int:
         return self._text.index("\n", self._end(node)) + 1
+
+    def _above_comments(self, index: int) -> int:
+        """The start of the line, or of the comment lines right above it."""
+        start = self._line_start(index)
+        while self._text[self._line_start(start - 1) : start].lstrip().startswith("#"):
+            start = self._line_start(start - 1)
+        return start
 
     def _line_start(self, index: int) -> int:
         return self._text.rfind("\n", 0, index) + 1

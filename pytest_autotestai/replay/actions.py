@@ -48,7 +48,7 @@ def type_over(field: Locator, text: str) -> None:
 
 
 def set_checked(box: Locator, checked: bool) -> None:
-    """Locator.set_checked fails on a box that its label covers, and on a row that leaves when it is ticked."""
+    """Locator.set_checked fails on a box that its label covers, and on a row that leaves once ticked."""
     if box.is_checked() == checked:
         return
     box.scroll_into_view_if_needed()

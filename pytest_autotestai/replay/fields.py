@@ -1,7 +1,7 @@
 """Scripts that tell the state of a field, for waiting on it and for saying what it was."""
 
 VALUE = """(field) => {
-  if (field.localName === "select") return [...field.selectedOptions].map((option) => option.label).join(", ");
+  if (field.localName === "select") return Array.from(field.selectedOptions, (one) => one.label).join(", ");
   return typeof field.value === "string" && field.localName !== "li" ? field.value : field.innerText;
 }"""
 

@@ -82,7 +82,8 @@ def _about_target(page: Page, step: Step, target: Target, error: Error) -> str:
 
 def _about_missing(page: Page, target: Target) -> str:
     if target.within is not None and not locate_hidden_too(page, target.within).count():
-        return f"its container {describe_target(target.within)} is missing: {_about_missing(page, target.within)}"
+        container = describe_target(target.within)
+        return f"its container {container} is missing: {_about_missing(page, target.within)}"
     if locate_hidden_too(page, target).count():
         return "it is on the page, but not visible"
     sought = (target.plain, target.name, target.label, target.placeholder, target.text, target.contains)

@@ -1,0 +1,55 @@
+"""How the cases of one sidecar follow each other when a video is recorded again."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from itertools import count
+from pathlib import PurePath
+
+from pytest_autotestai.cases.model import Case, Recording
+
+
+def is_known(recording: Recording, cases: Sequence[Case]) -> bool:
+    return any(case.recording and case.recording.sha256 == recording.sha256 for case in cases)
+
+
+def free_id(recording: Recording, cases: Sequence[Case]) -> str:
+    slug = re.sub(r"[\W_]+", "-", PurePath(recording.file).stem.lower()).strip("-") or "recording"
+    taken = {case.id for case in cases} | {case.replaces for case in cases}
+    candidates = (slug if number == 1 else f"{slug}-{number}" for number in count(1))
+    return next(candidate for candidate in candidates if candidate not in taken)
+
+
+def with_draft(cases: tuple[Case, ...], draft: Case) -> tuple[Case, ...]:
+    """Nothing is taken away: an older draft may hold a person's work, and an approved case still runs."""
+    assert draft.recording is not None
+    if is_known(draft.recording, cases):  # another process has read the video meanwhile
+        return cases
+    running = [
+        case.id
+        for case in cases
+        if case.status == "approved" and _same_file(case, draft) and not _approved_successor(case, cases)
+    ]
+    return (*cases, replace(draft, id=free_id(draft.recording, cases), replaces=min(running, default=None)))
+
+
+def why_skipped(case: Case, cases: Sequence[Case], on_disk: Collection[Recording]) -> str | None:
+    if case.status == "rejected":
+        return "rejected"
+    if successor := _approved_successor(case, cases):
+        return f"replaced by `{successor.id}`"
+    if case.status == "draft" and case.recording not in on_disk:
+        for other in cases:
+            if _same_file(case, other) and other.recording in on_disk:
+                return f"its video was recorded again, as `{other.id}`; this draft can be deleted"
+    return None
+
+
+def _approved_successor(case: Case, cases: Sequence[Case]) -> Case | None:
+    return next((other for other in cases if other.replaces == case.id and other.status == "approved"), None)
+
+
+def _same_file(one: Case, other: Case) -> bool:
+    return bool(one.recording and other.recording and one.recording.file == other.recording.file)

@@ -1,0 +1,1 @@
+"""pytest's nodes, marks, progress and summary."""

@@ -1,0 +1,109 @@
+"""A sidecar as pytest's nodes: one function for each case, which pytest-playwright runs in each browser."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import pytest
+
+from pytest_autotestai.cases.model import Browser, Case
+from pytest_autotestai.cases.sidecar import Sidecar
+from pytest_autotestai.cases.succession import why_skipped
+from pytest_autotestai.collection.finder import Found
+from pytest_autotestai.collection.folders import shown_path
+from pytest_autotestai.collection.intake import take_in
+from pytest_autotestai.collection.running import Job, run_case
+from pytest_autotestai.collection.summary import ENTRY, Entry
+from pytest_autotestai.errors import AutotestaiError
+from pytest_autotestai.settings import Settings
+
+
+def collector_for(found: Found, path: Path, parent: pytest.Collector, settings: Settings) -> pytest.File:
+    if path != found.sidecar and parent.session.isinitpath(path):
+        return NamedVideo.from_parent(parent, path=path, found=found, settings=settings)
+    return SidecarFile.from_parent(parent, path=found.sidecar, videos=found.videos, settings=settings)
+
+
+class NamedVideo(pytest.File):
+    """pytest wants a node at the very path that the command line names, but items belong to the sidecar."""
+
+    def __init__(self, *, found: Found, settings: Settings, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self._found, self._settings = found, settings
+
+    def collect(self) -> Iterator[pytest.Collector]:
+        yield collector_for(self._found, self._found.sidecar, self, self._settings)
+
+
+class SidecarFile(pytest.Module):
+    def __init__(self, *, videos: tuple[Path, ...], settings: Settings, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self._videos, self._settings = videos, settings
+        self.obj = ModuleType(self.path.stem)  # or pytest would import the file
+
+    def collect(self) -> Iterator[pytest.Item]:
+        sidecar = Sidecar(self.path, shown_path(self.config, self.path))
+        intake = take_in(self.config, sidecar, self._videos)
+        for name, message in intake.problems.items():
+            yield Problem.from_parent(self, name=name, sidecar=sidecar.name, message=message)
+
+        on_disk = {video.recording for video in intake.videos}
+        entries = {}
+        for case in intake.cases:
+            skipped = why_skipped(case, intake.cases, on_disk)
+            entries[case.id] = Entry(sidecar.name, "skipped" if skipped else case.status)
+            job = Job(sidecar, case, tuple(intake.videos), self._settings)
+            setattr(self.obj, case.id, _test_function(job, skipped))
+        for item in super().collect():
+            assert isinstance(item, pytest.Function)
+            item.stash[ENTRY] = entries[item.originalname]
+            # Reports would otherwise point into this package.
+            item.reportinfo = partial(_location, item)  # type: ignore[method-assign]
+            yield item
+
+
+class Problem(pytest.Item):
+    """A file that could not be taken in. It fails as a test, so that the other tests still run."""
+
+    def __init__(self, *, sidecar: str, message: str, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self._message = message
+        self.stash[ENTRY] = Entry(sidecar, "problem", message=message)
+        self.add_marker("autotestai")
+
+    def runtest(self) -> None:
+        pytest.fail(self._message, pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return _location(self)
+
+
+def _location(item: pytest.Item) -> tuple[Path, int, str]:
+    return item.path, 0, item.name
+
+
+def _test_function(job: Job, skipped: str | None) -> object:
+    function = partial(run_case, job)
+    vars(function).update(__test__=True, pytestmark=[mark.mark for mark in _marks(job.case, skipped)])
+    return function
+
+
+def _marks(case: Case, skipped: str | None) -> Iterator[pytest.MarkDecorator]:
+    yield pytest.mark.autotestai
+    if skipped:
+        yield pytest.mark.skip(reason=f"`{case.id}`: {skipped}")
+    elif case.status == "draft":
+        # Without `raises`, the mark would also hide the errors of fixtures, and our own bugs.
+        yield pytest.mark.xfail(reason="draft, not approved yet", raises=AutotestaiError, strict=False)
+    if arguments := _context_arguments(case.browser):
+        yield pytest.mark.browser_context_args(**arguments)
+
+
+def _context_arguments(browser: Browser) -> dict[str, object]:
+    viewport = browser.viewport and {"width": browser.viewport[0], "height": browser.viewport[1]}
+    arguments = {"viewport": viewport, "locale": browser.locale, "timezone_id": browser.timezone}
+    return {name: value for name, value in arguments.items() if value}

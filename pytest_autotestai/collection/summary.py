@@ -1,0 +1,117 @@
+"""The end of pytest's output: what needs attention, the counts, and the next thing to do."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Generator, Iterator
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+import pytest
+
+from pytest_autotestai.collection.browser import STAND_IN
+from pytest_autotestai.collection.finder import Finder
+from pytest_autotestai.collection.folders import shown_path
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What is known of one item."""
+
+    sidecar: str
+    state: str  # a key of _COUNTED
+    message: str = ""
+
+
+ENTRY = pytest.StashKey[Entry]()
+
+_COUNTED = {
+    "passed": ("approved case passed", "approved cases passed"),
+    "failed": ("case failed", "cases failed"),
+    "approved": ("approved case", "approved cases"),
+    "ready": ("draft ready for review", "drafts ready for review"),
+    "stopped": ("draft stopped", "drafts stopped"),
+    "draft": ("draft", "drafts"),
+    "skipped": ("skipped", "skipped"),
+    "problem": ("file can't be used", "files can't be used"),
+}
+# The most pressing first.
+_NEXT = {
+    "problem": "mend or remove what is named above.",
+    "failed": "see above why {sidecar} failed.",
+    "stopped": "see above why the draft in {sidecar} stopped, mend that, and run pytest again.",
+    "ready": "read {sidecar}. If the draft does what you meant, change its status to `approved`.",
+    "draft": "start the app, and run: pytest --base-url http://localhost:8000 (with the app's address)",
+}
+
+
+class Summary:
+    """Learns from reports, because under xdist the process that prints has collected nothing."""
+
+    def __init__(self, finder: Finder) -> None:
+        self._finder = finder
+        self._entries: dict[str, Entry] = {}
+        self._stand_in: str | None = None
+
+    def pytest_collection_finish(self, session: pytest.Session) -> None:
+        if session.config.getoption("collectonly"):
+            self._entries = {item.nodeid: item.stash[ENTRY] for item in session.items if ENTRY in item.stash}
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_makereport(self, item: pytest.Item) -> Generator[None, Any, Any]:
+        report = yield
+        if ENTRY in item.stash:
+            report.autotestai_entry = asdict(item.stash[ENTRY])
+        if STAND_IN in item.config.stash:
+            report.autotestai_browser = item.config.stash[STAND_IN]
+        return report
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        self._stand_in = getattr(report, "autotestai_browser", self._stand_in)
+        collected = getattr(report, "autotestai_entry", None)
+        if collected and (report.when == "call" or not report.passed):
+            self._entries[report.nodeid] = _after(Entry(**collected), report)
+
+    def pytest_terminal_summary(self, terminalreporter: Any, config: pytest.Config) -> None:
+        if lines := [*self._notices(config), *self._results()]:
+            terminalreporter.section("autotestai")
+            for line in lines:
+                terminalreporter.line(line)
+
+    def _notices(self, config: pytest.Config) -> Iterator[str]:
+        if self._stand_in:
+            yield f"Playwright's own Chromium is not installed, so {self._stand_in} was used."
+        if self._entries or config.option.verbose <= 0:
+            return
+        if folder := self._finder.unsearched_folder():
+            yield f"{shown_path(config, folder)} holds videos, but is not among `testpaths`."
+        if self._finder.passed_over:
+            yield "These videos were not collected. To make a test of one, name it on the command line:"
+            yield from (f"  {shown_path(config, video)}" for video in sorted(self._finder.passed_over))
+
+    def _results(self) -> Iterator[str]:
+        entries = [entry for _, entry in sorted(self._entries.items())]
+        if not entries:
+            return
+        yield from dict.fromkeys(entry.message for entry in entries if entry.message)
+        counts = Counter(entry.state for entry in entries)
+        yield ", ".join(
+            f"{counts[state]} {words[counts[state] > 1]}"
+            for state, words in _COUNTED.items()
+            if counts[state]
+        )
+        if pressing := next((entry for state in _NEXT for entry in entries if entry.state == state), None):
+            yield "Next: " + _NEXT[pressing.state].format(sidecar=pressing.sidecar)
+
+
+def _after(entry: Entry, report: pytest.TestReport) -> Entry:
+    if entry.state == "problem":
+        return entry
+    if report.failed:
+        return replace(entry, state="failed")
+    if report.passed:
+        return replace(entry, state="ready" if entry.state == "draft" else "passed")
+    if entry.state == "draft" and hasattr(report, "wasxfail"):
+        # pytest shows the reason for an xfail only on request.
+        return replace(entry, state="stopped", message=report.wasxfail.removeprefix("reason: "))
+    return replace(entry, state="skipped")

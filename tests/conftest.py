@@ -1,0 +1,93 @@
+"""Fixtures for all tests: a web server whose pages a test writes, and a project to run pytest in."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Iterator
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from textwrap import dedent, indent
+from urllib.parse import urlsplit
+
+import pytest
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_vision_model() -> Iterator[None]:
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("AUTOTESTAI_VISION", "off")
+        yield
+
+
+class Site(ThreadingHTTPServer):
+    def __init__(self) -> None:
+        super().__init__(("127.0.0.1", 0), _SiteHandler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.pages: dict[str, str] = {}
+        self.delays_s: dict[str, float] = {}
+        self.statuses: dict[str, int] = {}
+        self.headers: dict[str, str] = {}
+        self.requests: list[str] = []
+
+
+class _SiteHandler(BaseHTTPRequestHandler):
+    server: Site
+
+    def do_GET(self) -> None:
+        site, path = self.server, urlsplit(self.path).path
+        site.requests.append(self.path)
+        time.sleep(site.delays_s.get(path, 0))
+        self.send_response(site.statuses.get(path, 200 if path in site.pages else 404))
+        for name, value in {"Content-Type": "text/html; charset=utf-8", **site.headers}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(f"<!doctype html>{site.pages.get(path, 'Not found')}".encode())
+
+    def log_message(self, format: str, *args: object) -> None:
+        """Keep the tests' output free of access logs."""
+
+
+@pytest.fixture
+def site() -> Iterator[Site]:
+    with Site() as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+class Project:
+    """A user's project in a temporary folder."""
+
+    def __init__(self, pytester: pytest.Pytester) -> None:
+        self._pytester = pytester
+        self.path = pytester.path
+        self.write("pytest.ini", "[pytest]\n")
+
+    def write(self, name: str, content: str | bytes) -> Path:
+        path = self.path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else dedent(content).encode())
+        return path
+
+    def sidecar(self, name: str, *cases: str) -> Path:
+        items = ("  - " + indent(dedent(case).strip(), "    ").lstrip() + "\n" for case in cases)
+        return self.write(name, "autotestai: 1\ncases:\n" + "".join(items))
+
+    def run(self, *arguments: str) -> pytest.RunResult:
+        result = self._pytester.runpytest_subprocess(*arguments, timeout=300)
+        assert "INTERNALERROR" not in f"{result.stdout}{result.stderr}"
+        return result
+
+    def collected(self, *arguments: str) -> list[str]:
+        return [line for line in self.run("--collect-only", "-q", *arguments).outlines if "::" in line]
+
+
+@pytest.fixture
+def project(monkeypatch: pytest.MonkeyPatch, request: pytest.FixtureRequest) -> Project:
+    # pytester moves the home folder, below which Playwright looks for its browsers.
+    home = Path.home()
+    pytester: pytest.Pytester = request.getfixturevalue("pytester")
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(home))
+    return Project(pytester)
