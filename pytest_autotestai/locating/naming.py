@@ -1,0 +1,176 @@
+"""Names a live element as a reviewer would: by what people see first, by CSS or position last."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from importlib.resources import files
+from typing import TypedDict
+
+from playwright.sync_api import ElementHandle, Page
+
+from pytest_autotestai.cases.model import Target
+from pytest_autotestai.locating.snapshot import Kind
+from pytest_autotestai.locating.volatile import as_pattern, volatile_spans
+from pytest_autotestai.replay.targets import locate
+
+MAX_NAME_CHARS = 80  # a longer name is a whole card's content, and changes with it
+_ITEM_ROLES = ("row", "listitem", "article", "columnheader", "option", "treeitem", "tab")
+_AREA_ROLES = (
+    *(
+        "dialog",
+        "alertdialog",
+        "alert",
+        "menu",
+        "listbox",
+        "tabpanel",
+        "tablist",
+        "toolbar",
+        "search",
+        "form",
+    ),
+    *(
+        "group",
+        "radiogroup",
+        "region",
+        "navigation",
+        "banner",
+        "contentinfo",
+        "complementary",
+        "table",
+        "main",
+    ),
+)
+_ICON_GLYPH = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
+_TRAITS = files(__package__).joinpath("traits.js").read_text("utf-8")
+# A text's match may be a span inside the element; a click on it is a click on the element.
+_FIND = """(matches, [wanted, orInside]) =>
+    [matches.length, matches.findIndex(el => el === wanted || (orInside && wanted.contains(el)))]"""
+
+
+class _Container(TypedDict):
+    role: str
+    name: str
+    texts: list[str]
+    test_id: str
+    css: list[str]
+
+
+class _Traits(_Container):
+    label: str
+    placeholder: str
+    title: str
+    alt: str
+    tag: str
+    containers: list[_Container]  # innermost first
+    neighbours: list[str]  # nearest first
+
+
+def name_element(page: Page, handle: ElementHandle, kind: Kind, typed: Sequence[str] = ()) -> Target | None:
+    """The best target that finds this element and no other; None if it is not visible."""
+    return _Namer(page, handle, kind, typed).name()
+
+
+def is_brittle(target: Target) -> bool:
+    """Whether the target depends on the page's markup or on the order of its elements."""
+    return (
+        target.css is not None or target.nth is not None or bool(target.within and is_brittle(target.within))
+    )
+
+
+class _Namer:
+    def __init__(self, page: Page, handle: ElementHandle, kind: Kind, typed: Sequence[str]) -> None:
+        self._page, self._handle, self._typed = page, handle, typed
+        self._clicked = kind in ("control", "plain", "label")
+        self._traits: _Traits = handle.evaluate(_TRAITS)
+        self._found: dict[Target, tuple[int, int]] = {}
+
+    def name(self) -> Target | None:
+        for target in self._proposals():
+            if self._find(target) == (1, 0):
+                return target
+        for target in (*self._by_words(), *self._by_markup(), Target(css=self._traits["tag"])):
+            if (place := self._find(target)[1]) >= 0:
+                return replace(target, nth=place)
+        return None
+
+    def _find(self, target: Target) -> tuple[int, int]:
+        """How many elements match, and which of them is ours (-1 for none)."""
+        if target not in self._found:
+            count, place = locate(self._page, target).evaluate_all(_FIND, [self._handle, self._clicked])
+            self._found[target] = count, place
+        return self._found[target]
+
+    def _proposals(self) -> Iterator[Target]:
+        traits = self._traits
+        yield from self._by_words()
+        shared = [target for target in self._by_words() if self._find(target)[1] >= 0][:1]
+        if traits["role"] and not shared:
+            shared.append(Target(role=traits["role"]))
+        for target in shared:
+            yield from self._narrowed(target)
+        if traits["test_id"]:
+            yield Target(test_id=traits["test_id"])
+            yield from self._narrowed(Target(test_id=traits["test_id"]))
+        yield from shared
+        yield from self._by_markup()
+        bare = shared or [*self._by_markup(), Target(css=traits["tag"])][:1]
+        if not shared:
+            yield from self._narrowed(bare[0])
+        for container in traits["containers"]:
+            yield from (replace(bare[0], within=Target(css=css)) for css in container["css"][:2])
+
+    def _by_words(self) -> Iterator[Target]:
+        traits = self._traits
+        role, name = traits["role"], " ".join(_ICON_GLYPH.sub(" ", traits["name"]).split())
+        if not self._clicked:
+            if self._is_steady(traits["label"]):
+                yield Target(label=traits["label"])
+            if self._is_steady(traits["placeholder"]):
+                yield Target(placeholder=traits["placeholder"])
+        if role and 0 < len(name) <= MAX_NAME_CHARS:
+            yield from (Target(role=role, name_pattern=pattern) for pattern in self._patterns(name))
+            yield Target(role=role, name=name)
+        for text in traits["texts"] if self._clicked else ():
+            if 0 < len(text) <= MAX_NAME_CHARS:
+                yield from (Target(text_pattern=pattern) for pattern in self._patterns(text))
+                yield Target(text=text)
+        if self._clicked and self._is_steady(traits["label"]):
+            yield Target(label=traits["label"])
+        if self._is_steady(traits["title"]):
+            yield Target(title=traits["title"])
+        if self._is_steady(traits["alt"]):
+            yield Target(alt=traits["alt"])
+
+    def _by_markup(self) -> Iterator[Target]:
+        return (Target(css=css) for css in self._traits["css"])
+
+    def _narrowed(self, target: Target) -> Iterator[Target]:
+        containers = self._traits["containers"]
+        for item in [container for container in containers if container["role"] in _ITEM_ROLES][:2]:
+            for text in self._naming(item["texts"]):
+                yield replace(target, within=Target(role=item["role"], has_text=text))
+        for area in containers:
+            if area["role"] in _AREA_ROLES and area["role"] != "main":
+                name = area["name"] if self._is_steady(area["name"]) else None
+                if name or target != Target(role=target.role):
+                    yield replace(target, within=Target(role=area["role"], name=name))
+        yield from (replace(target, near=text) for text in self._naming(self._traits["neighbours"]))
+        for container in containers:
+            if container["test_id"]:
+                yield replace(target, within=Target(test_id=container["test_id"]))
+        yield replace(target, within=Target(role="main"))
+
+    def _naming(self, texts: list[str]) -> list[str]:
+        """The texts that can stand for their surroundings; numbers, prices and dates can't."""
+        return [text for text in texts if self._is_steady(text) and re.search(r"[^\W\d]", text)]
+
+    def _patterns(self, text: str) -> list[str]:
+        """A pattern that lets counts and dates vary, if the text has any, and words besides."""
+        spans = volatile_spans(text, self._typed, badges=True)
+        has_words = sum(end - start for start, end, _ in spans) < len(text) - 2
+        return [as_pattern(text, spans)] if spans and has_words else []
+
+    def _is_steady(self, text: str) -> bool:
+        return 0 < len(text) <= MAX_NAME_CHARS and not volatile_spans(text, self._typed)

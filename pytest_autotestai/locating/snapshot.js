@@ -1,0 +1,243 @@
+// Lists what a page shows and what can be acted on. snapshot.py gives the meaning of each field.
+() => {
+  const MAX_WORDS = 12000; // keeps a huge page under a second
+  const MAX_TEXT_CHARS = 240; // nobody names or expects a longer text
+  const SHORT_LABEL_CHARS = 40; // a clickable box with more text is a row or card, not a button
+  const CONTROL = "a[href],button,summary,option,input,[role=button],[role=link],[role=tab],[role=option]," +
+    "[role=menuitem],[role=treeitem],[role=combobox]";
+  const TOGGLE = "input[type=checkbox],input[type=radio],[role=checkbox],[role=radio],[role=switch]," +
+    "[role=menuitemcheckbox],[role=menuitemradio]";
+  const BUTTON_TYPES = ["button", "submit", "reset"];
+  const UNTYPED_TYPES = [...BUTTON_TYPES, "image", "checkbox", "radio", "file", "range", "color"];
+  const PICTURE = "img,svg,canvas,video,iframe,object,embed";
+  const MESSAGE = /alert|message|toast|flash|notif|success|snackbar|notice|error|feedback/i;
+  const FAILURE = /error|danger|invalid|negative|fail/i;
+
+  // An element keeps its number for as long as its document lives.
+  const known = (window[Symbol.for("autotestai.elements")] ??=
+    { document: String(Math.random()), numbers: new WeakMap(), elements: [] });
+  const numberOf = (el) => {
+    if (!known.numbers.has(el)) known.numbers.set(el, known.elements.push(new WeakRef(el)) - 1);
+    return known.numbers.get(el);
+  };
+
+  const words = [], passages = [], elements = [], pictures = [], asides = [], wholeTexts = new Set();
+  const range = document.createRange();
+  const ruler = document.createElement("canvas").getContext("2d");
+  const tidy = (text) => (text ?? "").replace(/[\u200b\u00ad]/g, "").replace(/\s+/g, " ").trim();
+  const boxOf = (r) => [r.left, r.top, r.right - r.left, r.bottom - r.top].map(Math.round);
+  const parentOf = (node) => node.assignedSlot ?? node.parentElement ?? node.getRootNode().host;
+  const holds = (outer, el) => { while (el && el !== outer) el = parentOf(el); return !!el; };
+  const meet = (a, b) => ({ left: Math.max(a.left, b.left), top: Math.max(a.top, b.top),
+    right: Math.min(a.right, b.right), bottom: Math.min(a.bottom, b.bottom) });
+  const isSliver = (r) => r.right - r.left <= 2 || r.bottom - r.top <= 2;
+  const WINDOW = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+  const EVERYWHERE = { left: -scrollX, top: -1e7, right: 1e7, bottom: 1e7 };
+  if (document.dir === "rtl") EVERYWHERE.left = -1e7;
+
+  const topAt = (x, y) => {
+    let top = document.elementFromPoint(x, y);
+    for (let inner; (inner = top?.shadowRoot?.elementFromPoint(x, y)) && inner !== top;) top = inner;
+    return top;
+  };
+  const isPainted = (el) => {
+    const style = getComputedStyle(el);
+    return style.opacity !== "0" && !/^rgba\(.*, 0\)$/.test(style.backgroundColor);
+  };
+  const isCovered = (el, r) => {
+    let top = topAt((r.left + r.right) / 2, (r.top + r.bottom) / 2);
+    if (top?.localName === "dialog" && !holds(top, el)) return true;
+    for (; top && !holds(top, el) && !holds(el, top); top = parentOf(top)) if (isPainted(top)) return true;
+    return false;
+  };
+  const sightOf = (el, r, around) => {
+    if (around.faded || isSliver(meet(r, around.clip))) return "faded";
+    const part = meet(r, around.view);
+    if (isSliver(part)) return "away";
+    return isCovered(el, part) ? "covered" : "shown";
+  };
+
+  const recased = (word, style) => ({
+    uppercase: word.toUpperCase(), lowercase: word.toLowerCase(),
+    capitalize: word[0].toUpperCase() + word.slice(1),
+  })[style.textTransform] ?? word;
+
+  let passage = null; // the run of inline text that is being read
+  const addText = (node, el, style, around) => {
+    if (!node.data.trim()) return passage && (passage.text += " ");
+    if (style.visibility !== "visible" || words.length > MAX_WORDS) return (passage = null);
+    if (!passage) {
+      const [red, green, blue] = style.color.match(/[\d.]+/g).map(Number);
+      passage = { text: "", holders: new Set([around.block]), heading: around.heading, message: around.message,
+        failure: around.failure || (red > 150 && red > 2 * green && red > 2 * blue && !around.control),
+        control: !!around.control, editable: el.isContentEditable || around.editor };
+      passages.push(passage);
+    }
+    passage.text += node.data;
+    passage.holders.add(el);
+    for (let up = el, text; up && (text = tidy(up.textContent)).length <= MAX_TEXT_CHARS; up = parentOf(up))
+      wholeTexts.add(text);
+    for (const match of node.data.matchAll(/\S+/g)) {
+      range.setStart(node, match.index);
+      range.setEnd(node, match.index + match[0].length);
+      const r = range.getClientRects()[0];
+      if (r?.width) words.push([recased(match[0], style), boxOf(r), sightOf(el, r, around), passages.length - 1]);
+    }
+  };
+
+  // The browser gives no places for the words inside a field, so lay them out as it would.
+  const addFieldText = (el, text, style, around) => {
+    const r = el.getBoundingClientRect(), size = parseFloat(style.fontSize);
+    const inset = (side) => parseFloat(style[`padding${side}`]) + parseFloat(style[`border${side}Width`]);
+    const left = r.left + inset("Left"), right = r.right - inset("Right");
+    const tall = el.localName === "textarea", pitch = parseFloat(style.lineHeight) || size * 1.2;
+    ruler.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+    let top = tall ? r.top + inset("Top") - el.scrollTop : (r.top + r.bottom - pitch) / 2;
+    for (const row of text.split("\n").slice(0, 200)) {
+      const spare = Math.max(0, right - left - ruler.measureText(row).width);
+      let x = left + spare * ({ center: 0.5, right: 1, end: 1 }[style.textAlign] ?? 0);
+      for (const word of row.match(/\S+/g) ?? []) {
+        const width = ruler.measureText(word).width;
+        if (tall && x > left && x + width > right) [x, top] = [left, top + pitch];
+        const place = { left: x, top, right: x + width, bottom: top + pitch };
+        words.push([recased(word, style), boxOf(place), sightOf(el, place, around), null]);
+        x += width + ruler.measureText(" ").width;
+      }
+      top += pitch;
+    }
+  };
+
+  const isField = (el) => el.localName === "textarea" ||
+    (el.localName === "input" && !UNTYPED_TYPES.includes(el.type)) ||
+    (el.isContentEditable && !el.parentElement?.isContentEditable);
+  const isList = (el) => el.localName === "select" && !el.multiple && el.size <= 1;
+  const hasTwin = (el) => [el.previousElementSibling, el.nextElementSibling]
+    .some((other) => other?.localName === el.localName && other.classList[0] === el.classList[0]);
+  const valueOf = (el) => {
+    if (el.type === "password") return "•".repeat(el.value.length);
+    if (el.localName === "select") return el.selectedOptions[0]?.label ?? "";
+    return String(el.value ?? el.innerText);
+  };
+  const kindOf = (el, style, around) => {
+    if (el.matches(TOGGLE)) return "toggle";
+    if (isField(el)) return "field";
+    if (isList(el)) return "select";
+    if (el.localName === "label" && el.control) return "label";
+    if (el.matches(CONTROL)) return "control";
+    if (around.control?.matches(`label,${CONTROL}`) && !style.position.match(/absolute|fixed/) && !around.floats)
+      return null;
+    if (el.onclick || (style.cursor === "pointer" && (!around.pointer || (around.floats && hasTwin(el)))))
+      return "control";
+    if (around.control && !around.floats && tidy(around.control.innerText).length <= SHORT_LABEL_CHARS) return null;
+    const speaks = [...el.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
+    return (speaks || el.matches(`i,${PICTURE}`)) && !el.isContentEditable && !around.editor ? "plain" : null;
+  };
+  // Editors and tag lists keep a tiny field at the caret; people see, and click, the box around it.
+  const frameOf = (el) => {
+    let frame = parentOf(el);
+    while (frame && (frame.offsetWidth < 40 || frame.offsetHeight < 14)) frame = parentOf(frame);
+    return frame ?? el;
+  };
+  const addElement = (el, kind, style, around) => {
+    let r = [...el.getClientRects()].sort((a, b) => b.width - a.width)[0] ?? el.getBoundingClientRect();
+    let sight = sightOf(el, r, around), actedOn = el;
+    const value = ["field", "select"].includes(kind) ? valueOf(el) : "";
+    if (kind === "field" && (sight === "faded" || r.width < 12)) {
+      if (el.tabIndex < 0 || el.ariaHidden === "true" || around.faded && el.localName === "input") return;
+      const frame = frameOf(el);
+      if (el.localName === "textarea") [kind, actedOn] = ["editor", frame];
+      r = frame.getBoundingClientRect();
+      sight = sightOf(frame, r, { ...around, faded: false, clip: EVERYWHERE, view: WINDOW });
+    } else if (kind === "toggle" && style.opacity === "0") {
+      sight = sightOf(el, r, { ...around, faded: !parentOf(el).checkVisibility({ opacityProperty: true }) });
+    }
+    if (!(r.width && r.height) && kind !== "toggle" && kind !== "label") return;
+    const top = kind === "toggle" && topAt((r.left + r.right) / 2, (r.top + r.bottom) / 2);
+    elements.push({
+      number: numberOf(actedOn), kind, box: boxOf(r), sight,
+      tag: el.localName, type: el.localName === "input" ? el.type : el.getAttribute("role") ?? "",
+      text: tidy(BUTTON_TYPES.includes(el.type) && el.localName === "input" ? el.value
+        : ["field", "select"].includes(kind) ? "" : actedOn.innerText ?? el.textContent).slice(0, MAX_TEXT_CHARS),
+      label: tidy(el.labels?.[0]?.innerText || el.ariaLabel || el.placeholder || el.title || el.alt),
+      value: kind === "editor" ? actedOn.innerText : value,
+      placeholder: el.placeholder ?? "",
+      options: kind === "select" ? [...el.options].filter((o) => !o.disabled && !o.hidden).map((o) => tidy(o.label)) : [],
+      checked: kind === "toggle" && (el.checked ?? el.ariaChecked === "true"),
+      focused: el.matches(":focus"), locked: el.matches(":disabled") || !!el.readOnly,
+      reachable: !top ? sight === "away" : holds(el, top),
+      link: typeof el.href === "string" ? el.href : "",
+      parent: around.control ? numberOf(around.control) : null,
+      labelled: kind === "label" ? numberOf(el.control) : null,
+    });
+  };
+
+  const surroundingsOf = (el, style, outer) => {
+    const around = { ...outer }, names = `${el.getAttribute("class")} ${el.id} ${el.role}`;
+    if (style.position === "fixed") Object.assign(around, { clip: EVERYWHERE, view: WINDOW });
+    if (style.position === "absolute") Object.assign(around, outer.positioned);
+    around.floats ||= !!outer.control && /absolute|fixed/.test(style.position);
+    around.faded ||= Number(style.opacity) < 0.05 || /^rect\((.)px,? \1px/.test(style.clip) ||
+      style.clipPath === "inset(50%)";
+    around.heading ||= el.matches("h1,h2,h3,h4,h5,h6,[role=heading]");
+    if (el.textContent.length < 4 * MAX_TEXT_CHARS) {
+      around.message ||= MESSAGE.test(names) || el.matches("[role=status],[aria-live],output");
+      around.failure ||= FAILURE.test(names) && !el.matches(CONTROL);
+    }
+    return around;
+  };
+  const passedDown = (el, kind, style, around) => {
+    const inner = { ...around, pointer: style.cursor === "pointer" };
+    if (kind && kind !== "plain") Object.assign(inner, { control: el, floats: false });
+    if (style.overflow !== "visible" && !el.matches("html,body") && !/^(inline|contents)$/.test(style.display)) {
+      const r = el.getBoundingClientRect();
+      inner.view = meet(inner.view, r);
+      if (isSliver(r) || !/auto|scroll/.test(style.overflow) && el.localName !== "select") inner.clip = meet(inner.clip, r);
+      else if (!isSliver(meet(inner.clip, r))) inner.clip = { ...EVERYWHERE, left: -1e7 };
+    }
+    if (style.position !== "static" || style.transform !== "none") inner.positioned = { clip: inner.clip, view: inner.view };
+    return inner;
+  };
+
+  const visit = (el, outer) => {
+    const style = getComputedStyle(el);
+    if (style.display === "none" || el.matches("script,style,noscript,template")) return (passage = null);
+    if (style.display !== "contents" && el.localName !== "option" && !el.checkVisibility()) return;
+    const around = surroundingsOf(el, style, outer), visible = style.visibility === "visible";
+    const breaks = !/^(inline|contents)$/.test(style.display) || el.localName === "br";
+    if (breaks) [passage, around.block] = [null, el];
+    const kind = visible ? kindOf(el, style, around) : null;
+    if (kind) addElement(el, kind, style, around);
+    asides.push(el.getAttribute("title"), el.validationMessage);
+    for (const side of ["::before", "::after"]) asides.push(getComputedStyle(el, side).content.match(/^"(.*\w.*)"/)?.[1]);
+    if (el.matches(PICTURE) || style.backgroundImage.startsWith("url") && !el.textContent.trim())
+      pictures.push(boxOf(el.getBoundingClientRect()));
+
+    if (el.matches("input,textarea") || isList(el)) {
+      const speaks = kind === "field" || kind === "select" || BUTTON_TYPES.includes(el.type);
+      if (visible && speaks) addFieldText(el, valueOf(el) || el.placeholder || "", style, around);
+      if (visible && BUTTON_TYPES.includes(el.type)) wholeTexts.add(tidy(el.value));
+    } else if (el.localName === "option") {
+      addFieldText(el, el.label, style, around);
+    } else {
+      const inner = passedDown(el, kind, style, around);
+      const assigned = el.assignedNodes?.() ?? [];
+      for (const node of assigned.length ? assigned : (el.shadowRoot ?? el).childNodes) {
+        if (node.nodeType === Node.TEXT_NODE) addText(node, el, style, inner);
+        else if (node.nodeType === Node.ELEMENT_NODE) visit(node, inner);
+        inner.editor ||= elements.at(-1)?.kind === "editor" && elements.at(-1).number === known.numbers.get(el);
+      }
+    }
+    if (breaks) passage = null;
+  };
+
+  const open = { clip: EVERYWHERE, view: WINDOW };
+  if (document.body) visit(document.body, { ...open, positioned: open, block: document.body });
+  return JSON.stringify({
+    document: known.document, url: location.href, size: [innerWidth, innerHeight], words, elements, pictures,
+    asides: [...new Set(asides.filter(Boolean))], whole_texts: [...wholeTexts],
+    passages: passages.map(({ text, holders, ...marks }) => ({
+      text: tidy(text), whole: [...holders].some((el) => tidy(el.textContent) === tidy(text)),
+      ...Object.fromEntries(Object.entries(marks).map(([mark, on]) => [mark, !!on])),
+    })),
+  });
+}

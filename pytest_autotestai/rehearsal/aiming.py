@@ -1,0 +1,107 @@
+"""Finds an action's target on the live page, hovering and scrolling as the person did."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from pytest_autotestai.cases.model import Step
+from pytest_autotestai.geometry import Box, Point
+from pytest_autotestai.locating.snapshot import Element, Kind, Snapshot
+from pytest_autotestai.reading.model import Action
+from pytest_autotestai.rehearsal.alignment import align
+from pytest_autotestai.rehearsal.binding import CLICKED, MIN_COVERAGE, Aim, Binding, bind
+from pytest_autotestai.rehearsal.comparing import quoted
+from pytest_autotestai.rehearsal.performing import commit
+from pytest_autotestai.rehearsal.run import Run, Stop
+from pytest_autotestai.rehearsal.words import likeness
+
+HOVER_PAUSE_S = 0.5  # hover effects come sooner, or nobody would notice them
+SAME_NAME = 0.8
+
+
+def aim_of(run: Run, action: Action, kinds: Mapping[Kind, float]) -> Aim | None:
+    """None if the video gives no place for the target."""
+    screen = run.video.screen(action.before)
+    if action.point is not None:
+        return Aim(run.video.point(action.point), screen, action.name, kinds)
+    if action.typed and action.typed.rows:
+        point = run.video.box(action.typed.rows[0]).centre
+        return Aim(point, run.video.screen(action.typed.keyframe), action.name, kinds)
+    named = [line for line in screen.lines if likeness(line.text, action.name) >= SAME_NAME]
+    if len(named) == 1:
+        return Aim(named[0].box.centre, screen, action.name, kinds)
+    if len(action.changed) == 1:
+        return Aim(run.video.box(action.changed[0]).centre, screen, action.name, kinds)
+    return None
+
+
+def reach(run: Run, aim: Aim, action: Action) -> Binding | None:
+    """Bind with the mouse on the target. If only hovering reveals it, add that hover to the script."""
+    stage = run.stage
+    binding = bind(aim, stage.live)
+    if binding and binding.element.sight == "away":
+        stage.scroll_to(binding.element)
+        binding = bind(aim, stage.live)
+    alignment = align(aim.point, aim.screen, stage.live)
+    spot, unhovered = alignment.spot(), stage.live.snapshot
+    if alignment.coverage < MIN_COVERAGE or stage.viewport.distance(spot) > 0:
+        return binding
+    stage.point_at(spot, HOVER_PAUSE_S)
+    hovered = bind(aim, stage.live)
+    if hovered and _was_hidden(hovered.element, unhovered):
+        if binding and binding.element.kind != "plain" and binding.score >= hovered.score:
+            return binding  # a tooltip has come up under the mouse
+        _hover_to_reveal(run, spot, unhovered, action)
+        return bind(aim, stage.live)
+    return hovered or binding
+
+
+def hover(run: Run, element: Element, action: Action) -> None:
+    commit(run, Step("hover", run.target_for(element, action), at=round(action.at, 1)), element, action)
+
+
+def hover_at(run: Run, action: Action) -> bool:
+    """Rest the mouse where the video's pointer rested. It becomes a step if that reveals something."""
+    aim = aim_of(run, action, CLICKED)
+    unhovered = run.stage.live.snapshot
+    binding = aim and reach(run, aim, action)
+    if not binding or not any(
+        _was_hidden(e, unhovered) for e in run.stage.live.snapshot.elements if e.sight == "shown"
+    ):
+        return False
+    if run.script.settled[-1].verb != "hover" or run.script.settled[-1].at != round(action.at, 1):
+        hover(run, binding.element, action)
+    return True
+
+
+def require_clear(run: Run, binding: Binding, action: Action) -> None:
+    """Stop rather than act on the wrong one of two elements, or on one that something covers."""
+    element = binding.element
+    if binding.rival:
+        names = quoted([e.text or e.label or e.tag for e in (element, binding.rival)])
+        raise Stop(
+            f"two elements fit the video equally well: {names}. Write this step's target", action.before
+        )
+    if element.sight == "covered" and element.kind != "toggle" and not run.stage.can_click(element):
+        raise Stop(
+            "something covers its target that is not in the video, such as a cookie banner. "
+            "Add a step that closes it, like `- click: Accept`, before this one",
+            action.before,
+        )
+
+
+def _was_hidden(element: Element, earlier: Snapshot) -> bool:
+    then = earlier.element(element.number)
+    return then is None or (then.sight == "faded" and element.sight != "faded")
+
+
+def _hover_to_reveal(run: Run, spot: Point, unhovered: Snapshot, action: Action) -> None:
+    """Hover the text nearest to the hidden control, since that belongs to the same row or card."""
+
+    def distance(box: Box) -> float:
+        return box.distance(spot) + 4 * abs(box.centre.y - spot.y)
+
+    page = run.stage.live.snapshot
+    shown = [e for e in page.elements if e.sight == "shown" and e.text and not _was_hidden(e, unhovered)]
+    if shown:
+        hover(run, min(shown, key=lambda element: distance(element.box)), action)

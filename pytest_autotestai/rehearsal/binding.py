@@ -1,0 +1,121 @@
+"""Chooses the live element that an action in the video was aimed at."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rapidfuzz import fuzz
+
+from pytest_autotestai.geometry import Point
+from pytest_autotestai.locating.snapshot import Element, Kind, Sight
+from pytest_autotestai.rehearsal.alignment import Alignment, align
+from pytest_autotestai.rehearsal.video import Screen
+from pytest_autotestai.rehearsal.words import LiveWords, is_wordy, key_of, likeness
+
+# How likely each kind of element is to be meant, beside a control in the same place.
+CLICKED: Mapping[Kind, float] = {
+    **{"control": 1.0, "toggle": 1.0, "label": 1.0, "select": 1.0, "field": 1.0, "editor": 1.0},
+    "plain": 0.6,
+}
+TICKED: Mapping[Kind, float] = {**CLICKED, "control": 0.7, "field": 0.5, "plain": 0.4}
+TYPED_IN: Mapping[Kind, float] = {"field": 1.0, "editor": 1.0, "select": 0.8}
+_SIGHTS: Mapping[Sight, float] = {"shown": 1.0, "away": 0.95, "covered": 0.5, "faded": 0.3}
+NAME_BONUS = 0.3  # for having the text that the reader saw on the target
+FOCUS_BONUS = 0.25  # for the field that the keys would go to
+MIN_SCORE = 0.2  # below this, nothing is where the video points
+MIN_COVERAGE = 0.25  # with fewer of the words nearby, this is another screen
+INNER_SHARE = 0.7  # a control inside another is meant if it has this much of the outer one's support
+CLEAR_RATIO = 2.0  # the words that tell two elements apart must favour one by this much
+SAME_TEXT_PERCENT = 55  # lenient, since the pointer lies on this very text
+
+
+@dataclass(frozen=True)
+class Aim:
+    """What the video tells about a target."""
+
+    point: Point
+    screen: Screen
+    name: str
+    kinds: Mapping[Kind, float]
+
+
+@dataclass(frozen=True)
+class Binding:
+    element: Element
+    score: float
+    rival: Element | None  # another element that fits about as well
+
+
+def bind(aim: Aim, live: LiveWords) -> Binding | None:
+    alignment = align(aim.point, aim.screen, live)
+    if alignment.coverage < MIN_COVERAGE:
+        return None
+    ranked = sorted(
+        (
+            (_score(element, aim, alignment), element)
+            for element in live.snapshot.elements
+            if element.kind in aim.kinds
+        ),
+        key=lambda scored: -scored[0],
+    )
+    ranked = [(score, element) for score, element in ranked[:12] if score >= MIN_SCORE]
+    if not ranked:
+        return None
+    score, best = ranked[0]
+    for inner_score, inner in ranked[1:]:
+        if inner_score >= INNER_SHARE * score * aim.kinds[inner.kind] and _is_inside(inner, best, live):
+            best = inner
+    if _says_otherwise(best, aim, alignment):
+        return None
+    rivals = (
+        other
+        for other_score, other in ranked
+        if other_score >= INNER_SHARE * score
+        and not _is_same_target(best, other, live)
+        and not _is_told_apart(best, other, alignment)
+    )
+    return Binding(best, score, next(rivals, None))
+
+
+def _score(element: Element, aim: Aim, alignment: Alignment) -> float:
+    score = alignment.support(element.box) * aim.kinds[element.kind] * _SIGHTS[element.sight]
+    if score < MIN_SCORE / 2:
+        return score
+    named = max(likeness(aim.name, text) for text in (element.text, element.label, element.placeholder))
+    focused = element.focused and aim.kinds is TYPED_IN
+    return score * (1 + NAME_BONUS * (named > 0.8) + FOCUS_BONUS * focused)
+
+
+def _is_inside(inner: Element, outer: Element, live: LiveWords) -> bool:
+    if inner.sight in ("covered", "faded") or inner.box.area >= outer.box.area:
+        return False
+    return live.snapshot.lies_in(inner, outer) or (inner.kind != "plain" and outer.box.covers(inner.box))
+
+
+def _is_same_target(one: Element, other: Element, live: LiveWords) -> bool:
+    return (
+        one.box.overlaps(other.box)
+        or one.labelled == other.number
+        or other.labelled == one.number
+        or live.snapshot.lies_in(one, other)
+        or (one.link != "" and "#" not in one.link and one.link == other.link)
+    )
+
+
+def _is_told_apart(best: Element, other: Element, alignment: Alignment) -> bool:
+    leads = [a.weight * (a.supports(best.box) - a.supports(other.box)) for a in alignment.anchors]
+    return sum(lead for lead in leads if lead > 0) > -CLEAR_RATIO * sum(lead for lead in leads if lead < 0)
+
+
+def _says_otherwise(element: Element, aim: Aim, alignment: Alignment) -> bool:
+    """Whether the video shows other words on the target: "Delete" must not bind to "Archive"."""
+    if element.kind not in ("control", "plain") or not is_wordy(element.text):
+        return False
+    spot = alignment.spot()
+    box = element.box.moved(round(aim.point.x - spot.x), round(aim.point.y - spot.y))
+    shown = [word.text for word in aim.screen.words_in(box) if is_wordy(word.text)]
+    return bool(shown) and all(
+        fuzz.partial_ratio(key_of(text), key_of(element.text)) < SAME_TEXT_PERCENT
+        for text in (*shown, aim.name)
+    )

@@ -1,0 +1,96 @@
+"""Which words came and went between two screens of the video."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+import cv2
+
+from pytest_autotestai.geometry import Box
+from pytest_autotestai.reading.model import Keyframe, Line, Word
+from pytest_autotestai.rehearsal.video import Screen, Video
+from pytest_autotestai.rehearsal.words import key_of
+
+SAME_GREY_LEVELS = 48  # compression changes a pixel by less
+SAME_SHAPE = 0.6  # correlation of a word's pixels when it is only dimmed, recoloured or struck out
+SCROLLED_SHARE = 0.7  # of the words, moved by the same distance
+STATUS_BAR_PX = 30  # browsers show a link's address in this strip at the bottom
+BUBBLE_SIZE_PX = 420, 380  # the largest of the browser's own bubbles
+_BUBBLE_TITLE = re.compile(
+    r"(save|update) (your )?(password|address|card|login)|password manager|translate|passwort speichern"
+    r"|enregistrer le mot de passe|guardar (la )?contraseña|change your password",
+    re.IGNORECASE,
+)
+_ADDRESS = re.compile(
+    r"^\S*(://|localhost|\d\.\d+\.\d|\w\.\w+/|:\d{4})|^(waiting for|connecting)", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class Change:
+    before: Screen
+    after: Screen
+    appeared: tuple[tuple[Line, tuple[Word, ...]], ...]  # each line of `after` that has new words, with those
+    vanished: tuple[Word, ...]
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.appeared and not self.vanished
+
+
+def change_between(video: Video, earlier: Keyframe, later: Keyframe) -> Change:
+    before, after = video.screen(earlier), video.screen(later)
+    if earlier.frame == later.frame:
+        return Change(before, after, (), ())
+    foreign = [*browser_areas(before), *browser_areas(after)]
+
+    def is_page(word: Word) -> bool:
+        return bool(key_of(word.text)) and not any(area.overlaps(word.box) for area in foreign)
+
+    def is_new(word: Word) -> bool:
+        key = key_of(word.text)
+        if after.counts[key] <= before.counts[key] or after.hides(word.box):
+            return False
+        difference = cv2.absdiff(video.crop(earlier, word.box), video.crop(later, word.box))
+        return difference is not None and int(difference.max()) > SAME_GREY_LEVELS
+
+    def is_gone(word: Word) -> bool:
+        key = key_of(word.text)
+        if before.counts[key] <= after.counts[key] or before.hides(word.box) or after.hides(word.box):
+            return False
+        was, now = video.crop(earlier, word.box), video.crop(later, word.box)
+        if was.size == 0 or now.std() == 0:
+            return was.size > 0
+        return float(cv2.matchTemplate(was, now, cv2.TM_CCOEFF_NORMED)[0, 0]) < SAME_SHAPE
+
+    appeared = [(line, tuple(w for w in line.words if is_page(w) and is_new(w))) for line in after.lines]
+    vanished = [] if _scrolled(before, after) else [w for w in before.words if is_page(w) and is_gone(w)]
+    return Change(before, after, tuple((line, words) for line, words in appeared if words), tuple(vanished))
+
+
+def browser_areas(screen: Screen) -> list[Box]:
+    """Where the browser has drawn over the page: its bubbles, and the address of a link."""
+    width, height = screen.size
+    areas = []
+    for line in screen.lines:
+        if line.box.bottom > height - STATUS_BAR_PX and _ADDRESS.search(line.text):
+            areas.append(line.box.grown(8))
+        elif line.box.x > width / 2 and line.box.y < BUBBLE_SIZE_PX[1] and _BUBBLE_TITLE.search(line.text):
+            areas.append(Box(line.box.x - 40, 0, *BUBBLE_SIZE_PX))
+    return areas
+
+
+def _scrolled(before: Screen, after: Screen) -> bool:
+    places = {key_of(word.text): word.box for word in before.words if before.counts[key_of(word.text)] == 1}
+    shifts = Counter(
+        round((word.box.centre.y - places[key].centre.y) / 8)
+        for word in after.words
+        if (key := key_of(word.text)) in places and after.counts[key] == 1
+    )
+    if not shifts:
+        return False
+    shift, _ = shifts.most_common(1)[0]
+    moved = shifts[shift - 1] + shifts[shift] + shifts[shift + 1]
+    return abs(shift) > 1 and moved >= SCROLLED_SHARE * shifts.total()

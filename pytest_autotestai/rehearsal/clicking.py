@@ -1,0 +1,169 @@
+"""Rehearses a click. The element decides what it was: a tick, a choice, a click, or nothing at all."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from urllib.parse import urldefrag
+
+from pytest_autotestai.cases.model import Step
+from pytest_autotestai.locating.snapshot import Element
+from pytest_autotestai.reading.model import Action
+from pytest_autotestai.rehearsal.aiming import aim_of, hover, reach, require_clear
+from pytest_autotestai.rehearsal.alignment import box_in_video
+from pytest_autotestai.rehearsal.banners import closes_absent_banner
+from pytest_autotestai.rehearsal.binding import CLICKED, TICKED, Binding, bind
+from pytest_autotestai.rehearsal.changes import Change, change_between
+from pytest_autotestai.rehearsal.comparing import compare, quoted
+from pytest_autotestai.rehearsal.lists import choose
+from pytest_autotestai.rehearsal.performing import comes_true, commit, verify
+from pytest_autotestai.rehearsal.run import PATIENCE_S, Run, Stop
+from pytest_autotestai.rehearsal.ticks import toggled_between
+
+
+def click(run: Run, action: Action) -> None:
+    change = change_between(run.video, action.before, action.after)
+    run.video.screen(run.next_screen(action))  # read now: a toast would be gone by the time OCR is done
+    if closes_absent_banner(action, change, run.stage.live):
+        run.script.doubt("The video closes a cookie banner here that the app did not show", action.at)
+        return
+    is_called_for = not compare(change, run.stage.live).agrees
+    binding = _find(run, action, must=is_called_for or (action.likely and bool(action.changed)))
+    if binding is None:
+        return
+    element = _stood_for(run, binding.element)
+    if element.kind == "select":
+        require_clear(run, binding, action)
+        choose(run, element, action)
+    elif element.kind == "toggle":
+        _tick(run, binding, element, action, change)
+    elif is_called_for and compare(change, run.stage.live).agrees:
+        hover(run, element, action)
+    elif is_called_for or action.verb == "select" or _was_clicked(run, element, action, change):
+        require_clear(run, binding, action)
+        _click(run, element, action, change)
+
+
+def _find(run: Run, action: Action, *, must: bool) -> Binding | None:
+    aim = aim_of(run, action, TICKED if action.verb in ("check", "uncheck") else CLICKED)
+    if aim is None:
+        if must:
+            raise Stop("the video does not show what was clicked. Write this step's target", action.before)
+        return None
+    binding = reach(run, aim, action)
+    is_telling = not change_between(run.video, action.before, action.after).is_empty
+    if binding is None and must and is_telling:
+        if run.stage.wait_until(lambda live: bind(aim, live) is not None, PATIENCE_S):
+            binding = reach(run, aim, action)
+        if (
+            binding is None
+            and not compare(change_between(run.video, action.before, action.after), run.stage.live).agrees
+        ):
+            what = quoted([action.name]) if action.name else "anything to click"
+            raise Stop(f"the app does not show {what} where the video does", action.before)
+    if binding is None and must:
+        run.script.doubt("Left out what looked like a click: the app has nothing to click there", action.at)
+    return binding
+
+
+def _stood_for(run: Run, element: Element) -> Element:
+    """A click on a label is meant for its control."""
+    return run.stage.live.snapshot.element(element.labelled) or element
+
+
+def _was_clicked(run: Run, element: Element, action: Action, change: Change) -> bool:
+    """Decides a click that the page can't tell from a pause, as it shows the next screen's words already."""
+    following = run.following(action)
+    if not action.likely:
+        return False
+    if element.takes_text:
+        return bool(following) and following[0].verb == "press" and not element.focused
+    if element.kind in ("plain", "label"):
+        return not change.is_empty or action.verb == "dblclick"
+    here = urldefrag(run.stage.live.snapshot.url).url
+    leads_away = element.link.startswith("http") and "#" not in element.link and element.link != here
+    if action.changed and not (leads_away and change.is_empty):
+        return True
+    run.script.doubt(f"Left out a possible click on {_called(element)}: nothing came of it", action.at)
+    return False
+
+
+def _click(run: Run, element: Element, action: Action, change: Change) -> None:
+    target = run.target_for(element, action)
+    step = Step("dblclick" if action.verb == "dblclick" else "click", target, at=round(action.at, 1))
+    if action.verb == "select" and action.opened:
+        _choose_by_clicks(run, element, action, step)
+        return
+    commit(run, step, element, action)
+    if (
+        step.verb == "click"
+        and _may_take_two(run, element)
+        and not comes_true(run, change, run.pause_after(action))
+    ):
+        run.script.settled.pop()
+        run.performed.pop()
+        commit(run, replace(step, verb="dblclick"), element, action)
+    verify(run, action, change)
+    if change.is_empty and run.stage.live.snapshot.words == run.performed[-1].page_before.words:
+        run.script.doubt(f"No text shows what the click on {_called(element)} does", action.at)
+
+
+def _may_take_two(run: Run, element: Element) -> bool:
+    """Text and list entries act on a double click, and a first click that did nothing has done no harm."""
+    before, now = run.performed[-1].page_before, run.stage.live.snapshot
+    return (element.kind == "plain" or element.tag == "option") and before.passages == now.passages
+
+
+def _choose_by_clicks(run: Run, element: Element, action: Action, opening: Step) -> None:
+    """A list that the page draws itself is opened with one click, and chosen from with another."""
+    assert action.opened is not None
+    commit(run, opening, element, action)
+    run.seen = action.opened
+    entry = replace(
+        action, verb="click", at=action.until, before=action.opened, point=action.choice, name=action.value
+    )
+    click(run, entry)
+
+
+def _tick(run: Run, binding: Binding, box: Element, action: Action, change: Change) -> None:
+    toggled = _toggles_in_video(run, box, action)
+    is_called_for = not compare(change, run.stage.live).agrees
+    if (box.type == "radio" and box.checked) or not (
+        is_called_for or toggled or (toggled is None and action.likely)
+    ):
+        return
+    require_clear(run, binding, action)
+    set_toggle(run, box, action, binding.element)
+    verify(run, action, change)
+
+
+def set_toggle(run: Run, box: Element, action: Action, clicked: Element | None = None) -> None:
+    """Flip a box. One that Playwright can't see is ticked through its label."""
+    page = run.stage.live.snapshot
+    labels = [element for element in page.elements if element.labelled == box.number and element.box.area]
+    is_drawn = box.box.area > 0 and (box.reachable or bool(labels) or box.sight != "faded")
+    element = box if is_drawn else next(iter(labels), clicked or box)
+    step = Step(
+        "uncheck" if box.checked else "check", run.target_for(element, action), at=round(action.at, 1)
+    )
+    commit(run, step, element, action)
+
+
+def _toggles_in_video(run: Run, toggle: Element, action: Action) -> bool | None:
+    """Asks only screens that no other action on this box lies between."""
+    video, live = run.video, run.stage.live
+    if toggle.sight == "faded" or not toggle.reachable:
+        return None
+    for earlier in (action.before, run.seen):
+        for later in (action.after, run.next_screen(action)):
+            boxes = [
+                box_in_video(toggle.box, live, video.screen(k), least_agreement=0.5) for k in (earlier, later)
+            ]
+            if boxes[0] and boxes[1]:
+                toggled = toggled_between(video, (earlier, boxes[0]), (later, boxes[1]))
+                if toggled is not None:
+                    return toggled
+    return None
+
+
+def _called(element: Element) -> str:
+    return quoted([element.text or element.label]) if element.text or element.label else "an icon"

@@ -1,0 +1,60 @@
+"""Catches up with what happened in the video between two likely actions, by trying the reader's doubts."""
+
+from __future__ import annotations
+
+from pytest_autotestai.reading.model import Action, Keyframe
+from pytest_autotestai.rehearsal.aiming import hover_at
+from pytest_autotestai.rehearsal.changes import Change, change_between
+from pytest_autotestai.rehearsal.clicking import click
+from pytest_autotestai.rehearsal.comparing import compare
+from pytest_autotestai.rehearsal.keyboard import fill, press
+from pytest_autotestai.rehearsal.performing import comes_true
+from pytest_autotestai.rehearsal.run import MAX_PAUSE_S, Run, Stop
+
+UNEXPLAINED_WORDS = 3  # fewer may be a tooltip, or OCR's slips
+OTHER_SCREEN_WORDS = 12
+
+
+def act(run: Run, action: Action) -> None:
+    run.handled.add(action)
+    if action.verb == "hover":
+        hover_at(run, action)
+    elif action.verb == "press":
+        press(run, action)
+    elif action.verb == "fill":
+        fill(run, action, None)
+    else:
+        click(run, action)
+
+
+def catch_up(run: Run, keyframe: Keyframe, since: float, until: float) -> None:
+    """Use the doubts in this time only while the page differs from `keyframe`."""
+    change = change_between(run.video, run.seen, keyframe)
+    doubts = run.doubts_between(since, until)
+    # The app may get there by itself, in the time that the person waited.
+    if comes_true(run, change, min(keyframe.at - run.seen.at, MAX_PAUSE_S) if doubts else 0):
+        return
+    for doubt in doubts:
+        if doubt in run.handled or compare(change, run.stage.live).agrees:
+            continue
+        if not compare(change_between(run.video, run.seen, doubt.before), run.stage.live).agrees:
+            hover_at(run, doubt)
+        if doubt.verb == "hover" or not compare(_own_change(run, doubt), run.stage.live).agrees:
+            act(run, doubt)
+
+
+def require_explained(run: Run, change: Change, at: float) -> None:
+    """Call once the mouse is where the video's pointer is, so that hover effects show."""
+    comparison = compare(change, run.stage.live)
+    if comparison.agrees:
+        return
+    unexplained = len(comparison.missing) if not comparison.has_the_new else len(comparison.lingering)
+    if len(comparison.missing) >= OTHER_SCREEN_WORDS and not comparison.has_the_new:
+        cause = f"{comparison}. Something was done before this that could not be seen: add a step for it"
+        raise Stop(cause, change.after.keyframe)
+    if unexplained >= UNEXPLAINED_WORDS:
+        run.script.doubt(f"A step may be missing before this one: {comparison}", at, grave=True)
+
+
+def _own_change(run: Run, doubt: Action) -> Change:
+    return change_between(run.video, doubt.before, doubt.after)

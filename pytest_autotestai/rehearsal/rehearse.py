@@ -1,0 +1,212 @@
+"""Takes a draft through the live app once, step by step."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from playwright.sync_api import Page
+
+from pytest_autotestai.cases.describe import describe
+from pytest_autotestai.cases.model import Case, Step
+from pytest_autotestai.errors import RehearsalStopped, StepFailed
+from pytest_autotestai.reading.footage import Footage
+from pytest_autotestai.reading.model import Action
+from pytest_autotestai.rehearsal.aiming import hover_at
+from pytest_autotestai.rehearsal.audit import Audit
+from pytest_autotestai.rehearsal.changes import change_between
+from pytest_autotestai.rehearsal.comparing import compare, is_shown_in, quoted
+from pytest_autotestai.rehearsal.ending import closing_screens, finish
+from pytest_autotestai.rehearsal.evidence import save_live_picture, save_video_picture
+from pytest_autotestai.rehearsal.gaps import act, catch_up, require_explained
+from pytest_autotestai.rehearsal.keyboard import fill
+from pytest_autotestai.rehearsal.opening import open_app
+from pytest_autotestai.rehearsal.performing import perform_as_written
+from pytest_autotestai.rehearsal.run import Run, Stop
+from pytest_autotestai.rehearsal.script import Script
+from pytest_autotestai.rehearsal.stage import Stage
+from pytest_autotestai.rehearsal.video import Video
+from pytest_autotestai.replay.steps import prepare
+
+SAME_MOMENT_S = 0.051  # a step's time is its action's, rounded to a tenth
+_EXISTS = re.compile(r"already|exists|duplicate|taken|in use|unique|bereits|déjà", re.IGNORECASE)
+
+
+def rehearse(
+    page: Page,
+    case: Case,
+    footage: Footage,
+    *,
+    base_url: str,
+    evidence_dir: Path,
+    save: Callable[[Case], None],
+) -> None:
+    """Perform the flow once and `save` what was verified. Raises RehearsalStopped unless that is all of it."""
+    prepare(page, case.steps)
+    run = Run(Stage(page, base_url), Video(footage), Script(case), footage.reading.first)
+    try:
+        _Rehearsal(run).go()
+    except (Stop, StepFailed) as stop:
+        message = _report(run, stop, evidence_dir)
+    else:
+        message = _unconfirmed_values(run.script)
+    save(run.script.as_case())
+    if message:
+        raise RehearsalStopped(run.script.without_secrets(message))
+
+
+class _Rehearsal:
+    def __init__(self, run: Run) -> None:
+        self._run, self._audit = run, Audit(run)
+        self._reached = 0.0  # seconds of the video that have been dealt with
+
+    def go(self) -> None:
+        run, coming = self._run, self._run.script.coming
+        open_app(run)
+        is_open_ended = False
+        while coming and not all(step.is_guess and step.is_expectation for step in coming):
+            step = coming[0]
+            settled, performed = len(run.script.settled), len(run.performed)
+            try:
+                self._take(step)
+            except Stop:
+                # A step that did not do what the video shows stays the guess that it was.
+                del run.script.settled[settled:], run.performed[performed:]
+                raise
+            is_open_ended = step.is_guess or (is_open_ended and not step.is_expectation)
+            coming.popleft()
+        if coming or is_open_ended:
+            self._end()
+
+    def _take(self, step: Step) -> None:
+        run, action = self._run, self._action_for(step)
+        if not step.is_guess:
+            self._trust(step, action)
+        elif step.is_expectation:
+            return  # expectations are chosen anew, from what the app shows
+        elif action is None:
+            raise Stop(
+                "the video has no action at this time. Delete the sidecar to have it read again", run.seen
+            )
+        elif action not in run.handled:
+            self._prepare_for(action)
+            if action not in run.handled:
+                run.handled.add(action)
+                fill(run, action, step) if action.verb == "fill" else act(run, action)
+            self._pass(action)
+
+    def _trust(self, step: Step, action: Action | None) -> None:
+        run = self._run
+        if step.is_expectation:
+            run.stage.check(step)
+            run.script.settled.append(step)
+            return
+        perform_as_written(run, step, action)
+        if action:
+            run.handled.add(action)
+            self._pass(action)
+
+    def _action_for(self, step: Step) -> Action | None:
+        at = step.at
+        if at is None:
+            return None
+        actions = [
+            action for action in self._run.video.reading.actions if abs(action.at - at) <= SAME_MOMENT_S
+        ]
+        verb = "fill" if step.verb == "type" else step.verb
+        return min(actions, key=lambda action: (action.verb != verb, not action.likely), default=None)
+
+    def _prepare_for(self, action: Action) -> None:
+        run, resized_at = self._run, self._run.video.reading.resized_at
+        if resized_at is not None and resized_at < action.at and not _has(run.script.settled, "resize"):
+            raise Stop(
+                f"the window changes its size at {resized_at:.1f} s. Add a step with the page's new size, "
+                "like `- resize: 1024x768`, before this one, or record again without resizing",
+                action.before,
+            )
+        if not run.following(action):
+            closing_screens(run, action.at)  # read now: a toast would be gone by the time OCR is done
+        if any(step.at is not None for step in run.script.settled) or run.video.screen(run.seen).words:
+            catch_up(run, action.before, self._reached, action.at)
+            change = change_between(run.video, run.seen, action.before)
+            if action.point and action.verb != "fill" and not compare(change, run.stage.live).agrees:
+                hover_at(run, action)
+            require_explained(run, change, action.at)
+        self._audit.check(action.before, entries_too=action.verb not in ("fill", "select", "hover"))
+
+    def _pass(self, action: Action) -> None:
+        run = self._run
+        self._reached = max(self._reached, action.at)
+        run.seen = max(run.seen, action.after, key=lambda keyframe: keyframe.at)
+
+    def _end(self) -> None:
+        run, reading = self._run, self._run.video.reading
+        page_then, performed = run.stage.live.snapshot, len(run.performed)
+        catch_up(run, reading.last, self._reached, reading.duration)
+        require_explained(run, change_between(run.video, run.seen, reading.last), reading.last.at)
+        self._audit.check(reading.last, entries_too=False)
+        finish(run, page_then if performed == len(run.performed) else run.stage.live.snapshot)
+        run.script.coming.clear()
+
+
+def _has(steps: list[Step], verb: str) -> bool:
+    return any(step.verb == verb for step in steps)
+
+
+def _report(run: Run, stop: Stop | StepFailed, evidence_dir: Path) -> str:
+    script = run.script
+    keyframe = stop.keyframe if isinstance(stop, Stop) else run.seen
+    step = script.coming[0] if script.coming else None
+    at = keyframe.at if step is None or step.at is None else step.at
+    if not script.settled:
+        where = "the start"
+    elif step is None or (step.is_guess and step.is_expectation):
+        where = "the end"
+    else:
+        where = f"step {len(script.settled) + 1}, {describe(step)}"
+    cause = f"{str(stop).rstrip('.')}.{_own_result_hint(run, keyframe.at) if isinstance(stop, Stop) else ''}"
+    script.doubt(f"The rehearsal stopped here: {cause}", at, grave=True)
+    lines = [f"The rehearsal stopped at {where} ({at:.1f} s into the video): {cause}"]
+    lines.append(f"  The video: {save_video_picture(run.video.footage, keyframe, evidence_dir)}")
+    if picture := save_live_picture(run.stage.page, (*script.settled, *script.coming), evidence_dir):
+        lines.append(f"  The app:   {picture}")
+    return "\n".join(lines)
+
+
+def _own_result_hint(run: Run, at: float) -> str:
+    """Making the recording, or an earlier rehearsal, has already changed the app."""
+    screens = [
+        run.video.screen(action.after)
+        for action in run.video.reading.actions
+        if action.likely and action.at <= at
+    ]
+    typed = [step.value for step in run.script.case.steps if step.verb in ("fill", "type") and step.value]
+    for passage in run.stage.live.snapshot.passages:
+        is_own = passage.text in typed or (
+            (passage.message or passage.failure) and _EXISTS.search(passage.text)
+        )
+        if (
+            is_own
+            and not passage.editable
+            and not is_shown_in(passage.text, screens[-1:] if _EXISTS.search(passage.text) else screens)
+        ):
+            return (
+                f" The app seems to hold this flow's own result already ({quoted([passage.text])}): "
+                "reset its data in an autouse fixture."
+            )
+    return ""
+
+
+def _unconfirmed_values(script: Script) -> str | None:
+    unsure = [(number, step) for number, step in enumerate(script.settled, 1) if step.is_guess]
+    if not unsure:
+        return None
+    lines = [f"  Step {number} ({step.at:.1f} s into the video): {describe(step)}" for number, step in unsure]
+    return "\n".join(
+        [
+            "The flow went as in the video, but the video does not show every typed text clearly:",
+            *lines,
+            "Correct the `value` in the sidecar, or delete the step's `guess` line if it is right.",
+        ]
+    )

@@ -1,0 +1,51 @@
+"""The case as the rehearsal rewrites it: the steps that are settled, and those still to come."""
+
+from __future__ import annotations
+
+from collections import deque
+from dataclasses import replace
+
+from pytest_autotestai.cases.model import Case, Confidence, ReviewReason, Step
+from pytest_autotestai.replay.secrets import redact
+
+
+class Script:
+    def __init__(self, case: Case) -> None:
+        self.case = case
+        self.browser = case.browser
+        self.settled: list[Step] = []
+        self.coming = deque(case.steps)
+        self._reasons: list[ReviewReason] = []
+        self._is_weak = False
+
+    @property
+    def typed(self) -> list[str]:
+        """Each line of the text that the case has entered so far."""
+        values = [step.value for step in self.settled if step.verb in ("fill", "type") and step.value]
+        return list(
+            dict.fromkeys(line.strip() for value in values for line in value.splitlines() if line.strip())
+        )
+
+    def doubt(self, why: str, at: float | None, *, grave: bool = False) -> None:
+        """Ask the reviewer to look at something. A grave doubt makes the confidence low."""
+        self._reasons.append(ReviewReason(self.without_secrets(why), None if at is None else round(at, 1)))
+        self._is_weak |= grave
+
+    def without_secrets(self, text: str) -> str:
+        return redact(text, self.case.steps)
+
+    def as_case(self) -> Case:
+        steps = (*self.settled, *self.coming)
+        review = tuple(dict.fromkeys([*self._reasons, *self._earlier_reasons()]))
+        review = tuple(sorted(review, key=lambda reason: (reason.at is None, reason.at)))
+        unfinished = bool(self.coming) or any(step.is_guess for step in steps)
+        confidence: Confidence = "low" if unfinished or self._is_weak else "medium" if review else "high"
+        return replace(self.case, steps=steps, browser=self.browser, review=review, confidence=confidence)
+
+    def _earlier_reasons(self) -> list[ReviewReason]:
+        """Those about steps that this rehearsal did not judge: trusted ones, and ones it never reached."""
+        unreached = list(self.coming)[1:]
+        unjudged = {step.at for step in (*unreached, *(s for s in self.case.steps if not s.is_guess))} - {
+            None
+        }
+        return [reason for reason in self.case.review if reason.at in unjudged]

@@ -1,0 +1,165 @@
+"""The live page during a rehearsal: performs steps, waits until it is at rest, and looks at it."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from importlib.resources import files
+
+from playwright.sync_api import ElementHandle, Error, Page, Request
+
+from pytest_autotestai.cases.model import Step, Target
+from pytest_autotestai.errors import StepFailed
+from pytest_autotestai.geometry import Box, Point
+from pytest_autotestai.locating.naming import name_element
+from pytest_autotestai.locating.snapshot import Element, handle_of, take_snapshot
+from pytest_autotestai.rehearsal.words import LiveWords
+from pytest_autotestai.replay.handlers import WATCH_HANDLERS
+from pytest_autotestai.replay.steps import perform
+
+QUIET_MS = 80  # a few frames without a change to the DOM
+POLL_MS = 40
+LOOK_AGAIN_MS = 150  # a snapshot takes CPU from the app that it waits for
+LONG_POLL_S = 4.0  # a request that is open for longer is a subscription, not an answer to wait for
+MAX_NAVIGATION_S = 30.0
+TRIAL_CLICK_MS = 1500
+_ACTIVITY = files(__package__).joinpath("activity.js").read_text("utf-8")
+_AWAITED = ("document", "xhr", "fetch", "script", "stylesheet")
+
+
+@dataclass(frozen=True)
+class Aftermath:
+    """What the page did by itself after a step had returned. Replay would not have waited for it."""
+
+    changed: bool
+    moved_focus: bool
+
+
+class Stage:
+    def __init__(self, page: Page, base_url: str) -> None:
+        self.page, self.base_url = page, base_url
+        self._requests: dict[Request, float] = {}
+        self._fetched = False
+        self._live: LiveWords | None = None
+        page.add_init_script(WATCH_HANDLERS)
+        page.add_init_script(_ACTIVITY)
+        page.on("request", self._note_request)
+        page.on("requestfinished", self._forget_request)
+        page.on("requestfailed", self._forget_request)
+
+    @property
+    def live(self) -> LiveWords:
+        """The page as last looked at; looks again if anything was done to it since."""
+        return self._live or self.look()
+
+    def look(self) -> LiveWords:
+        deadline = time.monotonic() + MAX_NAVIGATION_S
+        while True:
+            try:
+                self._live = LiveWords(take_snapshot(self.page))
+            except Error as error:
+                if "context was destroyed" not in error.message or time.monotonic() > deadline:
+                    raise
+                self.page.wait_for_load_state()
+            else:
+                return self._live
+
+    def perform(self, step: Step, pause_s: float) -> None:
+        self._live, self._fetched = None, False
+        self._requests.clear()
+        perform(self.page, step, self.base_url)
+        with suppress(Error):  # the page is already on its way to another document
+            self.page.evaluate("window.__autotestaiActivity?.mark()")
+        self.settle(pause_s)
+
+    def check(self, expectation: Step) -> None:
+        perform(self.page, expectation, self.base_url)
+
+    def aftermath(self) -> Aftermath:
+        since = self.page.evaluate("window.__autotestaiActivity?.sinceMark() ?? {}")
+        return Aftermath(self._fetched or since.get("changed", False), since.get("focused", False))
+
+    def settle(self, pause_s: float) -> None:
+        """Wait for answers to the page's requests, and up to `pause_s` more for it to stop changing."""
+        self._live = None
+        started = answered = time.monotonic()
+        while (now := time.monotonic()) < started + MAX_NAVIGATION_S:
+            self.page.wait_for_timeout(POLL_MS)
+            if self._awaits_answer(started + pause_s):
+                answered = now
+            elif now > answered + pause_s or (
+                self._is_quiet() and not self._awaits_answer(started + pause_s)
+            ):
+                return
+
+    def wait_until(self, holds: Callable[[LiveWords], bool], limit_s: float) -> bool:
+        deadline, waited = time.monotonic() + limit_s, False
+        while not holds(self.live):
+            if time.monotonic() > deadline:
+                return False
+            self.page.wait_for_timeout(LOOK_AGAIN_MS)
+            self._live, waited = None, True
+        if waited:
+            self.settle(limit_s)
+        return True
+
+    def point_at(self, point: Point, pause_s: float) -> None:
+        """Move the mouse, as the person did before they clicked."""
+        self.page.mouse.move(*point)
+        self.settle(pause_s)
+
+    def scroll_to(self, element: Element) -> None:
+        self.handle(element).evaluate("el => el.scrollIntoView({block: 'center', behavior: 'instant'})")
+        self.settle(QUIET_MS / 1000)
+
+    def can_click(self, element: Element) -> bool:
+        try:
+            self.handle(element).hover(trial=True, timeout=TRIAL_CLICK_MS)
+        except Error:
+            return False
+        finally:
+            self._live = None
+        return True
+
+    def handle(self, element: Element) -> ElementHandle:
+        if (handle := handle_of(self.page, element)) is None:
+            raise StepFailed("the page redrew the element while it was being named")
+        return handle
+
+    def name(self, element: Element, typed: Sequence[str]) -> Target | None:
+        return name_element(self.page, self.handle(element), element.kind, typed)
+
+    def unhandled_ms(self, element: Element) -> float:
+        return float(self.handle(element).evaluate("el => window.__autotestaiActivity.unhandledMs(el)"))
+
+    @property
+    def viewport(self) -> Box:
+        return Box(0, 0, *self.live.snapshot.size)
+
+    def _is_quiet(self) -> bool:
+        try:
+            return bool(
+                self.page.evaluate("ms => window.__autotestaiActivity?.isQuietFor(ms) ?? true", QUIET_MS)
+            )
+        except Error:  # between two documents
+            return False
+
+    def _awaits_answer(self, asked_by: float) -> bool:
+        """Requests begun after `asked_by` don't count, or a page that polls would never be at rest."""
+        now = time.monotonic()
+        return any(
+            request.resource_type == "document" or (since < asked_by and now - since < LONG_POLL_S)
+            for request, since in self._requests.items()
+        )
+
+    def _note_request(self, request: Request) -> None:
+        if request.resource_type in _AWAITED and (
+            request.resource_type != "document" or request.frame == self.page.main_frame
+        ):
+            self._requests[request] = time.monotonic()
+            self._fetched |= request.resource_type in ("xhr", "fetch")
+
+    def _forget_request(self, request: Request) -> None:
+        self._requests.pop(request, None)

@@ -1,0 +1,42 @@
+"""Tells from the video's pixels whether a checkbox, radio button or switch changed its state."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from pytest_autotestai.geometry import Box
+from pytest_autotestai.reading.model import Keyframe
+from pytest_autotestai.rehearsal.video import Video
+
+SEARCH_PX = 5  # how far off the box's place may be
+AROUND_PX = 14
+CHANGED_LEVELS = 70  # a hover or a highlighted row changes a colour by less
+TOGGLED_SHARE = 0.09  # of the box's pixels: a thin tick covers about this much
+UNTOUCHED_SHARE = 0.015
+
+
+def toggled_between(video: Video, first: tuple[Keyframe, Box], second: tuple[Keyframe, Box]) -> bool | None:
+    """None if the pictures don't tell: the pointer hides the box, or something has come over it."""
+    for keyframe, box in (first, second):
+        hidden = video.hidden(keyframe)
+        if (hidden and hidden.overlaps(box)) or not Box(0, 0, *video.viewport).covers(box.grown(SEARCH_PX)):
+            return None
+    was = video.crop(first[0], first[1].grown(AROUND_PX))
+    area = video.crop(second[0], second[1].grown(AROUND_PX + SEARCH_PX))
+    margin = round(AROUND_PX * video.scale)
+    if min(was.shape[:2]) <= 2 * margin + 2 or area.shape[0] < was.shape[0] or area.shape[1] < was.shape[1]:
+        return None
+    # The surroundings settle the exact place, as they stay the same whatever the box does.
+    outside = np.ones(was.shape[:2], np.uint8)
+    outside[margin:-margin, margin:-margin] = 0
+    misfit = cv2.matchTemplate(area, was, cv2.TM_SQDIFF, mask=outside) + 0.05 * cv2.matchTemplate(
+        area, was, cv2.TM_SQDIFF
+    )
+    x, y = cv2.minMaxLoc(misfit)[2]
+    differs = cv2.absdiff(was, area[y : y + was.shape[0], x : x + was.shape[1]]).max(axis=2) > CHANGED_LEVELS
+    inner = margin + round(0.12 * min(first[1].w, first[1].h) * video.scale)  # leaves out a focus ring
+    inside, around = differs[inner:-inner, inner:-inner].mean(), differs[outside == 1].mean()
+    if inside < UNTOUCHED_SHARE:
+        return False
+    return True if inside > TOGGLED_SHARE and inside > 3 * around else None

@@ -1,0 +1,73 @@
+"""Compares words read from pixels with words from the DOM, allowing for OCR's slips."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rapidfuzz import fuzz, process
+
+from pytest_autotestai.locating.snapshot import PageWord, Snapshot
+
+ALIKE_PERCENT = 79  # one wrong letter in five
+MIN_FUZZY_CHARS = 4  # shorter words differ from each other by a single letter
+_LOOK_ALIKES = str.maketrans("il|o", "1110")
+
+
+@lru_cache(maxsize=1 << 16)
+def key_of(text: str) -> str:
+    """The letters and digits of a text, without what OCR gets wrong: case, accents, spaces, l and 1."""
+    letters = (letter for letter in unicodedata.normalize("NFKD", text.casefold()) if letter.isalnum())
+    return "".join(letters).translate(_LOOK_ALIKES)
+
+
+def is_wordy(text: str) -> bool:
+    """Whether this is surely text. An icon is read as a letter or two, a bare number may be an id."""
+    letters = [letter for letter in text if letter.isalpha()]
+    return len(letters) >= 3 or (len(letters) == 2 and unicodedata.east_asian_width(letters[0]) == "W")
+
+
+def likeness(one: str, other: str) -> float:
+    """From 0 to 1; 0 if either has no letters."""
+    return fuzz.ratio(key_of(one), key_of(other)) / 100 if key_of(one) and key_of(other) else 0.0
+
+
+def occurs_in(part: str, whole_key: str) -> bool:
+    key = key_of(part)
+    if len(key) <= MIN_FUZZY_CHARS:
+        return bool(key) and key in whole_key
+    compare = fuzz.partial_ratio if len(whole_key) >= len(key) else fuzz.ratio
+    return key in whole_key or compare(key, whole_key, score_cutoff=ALIKE_PERCENT + 5) > 0
+
+
+class LiveWords:
+    """A snapshot's words, ready to be looked up by what OCR made of them."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self._by_key: dict[str, list[PageWord]] = defaultdict(list)
+        drawn = [word for word in snapshot.words if word.sight != "faded"]
+        for word in drawn:
+            if key := key_of(word.text):
+                self._by_key[key].append(word)
+        self._keys = list(self._by_key)
+        self._text = joined_key(word.text for word in drawn)
+
+    def matches(self, text: str) -> list[PageWord]:
+        key = key_of(text)
+        if key in self._by_key:
+            return self._by_key[key]
+        if len(key) < MIN_FUZZY_CHARS:
+            return []
+        alike = process.extract(key, self._keys, scorer=fuzz.ratio, score_cutoff=ALIKE_PERCENT, limit=3)
+        return [word for other, _, _ in alike for word in self._by_key[other]]
+
+    def holds(self, text: str) -> bool:
+        """Also finds words that OCR joined, split or cut short."""
+        return bool(self.matches(text)) or occurs_in(text, self._text)
+
+
+def joined_key(texts: Iterable[str]) -> str:
+    return "".join(key_of(text) for text in texts)
