@@ -88,7 +88,8 @@ def _location(item: pytest.Item) -> tuple[Path, int, str]:
 
 def _test_function(job: Job, skipped: str | None) -> object:
     function = partial(run_case, job)
-    vars(function).update(__test__=True, pytestmark=[mark.mark for mark in _marks(job.case, skipped)])
+    marks = [decorator.mark for decorator in _marks(job.case, skipped)]
+    vars(function).update(__name__=job.case.id, __test__=True, pytestmark=marks)
     return function
 
 

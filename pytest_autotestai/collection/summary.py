@@ -53,9 +53,19 @@ class Summary:
         self._entries: dict[str, Entry] = {}
         self._stand_in: str | None = None
 
+    @pytest.hookimpl(wrapper=True)
+    def pytest_make_collect_report(self, collector: pytest.Collector) -> Generator[None, Any, Any]:
+        """Asked for one case of a broken sidecar, pytest itself says only "not found"."""
+        report = yield
+        if collector.session.isinitpath(collector.path):
+            for node in report.result:
+                if ENTRY in node.stash and node.stash[ENTRY].state == "problem":
+                    self._entries[node.nodeid] = node.stash[ENTRY]
+        return report
+
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         if session.config.getoption("collectonly"):
-            self._entries = {item.nodeid: item.stash[ENTRY] for item in session.items if ENTRY in item.stash}
+            self._entries |= {item.nodeid: item.stash[ENTRY] for item in session.items if ENTRY in item.stash}
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(self, item: pytest.Item) -> Generator[None, Any, Any]:
