@@ -1,0 +1,171 @@
+"""What a sidecar may hold, and what it is told when it holds something else."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pytest_autotestai.cases.describe import describe
+from pytest_autotestai.cases.model import Browser, Case, Recording, ReviewReason, Step, Target
+from pytest_autotestai.cases.parsing import parse_cases
+from pytest_autotestai.cases.patching import patch
+from pytest_autotestai.cases.rendering import sidecar_data, to_yaml
+from pytest_autotestai.cases.verbs import VERBS
+from pytest_autotestai.errors import BrokenSidecar
+
+HEAD = "autotestai: 1\ncases:\n  - id: a\n    title: A\n    status: draft\n    steps:\n"
+MANUAL = Path(__file__).parents[1] / "docs" / "sidecar.md"
+
+TRAPS = [
+    "007",
+    "no",
+    "1e10",
+    "0012",
+    "1.10",
+    "12:30",
+    "~",
+    "",
+    " a ",
+    "a: b",
+    "#x",
+    "{x}",
+    "a\nb",
+    "'\"",
+    "=",
+]
+texts = st.sampled_from(TRAPS) | st.text(max_size=12)
+words = texts.filter(str.strip)
+times = st.none() | st.floats(0, 3600)
+finders = (
+    st.builds(Target, plain=texts)
+    | st.builds(Target, role=st.just("button"), name=texts, near=st.none() | words)
+    | st.builds(Target, label=words, has_text=st.none() | words, nth=st.none() | st.integers(0, 9))
+)
+targets = finders | st.builds(Target, text=words, within=finders)
+unmarked_steps = (
+    st.builds(Step, st.sampled_from(["click", "expect"]), targets, at=times)
+    | st.builds(Step, st.just("fill"), targets, value=texts, at=times)
+    | st.builds(Step, st.just("press"), argument=words, at=times)
+    | st.just(Step("goto", argument=""))
+)
+cases = st.builds(
+    Case,
+    id=st.just("007"),
+    title=texts,
+    status=st.sampled_from(["draft", "approved"]),
+    steps=st.lists(unmarked_steps | unmarked_steps.map(Step.as_guess), max_size=5).map(tuple),
+    recording=st.none() | st.builds(Recording, words, words),
+    browser=st.builds(Browser, st.none() | st.just((800, 600)), st.none() | st.just("no")),
+    preconditions=st.lists(texts, max_size=2).map(tuple),
+    review=st.lists(st.builds(ReviewReason, texts, times), max_size=2).map(tuple),
+)
+seeded = settings(max_examples=100, derandomize=True, database=None, deadline=None)
+
+
+def written(*cases: Case) -> str:
+    return to_yaml(sidecar_data(cases)) + "\n"
+
+
+def parse_step(text: str) -> Step:
+    return parse_cases(f"{HEAD}      - {text}\n", "a.yaml")[0].steps[0]
+
+
+@seeded
+@given(cases)
+def test_a_case_reads_back_as_it_was_written(case: Case) -> None:
+    text = written(case)
+    (read,) = parse_cases(text, "a.yaml")
+    assert read == case
+    assert [step.is_guess for step in read.steps] == [step.guess is not None for step in case.steps]
+    for other_tools_step, step in zip(yaml.safe_load(text)["cases"][0]["steps"], case.steps, strict=True):
+        assert [other_tools_step.get(key) for key in ("value", "at", "guess")] == [
+            step.value,
+            step.at,
+            step.guess,
+        ]
+
+
+@seeded
+@given(cases, cases)
+def test_any_revision_keeps_every_comment(old: Case, new: Case) -> None:
+    lines = written(old).split("\n")[:-1]
+    text = "".join(f"# above {n}.\n{line}  # beside {n}.\n" for n, line in enumerate(lines))
+    patched = patch(text, sidecar_data((old,)), sidecar_data((new,)))
+    assert parse_cases(patched, "a.yaml") == (new,)
+    comment = re.compile(r"# (?:above|beside) \d+\.")
+    assert sorted(comment.findall(patched)) == sorted(comment.findall(text))
+
+
+@pytest.mark.parametrize("typed", ["007", "no", "1.10", "12:30", "~", "1e10", "2026-13-45"])
+def test_an_unquoted_value_stays_as_typed(typed: str) -> None:
+    assert parse_step(f"fill: Code\n        value: {typed}").value == typed
+
+
+@pytest.mark.parametrize("digest", ["1e10", "0012", "0089", "1234"])
+def test_a_digest_that_looks_like_a_number_is_quoted(digest: str) -> None:
+    assert to_yaml({"guess": digest}) == f'guess: "{digest}"'
+
+
+def test_an_edited_step_is_no_guess() -> None:
+    guess = Step("click", Target(plain="Save"), at=3).as_guess()
+    assert parse_step(f"{{click: Save, at: 3.0, guess: '{guess.guess}'}}").is_guess
+    assert not replace(guess, target=Target(plain="Send")).is_guess
+
+
+def test_a_target_is_written_on_one_line() -> None:
+    step = Step(
+        "click", Target(role="link", name="Add " * 40 + "it", within=Target(role="row", has_text="G:"))
+    )
+    target = f'{{role: link, name: {"Add " * 40}it, within: {{role: row, has_text: "G:"}}}}'
+    assert written(Case("a", "A", "draft", (step,))) == f"{HEAD}      - click: {target}\n"
+    assert describe(step) == f"click {target}"
+
+
+@pytest.mark.parametrize(
+    ("step", "message"),
+    [
+        ("clik: Save", "a.yaml:7: a step has the unknown key `clik`. Did you mean `click`?"),
+        ("click: {lable: x}", "a.yaml:7: a target has the unknown key `lable`. Did you mean `label`?"),
+        ("click: {text: Yes, please}", "Text with a comma needs quotes"),
+        ("expect_no: {role: buton}", "`role` can't be `buton`. Did you mean `button`?"),
+        ("click: a\n        click: b", "a.yaml:8: a step has the key `click` twice"),
+        ("click: a\n        hover: b", "a.yaml:8: a step has one verb"),
+        ("at: 3", "a step needs a verb"),
+        ("fill: Name", "`fill` needs a `value`"),
+        ("{click: a, value: b}", "`click` takes no `value`"),
+        ("{fill: a, value: b, secret: C}", "not both"),
+        ("{fill: a, secret: hunter-2}", "the name of an environment variable, not its value"),
+        ("click: {name: Save}", "a name needs a `role`"),
+        ("click: {has_text: Save}", "a target needs one of"),
+        ("click: {text: a, nth: -1}", "`nth` must be a whole number"),
+        ("expect: {contains: ''}", "`contains` is empty"),
+        ("expect: {text_pattern: '('}", "is no regular expression"),
+        ("click: &a {text: x, within: *a}", "nested more than"),
+        ("{click: a, at: soon}", "`at` must be a number of seconds"),
+        ("resize: big", "such as 1280x720"),
+        ("goto: javascript:alert(1)", "must be a path"),
+        ("click: {text: a", "is not valid YAML"),
+        ("click: a\n<<<<<<< HEAD", "a.yaml:8: holds an unresolved merge conflict"),
+        ("click: a\n  - {id: a, title: A, status: draft, steps: []}", "a.yaml:8: two cases have the id `a`"),
+        ("click: a\n    replaces: a", "back to itself"),
+    ],
+)
+def test_a_mistake_is_named(step: str, message: str) -> None:
+    with pytest.raises(BrokenSidecar, match=re.escape(message)):
+        parse_step(step)
+
+
+def test_a_newer_format_asks_for_an_upgrade() -> None:
+    with pytest.raises(BrokenSidecar, match="format 2, which needs a newer pytest-autotestai"):
+        parse_cases("autotestai: 2\nsuites: []\n", "a.yaml")
+
+
+def test_the_manual_has_a_valid_example_and_every_verb() -> None:
+    manual = MANUAL.read_text(encoding="utf-8")
+    example = re.findall(r"```yaml\n(autotestai:.*?)```", manual, re.DOTALL)[0]
+    assert parse_cases(example, MANUAL.name)[0].holds_guesses
+    assert [verb for verb in VERBS if f"`{verb}`" not in manual] == []
