@@ -76,8 +76,18 @@ class Reading:
     last: Keyframe
     actions: tuple[Action, ...]  # in order, doubts included
     outcome: tuple[Line, ...] = ()  # text that the last action brought up, most telling first
+    steady: tuple[Keyframe, ...] = ()  # every screen that stood still for a moment
     resized_at: float | None = None  # when the window first changed its size
 
     @property
     def viewport(self) -> tuple[int, int]:
         return round(self.page.w / self.scale), round(self.page.h / self.scale)
+
+    @property
+    def keyframes(self) -> list[Keyframe]:
+        """Every keyframe that the reading refers to, in order."""
+        found = {self.first, self.last, *self.steady}
+        for action in self.actions:
+            found |= {action.before, action.after, action.opened or action.after}
+            found |= {action.typed.keyframe} if action.typed else set()
+        return sorted(found, key=lambda keyframe: keyframe.frame)

@@ -1,0 +1,64 @@
+"""Writes a reading down as a draft case."""
+
+from __future__ import annotations
+
+from pytest_autotestai.cases.model import Browser, Case, Recording, ReviewReason, Step, Target
+from pytest_autotestai.drafting.wording import preconditions, secret_names, title
+from pytest_autotestai.reading.model import Action, Reading
+
+UNNAMED = {"fill": "(field)", "select": "(list)", "check": "(box)", "uncheck": "(box)", "hover": "(area)"}
+
+
+def draft_case(reading: Reading, recording: Recording, case_id: str) -> Case:
+    actions = [action for action in reading.actions if action.likely]
+    secrets = secret_names(actions)
+    steps = [
+        *([Step("goto", argument=reading.start_path)] if reading.start_path else []),
+        *(_step(action, secrets.get(action)) for action in actions),
+        *_expectations(reading),
+    ]
+    review = _review(reading, actions, steps)
+    return Case(
+        id=case_id,
+        title=title(actions),
+        status="draft",
+        steps=tuple(step.as_guess() for step in steps),
+        recording=recording,
+        browser=Browser(viewport=reading.viewport),
+        preconditions=preconditions(actions),
+        # Only a rehearsal can earn more.
+        confidence="low" if len(review) > len(actions) / 3 else "medium",
+        review=review,
+    )
+
+
+def _step(action: Action, secret: str | None) -> Step:
+    at = round(action.at, 1)
+    if action.verb == "press":
+        return Step("press", argument=action.value, at=at)
+    target = Target(plain=action.name or UNNAMED.get(action.verb, "(icon)"))
+    value = action.value if action.verb in ("fill", "select") and not secret else None
+    return Step(action.verb, target, value=value, secret=secret, at=at)
+
+
+def _expectations(reading: Reading) -> list[Step]:
+    steps = [Step("expect", Target(text=line.text)) for line in reading.outcome[:1]]
+    if reading.end_path and reading.end_path != reading.start_path:
+        steps.append(Step("expect_url", argument=reading.end_path.partition("?")[0]))
+    return steps
+
+
+def _review(reading: Reading, actions: list[Action], steps: list[Step]) -> tuple[ReviewReason, ...]:
+    reasons = []
+    for action in actions:
+        doubts = list(action.doubts)
+        if not action.name and action.verb not in ("press", "hover"):
+            doubts.append("The target shows no text to name it by")
+        reasons += [ReviewReason(why, round(action.at, 1)) for why in doubts]
+    if reading.start_path is None:
+        reasons.append(ReviewReason("The video shows no address, so the test starts at the base URL"))
+    if reading.resized_at is not None:
+        reasons.append(ReviewReason("The window changes its size", round(reading.resized_at, 1)))
+    if not any(step.is_expectation for step in steps):
+        reasons.append(ReviewReason("No new text follows the last action, so nothing is checked yet"))
+    return tuple(reasons)

@@ -1,0 +1,101 @@
+"""A reading with the pictures of its keyframes, whose text is read only when it is asked for."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from pathlib import Path
+
+import cv2
+import numpy as np
+from pydantic import TypeAdapter
+
+from pytest_autotestai.geometry import Box
+from pytest_autotestai.reading.decode import colour_frames
+from pytest_autotestai.reading.film import Film
+from pytest_autotestai.reading.model import Keyframe, Line, Reading
+from pytest_autotestai.reading.pixels import Picture, blobs, dilated, sharp_change
+from pytest_autotestai.reading.text import read_lines
+
+LINES = TypeAdapter(tuple[Line, ...])
+
+
+class Footage:
+    def __init__(self, reading: Reading, video: Path, folder: Path) -> None:
+        self.reading, self.video, self._folder = reading, video, folder
+        self._numbers = {keyframe.frame: number for number, keyframe in enumerate(reading.keyframes)}
+        self._lines: dict[int, tuple[Line, ...]] = {}
+
+    @cached_property
+    def _film(self) -> Film:
+        with np.load(self._folder / "keyframes.npz") as stored:
+            times = [keyframe.at for keyframe in self.reading.keyframes]
+            return Film(self.reading.size, times, self.reading.duration, stored["layouts"], stored["tiles"])
+
+    def grey(self, keyframe: Keyframe, box: Box | None = None) -> Picture:
+        return self._film.crop(self._numbers[keyframe.frame], box)
+
+    def picture(self, keyframe: Keyframe) -> Picture:
+        """The whole frame without the pointer: grey, in three channels."""
+        return cv2.cvtColor(self.grey(keyframe), cv2.COLOR_GRAY2BGR)
+
+    def photos(self, keyframes: list[Keyframe]) -> list[Picture]:
+        """The frames as they were filmed, in colour, for people to look at. Decodes the video again."""
+        found = colour_frames(self.video, [keyframe.at for keyframe in keyframes])
+        return [found[each.at] if each.at in found else self.picture(each) for each in keyframes]
+
+    def keyframes_between(self, start: float, end: float) -> list[Keyframe]:
+        return [keyframe for keyframe in self.reading.keyframes if start <= keyframe.at <= end]
+
+    def lines(self, keyframe: Keyframe, within: Box | None = None) -> tuple[Line, ...]:
+        """The text of the page, from the top down."""
+        number = self._numbers[keyframe.frame]
+        if number not in self._lines:
+            stored = self._folder / f"lines-{number}.json"
+            try:
+                self._lines[number] = LINES.validate_json(stored.read_bytes())
+            except (OSError, ValueError):
+                self._lines[number] = self._read(number)
+                stored.write_bytes(LINES.dump_json(self._lines[number]))
+        return tuple(line for line in self._lines[number] if not within or line.box.overlaps(within))
+
+    def _read(self, number: int) -> tuple[Line, ...]:
+        """Reads what differs from the likest keyframe that was read before, and keeps the rest."""
+        film, page, scale = self._film, self.reading.page, self.reading.scale
+        picture = film.crop(number, page)
+        known: tuple[Line, ...] = ()
+        changed = sharp_change(picture, cv2.blur(picture, (9, 9)))
+        if self._lines:
+            likest = min(self._lines, key=lambda other: int((film.layouts[other] != film.layouts[number]).sum()))
+            known = self._lines[likest]
+            changed = sharp_change(picture, film.crop(likest, page))
+        stale = [line for line in known if changed[line.box.moved(-page.x, -page.y).slices].sum() > 4 * scale**2]
+        kept = [line for line in known if line not in stale]
+        for line in stale:
+            changed[line.box.moved(-page.x, -page.y).slices] = 1
+        found: list[Line] = []
+        for area in _areas(changed, page, kept, scale):
+            kept = [line for line in kept if not area.covers(line.box)]
+            found += read_lines(film.crop(number, area), scale, area)
+        return tuple(sorted([*kept, *found], key=lambda line: (line.box.y, line.box.x)))
+
+
+def _areas(changed: Picture, page: Box, kept: list[Line], scale: float) -> list[Box]:
+    """Boxes around the changes that overlap neither each other nor part of a line."""
+    step = round(4 * scale)
+    coarse = dilated(changed, step)[::step, ::step]
+    pending = [
+        Box(*(step * side for side in box)).moved(page.x, page.y).grown(14 * scale, 6 * scale)
+        for box, pixels in blobs(np.ascontiguousarray(coarse), 5, 2)
+        if pixels > 9
+    ]
+    areas: list[Box] = []
+    while pending:
+        area = pending.pop()
+        cut = [line.box.grown(4 * scale, 2 * scale) for line in kept if line.box.overlaps(area) and not area.covers(line.box)]
+        joined = [other for other in areas if other.overlaps(area)]
+        if cut or joined:
+            areas = [other for other in areas if other not in joined]
+            pending.append(Box.around([area, *cut, *joined]))
+        else:
+            areas.append(area)
+    return [area.clipped(page) for area in areas]

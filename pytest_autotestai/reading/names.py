@@ -1,0 +1,66 @@
+"""Reads what a target is called."""
+
+from __future__ import annotations
+
+from pytest_autotestai.geometry import Box, Point
+from pytest_autotestai.reading.model import Line, Word
+from pytest_autotestai.reading.scene import Scene
+from pytest_autotestai.reading.text import find_lines, line_of, read_line
+from pytest_autotestai.reading.values import Value
+
+REACH = 330  # CSS pixels to each side in which a target's text is looked for
+APART = 0.9  # text heights; words with a wider gap belong to different controls
+
+
+def text_at(scene: Scene, frame: int, point: Point, within: Box | None = None) -> Line | None:
+    """The text under the point, or else the nearest on its row."""
+    window = Box(round(point.x), round(point.y), 1, 1).grown(REACH * scene.scale, 30 * scene.scale)
+    window = window.clipped(within or scene.page).clipped(scene.page)
+    if not window.area:
+        return None
+    picture = scene.clean(frame, window)
+    row = [box for box in find_lines(picture, scene.scale, window) if abs(box.centre.y - point.y) < box.h / 2 + 9 * scene.scale]
+    for box in sorted(row, key=lambda box: box.distance(point) + abs(box.centre.y - point.y))[:3]:
+        if (line := read_line(picture, box, window)) and (phrase := _phrase_at(line, point)):
+            return phrase
+    return None
+
+
+def _phrase_at(line: Line, point: Point) -> Line | None:
+    phrases: list[list[Word]] = [[]]
+    for word in line.words:
+        if not any(letter.isalnum() for letter in word.text) and word.text not in "&-–/":
+            phrases.append([])
+        elif phrases[-1] and word.box.x - phrases[-1][-1].box.right > APART * line.box.h:
+            phrases.append([word])
+        else:
+            phrases[-1].append(word)
+    lines = [line_of(words, line.confidence) for words in phrases if words]
+    # Icons are often read as one odd letter.
+    lines = [each for each in lines if len(each.text) > 1 or (each.text.isdigit() and each.box.distance(point) < each.box.h)]
+    return min(lines, key=lambda each: each.box.distance(point), default=None)
+
+
+def label_of(scene: Scene, frame: int, value: Value) -> str:
+    """The text beside or above a field, or else its placeholder."""
+    row, scale = value.typed.rows[0], scene.scale
+    field = value.field if value.field.x > row.x - 60 * scale and value.field.y > row.y - 40 * scale else row.grown(6 * scale)
+    window = Box.between(field.x - 260 * scale, field.y - 44 * scale, field.x + 360 * scale, row.bottom + 8 * scale)
+    window = window.clipped(scene.page)
+    picture = scene.clean(frame, window)
+
+    def remoteness(box: Box) -> float | None:
+        if abs(box.centre.y - row.centre.y) < 0.8 * row.h:
+            if box.right <= field.x + 4 * scale:
+                return 0.12 * (field.x - box.right) / scale
+            return 14 if box.x < row.x + 2 * row.h else None
+        if box.bottom <= row.y + 2 * scale and abs(box.x - field.x) < 30 * scale:
+            return abs(field.y - box.bottom) / scale
+        return None
+
+    ranked = [(far, box) for box in find_lines(picture, scale, window) if (far := remoteness(box)) is not None]
+    for _, box in sorted(ranked)[:3]:
+        line = read_line(picture, box, window)
+        if line and sum(letter.isalpha() for letter in line.text) > 1 and line.text != value.text:
+            return line.text
+    return ""

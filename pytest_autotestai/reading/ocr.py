@@ -1,0 +1,107 @@
+"""The OCR engine: finds lines of text in a picture, and reads one line."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib.resources import files
+from typing import Any
+
+import cv2
+import numpy as np
+
+from pytest_autotestai.geometry import Box
+from pytest_autotestai.reading.pixels import Picture, background, blobs, extent
+
+LINE_HEIGHT = 48  # pixels, as the recogniser was trained
+GRID = 32  # the detector takes sides that are multiples of this
+TEXT_LIKELIHOOD = 0.3
+UNSHRINK = 1.5  # the detector marks only the core of a line; this restores its edges
+RIVAL_LIKELIHOOD = 0.02
+
+
+@dataclass(frozen=True)
+class Letter:
+    text: str
+    x: float  # roughly its middle, in the picture that was read
+    confidence: float
+    rivals: tuple[str, ...] = ()  # what else it may be; the empty string if it may be nothing
+
+
+class RapidOcr:
+    """RapidOCR's models, run directly.
+
+    Screens have only level text, so its own pipeline for photographs would add nothing but time,
+    and it doesn't hand out the rival readings of each letter.
+    """
+
+    @cached_property
+    def _detector(self) -> Any:
+        return _session("PP-OCRv6_det_small.onnx")
+
+    @cached_property
+    def _recogniser(self) -> Any:
+        return _session("PP-OCRv6_rec_small.onnx")
+
+    @cached_property
+    def _alphabet(self) -> list[str]:
+        return ["", *self._recogniser.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
+
+    def find_lines(self, picture: Picture, zoom: float) -> list[Box]:
+        small = cv2.resize(picture, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+        padded = np.pad(small, [(0, -side % GRID) for side in small.shape], "edge")
+        likelihood = _run(self._detector, padded)[0]
+        boxes = []
+        for core, _ in blobs((likelihood > TEXT_LIKELIHOOD).astype(np.uint8)):
+            if min(core.w, core.h) >= 2 and likelihood[core.slices].max() > 0.6:
+                reach = UNSHRINK * core.area / (2 * (core.w + core.h))
+                edges = (core.x - reach, core.y - reach, core.right + reach, core.bottom + reach)
+                boxes.append(Box.between(*(edge / zoom for edge in edges)).clipped(extent(picture)))
+        return [box for box in boxes if box.area]
+
+    def read_line(self, picture: Picture, stretch: float = 1) -> list[Letter]:
+        height, width = picture.shape
+        wide = max(16, round(width * stretch * LINE_HEIGHT / height))
+        scaled = cv2.resize(_dark_on_light(picture), (wide, LINE_HEIGHT), interpolation=cv2.INTER_CUBIC)
+        padded = np.pad(scaled, [(0, 0), (0, 8 + -wide % 8)], constant_values=background(scaled))
+        likelihoods = _run(self._recogniser, padded)
+        pitch = padded.shape[1] / len(likelihoods) * width / wide
+        best = likelihoods.argmax(axis=1)
+        starts = np.flatnonzero(np.diff(best, prepend=-1)).tolist()
+        letters = []
+        for start, end in zip(starts, [*starts[1:], len(best)], strict=True):
+            if index := best[start]:
+                clearest = likelihoods[start + likelihoods[start:end, index].argmax()]
+                others = sorted(np.flatnonzero(clearest > RIVAL_LIKELIHOOD), key=lambda other: -clearest[other])
+                rivals = tuple(self._alphabet[other] for other in others[1:])
+                letters.append(Letter(self._alphabet[index], pitch * (start + end) / 2, float(clearest[index]), rivals))
+        return letters
+
+
+@cache
+def engine() -> RapidOcr:
+    return RapidOcr()
+
+
+def _session(model: str) -> Any:
+    import onnxruntime  # type: ignore[import-untyped]
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = 3
+    options.intra_op_num_threads = 1  # lines are small; more threads would only wait for each other
+    return onnxruntime.InferenceSession(str(files("rapidocr") / "models" / model), options, ["CPUExecutionProvider"])
+
+
+def _run(session: Any, picture: Picture) -> Picture:
+    batch = np.repeat((picture.astype(np.float32) / 127.5 - 1)[None, None], 3, axis=1)
+    result: Picture = session.run(None, {"x": batch})[0][0]
+    return result
+
+
+def _dark_on_light(picture: Picture) -> Picture:
+    darkest, lightest = int(picture.min()), int(picture.max())
+    if background(picture) - darkest < lightest - background(picture):
+        picture, darkest, lightest = 255 - picture, 255 - lightest, 255 - darkest
+    gain = min(4, 255 / max(1, lightest - darkest))
+    return cv2.convertScaleAbs(picture, alpha=gain, beta=255 - gain * lightest)

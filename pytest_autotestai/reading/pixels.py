@@ -1,0 +1,106 @@
+"""Small operations on grey pictures."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from pytest_autotestai.geometry import Box, Point
+
+Picture = NDArray[Any]
+Mask = NDArray[Any]  # 0 or 1, as bytes
+
+# Grey levels, averaged over 3x3 pixels. Compression noise cancels out below this; a full stop doesn't.
+SHARP_CHANGE = 19
+# Grey levels, averaged over 9x9 pixels: enough for the tint of a hovered row.
+FAINT_CHANGE = 6
+
+
+class Blob(NamedTuple):
+    box: Box
+    pixels: int
+
+
+def extent(picture: Picture) -> Box:
+    return Box(0, 0, picture.shape[1], picture.shape[0])
+
+
+def sharp_change(before: Picture, after: Picture) -> Mask:
+    return _averaged_change(before, after, 3, SHARP_CHANGE)
+
+
+def faint_change(before: Picture, after: Picture) -> Mask:
+    return _averaged_change(before, after, 9, FAINT_CHANGE)
+
+
+def _averaged_change(before: Picture, after: Picture, side: int, level: int) -> Mask:
+    difference = cv2.absdiff(cv2.blur(before, (side, side)), cv2.blur(after, (side, side)))
+    return cv2.threshold(difference, level, 1, cv2.THRESH_BINARY)[1]
+
+
+def dilated(mask: Mask, across: int, down: int | None = None) -> Mask:
+    down = across if down is None else down
+    return cv2.dilate(mask, np.ones((2 * down + 1, 2 * across + 1), np.uint8))
+
+
+def filled(mask: Mask) -> Mask:
+    """The mask without its holes."""
+    solid = np.zeros_like(mask)
+    cv2.drawContours(solid, cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], -1, 1, -1)
+    return solid
+
+
+def bounds(mask: Mask) -> Box:
+    return Box(*cv2.boundingRect(mask))
+
+
+def blobs(mask: Mask, across: int = 0, down: int = 0) -> list[Blob]:
+    """The groups of set pixels, bridging gaps of up to twice `across` and `down`."""
+    used = bounds(mask)
+    if not used.area:
+        return []
+    mask = np.ascontiguousarray(mask[used.slices])
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(dilated(mask, across, down))
+    found = []
+    for label in range(1, count):
+        loose = Box(*stats[label, :4].tolist())
+        own = mask[loose.slices] & (labels[loose.slices] == label)
+        found.append(Blob(bounds(own).moved(loose.x + used.x, loose.y + used.y), cv2.countNonZero(own)))
+    return found
+
+
+def paint(canvas: Mask, origin: Box, mask: Mask, box: Box) -> None:
+    """Set the pixels of `mask`, which lies at `box`, in `canvas`, which lies at `origin`."""
+    shared = box.clipped(origin)
+    if shared.area:
+        canvas[shared.moved(-origin.x, -origin.y).slices] |= mask[shared.moved(-box.x, -box.y).slices]
+
+
+def background(picture: Picture) -> int:
+    """The commonest grey level, allowing for noise."""
+    counts = np.convolve(np.bincount(picture.ravel(), minlength=256), [1, 2, 3, 2, 1], "same")
+    return int(counts.argmax())
+
+
+def ink(picture: Picture, share: float = 0.35) -> Mask:
+    """The pixels that stand out from the background by this share of the strongest contrast."""
+    contrast = np.abs(picture.astype(np.int16) - background(picture))
+    mask: Mask = (contrast > max(SHARP_CHANGE, share * contrast.max())).astype(np.uint8)
+    return mask
+
+
+def runs(flags: NDArray[Any]) -> list[tuple[int, int]]:
+    """The start and end of each stretch of true values."""
+    edges = np.flatnonzero(np.diff(np.concatenate(([0], flags.astype(bool), [0])))).tolist()
+    return list(zip(edges[::2], edges[1::2], strict=True))
+
+
+def flat_area(picture: Picture, start: Point, tolerance: int) -> Box:
+    """The extent of the one colour that surrounds a point, such as the inside of a field."""
+    x, y = min(max(0, round(start.x)), picture.shape[1] - 1), min(max(0, round(start.y)), picture.shape[0] - 1)
+    flags = 4 | cv2.FLOODFILL_FIXED_RANGE | cv2.FLOODFILL_MASK_ONLY
+    reached = np.zeros((picture.shape[0] + 2, picture.shape[1] + 2), np.uint8)
+    return Box(*cv2.floodFill(picture, reached, (x, y), 0, tolerance, tolerance, flags)[3])

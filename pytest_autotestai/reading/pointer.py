@@ -1,0 +1,189 @@
+"""Follows the pointer from frame to frame, and finds where it rests."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from pytest_autotestai.geometry import Box, Point
+from pytest_autotestai.reading.film import Film
+from pytest_autotestai.reading.pixels import blobs, runs, sharp_change
+from pytest_autotestai.reading.shapes import FIT, LARGEST, MOST_SHAPES, Shape, learn_shapes, shape_between
+
+GOOD_FIT = 0.3  # a match this close is not worth comparing with other shapes
+LOOSE_FIT = 0.75  # enough for a pointer that was seen a frame ago
+SHORTEST_REST_S = 0.06
+APPROACH_S = 0.2  # a pointer that stands still for longer has arrived
+
+
+@dataclass(frozen=True)
+class Pointer:
+    shape: Shape
+    box: Box
+    misfit: float
+
+    @property
+    def point(self) -> Point:
+        return Point(self.box.x + self.shape.hotspot.x, self.box.y + self.shape.hotspot.y)
+
+    @property
+    def covered(self) -> Box:
+        return self.box.grown(self.shape.margin)
+
+
+@dataclass(frozen=True)
+class Rest:
+    """The pointer stays in one place, or is hidden there, from frame `first` to frame `last`."""
+
+    first: int
+    last: int
+    at: float
+    until: float
+    point: Point
+    seen_by_traces: bool = False  # the video shows no pointer, only what it did
+
+
+def follow_pointer(film: Film) -> list[Pointer | None]:
+    """The pointer in each frame, where it can be seen."""
+    moved = [[], *(_moved(film, frame) for frame in range(1, len(film)))]
+    shapes = learn_shapes(film, moved)
+    if not shapes:
+        return [None] * len(film)
+    track = _follow(film, shapes, moved)
+    rare = _shapes_in_gaps(film, track, moved, max(shapes[0].mask.shape))
+    return _follow(film, shapes + rare, moved) if rare else track
+
+
+def _follow(film: Film, shapes: list[Shape], moved: list[list[Box]]) -> list[Pointer | None]:
+    track: list[Pointer | None] = [None] * len(film)
+    known = None
+    for frame in range(1, len(film)):
+        track[frame] = _next(film, shapes, frame, frame - 1, moved[frame], track[frame - 1], known)
+        known = track[frame] or known
+    # A pointer shows itself by moving, so where it stood before is only found by going back.
+    for frame in range(len(film) - 2, -1, -1):
+        if not track[frame] and (later := track[frame + 1]):
+            track[frame] = _next(film, shapes, frame, frame + 1, moved[frame + 1], later, later)
+    return track
+
+
+def _shapes_in_gaps(film: Film, track: list[Pointer | None], moved: list[list[Box]], size: int) -> list[Shape]:
+    """Shapes that the pointer takes only as it comes to rest, and so is never seen to travel in."""
+    found: list[Shape] = []
+    for start, end in runs(np.array([pointer is None for pointer in track])):
+        last = track[start - 1] if start else None
+        earlier = track[film.frame_at(film.times[start] - APPROACH_S)]
+        if not last or not earlier or earlier.box == last.box or film.until(end - 1) - film.times[start] < APPROACH_S:
+            continue
+        frame, place = start - 1, last.box
+        while frame + 1 < end and film.times[frame + 1] - film.times[max(frame, start)] < APPROACH_S:
+            reach = place.grown(3 * size if frame < start else size)
+            steps = [box for box in moved[frame + 1] if box.overlaps(reach) and 0.5 * size < box.h < 2 * size > box.w]
+            if not steps:
+                break
+            frame, place = frame + 1, max(steps, key=lambda box: math.dist(box.centre, earlier.point))
+        window = place.grown(0.3 * size).clipped(film.box)
+        clear = next((i for i in range(start - 1, -1, -1) if (p := track[i]) and not p.covered.overlaps(window)), None)
+        if frame >= start and clear is not None:
+            covered = film.crop(frame, window)
+            known = any(shape.find(covered)[0] < FIT for shape in found)
+            if not known and (shape := shape_between(film.crop(clear, window), covered, size)):
+                found.append(shape)
+    return found[:MOST_SHAPES]
+
+
+def _moved(film: Film, frame: int) -> list[Box]:
+    return [
+        blob.box.moved(box.x, box.y)
+        for box in film.touched(frame - 1, frame)
+        for blob in blobs(sharp_change(film.crop(frame - 1, box), film.crop(frame, box)), 2, 2)
+    ]
+
+
+def _next(
+    film: Film,
+    shapes: list[Shape],
+    frame: int,
+    neighbour: int,
+    moved: list[Box],
+    last: Pointer | None,
+    known: Pointer | None,
+) -> Pointer | None:
+    """The pointer in `frame`, given that it is `last` in the neighbouring frame."""
+    staying = None
+    if last:
+        misfit = last.shape.find(film.crop(frame, last.box))[0]
+        if misfit < max(GOOD_FIT, min(1.15 * last.misfit, FIT)):
+            staying = Pointer(last.shape, last.box, min(misfit, last.misfit))
+            if not any(box.overlaps(last.box) for box in moved):
+                return _rival(film, shapes[0], frame, neighbour, moved) or staying
+    size = max(max(shape.mask.shape) for shape in shapes)
+    windows = [box.grown(0.6 * size) for box in moved if box.h >= 0.3 * size and max(box[2:]) < 3 * LARGEST]
+    if known:
+        windows.sort(key=lambda box: box.distance(known.point))
+        near = known.box.grown(4 * size)
+        windows = windows[:4] + [box.grown(size).clipped(near) for box in moved if max(box[2:]) >= 3 * LARGEST]
+        windows.insert(0, known.box.grown(0.8 * size))
+    best = staying
+    for window in (box.clipped(film.box) for box in windows[:8]):
+        if not window.area or not any(box.overlaps(window) for box in moved):
+            continue
+        picture = film.crop(frame, window)
+        for shape in sorted(shapes, key=lambda shape: not known or shape is not known.shape):
+            misfit, box = shape.find(picture)
+            box = box.moved(window.x, window.y)
+            if misfit >= (best.misfit if best else LOOSE_FIT if last else FIT):
+                continue
+            # What looks like a pointer but was already there is part of the page.
+            arrived = shape.find(film.crop(neighbour, box))[0] > max(misfit + 0.2, FIT)
+            if arrived or (last and last.box.overlaps(box)):
+                best = Pointer(shape, box, misfit)
+            if best and best.misfit < GOOD_FIT:
+                return best
+    if last and not staying and _misfit(film, frame, last) < (best.misfit if best else LOOSE_FIT):
+        return last
+    return best
+
+
+def _rival(film: Film, usual: Shape, frame: int, neighbour: int, moved: list[Box]) -> Pointer | None:
+    """The usual shape arriving somewhere else, which shows that we were following part of the page."""
+    height, width = usual.mask.shape
+    for box in moved[:6]:
+        if 0.8 * width <= box.w < 3 * width and 0.8 * height <= box.h < 3 * height:
+            window = box.grown(3).clipped(film.box)
+            misfit, place = usual.find(film.crop(frame, window))
+            pointer = Pointer(usual, place.moved(window.x, window.y), misfit)
+            if misfit < GOOD_FIT and _misfit(film, neighbour, pointer) > FIT:
+                return pointer
+    return None
+
+
+def _misfit(film: Film, frame: int, pointer: Pointer) -> float:
+    return pointer.shape.find(film.crop(frame, pointer.box))[0]
+
+
+def find_rests(film: Film, track: list[Pointer | None]) -> list[Rest]:
+    rests = []
+    first, anchor, latest = 0, None, None
+    for frame, pointer in enumerate([*track, None]):
+        ended = frame == len(track)
+        if not ended and not pointer:
+            continue
+        if anchor and latest and (ended or (pointer and _has_left(anchor, latest, pointer))):
+            until = film.until(frame - 1)
+            if until - film.times[first] >= SHORTEST_REST_S:
+                rests.append(Rest(first, frame - 1, film.times[first], until, anchor.point))
+            anchor = None
+        if pointer and (not anchor or pointer.shape is not anchor.shape):
+            first, anchor = (first if anchor else frame), pointer
+        latest = pointer
+    return rests
+
+
+def _has_left(anchor: Pointer, latest: Pointer, pointer: Pointer) -> bool:
+    size = max(pointer.box[2:])
+    # Hotspots are estimates, so a change of shape seems to shift the pointer a little.
+    slack = 0.14 * size if pointer.shape is latest.shape else 0.4 * size
+    return math.dist(anchor.point, pointer.point) > slack

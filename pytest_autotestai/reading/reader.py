@@ -1,0 +1,137 @@
+"""Reads a video: runs the observers, has their findings weighed, and describes the result."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from pytest_autotestai.errors import UnreadableVideo
+from pytest_autotestai.geometry import Point
+from pytest_autotestai.reading.address import first_frame_of_app, loading_starts, path_at
+from pytest_autotestai.reading.bursts import Burst, find_bursts
+from pytest_autotestai.reading.decode import grey_frames
+from pytest_autotestai.reading.film import Film
+from pytest_autotestai.reading.gestures import join_gestures
+from pytest_autotestai.reading.keystrokes import find_typing
+from pytest_autotestai.reading.model import Action, Reading
+from pytest_autotestai.reading.names import label_of, text_at
+from pytest_autotestai.reading.outcome import read_outcome
+from pytest_autotestai.reading.pointer import Rest, find_rests, follow_pointer
+from pytest_autotestai.reading.scene import Scene
+from pytest_autotestai.reading.values import read_value
+from pytest_autotestai.reading.weighing import Event, weigh
+from pytest_autotestai.reading.window import find_window
+
+DECODING_SHARE = 0.6  # of the time that reading takes
+STEADY_S = 0.3  # of stillness that make a keyframe
+UNSURE_VALUE = 0.8
+
+
+@dataclass(frozen=True)
+class Study:
+    """A reading, with the observations that led to it."""
+
+    reading: Reading
+    scene: Scene
+    rests: list[Rest]
+    bursts: list[Burst]
+
+
+def study_video(video: Path, progress: Callable[[float], None]) -> Study:
+    film = Film.of(grey_frames(video, lambda share: progress(DECODING_SHARE * share)))
+    scene = stage(film)
+    progress(0.75)
+    study = study_scene(scene)
+    if not any(action.likely for action in study.reading.actions):
+        raise UnreadableVideo(
+            f"{video.name} shows no click, typing or key press in its {film.end:.0f} seconds. "
+            "Record the browser while you use the app."
+        )
+    progress(1)
+    return study
+
+
+def stage(film: Film) -> Scene:
+    track = follow_pointer(film)
+    window = find_window(film, track)
+    return Scene(film, track, window, first_frame_of_app(Scene(film, track, window)))
+
+
+def study_scene(scene: Scene) -> Study:
+    film = scene.film
+    values = [(typing, read_value(scene, typing)) for typing in find_typing(scene)]
+    typed = [(typing, value) for typing, value in values if value.text or value.typed.masked]
+    rests = [rest for rest in find_rests(film, scene.track) if rest.last > scene.start]
+    cuts = {min(rest.last, film.frame_at(rest.at + 0.044)) + 1 for rest in rests if rest.until - rest.at > 0.15}
+    bursts = find_bursts(scene, [typing for typing, _ in typed], cuts)
+    events = join_gestures(scene, weigh(scene, rests, typed, bursts, loading_starts(scene)), bursts)
+    actions = tuple(_action(scene, event, events, bursts) for event in events)
+    likely = [action for action in actions if action.likely]
+    first = _steady(scene, scene.start, bursts, likely[0].before.frame if likely else len(film) - 1)
+    last = scene.keyframe(len(film) - 1)
+    reading = Reading(
+        size=(film.box.w, film.box.h),
+        duration=film.end,
+        page=scene.page,
+        scale=scene.scale,
+        start_path=path_at(scene, first),
+        end_path=path_at(scene, last.frame),
+        first=scene.keyframe(first),
+        last=last,
+        actions=actions,
+        outcome=read_outcome(scene, likely) if likely else (),
+        steady=tuple(
+            scene.keyframe(following.first - 1)
+            for burst, following in zip(bursts, bursts[1:], strict=False)
+            if following.at - burst.until >= STEADY_S and burst.pixels > 100
+        ),
+    )
+    return Study(reading, scene, rests, bursts)
+
+
+def _steady(scene: Scene, frame: int, bursts: list[Burst], limit: int) -> int:
+    """The last frame that still looks like this one, which compression has had most time to sharpen."""
+    following = next((burst.first for burst in bursts if burst.first > frame), len(scene.film))
+    return max(frame, min(following - 1, limit))
+
+
+def _action(scene: Scene, event: Event, events: list[Event], bursts: list[Burst]) -> Action:
+    following = next((other for other in events if other.likely and other.at > event.at), None)
+    limit = following.before if following else len(scene.film) - 1
+    after = _steady(scene, event.last, bursts, limit)
+    point, name, value, doubts = event.point, "", event.key, list(event.doubts)
+    until = event.typing.last.at if event.typing else event.choice.at if event.choice else event.at
+    if event.value:
+        row = event.value.typed.rows[0]
+        point = point or Point(row.x + row.h / 2, row.centre.y)
+        name, value = label_of(scene, event.before, event.value), event.value.text
+        if event.value.confidence < UNSURE_VALUE:
+            doubts.append("The typed text is hard to read")
+    elif event.choice and point:
+        shown = text_at(scene, after, point)
+        entry = text_at(scene, event.choice.before, event.choice.point) if event.choice.point else None
+        old = text_at(scene, event.before, point)
+        name, value = old.text if old else "", entry.text if entry and event.content > 120 else shown.text if shown else ""
+    elif point and event.likely:
+        line = text_at(scene, event.before, point)
+        name = line.text if line else ""
+        if event.rest and event.rest.seen_by_traces:
+            doubts.append("The video shows no pointer, so the place of this click is inferred")
+    return Action(
+        verb=event.verb,
+        at=until if event.choice else event.at,
+        until=until,
+        before=scene.keyframe(event.before),
+        after=scene.keyframe(after),
+        point=point,
+        name=name,
+        value=value,
+        typed=event.value.typed if event.value else None,
+        choice=event.choice.point if event.choice else None,
+        opened=scene.keyframe(event.choice.before) if event.choice else None,
+        changed=tuple(box for box, _ in scene.change(event.before, after).sharp),
+        likely=event.likely,
+        evidence=tuple(event.evidence),
+        doubts=tuple(doubts),
+    )

@@ -1,0 +1,130 @@
+"""The page as the video shows it, without the pointer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from pytest_autotestai.geometry import Box
+from pytest_autotestai.reading.film import Film
+from pytest_autotestai.reading.model import Keyframe
+from pytest_autotestai.reading.pixels import Blob, Mask, Picture, blobs, dilated, faint_change, paint, sharp_change
+from pytest_autotestai.reading.pointer import Pointer
+from pytest_autotestai.reading.window import Window
+
+SPECK = 5  # pixels at scale 1; smaller changes are compression noise
+TINT = 150  # pixels at scale 1 that a faint change must cover
+SAME_GROUND = 7  # grey levels by which the pointer's surroundings may differ in a frame that we borrow from
+BORROW_FRAMES = 200
+
+
+@dataclass(frozen=True)
+class Change:
+    """How a frame differs from the one before it."""
+
+    frame: int
+    at: float
+    sharp: tuple[Blob, ...]
+    faint: tuple[Blob, ...]
+
+
+class Scene:
+    def __init__(self, film: Film, track: list[Pointer | None], window: Window, start: int = 0) -> None:
+        """`start` is the frame in which the app is first there."""
+        self.film, self.track, self.window, self.start = film, track, window, start
+        self.page, self.scale = window.page, window.scale
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        found = (self.change(frame - 1, frame) for frame in range(self.start + 1, len(self.film)))
+        return [change for change in found if change.sharp or change.faint]
+
+    @cached_property
+    def status_corner(self) -> Box:
+        """Where browsers show the address of a hovered link."""
+        height = round(27 * self.scale)
+        return Box(self.page.x, self.page.bottom - height, self.page.w, height)
+
+    def change(self, earlier: int, later: int, within: Box | None = None) -> Change:
+        sharp: list[Blob] = []
+        faint: list[Blob] = []
+        across, down = round(3 * self.scale), round(self.scale)
+        for touched in self.film.touched(earlier, later):
+            box = touched.clipped(within or self.page)
+            if box.area:
+                before, after = self._comparable(earlier, later, box)
+                edges = sharp_change(before, after)
+                sharp += _placed(blobs(edges, across, down), box, SPECK * self.scale**2)
+                tints = faint_change(before, after) & (1 - dilated(edges, 5))
+                faint += _placed(blobs(tints), box, TINT * self.scale**2)
+        return Change(later, self.film.times[later], tuple(sharp), tuple(faint))
+
+    def difference(self, earlier: int, later: int, box: Box) -> Mask:
+        return sharp_change(*self._comparable(earlier, later, box.clipped(self.film.box)))
+
+    def _comparable(self, earlier: int, later: int, box: Box) -> tuple[Picture, Picture]:
+        before, after = self.film.crop(earlier, box), self.film.crop(later, box)
+        return before, cv2.copyTo(before, self.covered((earlier, later), box), after)
+
+    def covered(self, frames: Iterable[int], box: Box) -> Mask:
+        """Where the pointer hides the page in any of these frames."""
+        mask = np.zeros((box.h, box.w), np.uint8)
+        for frame in frames:
+            if pointer := self.track[frame]:
+                paint(mask, box, pointer.shape.cover, pointer.covered)
+        return mask
+
+    def hides(self, frame: int, box: Box) -> bool:
+        pointer = self.track[frame]
+        return bool(pointer and pointer.covered.overlaps(box) and self.covered([frame], box).any())
+
+    def keyframe(self, frame: int) -> Keyframe:
+        pointer = self.track[frame]
+        return Keyframe(frame, self.film.times[frame], pointer.box if pointer else None)
+
+    def clean(self, frame: int, box: Box | None = None) -> Picture:
+        """Part of a frame, with what the pointer hides taken from another frame or else painted over."""
+        box = (box or self.film.box).clipped(self.film.box)
+        picture, pointer = self.film.crop(frame, box), self.track[frame]
+        if pointer and pointer.covered.overlaps(box):
+            around = pointer.covered.grown(6 * self.scale).clipped(self.film.box)
+            shared = around.clipped(box)
+            patch = self._without(frame, pointer, around)
+            picture[shared.moved(-box.x, -box.y).slices] = patch[shared.moved(-around.x, -around.y).slices]
+        return picture
+
+    def _without(self, frame: int, pointer: Pointer, around: Box) -> Picture:
+        patch, hidden = self.film.crop(frame, around), self.covered([frame], around)
+        seen = hidden == 0
+        offers = []
+        for others in (range(frame - 1, -1, -1), range(frame + 1, len(self.film))):
+            clear = (other for other in others[:BORROW_FRAMES] if self._is_clear(other, around))
+            if (other := next(clear, None)) is not None and seen.any():
+                ground = _toned(self.film.crop(other, around), patch, seen)
+                offers.append((float(np.sqrt(np.mean((ground[seen] - patch[seen]) ** 2))), ground))
+        misfit, ground = min(offers, key=lambda offer: offer[0], default=(SAME_GROUND, patch))
+        if misfit < SAME_GROUND:
+            return np.where(seen, patch, ground.clip(0, 255)).astype(np.uint8)
+        tight = np.zeros_like(hidden)
+        paint(tight, around, pointer.shape.mask, pointer.box)
+        return cv2.inpaint(patch, dilated(tight, 1), 2, cv2.INPAINT_TELEA)
+
+    def _is_clear(self, frame: int, box: Box) -> bool:
+        pointer = self.track[frame]
+        return pointer is not None and not pointer.covered.overlaps(box)
+
+
+def _placed(found: list[Blob], origin: Box, least: float) -> list[Blob]:
+    return [Blob(box.moved(origin.x, origin.y), pixels) for box, pixels in found if pixels >= least]
+
+
+def _toned(picture: Picture, like: Picture, where: Mask) -> Picture:
+    """The picture in the tones of another, since a hovered button changes its colours but not its text."""
+    ours, theirs = picture[where].astype(np.float32), like[where].astype(np.float32)
+    gain = np.cov(ours, theirs)[0, 1] / ours.var() if ours.std() > 8 else 1
+    toned: Picture = (picture - ours.mean()) * gain + theirs.mean()
+    return toned

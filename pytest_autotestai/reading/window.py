@@ -1,0 +1,142 @@
+"""Finds the browser's address bar, and from it the page and its scale."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from pytest_autotestai.geometry import Box, Point
+from pytest_autotestai.reading.film import Film
+from pytest_autotestai.reading.model import Word
+from pytest_autotestai.reading.ocr import engine
+from pytest_autotestai.reading.pixels import Picture, bounds, flat_area, ink, runs
+from pytest_autotestai.reading.pointer import Pointer
+from pytest_autotestai.reading.text import find_lines, read_line
+
+ADDRESS = re.compile(
+    r"(?:https?://)?(?P<host>localhost|\d{1,3}(?:\.\d{1,3}){3}|(?:[a-z0-9-]+\.)+[a-z]{2,}(?![a-z]))"
+    r"(?P<port>:\d{2,5})?(?P<path>[/?#]\S*)?$"
+)
+BAR_HEIGHT = 33.5  # CSS pixels; the address bars of desktop browsers lie within a tenth of this
+POINTER_HEIGHT = 20  # CSS pixels, for the usual arrow
+USUAL_SCALES = (1.0, 1.25, 1.5, 2.0)
+TOP_SHARE = 0.35  # of the picture, in which an address bar is looked for
+MOST_LINES = 14  # menus, tabs and their titles may come before the address
+
+
+@dataclass(frozen=True)
+class Window:
+    page: Box
+    scale: float
+    bar: Box | None = None  # from where the address begins to the end of its bar
+
+
+def find_window(film: Film, track: list[Pointer | None]) -> Window:
+    scale = _scale_by_pointer(film, track)
+    picture = film.crop(len(film) - 1)
+    top = picture[: round(TOP_SHARE * film.box.h), : round(0.7 * film.box.w)]
+    windows = []
+    for box in find_lines(top, 1.3 * scale)[:MOST_LINES]:
+        line = read_line(top, box) if box.w > 2 * box.h else None
+        word = next((word for word in line.words if _is_address(word.text)), None) if line else None
+        if word and (window := _window_around(picture, _without_icon(picture, word), scale)) and _stays(film, window):
+            windows.append(window)
+            if window.bar and window.bar.w > 0.3 * window.page.w:  # otherwise it may be a tab's title
+                return window
+    return windows[-1] if windows else Window(film.box, scale)
+
+
+def read_path(picture: Picture) -> str | None:
+    """The path, query and fragment in a picture of the address bar."""
+    marks = ink(picture, 0.25)
+    height = picture.shape[0]
+    gaps = [start for start, end in runs(~marks.any(axis=0)) if start and end - start > 0.7 * height]
+    text = bounds(marks[:, : gaps[0]] if gaps else marks)
+    if not text.area:
+        return None
+    readings = Counter[str]()
+    for stretch in (1.3, 1.0, 1.6):
+        letters = engine().read_line(picture[text.grown(0.3 * text.h).slices], stretch)
+        if found := ADDRESS.search("".join(letter.text for letter in letters).replace(" ", "")):
+            readings[found["path"] or "/"] += 1
+        if max(readings.values(), default=0) == 2 or (found and min(each.confidence for each in letters) > 0.9):
+            break
+    return readings.most_common(1)[0][0] if readings else None
+
+
+def _is_address(word: str) -> bool:
+    found = ADDRESS.search(word)
+    return found is not None and found.start() <= 1  # the bar's icon may be read as a letter
+
+
+def _scale_by_pointer(film: Film, track: list[Pointer | None]) -> float:
+    heights = [pointer.box.h for pointer in track if pointer and pointer.shape.kind == "arrow"]
+    if not heights:
+        return 2.0 if film.box.w > 2300 else 1.0
+    scale = float(np.median(heights)) / POINTER_HEIGHT
+    return round(scale, 2) if scale < 0.72 else 1.0 if scale < 1.3 else 1.5 if scale < 1.65 else 2.0
+
+
+def _without_icon(picture: Picture, word: Word) -> Box:
+    if ADDRESS.match(word.text):
+        return word.box
+    gaps = runs(~ink(picture[word.box.slices]).any(axis=0)[: 3 * word.box.h])
+    start = max(gaps, key=lambda gap: gap[1] - gap[0], default=(0, 0))[1]
+    return Box(word.box.x + start, word.box.y, word.box.w - start, word.box.h)
+
+
+def _window_around(picture: Picture, address: Box, scale: float) -> Window | None:
+    if address.y < 0.2 * address.h:
+        return None
+    beside = slice(address.right + address.h, address.right + 6 * address.h)
+    bar = flat_area(picture, Point(address.centre.x, address.y - 0.2 * address.h), 3)
+    if 1.5 * address.h < bar.h < 4 * address.h:
+        top, bottom = _exact_rows(picture[:, beside], bar)
+        scale = (bottom - top) / BAR_HEIGHT
+        scale = next((usual for usual in USUAL_SCALES if abs(scale / usual - 1) < 0.05), round(scale, 2))
+    else:  # a bar in the colour of its surroundings
+        bar = Box(address.x, address.y, picture.shape[1] // 2, address.h).grown(0, 0.5 * address.h)
+    toolbar = bar.bottom + round(2.5 * scale)
+    rows = np.median(picture[toolbar : toolbar + round(60 * scale), bar.x : bar.right], axis=1)
+    edges = np.flatnonzero(np.abs(rows - rows[:1]) > 3)
+    if not len(edges):
+        return None
+    page_top = toolbar + int(edges[0]) + round(scale)
+    same = np.abs(picture[toolbar + max(0, edges[0] - round(2 * scale))] - rows[0]) <= 6
+    same = cv2.morphologyEx(same.astype(np.uint8)[None], cv2.MORPH_CLOSE, np.ones((1, 3), np.uint8))[0]
+    left, right = max(runs(same), key=lambda run: run[1] - run[0])
+    page = Box.between(left, page_top, right, _page_bottom(picture, left, right, page_top, scale))
+    if not page.x <= address.x < page.right or page.w < 0.3 * picture.shape[1] or page.h < 4 * bar.h:
+        return None
+    rows_of_text = address.grown(0.3 * address.h)
+    return Window(page, scale, Box.between(rows_of_text.x, rows_of_text.y, bar.right - bar.h, rows_of_text.bottom))
+
+
+def _exact_rows(columns: Picture, bar: Box) -> tuple[int, int]:
+    """The bar's top and bottom, halfway through their blurred edges."""
+    rows = np.median(columns[bar.grown(0, 3).slices[0]], axis=1)
+    inside = np.flatnonzero(np.abs(rows - np.median(rows)) < max(2, abs(rows[-1] - np.median(rows)) / 2))
+    return (int(inside[0]), int(inside[-1]) + 1) if len(inside) >= bar.h else (0, bar.h)
+
+
+def _page_bottom(picture: Picture, left: int, right: int, top: int, scale: float) -> int:
+    """The lowest edge that is as wide as the window and no wider."""
+    height, width = picture.shape
+    edges = cv2.absdiff(picture[top + 2 :], picture[top:-2]) > 6
+    margin = round(24 * scale)
+    outside = np.hstack([edges[:, : max(0, left - margin)], edges[:, min(width, right + margin) :]])
+    if not outside.size:
+        return int(height)
+    rows = np.flatnonzero((edges[:, left:right].mean(axis=1) > 0.9) & (outside.mean(axis=1) < 0.5))
+    return top + 2 + int(rows[rows >= rows[-1] - 8 * scale][0]) if len(rows) else int(height)
+
+
+def _stays(film: Film, window: Window) -> bool:
+    """A browser's bar is there from the first frame on; an address in a page usually is not."""
+    assert window.bar
+    strip = Box.between(window.page.x, window.bar.y, window.page.right, window.page.y - 2)
+    return float(np.median(cv2.absdiff(film.crop(0, strip), film.crop(len(film) - 1, strip)))) < 30
