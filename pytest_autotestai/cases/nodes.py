@@ -54,6 +54,13 @@ def as_text(node: yaml.Node, what: str) -> str:
     return str(node.value)
 
 
+def as_stated_text(node: yaml.Node, what: str) -> str:
+    """May be empty, but only in quotes: YAML takes the text of `value: #17` for a comment."""
+    if isinstance(node, yaml.ScalarNode) and not node.value and not node.style:
+        raise Mistake(node, f'{what} is empty. Write "" if it is meant to be, and quote text that has a #.')
+    return as_text(node, what)
+
+
 def as_words(node: yaml.Node, what: str) -> str:
     text = as_text(node, what)
     if not text.strip():

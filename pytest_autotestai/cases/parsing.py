@@ -19,7 +19,15 @@ from pytest_autotestai.cases.model import (
     Step,
     Target,
 )
-from pytest_autotestai.cases.nodes import Entries, Mistake, as_list, as_one_of, as_text, as_words
+from pytest_autotestai.cases.nodes import (
+    Entries,
+    Mistake,
+    as_list,
+    as_one_of,
+    as_stated_text,
+    as_text,
+    as_words,
+)
 from pytest_autotestai.cases.rendering import FORMAT_VERSION
 from pytest_autotestai.cases.roles import ROLES
 from pytest_autotestai.cases.verbs import VERBS, parse_size
@@ -48,7 +56,9 @@ def parse_cases(text: str, file: str) -> tuple[Case, ...]:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         problem = f"{file}:{line}: is not valid YAML: {error.problem}"
-        if error.context and error.context_mark:
+        if "\t" in "".join(text.split("\n")[line - 1 : line]):
+            problem += ". Indent with spaces, not tabs."
+        elif error.context and error.context_mark:
             problem += f" ({error.context} from line {error.context_mark.line + 1})"
     except yaml.YAMLError as error:
         problem = f"{file}: is not valid YAML: {str(error).splitlines()[0]}"
@@ -134,7 +144,7 @@ def _step(node: yaml.Node, _: str) -> Step:
         verb,
         target=entries.required(verb, _target) if takes == "target" else None,
         argument=None if takes == "target" else entries.required(verb, _ARGUMENT_READERS[takes]),
-        value=entries.optional("value", as_text),
+        value=entries.optional("value", as_stated_text),
         secret=entries.optional("secret", _variable_name),
         at=entries.optional("at", _seconds),
         guess=entries.optional("guess", as_text),
@@ -169,7 +179,7 @@ def _target(node: yaml.Node, what: str, depth: int = 0) -> Target:
         raise Mistake(node, f"a target needs one of: {finders}")
     readers: dict[str, Any] = {
         "role": as_one_of(ROLES),
-        "name": as_text,  # empty for an element that has none
+        "name": as_stated_text,  # empty for an element that has none
         "name_pattern": _pattern,
         "text_pattern": _pattern,
         "nth": _count,
@@ -179,7 +189,7 @@ def _target(node: yaml.Node, what: str, depth: int = 0) -> Target:
 
 
 def _path(node: yaml.Node, what: str) -> str:
-    path = as_text(node, what)
+    path = as_stated_text(node, what)
     try:
         scheme = urlsplit(path).scheme
     except ValueError as error:
