@@ -52,9 +52,9 @@ def test_videos_that_cannot_be_read(project: Project) -> None:
             "*= autotestai =*",
             "*empty.mp4*empty*",
             "*pointer.mp4*LFS*",
-            "*still.mp4*othing happens*",
-            "*truncated.mp4*",
-            "*voice.mkv*",
+            "*still.mp4*no click*",
+            "*truncated.mp4*truncated*",
+            "*voice.mkv*sound*",
             "5 files can't be used",
         ]
     )
