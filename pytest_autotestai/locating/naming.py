@@ -43,6 +43,7 @@ _AREA_ROLES = (
     ),
 )
 _ICON_GLYPH = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
+_NAMES = re.compile(r"(?!\d+ [a-z]).*[^\W\d]")  # has a letter, and is no count such as "130 rows"
 _TRAITS = files(__package__).joinpath("traits.js").read_text("utf-8")
 # A text's match may be a span inside the element; a click on it is a click on the element.
 _FIND = """(matches, [wanted, orInside]) =>
@@ -63,6 +64,7 @@ class _Traits(_Container):
     title: str
     alt: str
     tag: str
+    prompt: str  # the first entry of a list, such as "Choose a country"
     containers: list[_Container]  # innermost first
     neighbours: list[str]  # nearest first
 
@@ -143,6 +145,9 @@ class _Namer:
         if self._is_steady(traits["alt"]):
             yield Target(alt=traits["alt"])
 
+        if self._naming([traits["prompt"]]):
+            yield Target(role=role, has_text=traits["prompt"])
+
     def _by_markup(self) -> Iterator[Target]:
         return (Target(css=css) for css in self._traits["css"])
 
@@ -164,7 +169,7 @@ class _Namer:
 
     def _naming(self, texts: list[str]) -> list[str]:
         """The texts that can stand for their surroundings; numbers, prices and dates can't."""
-        return [text for text in texts if self._is_steady(text) and re.search(r"[^\W\d]", text)]
+        return [text for text in texts if self._is_steady(text) and _NAMES.match(text)]
 
     def _patterns(self, text: str) -> list[str]:
         """A pattern that lets counts and dates vary, if the text has any, and words besides."""

@@ -158,9 +158,10 @@
       tag: el.localName, type: el.localName === "input" ? el.type : el.getAttribute("role") ?? "",
       text: tidy(BUTTON_TYPES.includes(el.type) && el.localName === "input" ? el.value
         : ["field", "select"].includes(kind) ? "" : actedOn.innerText ?? el.textContent).slice(0, MAX_TEXT_CHARS),
-      label: tidy(el.labels?.[0]?.innerText || el.ariaLabel || el.placeholder || el.title || el.alt),
+      label: tidy((el.labels instanceof NodeList && el.labels[0]?.innerText) || 
+        ["aria-label", "placeholder", "title", "alt"].map((name) => el.getAttribute(name)).find(Boolean)),
       value: kind === "editor" ? actedOn.innerText : value,
-      placeholder: el.placeholder ?? "",
+      placeholder: el.getAttribute("placeholder") ?? "",
       options: kind === "select" ? [...el.options].filter((o) => !o.disabled && !o.hidden).map((o) => tidy(o.label)) : [],
       checked: kind === "toggle" && (el.checked ?? el.ariaChecked === "true"),
       focused: el.matches(":focus"), locked: el.matches(":disabled") || !!el.readOnly,
@@ -172,7 +173,7 @@
   };
 
   const surroundingsOf = (el, style, outer) => {
-    const around = { ...outer }, names = `${el.getAttribute("class")} ${el.id} ${el.role}`;
+    const around = { ...outer }, names = `${el.getAttribute("class")} ${el.getAttribute("id")} ${el.role}`;
     if (style.position === "fixed") Object.assign(around, { clip: EVERYWHERE, view: WINDOW });
     if (style.position === "absolute") Object.assign(around, outer.positioned);
     around.floats ||= !!outer.control && /absolute|fixed/.test(style.position);

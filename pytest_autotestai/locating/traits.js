@@ -32,15 +32,15 @@
     const assigned = node.assignedNodes?.() ?? [];
     const children = assigned.length ? assigned : [...(node.shadowRoot ?? node).childNodes];
     const inner = generated(node, "::before") + children.map((child) => spoken(child)).join("") + generated(node, "::after");
-    const text = (!top && node.ariaLabel) || node.getAttribute("alt") || (inner.trim() ? inner : node.title ?? inner);
+    const text = (!top && node.ariaLabel) || node.getAttribute("alt") || (inner.trim() ? inner : node.getAttribute("title") ?? inner);
     return style.display === "inline" && node.localName !== "br" ? text || inner : ` ${text} `;
   };
   const labelledBy = (el) => el.ariaLabelledByElements?.map((other) => spoken(other, true)).join(" ");
   const nameOf = (el) => tidy([
     labelledBy(el), el.ariaLabel, el.matches("input[type=submit],input[type=button],input[type=reset]") && el.value,
-    [...(el.labels ?? [])].map((label) => spoken(label, true)).join(" "), el.getAttribute("alt"),
+    (el.labels instanceof NodeList ? [...el.labels] : []).map((label) => spoken(label, true)).join(" "), el.getAttribute("alt"),
     el.localName === "fieldset" && el.querySelector("legend")?.textContent,
-    NAMED_BY_CONTENT.test(roleOf(el)) && spoken(el, true), el.getAttribute("title"), el.placeholder,
+    NAMED_BY_CONTENT.test(roleOf(el)) && spoken(el, true), el.getAttribute("title"), el.getAttribute("placeholder"),
   ].find((text) => text && text.trim()));
 
   // The whole texts of the visible elements inside `el`, without those inside `except`.
@@ -71,7 +71,7 @@
       .map((name) => `${tag}[${name}="${el.getAttribute(name).replace(/["\\]/g, "\\$&")}"]`);
     const classes = [...el.classList].filter((name) => !MADE_UP.test(name) && !PASSING.test(name));
     return [
-      ...(el.id && !MADE_UP.test(el.id) ? [`#${el.id}`] : []), ...attributes.filter((css) => !/[\n\r]|>>/.test(css)),
+      ...(typeof el.id === "string" && el.id && !MADE_UP.test(el.id) ? [`#${el.id}`] : []), ...attributes.filter((css) => !/[\n\r]|>>/.test(css)),
       ...classes.slice(0, 4).map((name) => `${tag}.${name}`),
     ];
   };
@@ -86,9 +86,11 @@
     });
   }
   const label = target.ariaLabelledByElements?.[0]?.textContent || target.ariaLabel || target.labels?.[0]?.textContent;
+  const hidesText = [...target.querySelectorAll("*")].some((el) => tidy(el.textContent) && !isShown(el));
   return {
     role: roleOf(target), name: nameOf(target), label: tidy(label), placeholder: tidy(target.getAttribute("placeholder")),
-    texts: [...new Set([tidy(target.textContent), ...textsIn(target).slice(0, 2).map(({ text }) => text)])],
+    texts: [...new Set([...(hidesText ? [] : [tidy(target.textContent)]), ...textsIn(target).slice(0, 2).map(({ text }) => text)])],
+    prompt: target.localName === "select" ? tidy(target.options[0]?.textContent) : "",
     title: tidy(target.getAttribute("title")), alt: tidy(target.getAttribute("alt")),
     test_id: target.dataset.testid ?? "", css: cssOf(target), tag: CSS.escape(target.localName),
     containers, neighbours: [...neighbours],

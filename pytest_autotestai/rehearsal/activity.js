@@ -4,7 +4,7 @@
   const MAX_TIMER_MS = 1500; // a longer timer ends a toast or a session; no step waits for that
   const MAX_TIMER_CHAIN = 2; // a timer that keeps setting itself is a clock
   const timers = new Map(), insertedAt = new WeakMap();
-  let changedAt = 0, focusedAt = 0, markedAt = 0, chain = 0;
+  let changedAt = 0, focusedAt = 0, markedAt = 0, chain = 0, heldLink = false, holding = null;
 
   new MutationObserver((records) => {
     changedAt = performance.now();
@@ -37,6 +37,17 @@
     value: {
       isQuietFor: (ms) => document.readyState === "complete" && !timers.size &&
         performance.now() - changedAt >= ms && !document.getAnimations().some(isMoving),
+      // Lets the next click do all that the page's scripts want, except follow a link.
+      holdLink: () => addEventListener("click", (event) => {
+        heldLink = !event.defaultPrevented;
+        event.preventDefault();
+      }, { once: true, signal: (holding = new AbortController()).signal }),
+      releaseLink: () => {
+        const held = heldLink;
+        holding?.abort();
+        heldLink = false;
+        return held;
+      },
       mark: () => (markedAt = performance.now()),
       sinceMark: () => ({ changed: !markedAt || changedAt > markedAt, focused: focusedAt > Math.max(markedAt, loadedAt()) }),
       // How long the element, or its form, was on a loaded page before either got a handler.

@@ -6,22 +6,27 @@ Only words close by are asked, so scrolling, a banner or another font elsewhere 
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, islice
 from statistics import median
 
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.rehearsal.video import Screen
-from pytest_autotestai.rehearsal.words import LiveWords, key_of
+from pytest_autotestai.rehearsal.words import LiveWords, is_wordy, key_of
 
-ANCHOR_WORDS = 24  # enough to reach what tells one row or card from the next
-ROW_REACH = 0.3  # distance along a row counts this much, since a row's words move together
+NEAR_WORDS = 20
+UNIQUE_WORDS = 8  # asked as well, however far: in a table, all the near words are the same in every row
+ACROSS_REACH = 0.3  # distance across counts this much, since things side by side move together
+ROW_REACH = 0.1  # and along the point's own row, this much
+ROW_PX = 14  # a word this far above or below the point is still in its row
 NEAR_PX = 20  # words within this distance weigh about the same
 SLACK_ACROSS_PX, SLACK_DOWN_PX = 5, 3  # how far off OCR's boxes are
 DRIFT_ACROSS, DRIFT_DOWN = 0.12, 0.07  # further slack for each pixel from the word: other fonts differ so
 POSITION_WEIGHT = 0.002  # bare position counts like a word 500 px away
 POSITION_SLACK_PX = 12
 MAX_TWINS = 60  # a word that is all over the page anchors nothing
+MAX_ASKED = 150  # words, in the search for unique ones
 MIN_SCALE_PAIRS = 4
 
 
@@ -32,6 +37,7 @@ class Anchor:
     weight: float
     spots: tuple[Point, ...]
     slack: tuple[float, float]
+    in_row: bool = False
 
     def supports(self, box: Box) -> float:
         """From 0 to 1."""
@@ -53,6 +59,13 @@ class Alignment:
         total = sum(anchor.weight for anchor in self.anchors)
         return sum(anchor.weight * anchor.supports(box) for anchor in self.anchors) / total
 
+    def leads(self, one: Box, other: Box) -> tuple[float, float]:
+        """The weight for each of two boxes. The point's own row decides if it can: rows get reordered."""
+        leads = [(anchor, anchor.supports(one) - anchor.supports(other)) for anchor in self.anchors]
+        in_row = [(anchor, lead) for anchor, lead in leads if anchor.in_row and abs(lead) > 0.5]
+        weights = [anchor.weight * lead for anchor, lead in in_row or leads]
+        return sum(w for w in weights if w > 0), -sum(w for w in weights if w < 0)
+
     def spot(self) -> Point:
         """The place that most anchors agree on."""
         spots = [spot for anchor in self.anchors for spot in anchor.spots[:12]]
@@ -66,9 +79,7 @@ def align(point: Point, screen: Screen, live: LiveWords) -> Alignment:
     """From a point in the video to the live page."""
     words = [word for word in screen.words if key_of(word.text)]
     words.sort(key=lambda word: _reach(word.box, point))
-    return _aligned(
-        point, [(w.text, w.box, [m.box for m in live.matches(w.text)]) for w in words[:ANCHOR_WORDS]]
-    )
+    return _aligned(point, ((w.text, w.box, [m.box for m in live.matches(w.text)]) for w in words))
 
 
 def align_back(point: Point, live: LiveWords, screen: Screen) -> Alignment:
@@ -78,7 +89,15 @@ def align_back(point: Point, live: LiveWords, screen: Screen) -> Alignment:
         boxes.setdefault(key_of(seen.text), []).append(seen.box)
     words = [word for word in live.snapshot.words if word.sight != "faded" and key_of(word.text)]
     words.sort(key=lambda word: _reach(word.box, point))
-    return _aligned(point, [(w.text, w.box, boxes.get(key_of(w.text), [])) for w in words[:ANCHOR_WORDS]])
+    # A word that the live page repeats may be in the video once only because the others are scrolled away.
+    return _aligned(
+        point,
+        (
+            (word.text, word.box, boxes.get(key_of(word.text), []))
+            for index, word in enumerate(words[:MAX_ASKED])
+            if index < NEAR_WORDS or len(live.matches(word.text)) == 1
+        ),
+    )
 
 
 def box_in_video(box: Box, live: LiveWords, screen: Screen, *, least_agreement: float = 0.0) -> Box | None:
@@ -113,15 +132,19 @@ def size_ratios(screen: Screen, live: LiveWords) -> tuple[float, float] | None:
     return (median(along), median(between)) if min(len(along), len(between)) >= MIN_SCALE_PAIRS else None
 
 
-def _aligned(point: Point, words: list[tuple[str, Box, list[Box]]]) -> Alignment:
+def _aligned(point: Point, nearest_first: Iterable[tuple[str, Box, list[Box]]]) -> Alignment:
+    words = islice(nearest_first, MAX_ASKED)
+    near = list(islice(words, NEAR_WORDS))
+    unique = islice((word for word in words if len(word[2]) == 1 and is_wordy(word[0])), UNIQUE_WORDS)
     anchors, total = [], 0.0
-    for text, box, twins in words:
+    for text, box, twins in (*near, *unique):
         weight = min(len(key_of(text)), 5) / 5 / (NEAR_PX + _reach(box, point))
         total += weight
         if 0 < len(twins) <= MAX_TWINS:
             across, down = _gaps(box, point)
             slack = SLACK_ACROSS_PX + DRIFT_ACROSS * across, SLACK_DOWN_PX + DRIFT_DOWN * down
-            anchors.append(Anchor(weight, tuple(_carried(point, box, twin) for twin in twins), slack))
+            spots = tuple(_carried(point, box, twin) for twin in twins)
+            anchors.append(Anchor(weight, spots, slack, in_row=down <= ROW_PX and is_wordy(text)))
     coverage = sum(anchor.weight for anchor in anchors) / total if total else 1.0
     position = Anchor(POSITION_WEIGHT, (point,), (POSITION_SLACK_PX, POSITION_SLACK_PX))
     return Alignment((position, *anchors), coverage)
@@ -140,7 +163,7 @@ def _gaps(box: Box, point: Point) -> tuple[float, float]:
 
 def _reach(box: Box, point: Point) -> float:
     across, down = _gaps(box, point)
-    return math.hypot(ROW_REACH * across, down)
+    return math.hypot((ROW_REACH if down <= ROW_PX else ACROSS_REACH) * across, down)
 
 
 def _dot(point: Point) -> Box:

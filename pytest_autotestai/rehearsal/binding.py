@@ -20,10 +20,11 @@ CLICKED: Mapping[Kind, float] = {
 }
 TICKED: Mapping[Kind, float] = {**CLICKED, "control": 0.7, "field": 0.5, "plain": 0.4}
 TYPED_IN: Mapping[Kind, float] = {"field": 1.0, "editor": 1.0, "select": 0.8}
-_SIGHTS: Mapping[Sight, float] = {"shown": 1.0, "away": 0.95, "covered": 0.5, "faded": 0.3}
+_SIGHTS: Mapping[Sight, float] = {"shown": 1.0, "away": 1.0, "covered": 0.5, "faded": 0.3}
 NAME_BONUS = 0.3  # for having the text that the reader saw on the target
 FOCUS_BONUS = 0.25  # for the field that the keys would go to
 MIN_SCORE = 0.2  # below this, nothing is where the video points
+MAX_CANDIDATES = 60  # a control that every row repeats fits almost as well in each
 MIN_COVERAGE = 0.25  # with fewer of the words nearby, this is another screen
 INNER_SHARE = 0.7  # a control inside another is meant if it has this much of the outer one's support
 CLEAR_RATIO = 2.0  # the words that tell two elements apart must favour one by this much
@@ -59,10 +60,17 @@ def bind(aim: Aim, live: LiveWords) -> Binding | None:
         ),
         key=lambda scored: -scored[0],
     )
-    ranked = [(score, element) for score, element in ranked[:12] if score >= MIN_SCORE]
+    ranked = [(score, element) for score, element in ranked[:MAX_CANDIDATES] if score >= MIN_SCORE]
     if not ranked:
         return None
     score, best = ranked[0]
+    for other_score, other in ranked[1:]:
+        if (
+            other_score >= INNER_SHARE * score
+            and _are_twins(best, other)
+            and _is_told_apart(other, best, alignment)
+        ):
+            best = other
     for inner_score, inner in ranked[1:]:
         if inner_score >= INNER_SHARE * score * aim.kinds[inner.kind] and _is_inside(inner, best, live):
             best = inner
@@ -104,8 +112,17 @@ def _is_same_target(one: Element, other: Element, live: LiveWords) -> bool:
 
 
 def _is_told_apart(best: Element, other: Element, alignment: Alignment) -> bool:
-    leads = [a.weight * (a.supports(best.box) - a.supports(other.box)) for a in alignment.anchors]
-    return sum(lead for lead in leads if lead > 0) > -CLEAR_RATIO * sum(lead for lead in leads if lead < 0)
+    for_best, for_other = alignment.leads(best.box, other.box)
+    return for_best > CLEAR_RATIO * for_other
+
+
+def _are_twins(one: Element, other: Element) -> bool:
+    return (one.kind, one.tag, one.text, one.sight == "covered") == (
+        other.kind,
+        other.tag,
+        other.text,
+        other.sight == "covered",
+    )
 
 
 def _says_otherwise(element: Element, aim: Aim, alignment: Alignment) -> bool:

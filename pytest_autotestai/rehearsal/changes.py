@@ -11,10 +11,11 @@ import cv2
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.model import Keyframe, Line, Word
 from pytest_autotestai.rehearsal.video import Screen, Video
-from pytest_autotestai.rehearsal.words import key_of
+from pytest_autotestai.rehearsal.words import key_of, likeness
 
 SAME_GREY_LEVELS = 48  # compression changes a pixel by less
 SAME_SHAPE = 0.6  # correlation of a word's pixels when it is only dimmed, recoloured or struck out
+SAME_LINE = 0.92  # a letter apart, not a word
 SCROLLED_SHARE = 0.7  # of the words, moved by the same distance
 STATUS_BAR_PX = 30  # browsers show a link's address in this strip at the bottom
 BUBBLE_SIZE_PX = 420, 380  # the largest of the browser's own bubbles
@@ -66,7 +67,12 @@ def change_between(video: Video, earlier: Keyframe, later: Keyframe) -> Change:
         return float(cv2.matchTemplate(was, now, cv2.TM_CCOEFF_NORMED)[0, 0]) < SAME_SHAPE
 
     appeared = [(line, tuple(w for w in line.words if is_page(w) and is_new(w))) for line in after.lines]
-    vanished = [] if _scrolled(before, after) else [w for w in before.words if is_page(w) and is_gone(w)]
+    left = (
+        []
+        if _scrolled(before, after)
+        else [line for line in before.lines if not _only_moved(line, before, after)]
+    )
+    vanished = [word for line in left for word in line.words if is_page(word) and is_gone(word)]
     return Change(before, after, tuple((line, words) for line, words in appeared if words), tuple(vanished))
 
 
@@ -80,6 +86,15 @@ def browser_areas(screen: Screen) -> list[Box]:
         elif line.box.x > width / 2 and line.box.y < BUBBLE_SIZE_PX[1] and _BUBBLE_TITLE.search(line.text):
             areas.append(Box(line.box.x - 40, 0, *BUBBLE_SIZE_PX))
     return areas
+
+
+def _only_moved(line: Line, before: Screen, after: Screen) -> bool:
+    """Text that has moved is read anew, and not always alike."""
+
+    def copies(screen: Screen) -> int:
+        return sum(likeness(line.text, other.text) >= SAME_LINE for other in screen.lines)
+
+    return copies(after) >= copies(before)
 
 
 def _scrolled(before: Screen, after: Screen) -> bool:

@@ -79,12 +79,13 @@ def _was_clicked(run: Run, element: Element, action: Action, change: Change) -> 
         return bool(following) and following[0].verb == "press" and not element.focused
     if element.kind in ("plain", "label"):
         return not change.is_empty or action.verb == "dblclick"
-    here = urldefrag(run.stage.live.snapshot.url).url
-    leads_away = element.link.startswith("http") and "#" not in element.link and element.link != here
-    if action.changed and not (leads_away and change.is_empty):
-        return True
+    if not action.changed:
+        _leave_out(run, element, action)
+    return bool(action.changed)
+
+
+def _leave_out(run: Run, element: Element, action: Action) -> None:
     run.script.doubt(f"Left out a possible click on {_called(element)}: nothing came of it", action.at)
-    return False
 
 
 def _click(run: Run, element: Element, action: Action, change: Change) -> None:
@@ -93,18 +94,29 @@ def _click(run: Run, element: Element, action: Action, change: Change) -> None:
     if action.verb == "select" and action.opened:
         _choose_by_clicks(run, element, action, step)
         return
+    # The video stays on this page. If the link does not, the pointer only rested on it.
+    stays = change.is_empty and _leads_away(element, run.stage.live.snapshot.url)
+    if stays:
+        run.stage.hold_link()
     commit(run, step, element, action)
+    if stays and run.stage.release_link():
+        run.retract()
+        _leave_out(run, element, action)
+        return
     if (
         step.verb == "click"
         and _may_take_two(run, element)
         and not comes_true(run, change, run.pause_after(action))
     ):
-        run.script.settled.pop()
-        run.performed.pop()
+        run.retract()
         commit(run, replace(step, verb="dblclick"), element, action)
     verify(run, action, change)
     if change.is_empty and run.stage.live.snapshot.words == run.performed[-1].page_before.words:
         run.script.doubt(f"No text shows what the click on {_called(element)} does", action.at)
+
+
+def _leads_away(element: Element, url: str) -> bool:
+    return element.link.startswith("http") and urldefrag(element.link).url != urldefrag(url).url
 
 
 def _may_take_two(run: Run, element: Element) -> bool:
@@ -118,9 +130,7 @@ def _choose_by_clicks(run: Run, element: Element, action: Action, opening: Step)
     assert action.opened is not None
     commit(run, opening, element, action)
     run.seen = action.opened
-    entry = replace(
-        action, verb="click", at=action.until, before=action.opened, point=action.choice, name=action.value
-    )
+    entry = replace(action, verb="click", before=action.opened, point=action.choice, name=action.value)
     click(run, entry)
 
 

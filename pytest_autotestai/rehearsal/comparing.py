@@ -19,10 +19,12 @@ from pytest_autotestai.rehearsal.words import LiveWords, is_wordy, joined_key, k
 
 FOUND_SHARE = 0.6  # of the new words; the rest may be misread, or differ from one database to the next
 GONE_SHARE = 0.5  # of the words that went; OCR also loses words that only moved
+OUTWEIGHS = 2  # with so many new words found for each that lingers, the step has had its effect
 SURE_LINE = 0.8  # OCR confidence from which a line's absence means something
 SURE_DIGITS = 0.9  # and from which its numbers do
 SCROLLED_IN_SHARE = 0.3  # so many new words lie outside the live viewport only if the person scrolled
 SEEN_SHARE = 0.75  # of a passage's words, for it to count as shown in the video
+MISREAD_PERCENT = 92  # a line this like the live text differs by a letter, not by a word
 SAME_SENTENCE_PERCENT = 88
 
 
@@ -41,7 +43,10 @@ class Comparison:
 
     @property
     def agrees(self) -> bool:
-        return self.has_the_new and self.gone >= GONE_SHARE * (self.gone + len(self.lingering))
+        is_outweighed = self.found >= OUTWEIGHS * len(self.lingering)
+        return self.has_the_new and (
+            is_outweighed or self.gone >= GONE_SHARE * (self.gone + len(self.lingering))
+        )
 
     def __str__(self) -> str:
         if self.missing_lines:
@@ -59,6 +64,8 @@ def compare(change: Change, live: LiveWords) -> Comparison:
     for line, new_words in change.appeared:
         words = _steady_words(line, new_words)
         lacking = [word for word in words if not _has_come(word, change, live)]
+        if lacking and _is_misread(line, lacking, change, live):
+            lacking = []
         if lacking and (occurs_in(line.text, asides) or _is_in_picture(line, change.after, live)):
             continue
         found += len(words) - len(lacking)
@@ -123,8 +130,9 @@ def other_numbers(change: Change, live: LiveWords, *, counts_too: bool) -> list[
             there = _text_at(line, change.after, live)
             if amounts(there):
                 differing.append((line.text, there))
-        elif counts_too and (counts := _counts(line.text)):
-            twins = [p.text for p in live.snapshot.passages if _is_same_sentence(line.text, p.text)]
+        elif counts_too and (counts := _counts(line.text)) and not live.has_line(line.text):
+            passages = [p.text for p in live.snapshot.passages if len(_counts(p.text)) == len(counts)]
+            twins = [text for text in passages if _is_same_sentence(line.text, text)]
             if twins and not any(set(counts) <= set(re.findall(r"\d+", twin)) for twin in twins):
                 differing.append((line.text, twins[0]))
     return differing
@@ -148,6 +156,12 @@ def _has_come(word: Word, change: Change, live: LiveWords) -> bool:
     had = change.before.counts[key_of(word.text)]
     twins = live.matches(word.text)
     return len(twins) > had or (not (had and twins) and live.holds(word.text))
+
+
+def _is_misread(line: Line, lacking: Sequence[Word], change: Change, live: LiveWords) -> bool:
+    """A slip in a line that only moved makes a word that is new to both sides."""
+    is_repeat = any(change.before.counts[key_of(word.text)] for word in lacking)
+    return not is_repeat and live.has_line(line.text, MISREAD_PERCENT)
 
 
 def _lingers(word: Word, change: Change, live: LiveWords) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import takewhile
 
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.locating.snapshot import Snapshot
@@ -55,16 +56,11 @@ def finish(run: Run, page_then: Snapshot) -> None:
             "Add an `expect` step for its result, and delete the guessed ones",
             run.video.reading.last,
         )
-    for step in (*proofs, *_holding(run, list(outcome.echoes(proofs)))):
-        if (
-            step
-            not in run.script.settled[
-                run.script.settled.index(last.step) if last.step in run.script.settled else 0 :
-            ]
-        ):
-            run.script.settled.append(step)
+    written = list(takewhile(lambda step: step.is_expectation, reversed(run.script.settled)))
+    echoes = _holding(run, list(outcome.echoes(proofs)))
+    run.script.settled += [step for step in (*proofs, *echoes) if step not in written]
     if failure := outcome.failure():
-        why = f"The video ends in what looks like an error, {quoted([failure])}. Approve only if that is intended"
+        why = f"The video seems to end in an error, {quoted([failure])}. Approve only if that is meant"
         run.script.doubt(why, last.step.at)
 
 

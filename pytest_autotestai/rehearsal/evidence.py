@@ -22,7 +22,7 @@ def save_video_picture(footage: Footage, keyframe: Keyframe, folder: Path) -> Pa
     path = folder / "video.png"
     # imwrite can't open every path on Windows.
     path.write_bytes(
-        cv2.imencode(".png", footage.picture(keyframe)[footage.reading.page.slices])[1].tobytes()
+        cv2.imencode(".png", footage.photos([keyframe])[0][footage.reading.page.slices])[1].tobytes()
     )
     return path
 

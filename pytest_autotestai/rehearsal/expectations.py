@@ -107,6 +107,7 @@ class Outcome:
             + (2 / (1 + ranks[0]) if ranks else 0)
             + min(len(passage.text.split()), 5) / 5
             - 3 * passage.control
+            - 2 * (len(passage.text) > MAX_TEXT_CHARS)
             - 2 * (not is_wordy(passage.text))
             - 1 * bool(volatile_spans(passage.text, self.script.typed))
         )

@@ -17,7 +17,6 @@ from pytest_autotestai.rehearsal.dates import DATE_TYPES, native_value
 from pytest_autotestai.rehearsal.lists import choose
 from pytest_autotestai.rehearsal.performing import comes_true, commit, perform_as_written, verify
 from pytest_autotestai.rehearsal.run import PATIENCE_S, Run, Stop
-from pytest_autotestai.rehearsal.spelling import settle_value
 from pytest_autotestai.rehearsal.words import key_of
 
 _MONTH_FIRST = (
@@ -45,8 +44,7 @@ def fill(run: Run, action: Action, guess: Step | None) -> None:
     step = replace(step, target=run.target_for(field, action), guess=None)
     commit(run, step, field, action)
     if step.verb == "fill" and field.type not in DATE_TYPES and _wants_keys(run, action, change, step):
-        run.script.settled.pop()
-        earlier = run.performed.pop()
+        earlier = run.retract()
         step = replace(step, verb="type")
         perform_as_written(run, step, action, field)
         run.performed[-1] = replace(earlier, step=step)
@@ -104,14 +102,7 @@ def _entry(run: Run, field: Element, action: Action, guess: Step | None) -> Step
     if field.type in DATE_TYPES:
         value = _date(run, field, action)
         return None if value is None else replace(step, value=value)
-    spelling = settle_value(run.stage.handle(field), action, run.video.footage)
-    step = replace(step, value=spelling.value)
-    if spelling.sure or spelling.value == field.value:
-        return step
-    run.script.doubt(
-        f"The typed text may not be exactly {quoted([spelling.value])}: {spelling.why}", action.at
-    )
-    return step.as_guess()
+    return replace(step, value=action.value)
 
 
 def _date(run: Run, field: Element, action: Action) -> str | None:

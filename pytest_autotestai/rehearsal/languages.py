@@ -9,7 +9,7 @@ from playwright.sync_api import CDPSession, Error, Page
 
 MAX_LOCALES = 3  # each costs a page load
 _HINTS = {
-    "de-DE": r"[äöüß]|\b(und|der|die|das|mit|für|ihre?|nicht|anmelden|suchen?|passwort|speichern)\b|\wung\b|sch",
+    "de-DE": r"[äöüß]|\b(und|der|die|das|mit|für|ihre?|nicht|anmelden|suchen?|passwort)\b|\wung\b|sch",
     "fr-FR": r"[éèêàçù]|\b(et|les?|des|du|vous|votre|pour|connexion|rechercher|passe)\b",
     "es-ES": r"[ñáíóú¿¡]|\b(el|los|las|del|para|con|buscar|iniciar|usuario|guardar)\b",
     "pt-BR": r"[ãõç]|\b(do|da|para|com|senha|entrar|salvar)\b",

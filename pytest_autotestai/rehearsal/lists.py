@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 from statistics import median
 
 from rapidfuzz import fuzz
@@ -89,7 +90,7 @@ def _picked(run: Run, select: Element, box: Box, action: Action) -> str | None:
 def _entry_at(point: Point, select: Element, box: Box, screen: Screen) -> str | None:
     """Count rows from the entries that can be read, since the one under the pointer may be a mere sign."""
     rows = sorted((y, index) for y, index in _entries(select, box, screen) if not box.y <= y <= box.bottom)
-    pitches = [(y2 - y1) / (i2 - i1) for (y1, i1), (y2, i2) in zip(rows, rows[1:], strict=False) if i2 > i1]
+    pitches = [(y2 - y1) / (i2 - i1) for (y1, i1), (y2, i2) in pairwise(rows) if i2 > i1]
     if not pitches or (pitch := median(pitches)) <= 0:
         return None
     index = round(median(index + (point.y - y) / pitch for y, index in rows))

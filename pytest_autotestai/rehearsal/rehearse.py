@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from playwright.sync_api import Page
+from playwright.sync_api import Error, Page
 
 from pytest_autotestai.cases.describe import describe
 from pytest_autotestai.cases.model import Case, Step
@@ -42,11 +42,13 @@ def rehearse(
     evidence_dir: Path,
     save: Callable[[Case], None],
 ) -> None:
-    """Perform the flow once and `save` what was verified. Raises RehearsalStopped unless that is all of it."""
+    """Perform the flow once and `save` what was verified. Raises RehearsalStopped if that is not all."""
     prepare(page, case.steps)
     run = Run(Stage(page, base_url), Video(footage), Script(case), footage.reading.first)
     try:
         _Rehearsal(run).go()
+    except Error as error:  # the page closed or crashed under a look at it; the rest may quote a secret
+        message = _report(run, StepFailed(error.message.partition("\n")[0]), evidence_dir)
     except (Stop, StepFailed) as stop:
         message = _report(run, stop, evidence_dir)
     else:

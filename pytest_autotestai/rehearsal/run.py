@@ -68,6 +68,11 @@ class Run:
             if not verbs or action.verb in verbs
         ]
 
+    def retract(self) -> Performed:
+        """Take back the last step, which turned out to have done nothing."""
+        self.script.settled.pop()
+        return self.performed.pop()
+
     def target_for(self, element: Element, action: Action) -> Target:
         target = self.stage.name(element, self.script.typed)
         if target is None:

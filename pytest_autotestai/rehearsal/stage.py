@@ -74,6 +74,14 @@ class Stage:
             self.page.evaluate("window.__autotestaiActivity?.mark()")
         self.settle(pause_s)
 
+    def hold_link(self) -> None:
+        """Keep the next click from leaving the page."""
+        self.page.evaluate("window.__autotestaiActivity.holdLink()")
+
+    def release_link(self) -> bool:
+        """Whether the click would have left."""
+        return bool(self.page.evaluate("window.__autotestaiActivity.releaseLink()"))
+
     def check(self, expectation: Step) -> None:
         perform(self.page, expectation, self.base_url)
 

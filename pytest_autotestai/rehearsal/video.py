@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.reading.footage import Footage
 from pytest_autotestai.reading.model import Keyframe, Line, Word
+from pytest_autotestai.reading.pixels import Picture
 from pytest_autotestai.rehearsal.words import joined_key, key_of
 
 
@@ -74,12 +74,12 @@ class Video:
             self._screens[keyframe] = Screen(keyframe, lines, self.viewport, self.hidden(keyframe))
         return self._screens[keyframe]
 
-    def crop(self, keyframe: Keyframe, box: Box) -> NDArray[np.uint8]:
-        """The video's own pixels for a box, in colour; empty outside the page."""
+    def crop(self, keyframe: Keyframe, box: Box) -> Picture:
+        """The video's own pixels for a box; empty outside the page."""
         page, scale = self.reading.page, self.scale
         corner = round(page.x + box.x * scale), round(page.y + box.y * scale)
         area = Box(*corner, round(box.w * scale), round(box.h * scale)).clipped(page)
-        return np.asarray(self.footage.picture(keyframe)[area.slices], dtype=np.uint8)
+        return self.footage.grey(keyframe, area) if area.area else np.zeros((0, 0), np.uint8)
 
     def _line(self, line: Line) -> Line:
         words = tuple(Word(word.text, self.box(word.box)) for word in line.words)

@@ -64,6 +64,9 @@ class LiveWords:
         alike = process.extract(key, self._keys, scorer=fuzz.ratio, score_cutoff=ALIKE_PERCENT, limit=3)
         return [word for other, _, _ in alike for word in self._by_key[other]]
 
+    def has_line(self, text: str, percent: float = 100) -> bool:
+        return fuzz.partial_ratio(key_of(text), self._text, score_cutoff=percent) > 0
+
     def holds(self, text: str) -> bool:
         """Also finds words that OCR joined, split or cut short."""
         return bool(self.matches(text)) or occurs_in(text, self._text)
