@@ -26,7 +26,7 @@ def case(name: str, status: str, steps: str = "[expect: Welcome]", more: str = "
 
 
 def assert_no_traceback(result: pytest.RunResult) -> None:
-    result.stdout.no_re_match_line(r"Traceback|E   |.*pytest_autotestai/\S+\.py")
+    result.stdout.no_re_match_line(r"Traceback|All traceback|E   |.*pytest_autotestai/\S+\.py")
 
 
 def test_videos_that_cannot_be_read(project: Project) -> None:

@@ -8,7 +8,6 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import Page
 
 from pytest_autotestai.cases.model import Case
@@ -36,7 +35,6 @@ def run_case(
     job: Job, page: Page, base_url: str | None, browser_name: str, request: pytest.FixtureRequest
 ) -> None:
     """The test function. All but `job` are fixtures."""
-    __tracebackhide__ = True
     expected = False
     try:
         run = _Run(job, page, _checked(base_url), request)
@@ -46,8 +44,8 @@ def run_case(
             run.approved()
     except AutotestaiError as error:
         message, expected = str(error), job.case.status == "draft"
-    except PlaywrightError:  # pytest's own traceback would show each call's arguments, passwords too
-        message = f"Playwright raised an error.\n{traceback.format_exc()}"
+    except Exception:  # pytest's own traceback would show each call's arguments, passwords too
+        message = f"An unexpected error, probably a bug in pytest-autotestai.\n{traceback.format_exc()}"
     else:
         return
     message = redact(f"{job.sidecar.name}, case `{job.case.id}`: {message}", job.case.steps)
