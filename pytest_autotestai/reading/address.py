@@ -24,13 +24,21 @@ def first_frame_of_app(scene: Scene) -> int:
     typing: list[int] = []
     blank = path_at(scene, 0) is None
     for frame in range(1, len(film)):
-        if typing and film.times[frame] - film.times[typing[-1]] > TYPING_GAP_S and (not blank or path_at(scene, typing[-1])):
+        if (
+            typing
+            and film.times[frame] - film.times[typing[-1]] > TYPING_GAP_S
+            and (not blank or path_at(scene, typing[-1]))
+        ):
             break
         if scene.change(frame - 1, frame, bar).sharp:
             typing.append(frame)
         elif not typing and not blank and len(scene.change(frame - 1, frame).sharp) > 3:
             return 0
-    narrow = [frame for frame in typing if all(box.w < 2 * bar.h for box, _ in scene.change(frame - 1, frame, bar).sharp)]
+    narrow = [
+        frame
+        for frame in typing
+        if all(box.w < 2 * bar.h for box, _ in scene.change(frame - 1, frame, bar).sharp)
+    ]
     if not typing or not (blank or (len(narrow) >= 6 and film.times[narrow[-1]] - film.times[narrow[0]] > 1)):
         return 0
     entered = next((frame for frame in typing if narrow and frame > narrow[-1]), typing[-1])
@@ -40,7 +48,10 @@ def first_frame_of_app(scene: Scene) -> int:
 def _loaded(scene: Scene, entered: int) -> int:
     film, last = scene.film, entered
     for frame in range(entered + 1, film.frame_at(film.times[entered] + LONGEST_LOAD_S) + 1):
-        if film.times[frame] - film.times[last] > LOADED_S and film.crop(last, scene.page.grown(-30 * scene.scale)).std() > 2:
+        if (
+            film.times[frame] - film.times[last] > LOADED_S
+            and film.crop(last, scene.page.grown(-30 * scene.scale)).std() > 2
+        ):
             break
         if len(scene.change(frame - 1, frame).sharp) > 2:
             last = frame
@@ -52,7 +63,9 @@ def loading_starts(scene: Scene) -> list[float]:
     if not scene.window.bar:
         return []
     page = scene.page
-    bars = Box.between(page.x, max(0, page.y - 90 * scene.scale), page.x + page.w / 2, scene.window.bar.bottom)
+    bars = Box.between(
+        page.x, max(0, page.y - 90 * scene.scale), page.x + page.w / 2, scene.window.bar.bottom
+    )
     starts, last = [], -1.0
     for frame in range(scene.start + 1, len(scene.film)):
         if any(pixels > 60 * scene.scale**2 for _, pixels in scene.change(frame - 1, frame, bars).sharp):

@@ -17,6 +17,7 @@ from pytest_autotestai.reading.scene import Change, Scene
 BURST_GAP_S = 0.11  # of stillness between two bursts; low frame rates widen it
 LEAST_PIXELS = 14  # at scale 1; fewer changed pixels are left-overs of the pointer or of compression
 RESTLESS_SHARE = 0.6  # of the video's half seconds; what changes more often is an animation
+SCROLLED_SHARE = 0.45  # of the page's height; less is more often a list that closes up
 SUDDEN = 6  # times the frame before; a change that much larger starts a burst of its own
 
 
@@ -42,7 +43,11 @@ def find_bursts(scene: Scene, typings: list[Typing], cuts: set[int]) -> list[Bur
     """`cuts` are frames that must begin a burst, such as the first after the pointer has stopped."""
     strokes = {stroke.frame for typing in typings for stroke in typing.strokes}
     restless = _restless(scene)
-    gap = max(BURST_GAP_S, 1.5 * float(np.percentile(np.diff(scene.film.times), 20))) if len(scene.film) > 1 else 0
+    gap = (
+        max(BURST_GAP_S, 1.5 * float(np.percentile(np.diff(scene.film.times), 20)))
+        if len(scene.film) > 1
+        else 0
+    )
     groups: list[list[Change]] = []
     for whole in scene.changes:
         change = _of_the_page(scene, whole, restless)
@@ -80,7 +85,12 @@ def _cell(scene: Scene, box: Box) -> tuple[int, int]:
 
 def _restless(scene: Scene) -> set[tuple[int, int]]:
     """Where something moves by itself, such as a clock or a spinner."""
-    seen = {(_cell(scene, box), int(change.at)) for change in scene.changes for box, _ in change.sharp if not is_caret(box, scene.scale)}
+    seen = {
+        (_cell(scene, box), int(change.at))
+        for change in scene.changes
+        for box, _ in change.sharp
+        if not is_caret(box, scene.scale)
+    }
     seconds = Counter(cell for cell, _ in seen)
     return {cell for cell, count in seconds.items() if count > max(7, RESTLESS_SHARE * scene.film.end + 2)}
 
@@ -101,19 +111,25 @@ def _burst(scene: Scene, changes: list[Change], restless: set[tuple[int, int]]) 
         first.sharp or first.faint,
         round(pixels / area),
         round(content / area),
-        _scrolled(scene, [first.frame - 1, *(change.frame for change in changes)], net) if pixels > 1500 * area else 0,
+        _scrolled(scene, [first.frame - 1, *(change.frame for change in changes)], net)
+        if pixels > 1500 * area
+        else 0,
     )
 
 
 def content_pixels(scene: Scene, earlier: int, later: int, box: Box) -> int:
     changed = scene.difference(earlier, later, box)
-    return cv2.countNonZero(changed & (1 - dilated(_straight_lines(changed, scene.scale), round(3 * scene.scale))))
+    return cv2.countNonZero(
+        changed & (1 - dilated(_straight_lines(changed, scene.scale), round(3 * scene.scale)))
+    )
 
 
 def _straight_lines(mask: Mask, scale: float) -> Mask:
     def opened(across: float, down: float) -> Mask:
         kernel = np.ones((round(down * scale) | 1, round(across * scale) | 1), np.uint8)
-        return cv2.morphologyEx(mask, cv2.MORPH_OPEN, kernel, borderType=cv2.BORDER_CONSTANT, borderValue=(0,))
+        return cv2.morphologyEx(
+            mask, cv2.MORPH_OPEN, kernel, borderType=cv2.BORDER_CONSTANT, borderValue=(0,)
+        )
 
     lines: Mask = (opened(30, 0) | opened(0, 14)) & (1 - opened(8, 8))
     return lines
@@ -122,9 +138,13 @@ def _straight_lines(mask: Mask, scale: float) -> Mask:
 def _scrolled(scene: Scene, frames: list[int], net: Change) -> int:
     """How far the changed part of the page moved, if moving is all that it did."""
     box = Box.around(blob.box for blob in net.sharp)
-    if box.h < 0.4 * scene.page.h and box.h < 200 * scene.scale:
+    if box.h < SCROLLED_SHARE * scene.page.h:
         return 0
-    steps = [(a, b) for a, b in pairwise(frames) if len(scene.change(a, b, box).sharp) > 3][:6] if len(frames) > 2 else []
+    steps = (
+        [(a, b) for a, b in pairwise(frames) if len(scene.change(a, b, box).sharp) > 3][:6]
+        if len(frames) > 2
+        else []
+    )
     shifts = [_shift(scene, a, b, box) for a, b in steps or [(frames[0], frames[-1])]]
     return sum(shifts) if sum(map(bool, shifts)) > len(shifts) / 2 else 0
 
@@ -132,7 +152,9 @@ def _scrolled(scene: Scene, frames: list[int], net: Change) -> int:
 def _shift(scene: Scene, earlier: int, later: int, box: Box) -> int:
     columns = 48
     before, after = (
-        cv2.resize(scene.film.crop(frame, box), (columns, box.h), interpolation=cv2.INTER_AREA).astype(np.float32)
+        cv2.resize(scene.film.crop(frame, box), (columns, box.h), interpolation=cv2.INTER_AREA).astype(
+            np.float32
+        )
         for frame in (earlier, later)
     )
     before, after = np.diff(before, axis=0), np.diff(after, axis=0)
@@ -143,6 +165,8 @@ def _shift(scene: Scene, earlier: int, later: int, box: Box) -> int:
     height = len(before)
     padded = np.pad(before, [(height // 2, height // 2), (0, 0)])
     offset = int(cv2.matchTemplate(padded, after, cv2.TM_CCORR).argmax()) - height // 2
-    ours, theirs = (before[offset:], after[: height - offset]) if offset >= 0 else (before[:offset], after[-offset:])
+    ours, theirs = (
+        (before[offset:], after[: height - offset]) if offset >= 0 else (before[:offset], after[-offset:])
+    )
     likeness = (ours * theirs).sum() / max(1e-6, np.linalg.norm(ours) * np.linalg.norm(theirs))
     return offset if likeness > 0.75 else 0

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import os
+import shlex
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import cv2
 
 from pytest_autotestai.errors import UnreadableVideo
+from pytest_autotestai.reading.container import require_whole
 from pytest_autotestai.reading.pixels import Picture
 
 # The first plane of these formats is the grey picture, which saves converting colours.
 LUMA_FIRST = {cv2.VideoWriter.fourcc(*name) for name in ("I420", "Y42B", "444P", "NV12")}
-LFS_POINTER = b"version https://git-lfs"
 
 
 def grey_frames(video: Path, progress: Callable[[float], None]) -> Iterator[tuple[float, Picture]]:
+    require_whole(video)
     capture = _open(video)
     if int(capture.get(cv2.CAP_PROP_CODEC_PIXEL_FORMAT)) in LUMA_FIRST:
         capture.set(cv2.CAP_PROP_CONVERT_RGB, 0)
@@ -30,7 +32,11 @@ def grey_frames(video: Path, progress: Callable[[float], None]) -> Iterator[tupl
             progress(min(1, at / length) if length > 0 else 0)
             yield at, frame if frame.ndim == 2 else cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
     if not seen:
-        raise _unreadable(video)
+        codec = int(capture.get(cv2.CAP_PROP_FOURCC)).to_bytes(4, "little").decode("latin-1").strip("\0 ")
+        convert = shlex.join(["ffmpeg", "-i", video.name, "-c:v", "libx264", f"{video.stem}-h264.mp4"])
+        raise UnreadableVideo(
+            f"{video.name} can't be decoded (codec {codec or 'unknown'}). Convert it: {convert}"
+        )
 
 
 def colour_frames(video: Path, times: list[float]) -> dict[float, Picture]:
@@ -59,9 +65,7 @@ def _open(video: Path) -> cv2.VideoCapture:
     cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
     capture = cv2.VideoCapture(str(video.resolve()), cv2.CAP_FFMPEG)
     if not capture.isOpened():
-        raise _unreadable(video)
+        raise UnreadableVideo(
+            f"{video.name} holds no picture: it is sound only, or not a video at all. Record the screen again."
+        )
     return capture
-
-
-def _unreadable(video: Path) -> UnreadableVideo:
-    return UnreadableVideo(f"{video.name} holds no picture that can be decoded.")

@@ -25,7 +25,12 @@ class Film:
     """Frames are numbered from 0. Each differs from the one before it."""
 
     def __init__(
-        self, size: tuple[int, int], times: list[float], end: float, layouts: NDArray[Any], tiles: NDArray[Any]
+        self,
+        size: tuple[int, int],
+        times: list[float],
+        end: float,
+        layouts: NDArray[Any],
+        tiles: NDArray[Any],
     ) -> None:
         self.box = Box(0, 0, *size)
         self.times, self.end = times, end

@@ -65,10 +65,14 @@ class Footage:
         known: tuple[Line, ...] = ()
         changed = sharp_change(picture, cv2.blur(picture, (9, 9)))
         if self._lines:
-            likest = min(self._lines, key=lambda other: int((film.layouts[other] != film.layouts[number]).sum()))
+            likest = min(
+                self._lines, key=lambda other: int((film.layouts[other] != film.layouts[number]).sum())
+            )
             known = self._lines[likest]
             changed = sharp_change(picture, film.crop(likest, page))
-        stale = [line for line in known if changed[line.box.moved(-page.x, -page.y).slices].sum() > 4 * scale**2]
+        stale = [
+            line for line in known if changed[line.box.moved(-page.x, -page.y).slices].sum() > 4 * scale**2
+        ]
         kept = [line for line in known if line not in stale]
         for line in stale:
             changed[line.box.moved(-page.x, -page.y).slices] = 1
@@ -91,7 +95,11 @@ def _areas(changed: Picture, page: Box, kept: list[Line], scale: float) -> list[
     areas: list[Box] = []
     while pending:
         area = pending.pop()
-        cut = [line.box.grown(4 * scale, 2 * scale) for line in kept if line.box.overlaps(area) and not area.covers(line.box)]
+        cut = [
+            line.box.grown(4 * scale, 2 * scale)
+            for line in kept
+            if line.box.overlaps(area) and not area.covers(line.box)
+        ]
         joined = [other for other in areas if other.overlaps(area)]
         if cut or joined:
             areas = [other for other in areas if other not in joined]

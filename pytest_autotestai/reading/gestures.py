@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.bursts import Burst, content_pixels
-from pytest_autotestai.reading.keystrokes import field_around
+from pytest_autotestai.reading.fields import field_around
 from pytest_autotestai.reading.names import text_at
 from pytest_autotestai.reading.pixels import ink
 from pytest_autotestai.reading.scene import Scene
@@ -37,10 +37,20 @@ def _without_focus_clicks(scene: Scene, events: list[Event]) -> list[Event]:
                 inside = field.distance(last.point) == 0
                 on_row = abs(last.point.y - event.value.typed.rows[0].centre.y) < 30 * scene.scale
                 bordered = field.area < 0.5 * scene.page.area
-                if last.likely and last.content > NEW_TEXT / 2 and inside and on_row and _opens_editor(scene, last, event):
+                if (
+                    last.likely
+                    and last.content > NEW_TEXT / 2
+                    and inside
+                    and on_row
+                    and _opens_editor(scene, last, event)
+                ):
                     last.verb = "dblclick" if _was_text(scene, last) else "click"
                     break
-                if last.likely and not (inside and (on_row or bordered)) and not _only_selects(scene, last, event):
+                if (
+                    last.likely
+                    and not (inside and (on_row or bordered))
+                    and not _only_selects(scene, last, event)
+                ):
                     break
                 kept.pop()
                 if inside and (on_row or bordered) and (last.likely or not event.point):
@@ -53,11 +63,14 @@ def _only_selects(scene: Scene, click: Event, fill: Event) -> bool:
     """Whether all that happened was in the field: the focus came, or its old text was selected."""
     assert fill.value
     field = fill.value.field.grown(8 * scene.scale)
-    return all(
-        field.covers(box) or content_pixels(scene, burst.first - 1, burst.last, box) < 10 * scene.scale**2
-        for burst in click.bursts
-        for box, _ in burst.sharp
-    ) and field.area < 0.5 * scene.page.area
+    return (
+        all(
+            field.covers(box) or content_pixels(scene, burst.first - 1, burst.last, box) < 10 * scene.scale**2
+            for burst in click.bursts
+            for box, _ in burst.sharp
+        )
+        and field.area < 0.5 * scene.page.area
+    )
 
 
 def _opens_editor(scene: Scene, click: Event, fill: Event) -> bool:
@@ -77,7 +90,12 @@ def _with_choices(scene: Scene, events: list[Event]) -> list[Event]:
     likely = [event for event in events if event.likely]
     absorbed: list[Event] = []
     for opener, choice in pairwise(likely):
-        if opener.verb == "click" and opener.point and all(opener is not each for each in absorbed) and _chooses(scene, opener, choice):
+        if (
+            opener.verb == "click"
+            and opener.point
+            and all(opener is not each for each in absorbed)
+            and _chooses(scene, opener, choice)
+        ):
             opener.verb, opener.choice = "select", choice
             opener.bursts += choice.bursts
             absorbed += [event for event in events if opener.at < event.at <= choice.at]
@@ -98,11 +116,26 @@ def _chooses(scene: Scene, opener: Event, choice: Event) -> bool:
         return False
     if choice.point and opener.content > NEW_TEXT:
         entry, shown = text_at(scene, choice.before, choice.point), text_at(scene, choice.last, opener.point)
-        closed = sum(pixels for _, pixels in scene.change(choice.before, choice.last).sharp) > 0.4 * opener.bursts[0].pixels * scene.scale**2
-        below = choice.point.y > opener.point.y + 8 * scene.scale or choice.point.y < opener.point.y - 8 * scene.scale
+        closed = (
+            sum(pixels for _, pixels in scene.change(choice.before, choice.last).sharp)
+            > 0.4 * opener.bursts[0].pixels * scene.scale**2
+        )
+        below = (
+            choice.point.y > opener.point.y + 8 * scene.scale
+            or choice.point.y < opener.point.y - 8 * scene.scale
+        )
         if entry and shown and len(entry.text) > 2:
-            return closed and fuzz.partial_ratio(entry.text, shown.text) > 75 and shown.box.distance(opener.point) < 330 * scene.scale
-        return closed and below and others < NEW_SCREEN and any(blob.box.distance(choice.point) == 0 for burst in opener.bursts for blob in burst.sharp)
+            return (
+                closed
+                and fuzz.partial_ratio(entry.text, shown.text) > 75
+                and shown.box.distance(opener.point) < 330 * scene.scale
+            )
+        return (
+            closed
+            and below
+            and others < NEW_SCREEN
+            and any(blob.box.distance(choice.point) == 0 for burst in opener.bursts for blob in burst.sharp)
+        )
     if choice.point:  # the list itself is missing from the video
         near = any(box.distance(choice.point) < 6 * scene.scale for box, _ in choice.bursts[0].sharp)
         inside = all(box.overlaps(row) for burst in choice.bursts for box, _ in burst.sharp)
@@ -115,10 +148,18 @@ def _mark_tick(scene: Scene, click: Event) -> None:
     if click.content > NEW_SCREEN:
         return
     for box, _ in scene.change(click.before, click.last).sharp:
-        square = 6 * scene.scale <= min(box[2:]) and max(box[2:]) <= min(TICK_SIZE * scene.scale, 1.5 * min(box[2:]))
+        square = 6 * scene.scale <= min(box[2:]) and max(box[2:]) <= min(
+            TICK_SIZE * scene.scale, 1.5 * min(box[2:])
+        )
         pointer = scene.track[click.before]
-        if square and box.distance(click.point) < 5 * scene.scale and not (pointer and pointer.shape.kind == "hand"):
-            before, after = (ink(scene.clean(frame, box.grown(box.h / 2))).sum() for frame in (click.before, click.last))
+        if (
+            square
+            and box.distance(click.point) < 5 * scene.scale
+            and not (pointer and pointer.shape.kind == "hand")
+        ):
+            before, after = (
+                ink(scene.clean(frame, box.grown(box.h / 2))).sum() for frame in (click.before, click.last)
+            )
             click.verb = "check" if after > before else "uncheck"
 
 
@@ -130,15 +171,32 @@ def _hovers(scene: Scene, events: list[Event], bursts: list[Burst]) -> list[Even
         since = event.last
         if not event.point or event.value or any(burst.scrolled for burst in between):
             continue
-        spot = Box(round(event.point.x), round(event.point.y), 1, 1).grown(10 * scene.scale).clipped(scene.page)
+        spot = (
+            Box(round(event.point.x), round(event.point.y), 1, 1).grown(10 * scene.scale).clipped(scene.page)
+        )
         for burst in reversed(between):
             pointer = scene.track[burst.first]
             if not pointer or burst.content < 30 or not any(box.overlaps(spot) for box, _ in burst.sharp):
                 continue
             before, after = scene.clean(burst.first - 1, spot), scene.clean(event.before, spot)
-            alike = min(before.std(), after.std()) > 4 and abs(cv2.matchTemplate(before, after, cv2.TM_CCOEFF_NORMED)[0, 0]) > 0.5
-            if not alike and after.std() > 4 and math.dist(pointer.point, event.point) > 30 * scene.scale and not any(box.distance(pointer.point) == 0 and box.overlaps(spot) and box.h < 60 * scene.scale for box, _ in burst.sharp):
+            alike = (
+                min(before.std(), after.std()) > 4
+                and abs(cv2.matchTemplate(before, after, cv2.TM_CCOEFF_NORMED)[0, 0]) > 0.5
+            )
+            if (
+                not alike
+                and after.std() > 4
+                and math.dist(pointer.point, event.point) > 30 * scene.scale
+                and not any(
+                    box.distance(pointer.point) == 0 and box.overlaps(spot) and box.h < 60 * scene.scale
+                    for box, _ in burst.sharp
+                )
+            ):
                 evidence = ["the next click's target appeared while the pointer was here"]
-                hovers.append(Event("hover", burst.at, burst.first - 1, pointer.point, bursts=[burst], evidence=evidence))
+                hovers.append(
+                    Event(
+                        "hover", burst.at, burst.first - 1, pointer.point, bursts=[burst], evidence=evidence
+                    )
+                )
                 break
     return hovers

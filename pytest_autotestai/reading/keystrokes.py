@@ -8,8 +8,9 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from pytest_autotestai.geometry import Box, Point
-from pytest_autotestai.reading.pixels import background, flat_area
+from pytest_autotestai.geometry import Box
+from pytest_autotestai.reading.fields import field_around
+from pytest_autotestai.reading.pixels import background
 from pytest_autotestai.reading.scene import Change, Scene
 
 LOWEST, TALLEST = 6, 50  # CSS pixels that a row of typed text may measure
@@ -63,7 +64,9 @@ class Typing:
 
 
 def is_caret(box: Box, scale: float) -> bool:
-    return box.w <= 2.4 + 1.7 * scale and box.h >= max(2.2 * box.w, LOWEST * scale) and box.h <= TALLEST * scale
+    return (
+        box.w <= 2.4 + 1.7 * scale and box.h >= max(2.2 * box.w, LOWEST * scale) and box.h <= TALLEST * scale
+    )
 
 
 def find_typing(scene: Scene) -> list[Typing]:
@@ -75,6 +78,8 @@ def find_typing(scene: Scene) -> list[Typing]:
         if is_caret(box, scene.scale)
     ]
     rows = [row for row in _rows(scene) if _is_typed(scene, row, carets)]
+    for row in rows:
+        _add_opening_stroke(scene, row)
     rows += _between_carets(scene, carets, rows)
     rows = _without_mirrors(sorted(rows, key=lambda row: row.strokes[0].frame), carets)
     typings: list[list[Row]] = []
@@ -97,13 +102,21 @@ def _rows(scene: Scene) -> list[Row]:
     rows: list[Row] = []
     active: list[Row] = []
     for change in scene.changes:
-        active = [row for row in active if not row.closed and change.at - row.strokes[-1].at < LONGEST_PAUSE_S]
-        free = [box for box, _ in change.sharp if box.h >= LOWEST * scene.scale and not is_caret(box, scene.scale)]
+        active = [
+            row for row in active if not row.closed and change.at - row.strokes[-1].at < LONGEST_PAUSE_S
+        ]
+        free = [
+            box for box, _ in change.sharp if box.h >= LOWEST * scene.scale and not is_caret(box, scene.scale)
+        ]
         for row in sorted(active, key=lambda row: -len(row.strokes)):
             free = _extend(scene, row, change, free)
         if len(change.sharp) <= CROWD:
             for box in free:
-                if box.h <= TALLEST * scene.scale and box.w <= WIDEST_STROKE * box.h and not scene.status_corner.covers(box):
+                if (
+                    box.h <= TALLEST * scene.scale
+                    and box.w <= WIDEST_STROKE * box.h
+                    and not scene.status_corner.covers(box)
+                ):
                     rows.append(Row([Stroke(change.frame, change.at, box)]))
                     active.append(rows[-1])
     return rows
@@ -121,17 +134,27 @@ def _extend(scene: Scene, row: Row, change: Change, free: list[Box]) -> list[Box
             row.closed = bool(scene.difference(change.frame - 1, change.frame, inner).mean() > 0.25)
         return free
     box = Box.around(own)
-    wiped = len(row.strokes) > 1 and box.x < written.x + 0.3 * written.h and front.x < box.right <= written.right + 1
+    wiped = (
+        len(row.strokes) > 1
+        and box.x < written.x + 0.3 * written.h
+        and front.x < box.right <= written.right + 1
+    )
     if wiped or box.w > WIDEST_STROKE * written.h or box.right < front.x - 1.5 * written.h:
         if not _shifted(scene, change.frame, box):
             row.closed = True
             return [other for other in free if other not in own]
         row.scrolled = True
-    elif len(change.sharp) > CROWD and box.x < front.x - 2:
+    elif len(change.sharp) > CROWD and not _is_added(scene, change.frame, written, box):
         row.closed = True
         return free
     row.strokes.append(Stroke(change.frame, change.at, box))
     return [other for other in free if other not in own]
+
+
+def _is_added(scene: Scene, frame: int, written: Box, box: Box) -> bool:
+    """Whether a change amid many others is a letter after the text, and not a new screen in its place."""
+    kept = Box.between(written.x, written.y, box.x - 2, written.bottom)
+    return box.x >= written.right - written.h and (not kept.area or _stands(scene, kept, frame - 1, frame))
 
 
 def _shifted(scene: Scene, frame: int, box: Box) -> bool:
@@ -147,6 +170,27 @@ def _shifted(scene: Scene, frame: int, box: Box) -> bool:
     return likeness > 0.75 and x != reach
 
 
+def _add_opening_stroke(scene: Scene, row: Row) -> None:
+    """The first key takes away a placeholder or a selection, which makes its change too wide to stand out."""
+    first, written = row.strokes[0], row.box
+    lead = Box(first.box.x - round(1.1 * written.h), written.y, round(1.1 * written.h), written.h)
+    for change in reversed([change for change in scene.changes if 0 < first.at - change.at < 1]):
+        own = [
+            box
+            for box, _ in change.sharp
+            if box.overlaps(lead.grown(2, 0)) and not is_caret(box, scene.scale)
+        ]
+        if own and (box := Box.around(own)).h <= 1.5 * written.h and lead.x <= box.x < first.box.x - 2:
+            row.strokes.insert(
+                0,
+                Stroke(
+                    change.frame, change.at, Box.between(box.x, written.y, first.box.x + 3, written.bottom)
+                ),
+            )
+        if own:
+            return
+
+
 def _is_typed(scene: Scene, row: Row, carets: list[Stroke]) -> bool:
     first, last, box = row.strokes[0], row.strokes[-1], row.box
     added = scene.difference(first.frame - 1, last.frame, box).any(axis=0)
@@ -159,14 +203,31 @@ def _is_typed(scene: Scene, row: Row, carets: list[Stroke]) -> bool:
     advancing = sum(0.1 * box.h < step < WIDEST_STROKE * box.h for step in steps)
     if advancing >= 3 and (row.scrolled or advancing >= 0.5 * len(steps)):
         return True
+    if _is_selection(scene, last):
+        return False
     before, after = _caret_before(row, carets), _caret_after(row, carets)
-    return after or (before and advancing >= len(steps) / 2) or (advancing == len(steps) == 2)
+    return (
+        after
+        or (before and advancing >= len(steps) / 2)
+        or (advancing == len(steps) == 2 and max(gaps) < 0.6)
+    )
+
+
+def _is_selection(scene: Scene, stroke: Stroke) -> bool:
+    """Whether the ground behind the text changed, which a key never does."""
+    before, after = (
+        background(scene.film.crop(frame, stroke.box)) for frame in (stroke.frame - 1, stroke.frame)
+    )
+    around = background(scene.film.crop(stroke.frame, stroke.box.grown(stroke.box.h, 0)))
+    return abs(before - after) > 15 and abs(around - after) > 15
 
 
 def _caret_before(row: Row, carets: list[Stroke]) -> bool:
     first = row.strokes[0]
     return any(
-        0 < first.at - caret.at < 2 and _fits(caret.box, first.box) and first.box.grown(0.8 * first.box.h, 0).overlaps(caret.box)
+        0 < first.at - caret.at < 2
+        and _fits(caret.box, first.box)
+        and first.box.grown(0.8 * first.box.h, 0).overlaps(caret.box)
         for caret in carets
     )
 
@@ -174,7 +235,9 @@ def _caret_before(row: Row, carets: list[Stroke]) -> bool:
 def _caret_after(row: Row, carets: list[Stroke]) -> bool:
     last = row.strokes[-1]
     return any(
-        0 < caret.at - last.at < 1.3 and _fits(caret.box, last.box) and abs(caret.box.right - last.box.right) < 0.6 * last.box.h
+        0 < caret.at - last.at < 1.3
+        and _fits(caret.box, last.box)
+        and abs(caret.box.right - last.box.right) < 0.6 * last.box.h
         for caret in carets
     )
 
@@ -188,15 +251,26 @@ def _between_carets(scene: Scene, carets: list[Stroke], rows: list[Row]) -> list
     found = []
     for earlier, later in pairwise(carets):
         span = Box.around([earlier.box, later.box])
-        if not _fits(earlier.box, later.box) or later.box.x - earlier.box.x < 0.3 * span.h or later.at - earlier.at > 2:
+        if (
+            not _fits(earlier.box, later.box)
+            or later.box.x - earlier.box.x < 0.3 * span.h
+            or later.at - earlier.at > 2
+        ):
             continue
-        if any(stroke.at > earlier.at - 0.01 and row.strokes[0].at <= later.at for row in rows for stroke in row.strokes):
+        if any(
+            stroke.at > earlier.at - 0.01 and row.strokes[0].at <= later.at
+            for row in rows
+            for stroke in row.strokes
+        ):
             continue
         strokes = [
             Stroke(change.frame, change.at, span)
             for change in scene.changes
             if earlier.frame <= change.frame <= later.frame
-            and any(box.overlaps(span) and not is_caret(box, scene.scale) and box.h < 1.7 * span.h for box, _ in change.sharp)
+            and any(
+                box.overlaps(span) and not is_caret(box, scene.scale) and box.h < 1.7 * span.h
+                for box, _ in change.sharp
+            )
         ]
         if strokes and scene.difference(earlier.frame, later.frame, span).any(axis=0).mean() > 0.5:
             found.append(Row(strokes))
@@ -213,7 +287,10 @@ def _without_mirrors(rows: list[Row], carets: list[Stroke]) -> list[Row]:
     kept: list[Row] = []
     for row in sorted(rows, key=merit, reverse=True):
         start, end = row.strokes[0].at, row.strokes[-1].at
-        if not any(min(end, other.strokes[-1].at) - max(start, other.strokes[0].at) >= 0.5 * (end - start) for other in kept):
+        if not any(
+            min(end, other.strokes[-1].at) - max(start, other.strokes[0].at) >= 0.5 * (end - start)
+            for other in kept
+        ):
             kept.append(row)
     return sorted(kept, key=lambda row: row.strokes[0].frame)
 
@@ -238,15 +315,3 @@ def _is_next_line(scene: Scene, rows: list[Row], row: Row) -> bool:
     if row.strokes[0].at - rows[-1].strokes[-1].at > 2 * LONGEST_PAUSE_S:
         return False
     return field_around(scene, row.strokes[-1].frame, above).grown(2).covers(below)
-
-
-def field_around(scene: Scene, frame: int, text: Box) -> Box:
-    """The inside of the field that holds this text. Without a border, it is much of the page."""
-    around = text.grown(900 * scene.scale, 400 * scene.scale).clipped(scene.page)
-    picture = scene.clean(frame, around)
-    local = text.clipped(around).moved(-around.x, -around.y)
-    behind = picture[local.slices]
-    ys, xs = np.nonzero(np.abs(behind.astype(np.int16) - background(behind)) <= 2)
-    seeds = [Point(local.x + xs[at], local.y + ys[at]) for at in (0, len(xs) // 2, -1)] if len(xs) else []
-    areas = [flat_area(picture, seed, 9).moved(around.x, around.y) for seed in seeds]
-    return max(areas, key=lambda area: area.area, default=text)

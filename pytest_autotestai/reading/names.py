@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import numpy as np
+
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.reading.model import Line, Word
 from pytest_autotestai.reading.scene import Scene
@@ -18,12 +20,32 @@ def text_at(scene: Scene, frame: int, point: Point, within: Box | None = None) -
     window = window.clipped(within or scene.page).clipped(scene.page)
     if not window.area:
         return None
-    picture = scene.clean(frame, window)
-    row = [box for box in find_lines(picture, scene.scale, window) if abs(box.centre.y - point.y) < box.h / 2 + 9 * scene.scale]
+    picture = scene.clean(_unhovered(scene, frame, window), window)
+    row = [
+        box
+        for box in find_lines(picture, scene.scale, window)
+        if abs(box.centre.y - point.y) < box.h / 2 + 9 * scene.scale
+    ]
     for box in sorted(row, key=lambda box: box.distance(point) + abs(box.centre.y - point.y))[:3]:
         if (line := read_line(picture, box, window)) and (phrase := _phrase_at(line, point)):
             return phrase
     return None
+
+
+def _unhovered(scene: Scene, frame: int, window: Box) -> int:
+    """The last frame before the pointer came, if the same things were there then."""
+    pointer = scene.track[frame]
+    if not pointer:
+        return frame
+    spot = pointer.covered.grown(30 * scene.scale, 6 * scene.scale).clipped(window)
+    for earlier in range(frame - 1, max(scene.start, frame - 90), -1):
+        if (then := scene.track[earlier]) and not then.covered.overlaps(spot):
+            before, now = (
+                np.abs(np.diff(scene.clean(each, window).astype(np.float32))) for each in (earlier, frame)
+            )
+            alike = float((before * now).sum()) > 0.8 * np.linalg.norm(before) * np.linalg.norm(now) > 0
+            return earlier if alike else frame
+    return frame
 
 
 def _phrase_at(line: Line, point: Point) -> Line | None:
@@ -37,15 +59,25 @@ def _phrase_at(line: Line, point: Point) -> Line | None:
             phrases[-1].append(word)
     lines = [line_of(words, line.confidence) for words in phrases if words]
     # Icons are often read as one odd letter.
-    lines = [each for each in lines if len(each.text) > 1 or (each.text.isdigit() and each.box.distance(point) < each.box.h)]
+    lines = [
+        each
+        for each in lines
+        if len(each.text) > 1 or (each.text.isdigit() and each.box.distance(point) < each.box.h)
+    ]
     return min(lines, key=lambda each: each.box.distance(point), default=None)
 
 
 def label_of(scene: Scene, frame: int, value: Value) -> str:
     """The text beside or above a field, or else its placeholder."""
     row, scale = value.typed.rows[0], scene.scale
-    field = value.field if value.field.x > row.x - 60 * scale and value.field.y > row.y - 40 * scale else row.grown(6 * scale)
-    window = Box.between(field.x - 260 * scale, field.y - 44 * scale, field.x + 360 * scale, row.bottom + 8 * scale)
+    field = (
+        value.field
+        if value.field.x > row.x - 60 * scale and value.field.y > row.y - 40 * scale
+        else row.grown(6 * scale)
+    )
+    window = Box.between(
+        field.x - 260 * scale, field.y - 44 * scale, field.x + 360 * scale, row.bottom + 8 * scale
+    )
     window = window.clipped(scene.page)
     picture = scene.clean(frame, window)
 
@@ -58,7 +90,9 @@ def label_of(scene: Scene, frame: int, value: Value) -> str:
             return abs(field.y - box.bottom) / scale
         return None
 
-    ranked = [(far, box) for box in find_lines(picture, scale, window) if (far := remoteness(box)) is not None]
+    ranked = [
+        (far, box) for box in find_lines(picture, scale, window) if (far := remoteness(box)) is not None
+    ]
     for _, box in sorted(ranked)[:3]:
         line = read_line(picture, box, window)
         if line and sum(letter.isalpha() for letter in line.text) > 1 and line.text != value.text:

@@ -72,9 +72,13 @@ class RapidOcr:
         for start, end in zip(starts, [*starts[1:], len(best)], strict=True):
             if index := best[start]:
                 clearest = likelihoods[start + likelihoods[start:end, index].argmax()]
-                others = sorted(np.flatnonzero(clearest > RIVAL_LIKELIHOOD), key=lambda other: -clearest[other])
+                others = sorted(
+                    np.flatnonzero(clearest > RIVAL_LIKELIHOOD), key=lambda other: -clearest[other]
+                )
                 rivals = tuple(self._alphabet[other] for other in others[1:])
-                letters.append(Letter(self._alphabet[index], pitch * (start + end) / 2, float(clearest[index]), rivals))
+                letters.append(
+                    Letter(self._alphabet[index], pitch * (start + end) / 2, float(clearest[index]), rivals)
+                )
         return letters
 
 
@@ -90,7 +94,9 @@ def _session(model: str) -> Any:
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 3
     options.intra_op_num_threads = 1  # lines are small; more threads would only wait for each other
-    return onnxruntime.InferenceSession(str(files("rapidocr") / "models" / model), options, ["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(
+        str(files("rapidocr") / "models" / model), options, ["CPUExecutionProvider"]
+    )
 
 
 def _run(session: Any, picture: Picture) -> Picture:

@@ -14,7 +14,9 @@ from pytest_autotestai.reading.text import find_lines, read_line
 MOST_READ = 8  # lines; rehearsal reads the whole screen, so a draft needs only a first guess
 MOST_KEPT = 3
 LOOKED_AT = (1300, 480)  # CSS pixels from the start of what changed; messages come at the top
-MESSAGE = re.compile(r"success|saved|added|created|updated|deleted|removed|thank|welcome|error|invalid|fail", re.I)
+MESSAGE = re.compile(
+    r"success|saved|added|created|updated|deleted|removed|thank|welcome|error|invalid|fail", re.I
+)
 
 
 def read_outcome(scene: Scene, actions: list[Action]) -> tuple[Line, ...]:
@@ -37,7 +39,9 @@ def read_outcome(scene: Scene, actions: list[Action]) -> tuple[Line, ...]:
     typed = [action.value for action in actions if action.verb == "fill" and len(action.value) > 2]
 
     def merit(line: Line) -> tuple[bool, bool, bool, int]:
-        echo = any(len(line.text) >= len(value) and fuzz.partial_ratio(value, line.text) > 90 for value in typed)
+        echo = any(
+            len(line.text) >= len(value) and fuzz.partial_ratio(value, line.text) > 90 for value in typed
+        )
         return bool(MESSAGE.search(line.text)), echo, not re.search(r"\d[:./-]\d", line.text), -line.box.y
 
     return tuple(sorted(lines, key=merit, reverse=True)[:MOST_KEPT])

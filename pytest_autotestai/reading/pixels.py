@@ -100,7 +100,10 @@ def runs(flags: NDArray[Any]) -> list[tuple[int, int]]:
 
 def flat_area(picture: Picture, start: Point, tolerance: int) -> Box:
     """The extent of the one colour that surrounds a point, such as the inside of a field."""
-    x, y = min(max(0, round(start.x)), picture.shape[1] - 1), min(max(0, round(start.y)), picture.shape[0] - 1)
+    x, y = (
+        min(max(0, round(start.x)), picture.shape[1] - 1),
+        min(max(0, round(start.y)), picture.shape[0] - 1),
+    )
     flags = 4 | cv2.FLOODFILL_FIXED_RANGE | cv2.FLOODFILL_MASK_ONLY
     reached = np.zeros((picture.shape[0] + 2, picture.shape[1] + 2), np.uint8)
     return Box(*cv2.floodFill(picture, reached, (x, y), 0, tolerance, tolerance, flags)[3])

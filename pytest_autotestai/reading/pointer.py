@@ -10,7 +10,15 @@ import numpy as np
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.reading.film import Film
 from pytest_autotestai.reading.pixels import blobs, runs, sharp_change
-from pytest_autotestai.reading.shapes import FIT, LARGEST, MOST_SHAPES, Shape, learn_shapes, shape_between
+from pytest_autotestai.reading.shapes import (
+    FIT,
+    LARGEST,
+    MOST_SHAPES,
+    Shape,
+    completed,
+    learn_shapes,
+    shape_between,
+)
 
 GOOD_FIT = 0.3  # a match this close is not worth comparing with other shapes
 LOOSE_FIT = 0.75  # enough for a pointer that was seen a frame ago
@@ -53,7 +61,7 @@ def follow_pointer(film: Film) -> list[Pointer | None]:
         return [None] * len(film)
     track = _follow(film, shapes, moved)
     rare = _shapes_in_gaps(film, track, moved, max(shapes[0].mask.shape))
-    return _follow(film, shapes + rare, moved) if rare else track
+    return _follow(film, [_completed(film, shape, track) for shape in shapes] + rare, moved)
 
 
 def _follow(film: Film, shapes: list[Shape], moved: list[list[Box]]) -> list[Pointer | None]:
@@ -69,23 +77,62 @@ def _follow(film: Film, shapes: list[Shape], moved: list[list[Box]]) -> list[Poi
     return track
 
 
-def _shapes_in_gaps(film: Film, track: list[Pointer | None], moved: list[list[Box]], size: int) -> list[Shape]:
+def _completed(film: Film, shape: Shape, track: list[Pointer | None]) -> Shape:
+    """The shape with the parts that its first sighting missed, such as a tail or an outline."""
+    places = {
+        each.box: frame
+        for frame, each in enumerate(track)
+        if each and each.shape is shape and each.misfit < FIT
+    }
+    pairs = []
+    for box, frame in list(places.items())[:: 1 + len(places) // 24]:
+        window = box.grown(max(box[2:]) // 2)
+        nearby = sorted(
+            range(max(0, frame - 12), min(len(film), frame + 12)), key=lambda other: abs(other - frame)
+        )
+        clear = next(
+            (
+                other
+                for other in nearby
+                if (each := track[other]) and not each.box.grown(box.h / 2).overlaps(window)
+            ),
+            None,
+        )
+        if clear is not None and film.box.covers(window):
+            pairs.append((film.crop(frame, window), film.crop(clear, window)))
+    return completed(shape, pairs) if len(pairs) >= 4 else shape
+
+
+def _shapes_in_gaps(
+    film: Film, track: list[Pointer | None], moved: list[list[Box]], size: int
+) -> list[Shape]:
     """Shapes that the pointer takes only as it comes to rest, and so is never seen to travel in."""
     found: list[Shape] = []
     for start, end in runs(np.array([pointer is None for pointer in track])):
         last = track[start - 1] if start else None
         earlier = track[film.frame_at(film.times[start] - APPROACH_S)]
-        if not last or not earlier or earlier.box == last.box or film.until(end - 1) - film.times[start] < APPROACH_S:
+        if (
+            not last
+            or not earlier
+            or earlier.box == last.box
+            or film.until(end - 1) - film.times[start] < APPROACH_S
+        ):
             continue
         frame, place = start - 1, last.box
         while frame + 1 < end and film.times[frame + 1] - film.times[max(frame, start)] < APPROACH_S:
             reach = place.grown(3 * size if frame < start else size)
-            steps = [box for box in moved[frame + 1] if box.overlaps(reach) and 0.5 * size < box.h < 2 * size > box.w]
+            steps = [
+                box
+                for box in moved[frame + 1]
+                if box.overlaps(reach) and 0.5 * size < box.h < 2 * size > box.w
+            ]
             if not steps:
                 break
             frame, place = frame + 1, max(steps, key=lambda box: math.dist(box.centre, earlier.point))
         window = place.grown(0.3 * size).clipped(film.box)
-        clear = next((i for i in range(start - 1, -1, -1) if (p := track[i]) and not p.covered.overlaps(window)), None)
+        clear = next(
+            (i for i in range(start - 1, -1, -1) if (p := track[i]) and not p.covered.overlaps(window)), None
+        )
         if frame >= start and clear is not None:
             covered = film.crop(frame, window)
             known = any(shape.find(covered)[0] < FIT for shape in found)
@@ -124,7 +171,9 @@ def _next(
     if known:
         windows.sort(key=lambda box: box.distance(known.point))
         near = known.box.grown(4 * size)
-        windows = windows[:4] + [box.grown(size).clipped(near) for box in moved if max(box[2:]) >= 3 * LARGEST]
+        windows = windows[:4] + [
+            box.grown(size).clipped(near) for box in moved if max(box[2:]) >= 3 * LARGEST
+        ]
         windows.insert(0, known.box.grown(0.8 * size))
     best = staying
     for window in (box.clipped(film.box) for box in windows[:8]):

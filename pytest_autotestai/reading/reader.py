@@ -20,7 +20,7 @@ from pytest_autotestai.reading.outcome import read_outcome
 from pytest_autotestai.reading.pointer import Rest, find_rests, follow_pointer
 from pytest_autotestai.reading.scene import Scene
 from pytest_autotestai.reading.values import read_value
-from pytest_autotestai.reading.weighing import Event, weigh
+from pytest_autotestai.reading.weighing import PAUSE_S, REACTION_S, Event, weigh
 from pytest_autotestai.reading.window import find_window
 
 DECODING_SHARE = 0.6  # of the time that reading takes
@@ -63,7 +63,10 @@ def study_scene(scene: Scene) -> Study:
     values = [(typing, read_value(scene, typing)) for typing in find_typing(scene)]
     typed = [(typing, value) for typing, value in values if value.text or value.typed.masked]
     rests = [rest for rest in find_rests(film, scene.track) if rest.last > scene.start]
-    cuts = {min(rest.last, film.frame_at(rest.at + 0.044)) + 1 for rest in rests if rest.until - rest.at > 0.15}
+    pauses = [rest for rest in rests if rest.until - rest.at > PAUSE_S]
+    cuts = {
+        min(rest.last, film.frame_at(at)) + 1 for rest in pauses for at in (rest.at + REACTION_S, rest.until)
+    }
     bursts = find_bursts(scene, [typing for typing, _ in typed], cuts)
     events = join_gestures(scene, weigh(scene, rests, typed, bursts, loading_starts(scene)), bursts)
     actions = tuple(_action(scene, event, events, bursts) for event in events)
@@ -112,7 +115,10 @@ def _action(scene: Scene, event: Event, events: list[Event], bursts: list[Burst]
         shown = text_at(scene, after, point)
         entry = text_at(scene, event.choice.before, event.choice.point) if event.choice.point else None
         old = text_at(scene, event.before, point)
-        name, value = old.text if old else "", entry.text if entry and event.content > 120 else shown.text if shown else ""
+        name, value = (
+            old.text if old else "",
+            entry.text if entry and event.content > 120 else shown.text if shown else "",
+        )
     elif point and event.likely:
         line = text_at(scene, event.before, point)
         name = line.text if line else ""

@@ -12,13 +12,23 @@ import numpy as np
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.film import Film
 from pytest_autotestai.reading.model import Keyframe
-from pytest_autotestai.reading.pixels import Blob, Mask, Picture, blobs, dilated, faint_change, paint, sharp_change
+from pytest_autotestai.reading.pixels import (
+    Blob,
+    Mask,
+    Picture,
+    blobs,
+    dilated,
+    faint_change,
+    paint,
+    sharp_change,
+)
 from pytest_autotestai.reading.pointer import Pointer
 from pytest_autotestai.reading.window import Window
 
 SPECK = 5  # pixels at scale 1; smaller changes are compression noise
 TINT = 150  # pixels at scale 1 that a faint change must cover
-SAME_GROUND = 7  # grey levels by which the pointer's surroundings may differ in a frame that we borrow from
+OTHER_GROUND = 0.6  # misfit from which a frame shows something else, and can't lend what the pointer hides
+NOISE = 2  # grey levels
 BORROW_FRAMES = 200
 
 
@@ -91,7 +101,7 @@ class Scene:
         box = (box or self.film.box).clipped(self.film.box)
         picture, pointer = self.film.crop(frame, box), self.track[frame]
         if pointer and pointer.covered.overlaps(box):
-            around = pointer.covered.grown(6 * self.scale).clipped(self.film.box)
+            around = pointer.covered.grown(10 * self.scale, 4 * self.scale).clipped(self.film.box)
             shared = around.clipped(box)
             patch = self._without(frame, pointer, around)
             picture[shared.moved(-box.x, -box.y).slices] = patch[shared.moved(-around.x, -around.y).slices]
@@ -99,16 +109,25 @@ class Scene:
 
     def _without(self, frame: int, pointer: Pointer, around: Box) -> Picture:
         patch, hidden = self.film.crop(frame, around), self.covered([frame], around)
-        seen = hidden == 0
         offers = []
         for others in (range(frame - 1, -1, -1), range(frame + 1, len(self.film))):
             clear = (other for other in others[:BORROW_FRAMES] if self._is_clear(other, around))
-            if (other := next(clear, None)) is not None and seen.any():
-                ground = _toned(self.film.crop(other, around), patch, seen)
-                offers.append((float(np.sqrt(np.mean((ground[seen] - patch[seen]) ** 2))), ground))
-        misfit, ground = min(offers, key=lambda offer: offer[0], default=(SAME_GROUND, patch))
-        if misfit < SAME_GROUND:
-            return np.where(seen, patch, ground.clip(0, 255)).astype(np.uint8)
+            if (other := next(clear, None)) is not None:
+                offers.append(_fitted(self.film.crop(other, around), patch, hidden))
+        misfit, ground = min(offers, key=lambda offer: offer[0], default=(OTHER_GROUND, patch))
+        if misfit < OTHER_GROUND:
+            tone = cv2.medianBlur(
+                (patch - ground + 128 - np.median((patch - ground)[hidden == 0]))
+                .clip(0, 255)
+                .astype(np.uint8),
+                3,
+            )
+            tone = (
+                cv2.inpaint(tone, hidden, 2, cv2.INPAINT_TELEA)
+                + np.median((patch - ground)[hidden == 0])
+                - 128
+            )
+            return np.where(hidden, (ground + tone).clip(0, 255), patch).astype(np.uint8)
         tight = np.zeros_like(hidden)
         paint(tight, around, pointer.shape.mask, pointer.box)
         return cv2.inpaint(patch, dilated(tight, 1), 2, cv2.INPAINT_TELEA)
@@ -122,9 +141,16 @@ def _placed(found: list[Blob], origin: Box, least: float) -> list[Blob]:
     return [Blob(box.moved(origin.x, origin.y), pixels) for box, pixels in found if pixels >= least]
 
 
-def _toned(picture: Picture, like: Picture, where: Mask) -> Picture:
-    """The picture in the tones of another, since a hovered button changes its colours but not its text."""
-    ours, theirs = picture[where].astype(np.float32), like[where].astype(np.float32)
-    gain = np.cov(ours, theirs)[0, 1] / ours.var() if ours.std() > 8 else 1
-    toned: Picture = (picture - ours.mean()) * gain + theirs.mean()
-    return toned
+def _fitted(ground: Picture, patch: Picture, hidden: Mask) -> tuple[float, Picture]:
+    """How badly the ground fits around the pointer, and the ground in the patch's contrast.
+
+    Hovering changes colours and adds underlines, but leaves the letters' upright edges where they are.
+    """
+    seen = (hidden[:, 1:] | hidden[:, :-1]) == 0
+    ours, theirs = (np.diff(picture.astype(np.float32), axis=1)[seen] for picture in (ground, patch))
+    noise = NOISE * np.sqrt(max(1, len(ours)))
+    gain = float(ours @ theirs / (ours @ ours)) if np.linalg.norm(ours) > 2 * noise else 1.0
+    gain = gain if abs(gain) > 0.4 else 1.0
+    return float(
+        np.linalg.norm(theirs - gain * ours) / (np.linalg.norm(theirs) + 2 * noise)
+    ), gain * ground.astype(np.float32)

@@ -51,7 +51,9 @@ class Shape:
             # Plain filters are several times faster than matchTemplate with a mask.
             errors = cv2.filter2D(grey * grey, -1, mask, anchor=(0, 0))
             errors -= 2 * cv2.filter2D(grey, -1, masked, anchor=(0, 0))
-            box = box.moved(*cv2.minMaxLoc(errors[: grey.shape[0] - height + 1, : grey.shape[1] - width + 1])[2])
+            box = box.moved(
+                *cv2.minMaxLoc(errors[: grey.shape[0] - height + 1, : grey.shape[1] - width + 1])[2]
+            )
         return float((_sizes(mask * grey[box.slices] - masked) / contrast).min()), box
 
     @cached_property
@@ -124,11 +126,29 @@ def shape_between(clear: Picture, covered: Picture, size: int) -> Shape | None:
     difference = cv2.absdiff(cv2.blur(clear, (2, 2)), cv2.blur(covered, (2, 2)))
     mask = (difference > max(EDGE, 0.4 * difference.max())).astype(np.uint8)
     found = max(blobs(mask, 1, 1), key=lambda blob: blob.pixels, default=None)
-    if not found or found.box.w < SMALLEST[0] - 1 or not 0.55 * size <= found.box.h or max(found.box[2:]) > 1.5 * size:
+    if (
+        not found
+        or found.box.w < SMALLEST[0] - 1
+        or not 0.55 * size <= found.box.h
+        or max(found.box[2:]) > 1.5 * size
+    ):
         return None
     box = found.box.grown(1).clipped(extent(mask))
     mask = filled(dilated(mask[box.slices], 1))
     return Shape(covered[box.slices], mask)
+
+
+def completed(shape: Shape, pairs: list[tuple[Picture, Picture]]) -> Shape:
+    """`pairs` show places with the shape in their middle, and without it."""
+    pictures, grounds = (np.array(each, np.float32) for each in zip(*pairs, strict=True))
+    usual = np.median(pictures, axis=0)
+    steady = np.percentile(np.abs(pictures - usual), 80, axis=0) < SAME
+    known = np.pad(shape.mask, (usual.shape[0] - shape.mask.shape[0]) // 2)
+    mask = known | (steady & ((np.abs(pictures - grounds) > EDGE).mean(axis=0) > 0.4))
+    labels = cv2.connectedComponents(cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8)))[1]
+    mask = filled(np.isin(labels, labels[known > 0]).astype(np.uint8) & (labels > 0))
+    tight = bounds(mask)
+    return Shape(usual.astype(np.uint8)[tight.slices], mask[tight.slices])
 
 
 def _completeness(seen: _Sighting) -> tuple[bool, float]:
@@ -150,7 +170,9 @@ def _place_of(shape: Shape, seen: _Sighting, film: Film) -> Box | None:
 
 
 def _sightings(film: Film, frame: int, boxes: list[Box]) -> Iterator[_Sighting]:
-    sized = [box.grown(2) for box in boxes if box.w >= SMALLEST[0] and SMALLEST[1] <= box.h <= LARGEST >= box.w]
+    sized = [
+        box.grown(2) for box in boxes if box.w >= SMALLEST[0] and SMALLEST[1] <= box.h <= LARGEST >= box.w
+    ]
     sized = [box for box in sized if film.box.covers(box.grown(NUDGE))]
     twins = [(a, b) for a, b in combinations(sized, 2) if abs(a.w - b.w) <= 3 and abs(a.h - b.h) <= 3]
     for a, b in twins:

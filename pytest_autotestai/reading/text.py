@@ -29,7 +29,9 @@ def read_line(picture: Picture, box: Box, origin: Box | None = None) -> Line | N
     origin = origin or extent(picture)
     crop = picture[box.moved(-origin.x, -origin.y).slices]
     letters = engine().read_line(crop)
-    groups = [list(group) for blank, group in groupby(letters, lambda letter: letter.text.isspace()) if not blank]
+    groups = [
+        list(group) for blank, group in groupby(letters, lambda letter: letter.text.isspace()) if not blank
+    ]
     if not groups or np.mean([letter.confidence for group in groups for letter in group]) < LEAST_CONFIDENCE:
         return None
     words = tuple(
@@ -46,7 +48,9 @@ def read_lines(picture: Picture, scale: float, origin: Box | None = None) -> lis
 
 def line_of(words: Iterable[Word], confidence: float) -> Line:
     words = tuple(words)
-    return Line(" ".join(word.text for word in words), Box.around(word.box for word in words), words, confidence)
+    return Line(
+        " ".join(word.text for word in words), Box.around(word.box for word in words), words, confidence
+    )
 
 
 def _word_boxes(crop: Picture, words: list[list[Letter]]) -> list[Box]:

@@ -13,21 +13,28 @@ from pytest_autotestai.reading.pointer import Rest
 from pytest_autotestai.reading.scene import Scene
 
 AWAY = 40  # CSS pixels that the pointer must move before a hover effect can be expected to end
+TOOLTIP_HEIGHT = 45  # CSS pixels
 CONTROL_HEIGHT = 70  # CSS pixels; a taller change is not one control's
 HOVER_TO_CLICK_S = 2.5
 
 
 def lasting_pixels(scene: Scene, burst: Burst, rest: Rest, rests: list[Rest]) -> int:
     """How much of a change stays once the pointer has left, at scale 1. Hover effects and tooltips don't."""
-    later = next((other for other in rests if other.first > max(rest.last, burst.last) and _apart(scene, rest, other)), None)
-    gone = later.first if later and not rest.seen_by_traces else burst.last
+    away = (
+        other
+        for other in rests
+        if other.first > rest.last and other.until - other.at > 0.12 and _apart(scene, rest, other)
+    )
+    settled = next((other.at for other in away), scene.film.end)
     total = 0
     for box, _ in sorted(burst.sharp, key=lambda blob: -blob.pixels)[:20]:
+        # A menu that a click opened may close on the way to the next rest, but later than a tooltip.
+        gone = settled if box.h < TOOLTIP_HEIGHT * scene.scale else min(settled, rest.until + 0.3)
+        checked = burst.last if rest.seen_by_traces else max(burst.last, scene.film.frame_at(gone))
         changed = scene.difference(burst.first - 1, burst.last, box)
-        # A menu that a click opened may be closed again by then, but not as soon as the pointer moves.
-        checked = gone if box.h < 40 * scene.scale else min(gone, scene.film.frame_at(rest.until + 0.25))
-        total += cv2.countNonZero(changed & scene.difference(burst.first - 1, max(checked, burst.last), box))
-    return round(total / scene.scale**2) if total > 0.15 * burst.pixels * scene.scale**2 or burst.pixels > 2500 else 0
+        total += cv2.countNonZero(changed & scene.difference(burst.first - 1, checked, box))
+    lasting = round(total / scene.scale**2)
+    return lasting if lasting > min(0.3 * burst.pixels, 2500) else 0
 
 
 def _apart(scene: Scene, one: Rest, other: Rest) -> bool:
@@ -39,7 +46,11 @@ def restores(scene: Scene, burst: Burst, closed: int, opened: int) -> bool:
     came = scene.change(closed, opened).sharp
     if not came:
         return False
-    box = Box.around(blob.box for blob in came if blob.box.overlaps(burst.box.grown(4))) if any(blob.box.overlaps(burst.box) for blob in came) else None
+    box = (
+        Box.around(blob.box for blob in came if blob.box.overlaps(burst.box.grown(4)))
+        if any(blob.box.overlaps(burst.box) for blob in came)
+        else None
+    )
     if not box:
         return False
     was_open = cv2.countNonZero(scene.difference(closed, burst.first - 1, burst.box))
@@ -61,10 +72,14 @@ def rests_from_traces(scene: Scene, bursts: list[Burst], typings: list[Typing]) 
         if len(styled) == len(blobs) and not ticks:
             for box, _ in styled:
                 undone = [each for each in hovered if _undoes(scene, burst, each[0], box)]
-                hovered = [each for each in hovered if not each[1].overlaps(box)] + ([] if undone else [(burst, box)])
+                hovered = [each for each in hovered if not each[1].overlaps(box)] + (
+                    [] if undone else [(burst, box)]
+                )
             continue
         typed = max((typing.last.at for typing in typings if typing.last.at < burst.at), default=-1.0)
-        hovered = [each for each in hovered if burst.at - each[0].at < HOVER_TO_CLICK_S and each[0].at > typed]
+        hovered = [
+            each for each in hovered if burst.at - each[0].at < HOVER_TO_CLICK_S and each[0].at > typed
+        ]
         place = None
         if ticks and burst.content < 2500:
             place = min(ticks, key=lambda blob: blob.box.x).box.centre
@@ -74,7 +89,16 @@ def rests_from_traces(scene: Scene, bursts: list[Burst], typings: list[Typing]) 
             place = _middle(scene, min(burst.opening, key=lambda blob: (blob.box.y, blob.box.x)).box)
         if place:
             since = max(burst.at - 0.2, typed + 0.01)
-            rests.append(Rest(burst.first - 1, burst.last, min(since, burst.at - 0.05), burst.until, place, seen_by_traces=True))
+            rests.append(
+                Rest(
+                    burst.first - 1,
+                    burst.last,
+                    min(since, burst.at - 0.05),
+                    burst.until,
+                    place,
+                    seen_by_traces=True,
+                )
+            )
         hovered = []
     return rests
 
@@ -93,13 +117,18 @@ def _is_restyled(scene: Scene, burst: Burst, blob: Blob) -> bool:
         return True
     inner = blob.box.grown(-min(4 * scene.scale, blob.box.w / 4), -min(4 * scene.scale, blob.box.h / 4))
     before, after = scene.film.crop(burst.first - 1, inner), scene.film.crop(burst.last, inner)
-    return max(before.std(), after.std()) < 6 or abs(cv2.matchTemplate(before, after, cv2.TM_CCOEFF_NORMED)[0, 0]) > 0.6
+    return (
+        max(before.std(), after.std()) < 6
+        or abs(cv2.matchTemplate(before, after, cv2.TM_CCOEFF_NORMED)[0, 0]) > 0.6
+    )
 
 
 def _is_tick(scene: Scene, burst: Burst, blob: Blob, bursts: list[Burst]) -> bool:
     """A small square that was there before, and stays changed."""
     box = blob.box
-    if not burst.sharp or not 7 * scene.scale <= min(box[2:]) <= max(box[2:]) <= min(28 * scene.scale, 1.4 * min(box[2:])):
+    if not burst.sharp or not 7 * scene.scale <= min(box[2:]) <= max(box[2:]) <= min(
+        28 * scene.scale, 1.4 * min(box[2:])
+    ):
         return False
     around = box.grown(4 * scene.scale)
     if min(scene.film.crop(frame, around).std() for frame in (burst.first - 1, burst.last)) < 5:

@@ -10,7 +10,8 @@ import cv2
 import numpy as np
 
 from pytest_autotestai.geometry import Box
-from pytest_autotestai.reading.keystrokes import Row, Typing, field_around, is_caret
+from pytest_autotestai.reading.fields import field_around
+from pytest_autotestai.reading.keystrokes import Row, Typing, is_caret
 from pytest_autotestai.reading.model import Typed
 from pytest_autotestai.reading.ocr import Letter, engine
 from pytest_autotestai.reading.pixels import Picture, background, bounds, ink, runs
@@ -52,7 +53,9 @@ def read_value(scene: Scene, typing: Typing) -> Value:
         for index, row_readings in enumerate(readings)
         for rival, _ in row_readings[1:]
     ]
-    typed = Typed(scene.keyframe(frame), tuple(boxes), keystrokes, tuple(rivals[:MOST_RIVALS]), cut_off=cut_off)
+    typed = Typed(
+        scene.keyframe(frame), tuple(boxes), keystrokes, tuple(rivals[:MOST_RIVALS]), cut_off=cut_off
+    )
     return Value("".join(best), typed, field, min(rivals[0][1] for rivals in readings))
 
 
@@ -86,14 +89,21 @@ def _whole_row(scene: Scene, frame: int, row: Row, field: Box, inside: Box) -> B
     picture = scene.clean(frame, band)
     own = picture[:, typed.x - band.x : typed.right - band.x]
     contrast = np.abs(picture.astype(np.int16) - background(own))
-    marked = (contrast > max(20, 0.3 * contrast[:, typed.x - band.x : typed.right - band.x].max())).any(axis=0)
+    marked = (contrast > max(20, 0.3 * contrast[:, typed.x - band.x : typed.right - band.x].max())).any(
+        axis=0
+    )
     left, right = typed.x - band.x, typed.right - band.x
     # The first key replaces a placeholder or a selection, which makes it no small change.
     first = row.strokes[0]
     earlier = scene.film.frame_at(first.at - 1.0)
     new = scene.difference(earlier, frame, band).any(axis=0)
     for start, end in reversed(runs(marked)):
-        if start < left and band.x + start >= inside.x and start > 0 and left - end < (0.8 if new[start:end].any() else 0.42) * typed.h:
+        if (
+            start < left
+            and band.x + start >= inside.x
+            and start > 0
+            and left - end < (0.8 if new[start:end].any() else 0.42) * typed.h
+        ):
             left = start
     for start, end in runs(marked):
         if end > right and end < band.w and start - right < 0.42 * typed.h:
@@ -123,7 +133,9 @@ def is_masked(picture: Picture) -> bool:
     if not len(rows):
         return False
     height, columns = rows[-1] - rows[0] + 1, marks[:, marks.any(axis=0)]
-    plain = (np.abs(np.diff(np.pad(columns, [(1, 1), (0, 0)]).astype(np.int8), axis=0)).sum(axis=0) == 2).mean()
+    plain = (
+        np.abs(np.diff(np.pad(columns, [(1, 1), (0, 0)]).astype(np.int8), axis=0)).sum(axis=0) == 2
+    ).mean()
     central = 0.25 < (rows[0] + rows[-1] + 1) / 2 / len(picture) < 0.7
     return bool(height <= 0.5 * len(picture) and plain > 0.88 and central and bounds(marks).w > 2 * height)
 
@@ -148,7 +160,10 @@ def _read_row(picture: Picture) -> list[tuple[str, float]]:
     ]
     agreement = votes[best] / max(1, votes.total())
     others = dict.fromkeys([*(text for text, _ in votes.most_common()), *swaps])
-    return [(best, agreement * _confidence(letters)), *((text, 0) for text in others if text and text != best)]
+    return [
+        (best, agreement * _confidence(letters)),
+        *((text, 0) for text in others if text and text != best),
+    ]
 
 
 def _confidence(letters: list[Letter]) -> float:
@@ -157,13 +172,19 @@ def _confidence(letters: list[Letter]) -> float:
 
 def _framed(picture: Picture, margin: float) -> Picture:
     pad = round(margin * len(picture))
-    return cv2.copyMakeBorder(picture, pad, pad, pad + 2, pad + 2, cv2.BORDER_CONSTANT, value=background(picture))
+    return cv2.copyMakeBorder(
+        picture, pad, pad, pad + 2, pad + 2, cv2.BORDER_CONSTANT, value=background(picture)
+    )
 
 
 def _with_hidden_start(scene: Scene, row: Row, box: Box, visible: str) -> str | None:
     """The whole text of a row that has scrolled, joined from the views of it. None if nothing was hidden."""
     wide = [stroke for stroke in row.strokes if stroke.box.w > 3 * box.h]
-    if not wide or abs(wide[-1].box.right - wide[0].box.right) > box.h or abs(wide[-1].box.x - wide[0].box.x) > box.h:
+    if (
+        not wide
+        or abs(wide[-1].box.right - wide[0].box.right) > box.h
+        or abs(wide[-1].box.x - wide[0].box.x) > box.h
+    ):
         return None
     strip = scene.clean(wide[0].frame - 1, box)
     edge = round(0.5 * box.h)  # the caret, and the letter that the border cuts

@@ -53,12 +53,19 @@ class Event:
 
 
 def weigh(
-    scene: Scene, rests: list[Rest], typed: list[tuple[Typing, Value]], bursts: list[Burst], loads: list[float]
+    scene: Scene,
+    rests: list[Rest],
+    typed: list[tuple[Typing, Value]],
+    bursts: list[Burst],
+    loads: list[float],
 ) -> list[Event]:
     fills = [
-        Event("fill", typing.first.at, typing.first.frame - 1, typing=typing, value=value) for typing, value in typed
+        Event("fill", typing.first.at, typing.first.frame - 1, typing=typing, value=value)
+        for typing, value in typed
     ]
-    return _Weighing(scene, rests or rests_from_traces(scene, bursts, [each for each, _ in typed]), fills, loads).run(bursts)
+    return _Weighing(
+        scene, rests or rests_from_traces(scene, bursts, [each for each, _ in typed]), fills, loads
+    ).run(bursts)
 
 
 class _Weighing:
@@ -83,7 +90,9 @@ class _Weighing:
         latest, rest = self._latest, self._rest_at(burst)
         if latest and latest.typing and burst.at <= latest.typing.last.at + 0.06:
             latest.bursts.append(burst)
-        elif burst.scrolled and not self._loads_near(burst.at):
+        elif (
+            burst.scrolled and not self._loads_near(burst.at) and not (rest and self._is_pressed(burst, rest))
+        ):
             return
         elif rest and self._is_fresh(rest) and not self._is_late_answer(burst, rest):
             self._at_rest(burst, rest)
@@ -94,9 +103,19 @@ class _Weighing:
         elif burst.content > NEW_SCREEN or (latest and self._continues(latest, burst)):
             self._late(burst, latest)
 
+    def _is_pressed(self, burst: Burst, rest: Rest) -> bool:
+        """Whether the page jumped under a pointer that was on a link. A wheel moves it in several steps."""
+        pointer = self.scene.track[burst.first - 1]
+        return bool(
+            pointer
+            and pointer.shape.kind == "hand"
+            and burst.until - burst.at < 0.05
+            and self._is_fresh(rest)
+        )
+
     def _rest_at(self, burst: Burst) -> Rest | None:
         for rest in self.rests:
-            if rest.at + REACTION_S <= burst.at and rest.first < burst.first <= rest.last:
+            if rest.at + REACTION_S < burst.at + 1e-6 and rest.first < burst.first <= rest.last:
                 return rest
         if burst.content > NEW_SCREEN:
             left = (rest for rest in self.rests if rest.until <= burst.at < rest.until + LEAVING_S)
@@ -108,11 +127,17 @@ class _Weighing:
         latest = self._latest
         if not latest:
             return True
-        return rest.at > (latest.typing.last.at - 0.1 if latest.typing else latest.at) and rest is not latest.rest
+        return (
+            rest.at > (latest.typing.last.at - 0.1 if latest.typing else latest.at)
+            and rest is not latest.rest
+        )
 
     def _pointer_came_since(self, fill: Event, burst: Burst) -> bool:
         assert fill.typing
-        return any(fill.typing.last.at < rest.at < burst.at - PAUSE_S and rest.until - rest.at > PAUSE_S for rest in self.rests)
+        return any(
+            fill.typing.last.at < rest.at < burst.at - PAUSE_S and rest.until - rest.at > PAUSE_S
+            for rest in self.rests
+        )
 
     def _loads_near(self, at: float) -> bool:
         return any(-0.1 < at - start < 1 for start in self.loads)
@@ -120,7 +145,11 @@ class _Weighing:
     def _is_late_answer(self, burst: Burst, rest: Rest) -> bool:
         """Whether a page that was already loading when the pointer stopped has now come."""
         latest = self._latest
-        if not latest or burst.content < NEW_SCREEN or burst.at - latest.at > 2 * ANSWER_S + 3 * bool(latest.typing):
+        if (
+            not latest
+            or burst.content < NEW_SCREEN
+            or burst.at - latest.at > 2 * ANSWER_S + 3 * bool(latest.typing)
+        ):
             return False
         since = latest.typing.last.at if latest.typing else latest.at - 0.1
         started = [start for start in self.loads if since < start <= burst.at]
@@ -132,24 +161,38 @@ class _Weighing:
             return
         lasting = lasting_pixels(self.scene, burst, rest, self.rests)
         fading = burst.at - rest.at < 0.12 and not rest.seen_by_traces and self._was_changing(burst)
-        likely = (lasting >= LASTING and not (fading and burst.content < NEW_SCREEN)) or self._starts_loading(burst, rest)
+        likely = (lasting >= LASTING and not (fading and burst.content < NEW_SCREEN)) or self._starts_loading(
+            burst, rest
+        )
         if not event:
             event = Event("click", burst.at, burst.first - 1, rest.point, likely=False, rest=rest)
             self.events.append(event)
         if likely:
-            if not event.bursts or burst.at - event.bursts[-1].until > THINKING_S or event.at - rest.at < 0.12:
+            if (
+                not event.bursts
+                or burst.at - event.bursts[-1].until > THINKING_S
+                or event.at - rest.at < 0.12
+            ):
                 event.at, event.before, event.bursts = burst.at, burst.first - 1, []
             event.likely = True
-            event.evidence.append(f"{lasting} pixels changed for good, {burst.at - rest.at:.2f} s after the pointer stopped")
+            event.evidence.append(
+                f"{lasting} pixels changed for good, {burst.at - rest.at:.2f} s after the pointer stopped"
+            )
         event.bursts.append(burst)
 
     def _starts_loading(self, burst: Burst, rest: Rest) -> bool:
-        return any(rest.at < start < rest.until and abs(burst.at - start) < 0.25 for start in self.loads)
+        return burst.pixels > 0 and any(
+            rest.at < start < rest.until and abs(burst.at - start) < 0.25 for start in self.loads
+        )
 
     def _was_changing(self, burst: Burst) -> bool:
         """Whether the same place was already changing as the pointer arrived."""
         return any(
-            any(box.overlaps(opening.box) for box, _ in (*change.sharp, *change.faint) for opening in burst.opening)
+            any(
+                box.overlaps(opening.box)
+                for box, _ in (*change.sharp, *change.faint)
+                for opening in burst.opening
+            )
             for change in self.scene.changes
             if burst.at - 0.11 < change.at < burst.at
         )
@@ -160,9 +203,14 @@ class _Weighing:
         gone = scene.difference(fill.value.typed.keyframe.frame, burst.last, text).any(axis=0).mean() > 0.5
         own = fill.value.field.grown(8 * scene.scale)
         elsewhere = [box for box, _ in burst.sharp if not own.covers(box)]
-        content = sum(content_pixels(scene, burst.first - 1, burst.last, box) for box in elsewhere) / scene.scale**2
+        content = (
+            sum(content_pixels(scene, burst.first - 1, burst.last, box) for box in elsewhere) / scene.scale**2
+        )
         following = next((other for other in self.fills if other.at > burst.at), None)
-        moving = not any(rest.first < burst.first <= rest.last for rest in self.rests) and not self._without_pointer
+        moving = (
+            not any(rest.first < burst.first <= rest.last for rest in self.rests)
+            and not self._without_pointer
+        )
         loading = any(fill.typing.last.at < start < burst.at + 0.25 for start in self.loads)
         live = sum(answer.content for answer in fill.bursts) > NEW_TEXT and not gone
         if loading or (gone and burst.content > NEW_TEXT):
@@ -183,7 +231,9 @@ class _Weighing:
             started = min([burst.at, *(start for start in self.loads if fill.typing.last.at < start)])
             before = max(fill.typing.last.frame, scene.film.frame_at(started) - 1)
             evidence = [f"{why} after the typing, with no new pointer position"]
-            self.events.append(Event("press", started, before, key="Enter", likely=likely, bursts=[burst], evidence=evidence))
+            self.events.append(
+                Event("press", started, before, key="Enter", likely=likely, bursts=[burst], evidence=evidence)
+            )
 
     @property
     def _without_pointer(self) -> bool:
@@ -196,10 +246,16 @@ class _Weighing:
             opener = self._opener_undone_by(burst)
             if opener and (opener is not latest or burst.box.distance(rest.point) < 60 * self.scene.scale):
                 evidence = ["what a click had opened closed again, with the pointer at rest"]
-                self.events.append(Event("press", burst.at, burst.first - 1, key="Escape", bursts=[burst], evidence=evidence))
+                self.events.append(
+                    Event("press", burst.at, burst.first - 1, key="Escape", bursts=[burst], evidence=evidence)
+                )
                 return
-            if latest.verb == "click" and any(box.distance(rest.point) < 12 * self.scene.scale for box, _ in burst.opening):
-                again = Event("click", burst.at, burst.first - 1, rest.point, likely=False, bursts=[burst], rest=rest)
+            if latest.verb == "click" and any(
+                box.distance(rest.point) < 12 * self.scene.scale for box, _ in burst.opening
+            ):
+                again = Event(
+                    "click", burst.at, burst.first - 1, rest.point, likely=False, bursts=[burst], rest=rest
+                )
                 self.events.append(again)
         if burst.at - previous < ANSWER_S and (burst.content > NEW_TEXT or burst.at - previous < THINKING_S):
             latest.bursts.append(burst)
@@ -216,15 +272,35 @@ class _Weighing:
     def _late(self, burst: Burst, latest: Event | None) -> None:
         """A large change while the pointer travels answers something that happened before."""
         since = latest.at if latest else 0
-        pauses = [rest for rest in self.rests if rest.at > since and rest.until - rest.at >= PAUSE_S and 0 <= burst.at - rest.until < ANSWER_S]
-        clicked = [rest for rest in pauses if any(rest.at < start < rest.until + LEAVING_S for start in self.loads)]
+        pauses = [
+            rest
+            for rest in self.rests
+            if rest.at > since and rest.until - rest.at >= PAUSE_S and 0 <= burst.at - rest.until < ANSWER_S
+        ]
+        clicked = [
+            rest for rest in pauses if any(rest.at < start < rest.until + LEAVING_S for start in self.loads)
+        ]
         if clicked and self.scene.page.distance(clicked[-1].point) == 0:
             rest = clicked[-1]
             self.events = [event for event in self.events if event.rest is not rest]
             at = next(start for start in self.loads if start > rest.at)
             evidence = ["a page began to load while the pointer rested"]
-            self.events.append(Event("click", at, self.scene.film.frame_at(at) - 1, rest.point, bursts=[burst], rest=rest, evidence=evidence))
-        elif latest and burst.at - since < 2 * ANSWER_S and (latest.content < NEW_SCREEN or self._continues(latest, burst)):
+            self.events.append(
+                Event(
+                    "click",
+                    at,
+                    self.scene.film.frame_at(at) - 1,
+                    rest.point,
+                    bursts=[burst],
+                    rest=rest,
+                    evidence=evidence,
+                )
+            )
+        elif (
+            latest
+            and burst.at - since < 2 * ANSWER_S
+            and (latest.content < NEW_SCREEN or self._continues(latest, burst))
+        ):
             latest.bursts.append(burst)
 
     def _add_pauses(self) -> None:
@@ -232,6 +308,13 @@ class _Weighing:
         film = self.scene.film
         for rest in self.rests:
             taken = any(event.rest is rest or rest.at <= event.at <= rest.until for event in self.events)
-            if not taken and rest.until - rest.at >= PAUSE_S and rest.first > self.scene.start and not self.scene.page.distance(rest.point):
+            if (
+                not taken
+                and rest.until - rest.at >= PAUSE_S
+                and rest.first > self.scene.start
+                and not self.scene.page.distance(rest.point)
+            ):
                 at = min(rest.until, rest.at + 0.3)
-                self.events.append(Event("click", at, min(rest.last, film.frame_at(at)), rest.point, likely=False, rest=rest))
+                self.events.append(
+                    Event("click", at, min(rest.last, film.frame_at(at)), rest.point, likely=False, rest=rest)
+                )

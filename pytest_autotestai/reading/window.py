@@ -43,7 +43,11 @@ def find_window(film: Film, track: list[Pointer | None]) -> Window:
     for box in find_lines(top, 1.3 * scale)[:MOST_LINES]:
         line = read_line(top, box) if box.w > 2 * box.h else None
         word = next((word for word in line.words if _is_address(word.text)), None) if line else None
-        if word and (window := _window_around(picture, _without_icon(picture, word), scale)) and _stays(film, window):
+        if (
+            word
+            and (window := _window_around(picture, _without_icon(picture, word), scale))
+            and _stays(film, window)
+        ):
             windows.append(window)
             if window.bar and window.bar.w > 0.3 * window.page.w:  # otherwise it may be a tab's title
                 return window
@@ -63,7 +67,9 @@ def read_path(picture: Picture) -> str | None:
         letters = engine().read_line(picture[text.grown(0.3 * text.h).slices], stretch)
         if found := ADDRESS.search("".join(letter.text for letter in letters).replace(" ", "")):
             readings[found["path"] or "/"] += 1
-        if max(readings.values(), default=0) == 2 or (found and min(each.confidence for each in letters) > 0.9):
+        if max(readings.values(), default=0) == 2 or (
+            found and min(each.confidence for each in letters) > 0.9
+        ):
             break
     return readings.most_common(1)[0][0] if readings else None
 
@@ -113,7 +119,9 @@ def _window_around(picture: Picture, address: Box, scale: float) -> Window | Non
     if not page.x <= address.x < page.right or page.w < 0.3 * picture.shape[1] or page.h < 4 * bar.h:
         return None
     rows_of_text = address.grown(0.3 * address.h)
-    return Window(page, scale, Box.between(rows_of_text.x, rows_of_text.y, bar.right - bar.h, rows_of_text.bottom))
+    return Window(
+        page, scale, Box.between(rows_of_text.x, rows_of_text.y, bar.right - bar.h, rows_of_text.bottom)
+    )
 
 
 def _exact_rows(columns: Picture, bar: Box) -> tuple[int, int]:
