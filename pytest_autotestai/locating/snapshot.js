@@ -167,6 +167,7 @@
       focused: el.matches(":focus"), locked: el.matches(":disabled") || !!el.readOnly,
       reachable: !top ? sight === "away" : holds(el, top),
       link: typeof el.href === "string" ? el.href : "",
+      item: around.item ? boxOf(around.item.getBoundingClientRect()) : null,
       parent: around.control ? numberOf(around.control) : null,
       labelled: kind === "label" ? numberOf(el.control) : null,
     });
@@ -189,6 +190,9 @@
   const passedDown = (el, kind, style, around) => {
     const inner = { ...around, pointer: style.cursor === "pointer" };
     if (kind && kind !== "plain") Object.assign(inner, { control: el, floats: false });
+    if (el.matches("tr,li,article") || (el.localName === "div" && el.children.length > 1 && hasTwin(el) &&
+      !around.item?.matches("tr")))
+      inner.item = el;
     if (style.overflow !== "visible" && !el.matches("html,body") && !/^(inline|contents)$/.test(style.display)) {
       const r = el.getBoundingClientRect();
       inner.view = meet(inner.view, r);

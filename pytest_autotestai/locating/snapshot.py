@@ -6,7 +6,7 @@ import json
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
-from typing import Literal
+from typing import Any, Literal
 
 from playwright.sync_api import ElementHandle, Page
 
@@ -60,6 +60,7 @@ class Element:
     locked: bool  # disabled or read-only
     reachable: bool  # for a toggle: a click on its centre lands on it
     link: str
+    item: Box | None  # the row, card or list entry that it lies in
     parent: int | None  # the control that it lies in
     labelled: int | None  # for a label: its control
 
@@ -106,14 +107,16 @@ def take_snapshot(page: Page) -> Snapshot:
             PageWord(text, Box(*box), sight, passage) for text, box, sight, passage in found["words"]
         ),
         passages=tuple(Passage(**passage) for passage in found["passages"]),
-        elements=tuple(
-            Element(**{**element, "box": Box(*element["box"]), "options": tuple(element["options"])})
-            for element in found["elements"]
-        ),
+        elements=tuple(_element(element) for element in found["elements"]),
         pictures=tuple(Box(*box) for box in found["pictures"]),
         asides=tuple(found["asides"]),
         whole_texts=frozenset(found["whole_texts"]),
     )
+
+
+def _element(found: dict[str, Any]) -> Element:
+    item = Box(*found["item"]) if found["item"] else None
+    return Element(**{**found, "box": Box(*found["box"]), "item": item, "options": tuple(found["options"])})
 
 
 def handle_of(page: Page, element: Element) -> ElementHandle | None:

@@ -37,7 +37,7 @@ class Anchor:
     weight: float
     spots: tuple[Point, ...]
     slack: tuple[float, float]
-    in_row: bool = False
+    row_x: float | None = None  # how far across the word is, if it is in the point's own row
 
     def supports(self, box: Box) -> float:
         """From 0 to 1."""
@@ -59,10 +59,14 @@ class Alignment:
         total = sum(anchor.weight for anchor in self.anchors)
         return sum(anchor.weight * anchor.supports(box) for anchor in self.anchors) / total
 
-    def leads(self, one: Box, other: Box) -> tuple[float, float]:
+    def leads(self, one: Box, other: Box, row: Box | None) -> tuple[float, float]:
         """The weight for each of two boxes. The point's own row decides if it can: rows get reordered."""
         leads = [(anchor, anchor.supports(one) - anchor.supports(other)) for anchor in self.anchors]
-        in_row = [(anchor, lead) for anchor, lead in leads if anchor.in_row and abs(lead) > 0.5]
+        in_row = [
+            (anchor, lead)
+            for anchor, lead in leads
+            if row and anchor.row_x is not None and row.x <= anchor.row_x <= row.right and abs(lead) > 0.5
+        ]
         weights = [anchor.weight * lead for anchor, lead in in_row or leads]
         return sum(w for w in weights if w > 0), -sum(w for w in weights if w < 0)
 
@@ -78,7 +82,7 @@ class Alignment:
 def align(point: Point, screen: Screen, live: LiveWords) -> Alignment:
     """From a point in the video to the live page."""
     words = [word for word in screen.words if key_of(word.text)]
-    words.sort(key=lambda word: _reach(word.box, point))
+    words.sort(key=lambda word: reach_of(word.box, point))
     return _aligned(point, ((w.text, w.box, [m.box for m in live.matches(w.text)]) for w in words))
 
 
@@ -88,7 +92,7 @@ def align_back(point: Point, live: LiveWords, screen: Screen) -> Alignment:
     for seen in screen.words:
         boxes.setdefault(key_of(seen.text), []).append(seen.box)
     words = [word for word in live.snapshot.words if word.sight != "faded" and key_of(word.text)]
-    words.sort(key=lambda word: _reach(word.box, point))
+    words.sort(key=lambda word: reach_of(word.box, point))
     # A word that the live page repeats may be in the video once only because the others are scrolled away.
     return _aligned(
         point,
@@ -138,13 +142,14 @@ def _aligned(point: Point, nearest_first: Iterable[tuple[str, Box, list[Box]]]) 
     unique = islice((word for word in words if len(word[2]) == 1 and is_wordy(word[0])), UNIQUE_WORDS)
     anchors, total = [], 0.0
     for text, box, twins in (*near, *unique):
-        weight = min(len(key_of(text)), 5) / 5 / (NEAR_PX + _reach(box, point))
+        weight = min(len(key_of(text)), 5) / 5 / (NEAR_PX + reach_of(box, point))
         total += weight
         if 0 < len(twins) <= MAX_TWINS:
             across, down = _gaps(box, point)
             slack = SLACK_ACROSS_PX + DRIFT_ACROSS * across, SLACK_DOWN_PX + DRIFT_DOWN * down
             spots = tuple(_carried(point, box, twin) for twin in twins)
-            anchors.append(Anchor(weight, spots, slack, in_row=down <= ROW_PX and is_wordy(text)))
+            row_x = box.centre.x if down <= ROW_PX and is_wordy(text) else None
+            anchors.append(Anchor(weight, spots, slack, row_x))
     coverage = sum(anchor.weight for anchor in anchors) / total if total else 1.0
     position = Anchor(POSITION_WEIGHT, (point,), (POSITION_SLACK_PX, POSITION_SLACK_PX))
     return Alignment((position, *anchors), coverage)
@@ -161,7 +166,7 @@ def _gaps(box: Box, point: Point) -> tuple[float, float]:
     return max(box.x - point.x, 0, point.x - box.right), max(box.y - point.y, 0, point.y - box.bottom)
 
 
-def _reach(box: Box, point: Point) -> float:
+def reach_of(box: Box, point: Point) -> float:
     across, down = _gaps(box, point)
     return math.hypot((ROW_REACH if down <= ROW_PX else ACROSS_REACH) * across, down)
 

@@ -9,7 +9,9 @@ from rapidfuzz import fuzz
 
 from pytest_autotestai.geometry import Point
 from pytest_autotestai.locating.snapshot import Element, Kind, Sight
-from pytest_autotestai.rehearsal.alignment import Alignment, align
+from pytest_autotestai.locating.volatile import volatile_spans
+from pytest_autotestai.rehearsal.alignment import Alignment, align, reach_of
+from pytest_autotestai.rehearsal.comparing import SURE_LINE
 from pytest_autotestai.rehearsal.video import Screen
 from pytest_autotestai.rehearsal.words import LiveWords, is_wordy, key_of, likeness
 
@@ -64,17 +66,13 @@ def bind(aim: Aim, live: LiveWords) -> Binding | None:
     if not ranked:
         return None
     score, best = ranked[0]
-    for other_score, other in ranked[1:]:
-        if (
-            other_score >= INNER_SHARE * score
-            and _are_twins(best, other)
-            and _is_told_apart(other, best, alignment)
-        ):
+    for _, other in ranked[1:]:
+        if _are_twins(best, other) and _is_told_apart(other, best, alignment):
             best = other
     for inner_score, inner in ranked[1:]:
         if inner_score >= INNER_SHARE * score * aim.kinds[inner.kind] and _is_inside(inner, best, live):
             best = inner
-    if _says_otherwise(best, aim, alignment):
+    if _says_otherwise(best, aim, alignment) or _stands_in_for_another(best, aim, live):
         return None
     rivals = (
         other
@@ -112,17 +110,36 @@ def _is_same_target(one: Element, other: Element, live: LiveWords) -> bool:
 
 
 def _is_told_apart(best: Element, other: Element, alignment: Alignment) -> bool:
-    for_best, for_other = alignment.leads(best.box, other.box)
+    for_best, for_other = alignment.leads(best.box, other.box, best.item)
     return for_best > CLEAR_RATIO * for_other
 
 
 def _are_twins(one: Element, other: Element) -> bool:
-    return (one.kind, one.tag, one.text, one.sight == "covered") == (
-        other.kind,
-        other.tag,
-        other.text,
-        other.sight == "covered",
+    both_in_sight = {one.sight, other.sight} <= {"shown", "away"}
+    return (one.kind, one.tag, one.text) == (other.kind, other.tag, other.text) and (
+        both_in_sight or one.sight == other.sight
     )
+
+
+def _stands_in_for_another(element: Element, aim: Aim, live: LiveWords) -> bool:
+    """Whether every row has such a control, and the row that the video means is not on the page."""
+    if (
+        element.takes_text
+        or sum(_are_twins(element, e) and e.label == element.label for e in live.snapshot.elements) < 2
+    ):
+        return False
+    names = [
+        (line.box, words)
+        for line in aim.screen.lines
+        if line.confidence >= SURE_LINE and not aim.screen.hides(line.box) and not volatile_spans(line.text)
+        if (
+            words := [
+                w.text for w in line.words if is_wordy(w.text) and aim.screen.counts[key_of(w.text)] == 1
+            ]
+        )
+    ]
+    nearest = min(names, key=lambda name: reach_of(name[0], aim.point), default=None)
+    return nearest is not None and not any(map(live.holds, nearest[1]))
 
 
 def _says_otherwise(element: Element, aim: Aim, alignment: Alignment) -> bool:

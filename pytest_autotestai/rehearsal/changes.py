@@ -16,7 +16,9 @@ from pytest_autotestai.rehearsal.words import key_of, likeness
 SAME_GREY_LEVELS = 48  # compression changes a pixel by less
 SAME_SHAPE = 0.6  # correlation of a word's pixels when it is only dimmed, recoloured or struck out
 SAME_LINE = 0.92  # a letter apart, not a word
-SCROLLED_SHARE = 0.7  # of the words, moved by the same distance
+SHIFT_STEP_PX = 8
+STICKY_PX = 100  # text may scroll out of sight this far from an edge, under a bar that stays
+SCROLLED_SHARE = 0.5  # of the words, moved by the same distance
 STATUS_BAR_PX = 30  # browsers show a link's address in this strip at the bottom
 BUBBLE_SIZE_PX = 420, 380  # the largest of the browser's own bubbles
 _BUBBLE_TITLE = re.compile(
@@ -67,11 +69,13 @@ def change_between(video: Video, earlier: Keyframe, later: Keyframe) -> Change:
         return float(cv2.matchTemplate(was, now, cv2.TM_CCOEFF_NORMED)[0, 0]) < SAME_SHAPE
 
     appeared = [(line, tuple(w for w in line.words if is_page(w) and is_new(w))) for line in after.lines]
-    left = (
-        []
-        if _scrolled(before, after)
-        else [line for line in before.lines if not _only_moved(line, before, after)]
-    )
+    shift = _scroll_between(before, after)
+    in_view = Box(0, STICKY_PX, after.size[0], after.size[1] - 2 * STICKY_PX)
+    left = [
+        line
+        for line in before.lines
+        if (shift == 0 or in_view.overlaps(line.box.moved(0, shift))) and not _only_moved(line, before, after)
+    ]
     vanished = [word for line in left for word in line.words if is_page(word) and is_gone(word)]
     return Change(before, after, tuple((line, words) for line, words in appeared if words), tuple(vanished))
 
@@ -97,15 +101,16 @@ def _only_moved(line: Line, before: Screen, after: Screen) -> bool:
     return copies(after) >= copies(before)
 
 
-def _scrolled(before: Screen, after: Screen) -> bool:
+def _scroll_between(before: Screen, after: Screen) -> int:
+    """How far most of the words have moved down."""
     places = {key_of(word.text): word.box for word in before.words if before.counts[key_of(word.text)] == 1}
     shifts = Counter(
-        round((word.box.centre.y - places[key].centre.y) / 8)
+        round((word.box.centre.y - places[key].centre.y) / SHIFT_STEP_PX)
         for word in after.words
         if (key := key_of(word.text)) in places and after.counts[key] == 1
     )
     if not shifts:
-        return False
+        return 0
     shift, _ = shifts.most_common(1)[0]
     moved = shifts[shift - 1] + shifts[shift] + shifts[shift + 1]
-    return abs(shift) > 1 and moved >= SCROLLED_SHARE * shifts.total()
+    return SHIFT_STEP_PX * shift if abs(shift) > 1 and moved >= SCROLLED_SHARE * shifts.total() else 0

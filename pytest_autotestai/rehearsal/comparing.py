@@ -24,7 +24,8 @@ SURE_LINE = 0.8  # OCR confidence from which a line's absence means something
 SURE_DIGITS = 0.9  # and from which its numbers do
 SCROLLED_IN_SHARE = 0.3  # so many new words lie outside the live viewport only if the person scrolled
 SEEN_SHARE = 0.75  # of a passage's words, for it to count as shown in the video
-MISREAD_PERCENT = 92  # a line this like the live text differs by a letter, not by a word
+MAX_SLIPS, LETTERS_PER_SLIP = 2, 9  # with more wrong letters, a line has another word in it
+EDGE_PX = 20  # OCR loses text that the edge of the window cuts
 SAME_SENTENCE_PERCENT = 88
 
 
@@ -107,6 +108,23 @@ def new_passages(before: Snapshot, after: Snapshot) -> dict[int, Passage]:
     return {index: after.passages[index] for index in _drawn(after) if after.passages[index].text not in old}
 
 
+def leftovers(live: LiveWords, earlier: Sequence[Screen], last: Screen) -> list[str]:
+    """Text that the video showed once and no longer shows at its end, in a place where the app still has it."""
+    page, found = live.snapshot, []
+    in_view, covered = Box(0, 0, *last.size).grown(-EDGE_PX), browser_areas(last)
+    for index in sorted({w.passage for w in page.words if w.passage is not None and w.sight == "shown"}):
+        passage = page.passages[index]
+        words = [word for word in passage.text.split() if is_wordy(word)]
+        if passage.message or not words or any(occurs_in(word, last.text_key) for word in words):
+            continue
+        if is_shown_in(passage.text, earlier):
+            box = Box.around(word.box for word in page.words if word.passage == index)
+            there = box_in_video(box, live, last)
+            if there and in_view.covers(there) and not any(area.overlaps(there) for area in covered):
+                found.append(passage.text)
+    return found
+
+
 def unrecorded_failures(before: Snapshot, live: LiveWords, screens: Sequence[Screen]) -> list[str]:
     """New errors on the live page, in a place where the video would have shown them."""
     width, height = screens[-1].size
@@ -161,7 +179,9 @@ def _has_come(word: Word, change: Change, live: LiveWords) -> bool:
 def _is_misread(line: Line, lacking: Sequence[Word], change: Change, live: LiveWords) -> bool:
     """A slip in a line that only moved makes a word that is new to both sides."""
     is_repeat = any(change.before.counts[key_of(word.text)] for word in lacking)
-    return not is_repeat and live.has_line(line.text, MISREAD_PERCENT)
+    return not is_repeat and live.has_line(
+        line.text, slips=min(MAX_SLIPS, len(line.text) // LETTERS_PER_SLIP)
+    )
 
 
 def _lingers(word: Word, change: Change, live: LiveWords) -> bool:

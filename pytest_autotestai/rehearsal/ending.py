@@ -8,11 +8,11 @@ from itertools import takewhile
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.locating.snapshot import Snapshot
 from pytest_autotestai.rehearsal.changes import Change, change_between
-from pytest_autotestai.rehearsal.comparing import SURE_DIGITS, compare, other_numbers, quoted
+from pytest_autotestai.rehearsal.comparing import SURE_DIGITS, compare, leftovers, other_numbers, quoted
 from pytest_autotestai.rehearsal.expectations import Outcome
 from pytest_autotestai.rehearsal.run import Performed, Run, Stop
 from pytest_autotestai.rehearsal.video import Screen
-from pytest_autotestai.rehearsal.words import key_of, likeness, occurs_in
+from pytest_autotestai.rehearsal.words import is_wordy, likeness, occurs_in
 from pytest_autotestai.replay.targets import locate
 
 MAX_PASSING_SCREENS = 3  # read for a toast; each may cost seconds of OCR
@@ -42,6 +42,7 @@ def finish(run: Run, page_then: Snapshot) -> None:
     if last.action:
         screens.insert(0, run.video.screen(last.action.after))
         _require_same_result(run, change_between(run.video, last.action.before, run.video.reading.last))
+        _require_no_leftovers(run, [run.video.screen(last.action.before), *screens])
     telling = [line.text for line in run.video.reading.outcome]
     outcome = Outcome(last.page_before, run.stage.live.snapshot, screens, run.script, telling)
     passing = (
@@ -78,6 +79,18 @@ def _require_same_result(run: Run, change: Change) -> None:
         run.script.doubt(f"At the end {comparison}", last.at)
 
 
+def _require_no_leftovers(run: Run, screens: list[Screen]) -> None:
+    """A last step that only removes something is easily missed, and the test would pass without it."""
+    last, typed = screens[-1], run.script.typed
+    left = leftovers(run.stage.live, screens[:-1], last)
+    if not left:
+        return
+    cause = f"{quoted(left)} is gone at the end of the video, but not in the app"
+    if any(text in typed for text in left):
+        raise Stop(f"{cause}. Add the step that removes it", last.keyframe)
+    run.script.doubt(f"A step may be missing: {cause}", last.keyframe.at)
+
+
 def _reworded(run: Run, change: Change) -> list[tuple[str, str]]:
     """Messages that differ in a word, as "was added" does from "was changed"."""
     live = run.stage.live
@@ -89,9 +102,7 @@ def _reworded(run: Run, change: Change) -> list[tuple[str, str]]:
         if line.confidence >= SURE_DIGITS and any(word in missing for word in words)
         for message in messages
         if likeness(line.text, message) >= SAME_MESSAGE
-        if not all(
-            occurs_in(word, change.after.text_key) for word in message.split() if key_of(word).isalpha()
-        )
+        if not all(occurs_in(word, change.after.text_key) for word in message.split() if is_wordy(word))
     ]
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from pytest_autotestai.reading.model import Action, Keyframe
 from pytest_autotestai.rehearsal.aiming import hover_at
 from pytest_autotestai.rehearsal.changes import Change, change_between
@@ -34,27 +36,29 @@ def catch_up(run: Run, keyframe: Keyframe, since: float, until: float) -> None:
     # The app may get there by itself, in the time that the person waited.
     if comes_true(run, change, min(keyframe.at - run.seen.at, MAX_PAUSE_S) if doubts else 0):
         return
-    for doubt in doubts:
+    for doubt, next_screen in zip(doubts, [*(later.before for later in doubts[1:]), keyframe], strict=False):
         if doubt in run.handled or compare(change, run.stage.live).agrees:
             continue
         if not compare(change_between(run.video, run.seen, doubt.before), run.stage.live).agrees:
             hover_at(run, doubt)
-        if doubt.verb == "hover" or not compare(_own_change(run, doubt), run.stage.live).agrees:
-            act(run, doubt)
+        # The reader did not believe in it, and so may have put the page's answer too early.
+        for after in (doubt.after, next_screen):
+            own_change = change_between(run.video, doubt.before, after)
+            if doubt.verb == "hover" or not compare(own_change, run.stage.live).agrees:
+                run.handled.add(doubt)
+                act(run, replace(doubt, after=after))
+                break
 
 
-def require_explained(run: Run, change: Change, at: float) -> None:
+def require_explained(run: Run, change: Change, at: float, *, is_last: bool = False) -> None:
     """Call once the mouse is where the video's pointer is, so that hover effects show."""
     comparison = compare(change, run.stage.live)
     if comparison.agrees:
         return
     unexplained = len(comparison.missing) if not comparison.has_the_new else len(comparison.lingering)
-    if len(comparison.missing) >= OTHER_SCREEN_WORDS and not comparison.has_the_new:
+    is_other_screen = len(comparison.missing) >= OTHER_SCREEN_WORDS and not comparison.has_the_new
+    if is_other_screen or (is_last and unexplained >= UNEXPLAINED_WORDS):
         cause = f"{comparison}. Something was done before this that could not be seen: add a step for it"
         raise Stop(cause, change.after.keyframe)
     if unexplained >= UNEXPLAINED_WORDS:
         run.script.doubt(f"A step may be missing before this one: {comparison}", at, grave=True)
-
-
-def _own_change(run: Run, doubt: Action) -> Change:
-    return change_between(run.video, doubt.before, doubt.after)

@@ -12,7 +12,7 @@ from pytest_autotestai.rehearsal.aiming import aim_of, reach, require_clear
 from pytest_autotestai.rehearsal.alignment import box_in_video
 from pytest_autotestai.rehearsal.binding import CLICKED, TYPED_IN, Binding, bind
 from pytest_autotestai.rehearsal.changes import Change, change_between
-from pytest_autotestai.rehearsal.comparing import compare, quoted
+from pytest_autotestai.rehearsal.comparing import compare
 from pytest_autotestai.rehearsal.dates import DATE_TYPES, native_value
 from pytest_autotestai.rehearsal.lists import choose
 from pytest_autotestai.rehearsal.performing import comes_true, commit, perform_as_written, verify
@@ -33,8 +33,7 @@ def fill(run: Run, action: Action, guess: Step | None) -> None:
     if field.kind == "select":
         choose(run, field, action)
         return
-    if binding.rival:
-        require_clear(run, binding, action)
+    require_clear(run, binding, action)
     change = change_between(run.video, action.before, action.after)
     step = _entry(run, field, action, guess)
     if step is None or (step.value == field.value and not field.focused):
@@ -102,6 +101,10 @@ def _entry(run: Run, field: Element, action: Action, guess: Step | None) -> Step
     if field.type in DATE_TYPES:
         value = _date(run, field, action)
         return None if value is None else replace(step, value=value)
+    if field.tag == "input" and "\n" in action.value:
+        raise Stop(
+            "several lines were read for a field that takes one. Write a `fill` for each field", action.after
+        )
     return replace(step, value=action.value)
 
 

@@ -146,7 +146,9 @@ class _Rehearsal:
         run, reading = self._run, self._run.video.reading
         page_then, performed = run.stage.live.snapshot, len(run.performed)
         catch_up(run, reading.last, self._reached, reading.duration)
-        require_explained(run, change_between(run.video, run.seen, reading.last), reading.last.at)
+        require_explained(
+            run, change_between(run.video, run.seen, reading.last), reading.last.at, is_last=True
+        )
         self._audit.check(reading.last, entries_too=False)
         finish(run, page_then if performed == len(run.performed) else run.stage.live.snapshot)
         run.script.coming.clear()
@@ -169,6 +171,7 @@ def _report(run: Run, stop: Stop | StepFailed, evidence_dir: Path) -> str:
         where = f"step {len(script.settled) + 1}, {describe(step)}"
     cause = f"{str(stop).rstrip('.')}.{_own_result_hint(run, keyframe.at) if isinstance(stop, Stop) else ''}"
     script.doubt(f"The rehearsal stopped here: {cause}", at, grave=True)
+    script.keep_a_guess()
     lines = [f"The rehearsal stopped at {where} ({at:.1f} s into the video): {cause}"]
     lines.append(f"  The video: {save_video_picture(run.video.footage, keyframe, evidence_dir)}")
     if picture := save_live_picture(run.stage.page, (*script.settled, *script.coming), evidence_dir):

@@ -31,6 +31,13 @@ class Script:
         self._reasons.append(ReviewReason(self.without_secrets(why), None if at is None else round(at, 1)))
         self._is_weak |= grave
 
+    def keep_a_guess(self) -> None:
+        """After a stop, so that the case is rehearsed again and can't be approved unnoticed."""
+        if not any(step.is_guess for step in (*self.settled, *self.coming)):
+            filmed = [index for index, step in enumerate(self.settled) if step.at is not None]
+            index = filmed[-1] if filmed else 0
+            self.settled[index] = self.settled[index].as_guess()
+
     def without_secrets(self, text: str) -> str:
         return redact(text, self.case.steps)
 

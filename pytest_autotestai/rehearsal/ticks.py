@@ -13,7 +13,8 @@ SEARCH_PX = 5  # how far off the box's place may be
 AROUND_PX = 14
 CHANGED_LEVELS = 55  # a hover or a highlighted row changes the grey by less
 TOGGLED_SHARE = 0.09  # of the box's pixels: a thin tick covers about this much
-UNTOUCHED_SHARE = 0.015
+NOISE_LEVELS = 14  # a pale tick differs from its ground by more
+UNTOUCHED_SHARE = 0.01
 
 
 def toggled_between(video: Video, first: tuple[Keyframe, Box], second: tuple[Keyframe, Box]) -> bool | None:
@@ -34,9 +35,10 @@ def toggled_between(video: Video, first: tuple[Keyframe, Box], second: tuple[Key
         area, was, cv2.TM_SQDIFF
     )
     x, y = cv2.minMaxLoc(misfit)[2]
-    differs = cv2.absdiff(was, area[y : y + was.shape[0], x : x + was.shape[1]]) > CHANGED_LEVELS
+    difference = cv2.absdiff(was, area[y : y + was.shape[0], x : x + was.shape[1]])
+    if (difference[outside == 0] > NOISE_LEVELS).mean() < UNTOUCHED_SHARE:
+        return False
+    differs = difference > CHANGED_LEVELS
     inner = margin + round(0.12 * min(first[1].w, first[1].h) * video.scale)  # leaves out a focus ring
     inside, around = differs[inner:-inner, inner:-inner].mean(), differs[outside == 1].mean()
-    if inside < UNTOUCHED_SHARE:
-        return False
     return True if inside > TOGGLED_SHARE and inside > 3 * around else None

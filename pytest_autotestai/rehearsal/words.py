@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import Levenshtein
 
 from pytest_autotestai.locating.snapshot import PageWord, Snapshot
 
@@ -64,8 +65,14 @@ class LiveWords:
         alike = process.extract(key, self._keys, scorer=fuzz.ratio, score_cutoff=ALIKE_PERCENT, limit=3)
         return [word for other, _, _ in alike for word in self._by_key[other]]
 
-    def has_line(self, text: str, percent: float = 100) -> bool:
-        return fuzz.partial_ratio(key_of(text), self._text, score_cutoff=percent) > 0
+    def has_line(self, text: str, slips: int = 0) -> bool:
+        """Whether the page has this text, but for so many wrong letters."""
+        key = key_of(text)
+        found = fuzz.partial_ratio_alignment(key, self._text, score_cutoff=ALIKE_PERCENT)
+        if found is None:
+            return False
+        there = self._text[found.dest_start : found.dest_end]
+        return min(Levenshtein.distance(key, part) for part in (there, there[1:], there[:-1])) <= slips
 
     def holds(self, text: str) -> bool:
         """Also finds words that OCR joined, split or cut short."""
