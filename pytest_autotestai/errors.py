@@ -27,3 +27,15 @@ class StepFailed(AutotestaiError):
 
 class RehearsalStopped(AutotestaiError):
     """The live app and the video parted ways, or the video leaves a doubt that the app can't settle."""
+
+
+class OcrUnavailable(AutotestaiError):
+    """The chosen OCR engine, or one of its languages, is not installed or does not run."""
+
+
+class VisionFailed(AutotestaiError):
+    """The vision model gave no usable answer."""
+
+
+class VisionWarning(UserWarning):
+    """The vision model gave no usable answer, and drafts were made without it."""

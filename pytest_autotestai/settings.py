@@ -5,8 +5,26 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
+OCR_ENGINES = ("rapidocr", "tesseract")
+VISION_MODES = ("auto", "off", "required")
+
+
+@dataclass(frozen=True)
+class Ocr:
+    engine: str = "rapidocr"
+    languages: tuple[str, ...] = ("eng",)  # Tesseract's; RapidOCR has one model for all that it reads
+
+
+@dataclass(frozen=True)
+class Vision:
+    mode: str = "auto"
+    model: str = "llava:7b"
+    keyframes: int = 3  # of each video; on a CPU every one takes many seconds
+
 
 @dataclass(frozen=True)
 class Settings:
     recordings: tuple[Path, ...] = ()  # folders that replace the default rule for what is collected
     step_timeout_s: float = 15.0  # long enough for a development server's first page
+    ocr: Ocr = Ocr()
+    vision: Vision = Vision()

@@ -21,9 +21,9 @@ STAND_INS = """
     from pytest_autotestai.cases.model import Case, Step, Target
     from pytest_autotestai.errors import RehearsalStopped
 
-    def open_footage(video, sha256, cache_dir, progress=None):
+    def open_footage(video, sha256, cache_dir, progress=None, ocr=None, wait=True):
         assert cache_dir.is_dir()
-        return SimpleNamespace(reading=video.read_text())
+        return SimpleNamespace(reading=video.read_text(), folder=cache_dir)
 
     def draft_case(reading, recording, case_id):
         return Case(case_id, reading, "draft", (Step("expect", Target(plain=reading)).as_guess(),), recording)

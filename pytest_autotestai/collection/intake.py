@@ -1,50 +1,137 @@
-"""Brings a sidecar up to date with its videos."""
+"""Brings sidecars up to date with their videos."""
 
 from __future__ import annotations
 
 import traceback
+import warnings
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pytest
+from filelock import FileLock
 
 from pytest_autotestai.cases.model import Case
 from pytest_autotestai.cases.sidecar import Sidecar
 from pytest_autotestai.cases.succession import free_id, is_known, with_draft
-from pytest_autotestai.collection.finder import VIDEO_SUFFIXES
+from pytest_autotestai.collection.backlog import Backlog
+from pytest_autotestai.collection.finder import VIDEO_SUFFIXES, Found
 from pytest_autotestai.collection.folders import readings_dir, shown_path
-from pytest_autotestai.collection.progress import reading_progress
-from pytest_autotestai.collection.videos import Video, identify
-from pytest_autotestai.errors import AutotestaiError, BrokenSidecar
+from pytest_autotestai.collection.hashes import Hashes
+from pytest_autotestai.collection.progress import progress_line
+from pytest_autotestai.collection.videos import Video
+from pytest_autotestai.errors import AutotestaiError, BrokenSidecar, VisionFailed, VisionWarning
+from pytest_autotestai.settings import Settings
+
+if TYPE_CHECKING:
+    from pytest_autotestai.reading.footage import Footage
+    from pytest_autotestai.vision.describing import Describer
+    from pytest_autotestai.vision.description import Description
 
 
 @dataclass
-class Intake:
+class Contents:
     cases: tuple[Case, ...] = ()
     videos: list[Video] = field(default_factory=list)
     problems: dict[str, str] = field(default_factory=dict)  # by the name of the file at fault
 
 
-def take_in(config: pytest.Config, sidecar: Sidecar, videos: tuple[Path, ...]) -> Intake:
-    """Never raises: an error during collection would keep every other test from running."""
-    try:
-        intake = Intake(sidecar.load())
-    except BrokenSidecar as error:
-        return Intake(problems={sidecar.path.name: str(error)})
-    for path in sorted({*videos, *_named_videos(sidecar, intake.cases)}):
+class Intake:
+    """One for each run that has met a recording or a sidecar."""
+
+    def __init__(self, config: pytest.Config, settings: Settings) -> None:
+        self._config, self._settings = config, settings
+        self._hashes = Hashes(getattr(config, "cache", None))
+        self._announced: dict[Path, Found] = {}
+
+    def announce(self, found: Found) -> None:
+        """pytest finds all files of a folder before it collects one, which allows reading ahead."""
+        self._announced[found.sidecar] = found
+
+    def take_in(self, sidecar: Sidecar, videos: tuple[Path, ...]) -> Contents:
+        """Never raises: an error during collection would keep every other test from running."""
+        self._announced.pop(sidecar.path, None)
         try:
-            video = identify(path)
-            intake.videos.append(video)
-            if _needs_draft(video, intake.cases):
-                intake.cases = _add_draft(config, sidecar, video, intake.cases)
-        except AutotestaiError as error:
-            intake.problems[path.name] = str(error)
-        except Exception:
-            intake.problems[path.name] = (
-                f"{shown_path(config, path)}: reading it failed through a bug in pytest-autotestai.\n"
-                + traceback.format_exc()
+            contents = Contents(sidecar.load())
+        except BrokenSidecar as error:
+            return Contents(problems={sidecar.path.name: str(error)})
+        for path in sorted({*videos, *_named_videos(sidecar, contents.cases)}):
+            try:
+                video = self._hashes.identify(path)
+                contents.videos.append(video)
+                if _needs_draft(video, contents.cases):
+                    contents.cases = self._add_draft(sidecar, video)
+            except AutotestaiError as error:
+                contents.problems[path.name] = str(error)
+            except Exception:
+                contents.problems[path.name] = (
+                    f"{shown_path(self._config, path)}: reading it failed through a bug in "
+                    f"pytest-autotestai.\n{traceback.format_exc()}"
+                )
+        return contents
+
+    def pytest_collection_finish(self) -> None:
+        self._hashes.save()
+
+    @cached_property
+    def _backlog(self) -> Backlog:
+        # Under xdist every worker collects, so they are each other's helpers.
+        is_alone = not hasattr(self._config, "workerinput")
+        backlog = Backlog(readings_dir(self._config), self._settings.ocr, may_start_helpers=is_alone)
+        self._config.add_cleanup(backlog.close)
+        return backlog
+
+    @cached_property
+    def _describer(self) -> Describer:
+        from pytest_autotestai.vision.describing import Describer
+
+        return Describer(self._settings.vision, self._warn)
+
+    def _add_draft(self, sidecar: Sidecar, video: Video) -> tuple[Case, ...]:
+        with progress_line(self._config, f"reading {shown_path(self._config, video.path)}") as progress:
+            footage = self._backlog.read(video, list(self._upcoming()), progress)
+        from pytest_autotestai.drafting.described import with_descriptions
+        from pytest_autotestai.drafting.draft import draft_case
+
+        with FileLock(footage.folder / "drafting.lock"):  # or every xdist worker would wait for the model
+            if is_known(video.recording, cases := sidecar.load()):
+                return cases
+            draft = draft_case(footage.reading, video.recording, free_id(video.recording, cases))
+            if descriptions := self._describe(footage):
+                draft = with_descriptions(draft, footage.reading, descriptions)
+            return sidecar.update(lambda current: with_draft(current, draft))
+
+    def _describe(self, footage: Footage) -> list[Description]:
+        vision = self._settings.vision
+        if vision.mode == "off" or not self._describer.is_active:
+            return []
+        name = shown_path(self._config, footage.video)
+        with progress_line(self._config, f"asking {vision.model} about {name}") as progress:
+            try:
+                return self._describer.describe(footage, progress)
+            except VisionFailed as fault:
+                raise VisionFailed(f"{name}: {fault}") from None
+
+    def _upcoming(self) -> Iterator[Video]:
+        """The new videos among those that were announced since the last call."""
+        announced, self._announced = self._announced, {}
+        for found in announced.values():
+            with suppress(AutotestaiError):  # reported when it is that sidecar's turn
+                cases = Sidecar(found.sidecar, found.sidecar.name).load()
+                videos = map(self._hashes.identify, found.videos)
+                yield from (video for video in videos if _needs_draft(video, cases))
+
+    def _warn(self, message: str) -> None:
+        try:
+            warnings.warn(VisionWarning(message), stacklevel=1)
+        except VisionWarning as warning:  # `-W error` is for the project's code; the draft is still made
+            shown = warnings.WarningMessage(warning, VisionWarning, __file__, 0)
+            self._config.hook.pytest_warning_recorded.call_historic(
+                kwargs={"warning_message": shown, "when": "collect", "nodeid": "", "location": None}
             )
-    return intake
 
 
 def _named_videos(sidecar: Sidecar, cases: tuple[Case, ...]) -> list[Path]:
@@ -59,15 +146,3 @@ def _needs_draft(video: Video, cases: tuple[Case, ...]) -> bool:
     if video.is_lfs_pointer and video.recording.file in files:
         return False  # a checkout without the videos, as in CI
     return not is_known(video.recording, cases)
-
-
-def _add_draft(
-    config: pytest.Config, sidecar: Sidecar, video: Video, cases: tuple[Case, ...]
-) -> tuple[Case, ...]:
-    with reading_progress(config, shown_path(config, video.path)) as progress:
-        from pytest_autotestai.drafting.draft import draft_case
-        from pytest_autotestai.reading.cache import open_footage
-
-        footage = open_footage(video.path, video.recording.sha256, readings_dir(config), progress)
-    draft = draft_case(footage.reading, video.recording, free_id(video.recording, cases))
-    return sidecar.update(lambda current: with_draft(current, draft))

@@ -15,14 +15,23 @@ from pytest_autotestai.cases.sidecar import Sidecar
 from pytest_autotestai.cases.succession import why_skipped
 from pytest_autotestai.collection.finder import Found
 from pytest_autotestai.collection.folders import shown_path
-from pytest_autotestai.collection.intake import take_in
+from pytest_autotestai.collection.intake import Intake
 from pytest_autotestai.collection.running import Job, run_case
 from pytest_autotestai.collection.summary import ENTRY, Entry
 from pytest_autotestai.errors import AutotestaiError
 from pytest_autotestai.settings import Settings
 
+_INTAKE = pytest.StashKey[Intake]()
+
 
 def collector_for(found: Found, path: Path, parent: pytest.Collector, settings: Settings) -> pytest.File:
+    config = parent.config
+    if _INTAKE not in config.stash:
+        config.stash[_INTAKE] = Intake(config, settings)
+        config.pluginmanager.register(config.stash[_INTAKE], "autotestai-intake")
+    # pytest also makes nodes for the neighbours of a named file, but never collects them.
+    if any(map(parent.session.isinitpath, (path, *path.parents))):
+        config.stash[_INTAKE].announce(found)
     if path != found.sidecar and parent.session.isinitpath(path):
         return NamedVideo.from_parent(parent, path=path, found=found, settings=settings)
     return SidecarFile.from_parent(parent, path=found.sidecar, videos=found.videos, settings=settings)
@@ -47,16 +56,16 @@ class SidecarFile(pytest.Module):
 
     def collect(self) -> Iterator[pytest.Item]:
         sidecar = Sidecar(self.path, shown_path(self.config, self.path))
-        intake = take_in(self.config, sidecar, self._videos)
-        for name, message in intake.problems.items():
+        contents = self.config.stash[_INTAKE].take_in(sidecar, self._videos)
+        for name, message in contents.problems.items():
             yield Problem.from_parent(self, name=name, sidecar=sidecar.name, message=message)
 
-        on_disk = {video.recording for video in intake.videos}
+        on_disk = {video.recording for video in contents.videos}
         entries = {}
-        for case in intake.cases:
-            skipped = why_skipped(case, intake.cases, on_disk)
+        for case in contents.cases:
+            skipped = why_skipped(case, contents.cases, on_disk)
             entries[case.id] = Entry(sidecar.name, "skipped" if skipped else case.status)
-            job = Job(sidecar, case, tuple(intake.videos), self._settings)
+            job = Job(sidecar, case, tuple(contents.videos), self._settings)
             setattr(self.obj, case.id, _test_function(job, skipped))
         for item in super().collect():
             assert isinstance(item, pytest.Function)

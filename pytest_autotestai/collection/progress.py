@@ -1,4 +1,4 @@
-"""Shows how far the reading of a video has come."""
+"""Shows how far the work on a video has come."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ import pytest
 
 
 @contextmanager
-def reading_progress(config: pytest.Config, name: str) -> Iterator[Callable[[float], None]]:
+def progress_line(config: pytest.Config, activity: str) -> Iterator[Callable[[float], None]]:
     """On a terminal, a percentage that counts up. In a log, one line; with -q, none."""
     reporter = config.pluginmanager.get_plugin("terminalreporter")
     capture = config.pluginmanager.get_plugin("capturemanager")
@@ -27,7 +27,7 @@ def reading_progress(config: pytest.Config, name: str) -> Iterator[Callable[[flo
             shown_percent = int(done * 100)
             write(f"\r{line} {shown_percent:3}%")
 
-    line = f"autotestai: reading {name}"
+    line = f"autotestai: {activity}"
     # pytest's own "collecting ..." has no line break after it.
     is_mid_line = reporter is not None and (reporter.hasmarkup or config.option.verbose > 0)
     write("\r" + line if is_mid_line else line)

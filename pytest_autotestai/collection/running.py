@@ -106,7 +106,7 @@ class _Run:
         rehearse(
             self._page,
             self._case,
-            open_footage(video, sha256, readings_dir(self._config)),
+            open_footage(video, sha256, readings_dir(self._config), ocr=self._job.settings.ocr),
             base_url=self._base_url,
             evidence_dir=self._evidence_dir,
             save=self._save,

@@ -9,6 +9,7 @@ from pytest_autotestai.reading.model import Action
 
 PASSWORD = "AUTOTESTAI_PASSWORD"
 REPEATS = re.compile(r"confirm|again|repeat|verify|retype", re.I)
+SIGNED_OUT = "Signed out"
 LONGEST_QUOTE = 36  # characters
 
 
@@ -52,7 +53,7 @@ def title(actions: list[Action]) -> str:
 
 
 def preconditions(actions: list[Action]) -> tuple[str, ...]:
-    signed_out = ("Signed out",) if _sign_in(actions) else ()
+    signed_out = (SIGNED_OUT,) if _sign_in(actions) else ()
     return (*signed_out, "The app holds the data that it held when the recording began")
 
 

@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import hashlib
+import os
 import shutil
+import time
+import zipfile
 from collections.abc import Callable
+from contextlib import nullcontext, suppress
 from functools import cache
 from pathlib import Path
 
@@ -15,39 +19,75 @@ from pydantic import TypeAdapter
 from pytest_autotestai.reading.film import Film
 from pytest_autotestai.reading.footage import Footage
 from pytest_autotestai.reading.model import Reading
+from pytest_autotestai.reading.ocr import using
 from pytest_autotestai.reading.reader import study_video
+from pytest_autotestai.settings import Ocr, Settings
 
 READING = TypeAdapter(Reading)
+KEPT_UNUSED_S = 30 * 24 * 3600  # only drafts need a reading, and they are approved long before
+_ANY_VIDEO = "[0-9a-f]" * 24
 
 
 def open_footage(
-    video: Path, sha256: str, cache_dir: Path, progress: Callable[[float], None] | None = None
+    video: Path,
+    sha256: str,
+    cache_dir: Path,
+    progress: Callable[[float], None] | None = None,
+    ocr: Ocr = Settings.ocr,
+    *,
+    wait: bool = True,
 ) -> Footage:
-    folder = cache_dir / f"{sha256[:24]}-{_reader_version()}"
+    """Without `wait`, raises `filelock.Timeout` while another process reads this video."""
+    name = sha256[:24]
     cache_dir.mkdir(parents=True, exist_ok=True)
-    with FileLock(cache_dir / f"{sha256[:24]}.lock"):
-        try:
-            reading = READING.validate_json((folder / "reading.json").read_bytes())
-        except (OSError, ValueError):
-            for outdated in cache_dir.glob(f"{sha256[:24]}-*"):
-                shutil.rmtree(outdated)
+    with using(ocr) as engine, FileLock(cache_dir / f"{name}.lock", timeout=-1 if wait else 0):
+        folder = cache_dir / f"{name}-{_reader_version()}-{_digest(engine.version.encode())}"
+        reading = _stored(folder)
+        if reading is None:
+            shutil.rmtree(folder, ignore_errors=True)
             reading = _read(video, folder, progress or (lambda share: None))
-    return Footage(reading, video, folder)
+            _drop_old_entries(cache_dir, name)
+        os.utime(folder)
+    return Footage(reading, video, folder, ocr)
+
+
+def _stored(folder: Path) -> Reading | None:
+    """None if the entry is missing, unfinished or damaged."""
+    # Which error damage raises depends on where in the archive it lies.
+    with suppress(Exception), zipfile.ZipFile(folder / "keyframes.npz") as pictures:
+        if sorted(pictures.namelist()) == ["layouts.npy", "tiles.npy"] and pictures.testzip() is None:
+            return READING.validate_json((folder / "reading.json").read_bytes())
+    return None
 
 
 def _read(video: Path, folder: Path, progress: Callable[[float], None]) -> Reading:
     study = study_video(video, progress)
     pictures = ((keyframe.at, study.scene.clean(keyframe.frame)) for keyframe in study.reading.keyframes)
     film = Film.of(pictures, thin_out=False)
-    folder.mkdir()
+    folder.mkdir(exist_ok=True)
     np.savez(folder / "keyframes.npz", layouts=film.layouts, tiles=film.tiles)
     # Written last, so that an interrupted entry counts as missing.
     (folder / "reading.json").write_bytes(READING.dump_json(study.reading))
     return study.reading
 
 
+def _drop_old_entries(cache_dir: Path, just_read: str) -> None:
+    for entry in cache_dir.glob(f"{_ANY_VIDEO}-*"):
+        name, reader_version, *_ = entry.name.split("-")
+        with suppress(OSError):  # another process has dropped it, or holds its lock
+            is_superseded = name == just_read and reader_version != _reader_version()
+            if is_superseded or time.time() - entry.stat().st_mtime > KEPT_UNUSED_S:
+                with FileLock(cache_dir / f"{name}.lock", timeout=0) if name != just_read else nullcontext():
+                    shutil.rmtree(entry)
+
+
 @cache
 def _reader_version() -> str:
     """Changes whenever the code that reads does."""
-    sources = sorted(Path(__file__).parent.glob("*.py"))
-    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:8]
+    here = Path(__file__).parent
+    sources = [*sorted(here.rglob("*.py")), here.parent / "geometry.py"]
+    return _digest(b"".join(source.read_bytes() for source in sources))
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:8]

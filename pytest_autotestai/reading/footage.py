@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+import os
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 import cv2
@@ -13,21 +17,24 @@ from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.decode import colour_frames
 from pytest_autotestai.reading.film import Film
 from pytest_autotestai.reading.model import Keyframe, Line, Reading
+from pytest_autotestai.reading.ocr import using
 from pytest_autotestai.reading.pixels import Picture, blobs, dilated, sharp_change
-from pytest_autotestai.reading.text import read_lines
+from pytest_autotestai.reading.text import find_lines, read_line
+from pytest_autotestai.settings import Ocr, Settings
 
 LINES = TypeAdapter(tuple[Line, ...])
+THREADS = min(4, os.cpu_count() or 1)  # the browser needs cores too
 
 
 class Footage:
-    def __init__(self, reading: Reading, video: Path, folder: Path) -> None:
-        self.reading, self.video, self._folder = reading, video, folder
+    def __init__(self, reading: Reading, video: Path, folder: Path, ocr: Ocr = Settings.ocr) -> None:
+        self.reading, self.video, self.folder, self._ocr = reading, video, folder, ocr
         self._numbers = {keyframe.frame: number for number, keyframe in enumerate(reading.keyframes)}
         self._lines: dict[int, tuple[Line, ...]] = {}
 
     @cached_property
     def _film(self) -> Film:
-        with np.load(self._folder / "keyframes.npz") as stored:
+        with np.load(self.folder / "keyframes.npz") as stored:
             times = [keyframe.at for keyframe in self.reading.keyframes]
             return Film(self.reading.size, times, self.reading.duration, stored["layouts"], stored["tiles"])
 
@@ -50,12 +57,13 @@ class Footage:
         """The text of the page, from the top down."""
         number = self._numbers[keyframe.frame]
         if number not in self._lines:
-            stored = self._folder / f"lines-{number}.json"
+            stored = self.folder / f"lines-{number}.json"
             try:
                 self._lines[number] = LINES.validate_json(stored.read_bytes())
             except (OSError, ValueError):
                 self._lines[number] = self._read(number)
-                stored.write_bytes(LINES.dump_json(self._lines[number]))
+                with suppress(OSError):  # a full disk, or a cache that was deleted meanwhile
+                    stored.write_bytes(LINES.dump_json(self._lines[number]))
         return tuple(line for line in self._lines[number] if not within or line.box.overlaps(within))
 
     def _read(self, number: int) -> tuple[Line, ...]:
@@ -76,10 +84,12 @@ class Footage:
         kept = [line for line in known if line not in stale]
         for line in stale:
             changed[line.box.moved(-page.x, -page.y).slices] = 1
-        found: list[Line] = []
-        for area in _areas(changed, page, kept, scale):
-            kept = [line for line in kept if not area.covers(line.box)]
-            found += read_lines(film.crop(number, area), scale, area)
+        areas = _areas(changed, page, kept, scale)
+        kept = [line for line in kept if not any(area.covers(line.box) for area in areas)]
+        with using(self._ocr), ThreadPoolExecutor(THREADS) as pool:
+            boxes = pool.map(lambda area: find_lines(film.crop(number, area), scale, area), areas)
+            read = pool.map(lambda box: read_line(picture, box, page), chain.from_iterable(boxes))
+            found = [line for line in read if line]
         return tuple(sorted([*kept, *found], key=lambda line: (line.box.y, line.box.x)))
 
 

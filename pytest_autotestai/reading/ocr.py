@@ -1,17 +1,22 @@
-"""The OCR engine: finds lines of text in a picture, and reads one line."""
+"""What an OCR engine does, which one is in use, and the default one."""
 
 from __future__ import annotations
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, cached_property
+from importlib.metadata import version
 from importlib.resources import files
-from typing import Any
+from typing import Any, Protocol
 
 import cv2
 import numpy as np
 
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.pixels import Picture, background, blobs, extent
+from pytest_autotestai.settings import Ocr
 
 LINE_HEIGHT = 48  # pixels, as the recogniser was trained
 GRID = 32  # the detector takes sides that are multiples of this
@@ -28,12 +33,27 @@ class Letter:
     rivals: tuple[str, ...] = ()  # what else it may be; the empty string if it may be nothing
 
 
+class Engine(Protocol):
+    """Takes grey pictures, from any thread."""
+
+    version: str  # changes with all that changes what it reads
+
+    def find_lines(self, picture: Picture, zoom: float) -> list[Box]:
+        """Boxes with a margin around each line. At this zoom, body text is about 12 pixels high."""
+
+    def read_line(self, picture: Picture, stretch: float = 1) -> list[Letter]:
+        """Spaces included. Stretching the picture sideways gives a second opinion."""
+
+
 class RapidOcr:
     """RapidOCR's models, run directly.
 
     Screens have only level text, so its own pipeline for photographs would add nothing but time,
     and it doesn't hand out the rival readings of each letter.
     """
+
+    def __init__(self) -> None:
+        self.version = f"rapidocr {version('rapidocr')}"
 
     @cached_property
     def _detector(self) -> Any:
@@ -62,7 +82,7 @@ class RapidOcr:
     def read_line(self, picture: Picture, stretch: float = 1) -> list[Letter]:
         height, width = picture.shape
         wide = max(16, round(width * stretch * LINE_HEIGHT / height))
-        scaled = cv2.resize(_dark_on_light(picture), (wide, LINE_HEIGHT), interpolation=cv2.INTER_CUBIC)
+        scaled = cv2.resize(dark_on_light(picture), (wide, LINE_HEIGHT), interpolation=cv2.INTER_CUBIC)
         padded = np.pad(scaled, [(0, 0), (0, 8 + -wide % 8)], constant_values=background(scaled))
         likelihoods = _run(self._recogniser, padded)
         pitch = padded.shape[1] / len(likelihoods) * width / wide
@@ -82,8 +102,37 @@ class RapidOcr:
         return letters
 
 
+# Not a context variable, which the threads that reading starts would not inherit.
+_in_use: list[Ocr] = []
+
+
+def engine() -> Engine:
+    return _engine_for(_in_use[-1] if _in_use else Ocr())
+
+
+@contextmanager
+def using(choice: Ocr) -> Iterator[Engine]:
+    """Makes `engine()` give this engine, in every thread."""
+    chosen = _engine_for(choice)
+    # Tesseract's threads slow each other down, and pytesseract passes on no environment but ours.
+    limits_threads = choice.engine == "tesseract" and "OMP_THREAD_LIMIT" not in os.environ
+    if limits_threads:
+        os.environ["OMP_THREAD_LIMIT"] = "1"
+    _in_use.append(choice)
+    try:
+        yield chosen
+    finally:
+        _in_use.pop()
+        if limits_threads:
+            os.environ.pop("OMP_THREAD_LIMIT", None)
+
+
 @cache
-def engine() -> RapidOcr:
+def _engine_for(choice: Ocr) -> Engine:
+    if choice.engine == "tesseract":
+        from pytest_autotestai.reading.tesseract import Tesseract
+
+        return Tesseract(choice.languages)
     return RapidOcr()
 
 
@@ -93,7 +142,8 @@ def _session(model: str) -> Any:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 3
-    options.intra_op_num_threads = 1  # lines are small; more threads would only wait for each other
+    # Lines are too small to share among threads. Cores are filled with other lines and other videos.
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
     return onnxruntime.InferenceSession(
         str(files("rapidocr") / "models" / model), options, ["CPUExecutionProvider"]
     )
@@ -105,7 +155,7 @@ def _run(session: Any, picture: Picture) -> Picture:
     return result
 
 
-def _dark_on_light(picture: Picture) -> Picture:
+def dark_on_light(picture: Picture) -> Picture:
     darkest, lightest = int(picture.min()), int(picture.max())
     if background(picture) - darkest < lightest - background(picture):
         picture, darkest, lightest = 255 - picture, 255 - lightest, 255 - darkest

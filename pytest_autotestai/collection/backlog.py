@@ -1,0 +1,76 @@
+"""Reads several new videos at once. Processes share the work through the cache's locks alone."""
+
+from __future__ import annotations
+
+import os
+import pickle
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from filelock import Timeout
+
+from pytest_autotestai.collection import helper
+from pytest_autotestai.collection.videos import Video
+from pytest_autotestai.settings import Ocr
+
+if TYPE_CHECKING:
+    from pytest_autotestai.reading.footage import Footage
+
+MOST_READERS = 4  # each may take most of a gigabyte
+
+
+class Backlog:
+    def __init__(self, cache_dir: Path, ocr: Ocr, *, may_start_helpers: bool) -> None:
+        self._cache_dir, self._ocr = cache_dir, ocr
+        self._most_helpers = min(MOST_READERS, _cores()) - 1 if may_start_helpers else 0
+        self._waiting: list[Video] = []
+        self._helpers: list[subprocess.Popen[bytes]] = []
+
+    def read(self, video: Video, upcoming: list[Video], progress: Callable[[float], None]) -> Footage:
+        """Reads `video`, and has a start made on those that will be asked for after it."""
+        self._waiting = [other for other in dict.fromkeys([*self._waiting, *upcoming]) if other != video]
+        if upcoming:
+            self._start_helpers()
+        from pytest_autotestai.reading.cache import open_footage
+
+        sha256 = video.recording.sha256
+        while True:
+            try:
+                return open_footage(
+                    video.path, sha256, self._cache_dir, progress, self._ocr, wait=not self._waiting
+                )
+            except Timeout:  # another process is reading it, so do the next one meanwhile
+                helper.read_ahead(self._waiting.pop(0), self._cache_dir, self._ocr)
+
+    def close(self) -> None:
+        """An entry that this interrupts counts as missing."""
+        for process in self._helpers:
+            process.kill()
+            process.wait()
+        self._helpers.clear()
+
+    def _start_helpers(self) -> None:
+        self._helpers = [process for process in self._helpers if process.poll() is None]
+        for _ in range(min(self._most_helpers, len(self._waiting)) - len(self._helpers)):
+            # Not multiprocessing, which would run the script that called `pytest.main` once more.
+            with suppress(OSError), tempfile.TemporaryFile() as orders:
+                pickle.dump((self._waiting, self._cache_dir, self._ocr), orders)
+                orders.seek(0)
+                self._helpers.append(
+                    subprocess.Popen(
+                        [sys.executable, "-m", helper.__name__],
+                        cwd=self._cache_dir,  # where no module of the project shadows one of ours
+                        stdin=orders,
+                        stdout=subprocess.DEVNULL,
+                        stderr=subprocess.DEVNULL,
+                    )
+                )
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,76 @@
+"""The settings in pytest's configuration."""
+
+from __future__ import annotations
+
+import math
+import os
+import re
+from typing import Any
+
+import pytest
+
+from pytest_autotestai.settings import OCR_ENGINES, VISION_MODES, Ocr, Settings, Vision
+
+
+def add_options(parser: pytest.Parser) -> None:
+    def add(name: str, meaning: str, default: str | float) -> None:
+        # As text, a TOML file would have to quote a number; but older versions know only text.
+        is_number = not isinstance(default, str) and pytest.version_tuple[:2] >= (8, 4)
+        kind: Any = "float" if is_number else "string"
+        parser.addini(f"autotestai_{name}", f"{meaning} (default: {default})", type=kind, default=default)
+
+    parser.addini(
+        "autotestai_recordings",
+        "Folders that hold recordings and sidecars (default: any `recordings`, and *.mp4 beside tests)",
+        type="paths",
+    )
+    add("step_timeout", "Seconds that one step of a recorded test may wait", Settings.step_timeout_s)
+    add("ocr", f"The engine that reads text: {' or '.join(OCR_ENGINES)}", Ocr.engine)
+    add("tesseract_languages", "Tesseract's languages, such as deu+eng", "+".join(Ocr.languages))
+    add("vision", f"Use of a vision model: {', '.join(VISION_MODES)}; AUTOTESTAI_VISION wins", Vision.mode)
+    add("vision_model", "The vision model's name in Ollama", Vision.model)
+    add("vision_keyframes", "How many keyframes of a video the vision model sees", Vision.keyframes)
+
+
+def read_settings(config: pytest.Config) -> Settings:
+    timeout_s = _number(config, "autotestai_step_timeout")
+    if not 0 < timeout_s < math.inf:
+        raise pytest.UsageError("autotestai_step_timeout must be a number of seconds above 0")
+    return Settings(tuple(config.getini("autotestai_recordings")), timeout_s, _ocr(config), _vision(config))
+
+
+def _ocr(config: pytest.Config) -> Ocr:
+    engine = _one_of(OCR_ENGINES, "autotestai_ocr", _text(config, "autotestai_ocr"))
+    languages = tuple(re.findall(r"[^\s+,]+", _text(config, "autotestai_tesseract_languages")))
+    return Ocr(engine, languages or Ocr.languages)
+
+
+def _vision(config: pytest.Config) -> Vision:
+    if mode := os.environ.get("AUTOTESTAI_VISION", "").strip():
+        mode = _one_of(VISION_MODES, "AUTOTESTAI_VISION", mode)
+    else:
+        mode = _one_of(VISION_MODES, "autotestai_vision", _text(config, "autotestai_vision"))
+    keyframes = _number(config, "autotestai_vision_keyframes")
+    if not (keyframes >= 1 and keyframes.is_integer()):
+        raise pytest.UsageError("autotestai_vision_keyframes must be a whole number above 0")
+    return Vision(mode, _text(config, "autotestai_vision_model") or Vision.model, int(keyframes))
+
+
+def _one_of(choices: tuple[str, ...], name: str, value: str) -> str:
+    if value.lower() not in choices:
+        raise pytest.UsageError(f"{name} can't be `{value}`. Choose from: {', '.join(choices)}")
+    return value.lower()
+
+
+def _text(config: pytest.Config, name: str) -> str:
+    try:
+        return str(config.getini(name)).strip()
+    except TypeError:
+        raise pytest.UsageError(f"{name} must be text, in quotes") from None
+
+
+def _number(config: pytest.Config, name: str) -> float:
+    try:
+        return float(config.getini(name))
+    except (TypeError, ValueError, pytest.UsageError):
+        return math.nan
