@@ -1,0 +1,1 @@
+"""Measures speed, memory and accuracy: `python -m benchmarks --help`. Linux and macOS."""

@@ -1,0 +1,66 @@
+"""What the plugin costs when there is nothing to read."""
+
+from __future__ import annotations
+
+import os
+import time
+from statistics import median
+
+from benchmarks.measuring import Bench, pytest, python
+
+RECORDINGS = 200
+ROUNDS = 3
+IDLE_ROUNDS = 7
+
+# pytest's start-up varies by more than the plugin adds, so this times the plugin's import and hooks alone.
+IDLE_RUN = """
+import functools, json, sys, time
+import pytest
+
+start = time.perf_counter()
+from pytest_autotestai import plugin
+spent = time.perf_counter() - start
+
+def timed(hook):
+    def call(*arguments):
+        global spent
+        start = time.perf_counter()
+        try:
+            return hook(*arguments)
+        finally:
+            spent += time.perf_counter() - start
+    return functools.wraps(hook)(call)
+
+for name in [name for name in vars(plugin) if name.startswith("pytest_")]:
+    setattr(plugin, name, timed(getattr(plugin, name)))
+assert pytest.main(["-q"]) == 0
+heavy = sorted({"cv2", "numpy", "onnxruntime", "pytesseract", "ollama"} & set(sys.modules))
+print(json.dumps({"ms": 1000 * spent, "heavy": heavy}))
+"""
+
+
+def recordings_read_before(bench: Bench) -> None:
+    """Copies of the first video, each with the sidecar that reading it gave."""
+    project, video = bench.project(), bench.videos[0]
+    content, an_hour_ago = video.read_bytes(), time.time() - 3600
+    copies = [project / "recordings" / f"take-{number:03}{video.suffix}" for number in range(RECORDINGS)]
+    copies[0].write_bytes(content)
+    pytest(project, "--collect-only")
+    sidecar = copies[0].with_suffix(".yaml").read_text("utf-8")
+    for copy in copies:
+        copy.write_bytes(content)
+        os.utime(copy, (an_hour_ago, an_hour_ago))
+        copy.with_suffix(".yaml").write_text(sidecar.replace(copies[0].stem, copy.stem), "utf-8")
+    first, *later = (pytest(project, "--collect-only") for _ in range(1 + ROUNDS))
+    assert f"{RECORDINGS} drafts" in first.output, first.output
+    wall_s = median(run.wall_s for run in later)
+    print(f"{RECORDINGS} recordings, start-up included: {wall_s:.2f} s; {first.wall_s:.2f} s with hashing")
+
+
+def no_recordings(bench: Bench) -> None:
+    project = bench.project()
+    for number in range(50):
+        (project / f"test_{number}.py").write_text("def test_passes(): assert True\n")
+    results = [python("-c", IDLE_RUN, cwd=project).result for _ in range(IDLE_ROUNDS)]
+    added_ms, heavy = median(result["ms"] for result in results), ", ".join(results[0]["heavy"])
+    print(f"Added to a run of 50 test files: {added_ms:.1f} ms. Heavy imports: {heavy or 'none'}")

@@ -1,0 +1,75 @@
+"""The work that is measured on one video. Prints its findings as JSON; imports are outside its times."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import cv2
+import pytesseract  # type: ignore[import-untyped]
+
+from benchmarks.stages import time_stages
+from benchmarks.truth import compare_with_truth
+from pytest_autotestai.collection.videos import identify
+from pytest_autotestai.errors import OcrUnavailable, UnreadableVideo
+from pytest_autotestai.reading.cache import open_footage
+from pytest_autotestai.reading.decode import grey_frames
+from pytest_autotestai.reading.footage import Footage
+from pytest_autotestai.reading.pixels import Picture
+from pytest_autotestai.settings import Ocr
+
+
+def decoding(video: Path) -> dict[str, Any]:
+    """The floor: every frame decoded, and nothing done with it."""
+    return {"length_s": max(at for at, _ in grey_frames(video, lambda share: None))}
+
+
+def usual(video: Path) -> dict[str, Any]:
+    """One frame a second through Tesseract, at its best: on every core, while decoding goes on."""
+    os.environ["OMP_THREAD_LIMIT"] = "1"
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        texts = pool.map(pytesseract.image_to_string, _one_frame_a_second(video))
+        return {"words": sum(len(text.split()) for text in texts)}
+
+
+def _one_frame_a_second(video: Path) -> Iterator[Picture]:
+    capture, due_ms = cv2.VideoCapture(str(video)), 0.0
+    while capture.grab():
+        if (at_ms := capture.get(cv2.CAP_PROP_POS_MSEC)) >= due_ms:
+            due_ms = (at_ms // 1000 + 1) * 1000
+            yield cv2.cvtColor(capture.retrieve()[1], cv2.COLOR_BGR2GRAY)
+
+
+def main(name: str, path: str, cache_dir: str, engine: str) -> dict[str, Any]:
+    video = Path(path)
+
+    def read() -> Footage:
+        return open_footage(video, identify(video).recording.sha256, Path(cache_dir), ocr=Ocr(engine))
+
+    def ours(video: Path) -> dict[str, Any]:
+        stages = time_stages(Ocr(engine))
+        return {"actions": sum(action.likely for action in read().reading.actions), "stages": stages}
+
+    def truth(video: Path) -> dict[str, Any]:
+        return compare_with_truth(read(), json.loads(video.with_suffix(".json").read_text("utf-8")))
+
+    job = {"decoding": decoding, "usual": usual, "ours": ours, "truth": truth}[name]
+    start, before = time.perf_counter(), os.times()
+    try:
+        findings = job(video)
+    except UnreadableVideo as error:
+        return {"error": str(error)}
+    except (OcrUnavailable, pytesseract.TesseractNotFoundError) as error:
+        raise SystemExit(str(error)) from None
+    cpu_s = sum(os.times()[:4]) - sum(before[:4])
+    return {**findings, "wall_s": time.perf_counter() - start, "cpu_s": cpu_s}
+
+
+if __name__ == "__main__":
+    print(json.dumps(main(*sys.argv[1:])))
