@@ -18,6 +18,7 @@ BURST_GAP_S = 0.11  # of stillness between two bursts; low frame rates widen it
 LEAST_PIXELS = 14  # at scale 1; fewer changed pixels are left-overs of the pointer or of compression
 RESTLESS_SHARE = 0.6  # of the video's half seconds; what changes more often is an animation
 SCROLLED_SHARE = 0.45  # of the page's height; less is more often a list that closes up
+NOTCH = 30  # CSS pixels; a wheel that jumps moves the page further
 SUDDEN = 6  # times the frame before; a change that much larger starts a burst of its own
 
 
@@ -43,11 +44,7 @@ def find_bursts(scene: Scene, typings: list[Typing], cuts: set[int]) -> list[Bur
     """`cuts` are frames that must begin a burst, such as the first after the pointer has stopped."""
     strokes = {stroke.frame for typing in typings for stroke in typing.strokes}
     restless = _restless(scene)
-    gap = (
-        max(BURST_GAP_S, 1.5 * float(np.percentile(np.diff(scene.film.times), 20)))
-        if len(scene.film) > 1
-        else 0
-    )
+    gap = max(BURST_GAP_S, 1.5 * scene.film.frame_gap)
     groups: list[list[Change]] = []
     for whole in scene.changes:
         change = _of_the_page(scene, whole, restless)
@@ -146,7 +143,8 @@ def _scrolled(scene: Scene, frames: list[int], net: Change) -> int:
         else []
     )
     shifts = [_shift(scene, a, b, box) for a, b in steps or [(frames[0], frames[-1])]]
-    return sum(shifts) if sum(map(bool, shifts)) > len(shifts) / 2 else 0
+    nudged = len(shifts) == 1 and abs(shifts[0]) < NOTCH * scene.scale  # to bring a focused field into view
+    return sum(shifts) if sum(map(bool, shifts)) > len(shifts) / 2 and not nudged else 0
 
 
 def _shift(scene: Scene, earlier: int, later: int, box: Box) -> int:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import bisect
 import tempfile
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 import cv2
@@ -76,6 +77,11 @@ class Film:
 
     def __len__(self) -> int:
         return len(self.times)
+
+    @cached_property
+    def frame_gap(self) -> float:
+        """Seconds from one frame to the next while things move."""
+        return float(np.percentile(np.diff(self.times), 20)) if len(self) > 1 else FRAME_GAP_S
 
     def frame_at(self, at: float) -> int:
         """The frame that is on the screen at this time."""

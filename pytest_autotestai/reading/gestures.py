@@ -6,14 +6,16 @@ import math
 from itertools import pairwise
 
 import cv2
+import numpy as np
 from rapidfuzz import fuzz
 
-from pytest_autotestai.geometry import Box
+from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.reading.bursts import Burst, content_pixels
 from pytest_autotestai.reading.fields import field_around
 from pytest_autotestai.reading.names import text_at
 from pytest_autotestai.reading.pixels import ink
 from pytest_autotestai.reading.scene import Scene
+from pytest_autotestai.reading.values import Value
 from pytest_autotestai.reading.weighing import NEW_SCREEN, NEW_TEXT, Event
 
 TICK_SIZE = 30  # CSS pixels; the largest box or radio button
@@ -28,62 +30,87 @@ def join_gestures(scene: Scene, events: list[Event], bursts: list[Burst]) -> lis
 
 
 def _without_focus_clicks(scene: Scene, events: list[Event]) -> list[Event]:
-    """A click into a field, and the pauses while its text is typed, are part of filling it."""
+    """A click into a field, and the pauses on the way, are part of filling it."""
     kept: list[Event] = []
     for event in events:
-        if event.value:
-            field = event.value.field.grown(6 * scene.scale)
-            while kept and (last := kept[-1]).verb == "click" and last.point:
-                inside = field.distance(last.point) == 0
-                on_row = abs(last.point.y - event.value.typed.rows[0].centre.y) < 30 * scene.scale
-                bordered = field.area < 0.5 * scene.page.area
-                if (
-                    last.likely
-                    and last.content > NEW_TEXT / 2
-                    and inside
-                    and on_row
-                    and _opens_editor(scene, last, event)
-                ):
-                    last.verb = "dblclick" if _was_text(scene, last) else "click"
-                    break
-                if (
-                    last.likely
-                    and not (inside and (on_row or bordered))
-                    and not _only_selects(scene, last, event)
-                ):
-                    break
-                kept.pop()
-                if inside and (on_row or bordered) and (last.likely or not event.point):
-                    event.point, event.before = last.point, last.before
+        focused = False
+        while event.value and kept and (last := kept[-1]).verb == "click" and last.point:
+            inside = not focused and _is_in_field(scene, last.point, event.value)
+            if last.likely and inside and _edits_in_place(scene, last, event):
+                last.verb = "dblclick"
+                break
+            if last.likely and not _only_focuses(scene, last, event, inside):
+                break
+            kept.pop()
+            focused |= inside and last.likely and not _selects_text(last, event.value)
+            if inside and (last.likely or not event.point):
+                event.point, event.before = last.point, last.before
         kept.append(event)
     return kept
 
 
-def _only_selects(scene: Scene, click: Event, fill: Event) -> bool:
-    """Whether all that happened was in the field: the focus came, or its old text was selected."""
-    assert fill.value
-    field = fill.value.field.grown(8 * scene.scale)
-    return (
-        all(
-            field.covers(box) or content_pixels(scene, burst.first - 1, burst.last, box) < 10 * scene.scale**2
-            for burst in click.bursts
-            for box, _ in burst.sharp
-        )
-        and field.area < 0.5 * scene.page.area
+def _selects_text(click: Event, value: Value) -> bool:
+    return all(burst.box.h < 1.6 * value.typed.rows[0].h * len(value.typed.rows) for burst in click.bursts)
+
+
+def _is_in_field(scene: Scene, point: Point, value: Value) -> bool:
+    on_row = abs(point.y - value.typed.rows[0].centre.y) < 30 * scene.scale
+    return value.field.distance(point) < 6 * scene.scale and (
+        on_row or value.field.area < 0.5 * scene.page.area
     )
 
 
-def _opens_editor(scene: Scene, click: Event, fill: Event) -> bool:
-    """Whether the field came only with this click."""
+def _only_focuses(scene: Scene, click: Event, fill: Event, inside: bool) -> bool:
+    """Whether the focus came, or the old text was selected, and little else happened."""
+    assert fill.value
+    field = fill.value.field.grown(8 * scene.scale)
+    elsewhere = sum(
+        content_pixels(scene, burst.first - 1, burst.last, box)
+        for burst in click.bursts
+        for box, _ in burst.sharp
+        if not field.covers(box) or field.area > 0.5 * scene.page.area
+    )
+    pointer = scene.track[click.before]
+    if inside and not (pointer and pointer.shape.kind == "hand"):
+        # Suggestions may open, and labels float.
+        return elsewhere < NEW_TEXT * scene.scale**2 or not _opens_field(scene, click, fill)
+    return elsewhere < 10 * scene.scale**2 and any(
+        box.overlaps(field) for burst in click.bursts for box, _ in burst.sharp
+    )
+
+
+def _opens_field(scene: Scene, click: Event, fill: Event) -> bool:
     assert fill.value
     now, then = fill.value.field, field_around(scene, click.before, fill.value.typed.rows[0])
-    return now.clipped(then).area < 0.55 * max(now.area, then.area) or abs(now.x - then.x) > 20 * scene.scale
+    return abs(now.y - then.y) > 10 * scene.scale or abs(now.x - then.x) > 10 * scene.scale
 
 
-def _was_text(scene: Scene, click: Event) -> bool:
-    """Text that doesn't look like a control usually takes a double click to edit."""
-    pointer = scene.track[click.before]
-    return not pointer or pointer.shape.kind != "hand"
+def _edits_in_place(scene: Scene, click: Event, fill: Event) -> bool:
+    """Whether plain text turned into a field. What doesn't look like a control takes a double click."""
+    assert fill.value
+    row, pointer = fill.value.typed.rows[0], scene.track[click.before]
+    start = Box(row.x, row.y, 3 * row.h, row.h)
+    if pointer and pointer.shape.kind == "hand":
+        return False
+    if not _opens_field(scene, click, fill):
+        return _flashes_word(scene, click, row)
+    before, after = scene.clean(click.before, start.grown(row.h)), scene.clean(click.bursts[0].last, start)
+    return bool(
+        after.std() > 10 and np.abs(cv2.matchTemplate(before, after, cv2.TM_CCOEFF_NORMED)).max() > 0.7
+    )
+
+
+def _flashes_word(scene: Scene, click: Event, row: Box) -> bool:
+    """Whether the word under the pointer was selected for a moment, before the field took its place."""
+    assert click.point
+    burst = click.bursts[0]
+    return any(
+        box.distance(click.point) < 3 * scene.scale
+        and 0.8 * row.h < box.h < 1.5 * row.h
+        and pixels > 0.6 * box.area
+        and scene.difference(burst.first - 1, scene.film.frame_at(burst.at + 0.3), box).mean() < 0.5
+        for box, pixels in burst.opening
+    )
 
 
 def _with_choices(scene: Scene, events: list[Event]) -> list[Event]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 import cv2
@@ -131,30 +131,43 @@ def _extend(scene: Scene, row: Row, change: Change, free: list[Box]) -> list[Box
     if not own:
         inner = written.grown(-1, -0.25 * written.h)
         if any(box.overlaps(inner) for box in free):
-            row.closed = bool(scene.difference(change.frame - 1, change.frame, inner).mean() > 0.25)
+            row.closed = not _stands(scene, written, change.frame - 1, change.frame)
         return free
     box = Box.around(own)
-    wiped = (
-        len(row.strokes) > 1
-        and box.x < written.x + 0.3 * written.h
-        and front.x < box.right <= written.right + 1
-    )
+    wiped = len(row.strokes) > 1 and box.x < written.x + 0.2 * written.h < front.x and box.right > front.x
     if wiped or box.w > WIDEST_STROKE * written.h or box.right < front.x - 1.5 * written.h:
         if not _shifted(scene, change.frame, box):
             row.closed = True
             return [other for other in free if other not in own]
         row.scrolled = True
-    elif len(change.sharp) > CROWD and not _is_added(scene, change.frame, written, box):
+    elif not _is_added(scene, change, row, box):
         row.closed = True
         return free
+    if len(row.strokes) == 1 and front.right > box.right and front.x < box.x:  # that took a placeholder away
+        row.strokes[0] = replace(row.strokes[0], box=Box.between(front.x, box.y, box.x + 3, box.bottom))
+    elif len(row.strokes) == 1 and front.right < box.x - 0.35 * box.h:  # that was no letter of this text
+        row.strokes.clear()
     row.strokes.append(Stroke(change.frame, change.at, box))
     return [other for other in free if other not in own]
 
 
-def _is_added(scene: Scene, frame: int, written: Box, box: Box) -> bool:
-    """Whether a change amid many others is a letter after the text, and not a new screen in its place."""
+def _is_added(scene: Scene, change: Change, row: Row, box: Box) -> bool:
+    """Whether the change is a letter at the caret, and not something new in the text's place."""
+    written, front = row.box, row.strokes[-1].box
+    if len(change.sharp) > CROWD and not front.grown(3, 0).overlaps(box):
+        return False
+    strays = box.y < written.y - 0.1 * written.h - 1 or box.bottom > written.bottom + 0.1 * written.h + 1
+    if strays and len(row.strokes) > 3 and change.at - row.strokes[-1].at > 0.3:
+        return False
+    # A key's change is as tall as the caret. After a pause, nothing less is believed.
+    if (
+        change.at - row.strokes[-1].at > 0.6
+        and abs(box.h - written.h) > 0.1 * written.h + 1
+        and len(change.sharp) > 1
+    ):
+        return False
     kept = Box.between(written.x, written.y, box.x - 2, written.bottom)
-    return box.x >= written.right - written.h and (not kept.area or _stands(scene, kept, frame - 1, frame))
+    return kept.w < 3 or _stands(scene, kept, change.frame - 1, change.frame)
 
 
 def _shifted(scene: Scene, frame: int, box: Box) -> bool:
@@ -167,7 +180,7 @@ def _shifted(scene: Scene, frame: int, box: Box) -> bool:
     if min(after.std(), before.std()) < 6:
         return False
     _, likeness, _, (x, _) = cv2.minMaxLoc(cv2.matchTemplate(before, after, cv2.TM_CCOEFF_NORMED))
-    return likeness > 0.75 and x != reach
+    return likeness > 0.8 and x != reach
 
 
 def _add_opening_stroke(scene: Scene, row: Row) -> None:
@@ -180,7 +193,11 @@ def _add_opening_stroke(scene: Scene, row: Row) -> None:
             for box, _ in change.sharp
             if box.overlaps(lead.grown(2, 0)) and not is_caret(box, scene.scale)
         ]
-        if own and (box := Box.around(own)).h <= 1.5 * written.h and lead.x <= box.x < first.box.x - 2:
+        if (
+            own
+            and _is_text_high(scene, change.frame, box := Box.around(own), written)
+            and lead.x <= box.x < first.box.x - 2
+        ):
             row.strokes.insert(
                 0,
                 Stroke(
@@ -189,6 +206,13 @@ def _add_opening_stroke(scene: Scene, row: Row) -> None:
             )
         if own:
             return
+
+
+def _is_text_high(scene: Scene, frame: int, box: Box, written: Box) -> bool:
+    """A selection stands a little taller than its text. So does a focus ring, but that is hollow."""
+    if box.h <= 1.1 * written.h + 1:
+        return box.h > 0.7 * written.h
+    return box.h <= 1.5 * written.h and scene.difference(frame - 1, frame, box).mean() > 0.6
 
 
 def _is_typed(scene: Scene, row: Row, carets: list[Stroke]) -> bool:
@@ -206,11 +230,10 @@ def _is_typed(scene: Scene, row: Row, carets: list[Stroke]) -> bool:
     if _is_selection(scene, last):
         return False
     before, after = _caret_before(row, carets), _caret_after(row, carets)
-    return (
-        after
-        or (before and advancing >= len(steps) / 2)
-        or (advancing == len(steps) == 2 and max(gaps) < 0.6)
-    )
+    calm = not any(0 < first.at - change.at < 0.15 and len(change.sharp) > 2 for change in scene.changes)
+    if (after and (before or calm)) or (before and advancing >= len(steps) / 2):
+        return True
+    return advancing == len(steps) == 2 and max(gaps) < 0.6
 
 
 def _is_selection(scene: Scene, stroke: Stroke) -> bool:
@@ -251,6 +274,8 @@ def _between_carets(scene: Scene, carets: list[Stroke], rows: list[Row]) -> list
     found = []
     for earlier, later in pairwise(carets):
         span = Box.around([earlier.box, later.box])
+        if span.h > min(earlier.box.h, later.box.h) + 2:
+            continue
         if (
             not _fits(earlier.box, later.box)
             or later.box.x - earlier.box.x < 0.3 * span.h
@@ -305,7 +330,7 @@ def _resumes(scene: Scene, earlier: Row, later: Row) -> bool:
 
 
 def _stands(scene: Scene, box: Box, earlier: int, later: int) -> bool:
-    return bool(scene.difference(earlier, later, box).mean() < 0.15)
+    return bool(scene.difference(earlier, later, box.grown(0, -0.25 * box.h)).any(axis=0).mean() < 0.35)
 
 
 def _is_next_line(scene: Scene, rows: list[Row], row: Row) -> bool:

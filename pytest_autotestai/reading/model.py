@@ -41,6 +41,9 @@ class Typed:
     rows: tuple[Box, ...]  # each line of the text in that keyframe
     keystrokes: int  # how often the text was seen to change
     rivals: tuple[str, ...] = ()  # other readings, likeliest first
+    confidence: float = 1.0  # in the weakest letter of the value
+    covered: bool = False  # the pointer lies on the text in that keyframe
+    echoed: bool = False  # the value was read where the app shows it later
     masked: bool = False
     cut_off: bool = False  # part of the text has scrolled out of the field
 

@@ -6,11 +6,13 @@ import numpy as np
 
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.reading.model import Line, Word
+from pytest_autotestai.reading.pixels import Picture, background, blobs, bounds, extent, ink
 from pytest_autotestai.reading.scene import Scene
 from pytest_autotestai.reading.text import find_lines, line_of, read_line
 from pytest_autotestai.reading.values import Value
 
 REACH = 330  # CSS pixels to each side in which a target's text is looked for
+SIGNS = frozenset("< > = != <= >= ≠ ≤ ≥ + - % *".split())  # entries of a list of operators
 APART = 0.9  # text heights; words with a wider gap belong to different controls
 
 
@@ -24,11 +26,38 @@ def text_at(scene: Scene, frame: int, point: Point, within: Box | None = None) -
     row = [
         box
         for box in find_lines(picture, scene.scale, window)
-        if abs(box.centre.y - point.y) < box.h / 2 + 9 * scene.scale
+        if abs(box.centre.y - point.y) < box.h / 2 + 5 * scene.scale
     ]
+    local = Point(point.x - window.x, point.y - window.y)
+    own = _own_area(picture, local, scene.scale)
+    if own and (marks := bounds(ink(picture[own.slices]))).area:
+        # A list's entry or a button: text beyond its edge belongs to something else.
+        own = own.moved(window.x, window.y)
+        row = [box for box in row if box.clipped(own).area > 0.4 * box.area]
+        row = row or [marks.moved(own.x, own.y).grown(5 * scene.scale).clipped(own)]
     for box in sorted(row, key=lambda box: box.distance(point) + abs(box.centre.y - point.y))[:3]:
         if (line := read_line(picture, box, window)) and (phrase := _phrase_at(line, point)):
             return phrase
+    return None
+
+
+def _own_area(picture: Picture, point: Point, scale: float) -> Box | None:
+    """The inside of the tinted bar that the point lies in, if it does."""
+    spot = Box(round(point.x), round(point.y), 1, 1).grown(20 * scale, 5 * scale).clipped(extent(picture))
+    if not spot.area:
+        return None
+    ground = background(picture[spot.slices])
+    same = (np.abs(picture.astype(np.int16) - ground) <= 8).astype(np.uint8)
+    area = next(
+        (box for box, pixels in blobs(same) if box.distance(point) == 0 and pixels > 0.5 * box.area), None
+    )
+    if (
+        area
+        and 14 * scale < area.h < 50 * scale
+        and area.w > 2 * area.h
+        and abs(ground - background(picture)) > 30
+    ):
+        return area.grown(-2 * scale)
     return None
 
 
@@ -38,17 +67,20 @@ def _unhovered(scene: Scene, frame: int, window: Box) -> int:
     if not pointer:
         return frame
     spot = pointer.covered.grown(30 * scene.scale, 6 * scene.scale).clipped(window)
+    near = spot.grown(120 * scene.scale, 0).clipped(window)
     for earlier in range(frame - 1, max(scene.start, frame - 90), -1):
         if (then := scene.track[earlier]) and not then.covered.overlaps(spot):
             before, now = (
-                np.abs(np.diff(scene.clean(each, window).astype(np.float32))) for each in (earlier, frame)
+                np.abs(np.diff(scene.clean(each, near).astype(np.float32))) for each in (earlier, frame)
             )
-            alike = float((before * now).sum()) > 0.8 * np.linalg.norm(before) * np.linalg.norm(now) > 0
+            alike = float((before * now).sum()) > 0.85 * np.linalg.norm(before) * np.linalg.norm(now) > 0
             return earlier if alike else frame
     return frame
 
 
 def _phrase_at(line: Line, point: Point) -> Line | None:
+    if line.text in SIGNS:
+        return line
     phrases: list[list[Word]] = [[]]
     for word in line.words:
         if not any(letter.isalnum() for letter in word.text) and word.text not in "&-–/":

@@ -222,7 +222,7 @@ def find_rests(film: Film, track: list[Pointer | None]) -> list[Rest]:
             continue
         if anchor and latest and (ended or (pointer and _has_left(anchor, latest, pointer))):
             until = film.until(frame - 1)
-            if until - film.times[first] >= SHORTEST_REST_S:
+            if until - film.times[first] >= max(SHORTEST_REST_S, 1.6 * film.frame_gap):
                 rests.append(Rest(first, frame - 1, film.times[first], until, anchor.point))
             anchor = None
         if pointer and (not anchor or pointer.shape is not anchor.shape):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pytest_autotestai.errors import UnreadableVideo
@@ -11,6 +11,7 @@ from pytest_autotestai.geometry import Point
 from pytest_autotestai.reading.address import first_frame_of_app, loading_starts, path_at
 from pytest_autotestai.reading.bursts import Burst, find_bursts
 from pytest_autotestai.reading.decode import grey_frames
+from pytest_autotestai.reading.echoes import with_echo
 from pytest_autotestai.reading.film import Film
 from pytest_autotestai.reading.gestures import join_gestures
 from pytest_autotestai.reading.keystrokes import find_typing
@@ -24,8 +25,8 @@ from pytest_autotestai.reading.weighing import PAUSE_S, REACTION_S, Event, weigh
 from pytest_autotestai.reading.window import find_window
 
 DECODING_SHARE = 0.6  # of the time that reading takes
+UNSURE_VALUE = 0.8  # confidence
 STEADY_S = 0.3  # of stillness that make a keyframe
-UNSURE_VALUE = 0.8
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,10 @@ def study_scene(scene: Scene) -> Study:
     }
     bursts = find_bursts(scene, [typing for typing, _ in typed], cuts)
     events = join_gestures(scene, weigh(scene, rests, typed, bursts, loading_starts(scene)), bursts)
-    actions = tuple(_action(scene, event, events, bursts) for event in events)
+    seen = [_action(scene, event, events, bursts) for event in events]
+    actions = tuple(
+        _with_doubts(with_echo(scene, action, seen[number:])) for number, action in enumerate(seen)
+    )
     likely = [action for action in actions if action.likely]
     first = _steady(scene, scene.start, bursts, likely[0].before.frame if likely else len(film) - 1)
     last = scene.keyframe(len(film) - 1)
@@ -93,6 +97,20 @@ def study_scene(scene: Scene) -> Study:
     return Study(reading, scene, rests, bursts)
 
 
+def _with_doubts(action: Action) -> Action:
+    typed = action.typed
+    if (
+        typed
+        and not typed.masked
+        and (typed.confidence < UNSURE_VALUE or (typed.covered and not typed.echoed))
+    ):
+        why = (
+            "The pointer covers part of the typed text" if typed.covered else "The typed text is hard to read"
+        )
+        return replace(action, doubts=(*action.doubts, why))
+    return action
+
+
 def _steady(scene: Scene, frame: int, bursts: list[Burst], limit: int) -> int:
     """The last frame that still looks like this one, which compression has had most time to sharpen."""
     following = next((burst.first for burst in bursts if burst.first > frame), len(scene.film))
@@ -109,8 +127,6 @@ def _action(scene: Scene, event: Event, events: list[Event], bursts: list[Burst]
         row = event.value.typed.rows[0]
         point = point or Point(row.x + row.h / 2, row.centre.y)
         name, value = label_of(scene, event.before, event.value), event.value.text
-        if event.value.confidence < UNSURE_VALUE:
-            doubts.append("The typed text is hard to read")
     elif event.choice and point:
         shown = text_at(scene, after, point)
         entry = text_at(scene, event.choice.before, event.choice.point) if event.choice.point else None

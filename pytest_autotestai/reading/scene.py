@@ -128,9 +128,12 @@ class Scene:
                 - 128
             )
             return np.where(hidden, (ground + tone).clip(0, 255), patch).astype(np.uint8)
-        tight = np.zeros_like(hidden)
-        paint(tight, around, pointer.shape.mask, pointer.box)
-        return cv2.inpaint(patch, dilated(tight, 1), 2, cv2.INPAINT_TELEA)
+        if pointer.shape.kind == "beam":  # thin enough to leave letters readable on both sides
+            hidden = np.zeros_like(hidden)
+            paint(hidden, around, pointer.shape.mask, pointer.box)
+        # Screens are made of rows, so each row goes on in its own colour.
+        rows = np.ma.median(np.ma.masked_array(patch, hidden), axis=1).filled(0)
+        return np.where(hidden, rows[:, None], patch).astype(np.uint8)
 
     def _is_clear(self, frame: int, box: Box) -> bool:
         pointer = self.track[frame]

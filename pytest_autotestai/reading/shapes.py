@@ -64,7 +64,7 @@ class Shape:
         blunt = self.mask[: max(2, height // 6)].any(axis=0).mean() > 0.62
         if blunt and (mirrored > 0.6 or width < 0.6 * height):
             return "beam" if width < 0.75 * height else "dot"
-        return "arrow" if tip.x < 0.24 * width else "hand"
+        return "arrow" if tip.x < 0.24 * width and width < 0.82 * height else "hand"
 
     @cached_property
     def hotspot(self) -> Point:

@@ -12,7 +12,8 @@ from pytest_autotestai.reading.pixels import Blob
 from pytest_autotestai.reading.pointer import Rest
 from pytest_autotestai.reading.scene import Scene
 
-AWAY = 40  # CSS pixels that the pointer must move before a hover effect can be expected to end
+AWAY = 20  # CSS pixels that the pointer must move before a hover effect can be expected to end
+APPROACH_S = 0.25  # before a rest, when hover effects have not begun
 TOOLTIP_HEIGHT = 45  # CSS pixels
 CONTROL_HEIGHT = 70  # CSS pixels; a taller change is not one control's
 HOVER_TO_CLICK_S = 2.5
@@ -26,36 +27,31 @@ def lasting_pixels(scene: Scene, burst: Burst, rest: Rest, rests: list[Rest]) ->
         if other.first > rest.last and other.until - other.at > 0.12 and _apart(scene, rest, other)
     )
     settled = next((other.at for other in away), scene.film.end)
+    approach = min(rest.first, max(scene.start, scene.film.frame_at(rest.at - APPROACH_S)))
     total = 0
     for box, _ in sorted(burst.sharp, key=lambda blob: -blob.pixels)[:20]:
         # A menu that a click opened may close on the way to the next rest, but later than a tooltip.
         gone = settled if box.h < TOOLTIP_HEIGHT * scene.scale else min(settled, rest.until + 0.3)
         checked = burst.last if rest.seen_by_traces else max(burst.last, scene.film.frame_at(gone))
         changed = scene.difference(burst.first - 1, burst.last, box)
-        total += cv2.countNonZero(changed & scene.difference(burst.first - 1, checked, box))
+        for earlier in {burst.first - 1, *([] if rest.seen_by_traces else [rest.first, approach])}:
+            changed &= scene.difference(earlier, checked, box)
+        total += cv2.countNonZero(changed)
     lasting = round(total / scene.scale**2)
     return lasting if lasting > min(0.3 * burst.pixels, 2500) else 0
 
 
 def _apart(scene: Scene, one: Rest, other: Rest) -> bool:
-    return bool(np.hypot(one.point.x - other.point.x, one.point.y - other.point.y) > AWAY * scene.scale / 2)
+    return bool(np.hypot(one.point.x - other.point.x, one.point.y - other.point.y) > AWAY * scene.scale)
 
 
-def restores(scene: Scene, burst: Burst, closed: int, opened: int) -> bool:
-    """Whether the burst takes away most of what came between two earlier frames, and does little else."""
-    came = scene.change(closed, opened).sharp
-    if not came:
-        return False
-    box = (
-        Box.around(blob.box for blob in came if blob.box.overlaps(burst.box.grown(4)))
-        if any(blob.box.overlaps(burst.box) for blob in came)
-        else None
+def restores(scene: Scene, burst: Burst, closed: int) -> bool:
+    """Whether the burst takes away most of what has come since an earlier frame."""
+    was_open, still_open = (
+        sum(pixels for _, pixels in scene.change(closed, frame).sharp)
+        for frame in (burst.first - 1, burst.last)
     )
-    if not box:
-        return False
-    was_open = cv2.countNonZero(scene.difference(closed, burst.first - 1, burst.box))
-    still_open = cv2.countNonZero(scene.difference(closed, burst.last, burst.box))
-    return still_open < 0.45 * was_open and box.h > 30 * scene.scale
+    return still_open < 0.55 * was_open and burst.box.h > 30 * scene.scale
 
 
 def rests_from_traces(scene: Scene, bursts: list[Burst], typings: list[Typing]) -> list[Rest]:
@@ -66,41 +62,38 @@ def rests_from_traces(scene: Scene, bursts: list[Burst], typings: list[Typing]) 
         if burst.scrolled or any(typing.first.at <= burst.at <= typing.last.at + 0.06 for typing in typings):
             hovered = []
             continue
-        blobs = burst.sharp or burst.faint
-        styled = [blob for blob in blobs if _is_restyled(scene, burst, blob)] if len(blobs) < 6 else []
-        ticks = [blob for blob in blobs if _is_tick(scene, burst, blob, bursts)]
-        if len(styled) == len(blobs) and not ticks:
-            for box, _ in styled:
-                undone = [each for each in hovered if _undoes(scene, burst, each[0], box)]
-                hovered = [each for each in hovered if not each[1].overlaps(box)] + (
-                    [] if undone else [(burst, box)]
-                )
+        typed = next((typing for typing in reversed(typings) if typing.last.at < burst.at), None)
+        blobs = sorted(burst.sharp or burst.faint, key=lambda blob: blob.pixels)
+        ticks = [blob for blob in blobs if _is_tick(scene, burst, blob)]
+        if len(blobs) < 6 and not ticks and all(_is_restyled(scene, burst, blob) for blob in blobs):
+            for box, _ in [*(blob for blob in burst.faint if blob not in blobs), *blobs]:
+                hovered = _hovering(scene, hovered, burst, box, typed)
             continue
-        typed = max((typing.last.at for typing in typings if typing.last.at < burst.at), default=-1.0)
-        hovered = [
-            each for each in hovered if burst.at - each[0].at < HOVER_TO_CLICK_S and each[0].at > typed
-        ]
-        place = None
+        busy = max([typed.last.at if typed else -1, *(rest.until for rest in rests[-1:])])
+        hovered = [each for each in hovered if max(busy, burst.at - HOVER_TO_CLICK_S) < each[0].at]
+        since, place = burst.at - 0.2, None
         if ticks and burst.content < 2500:
             place = min(ticks, key=lambda blob: blob.box.x).box.centre
         elif hovered:
-            place = _middle(scene, hovered[-1][1])
-        elif burst.at - max([typed, *(rest.until for rest in rests[-1:])]) > 1.2 and burst.opening:
+            since, place = min(since, hovered[-1][0].until), _middle(scene, hovered[-1][1])
+        elif burst.at - busy > 1.2 and burst.opening:
             place = _middle(scene, min(burst.opening, key=lambda blob: (blob.box.y, blob.box.x)).box)
         if place:
-            since = max(burst.at - 0.2, typed + 0.01)
-            rests.append(
-                Rest(
-                    burst.first - 1,
-                    burst.last,
-                    min(since, burst.at - 0.05),
-                    burst.until,
-                    place,
-                    seen_by_traces=True,
-                )
-            )
+            since = min(max(since, busy + 0.01), burst.at - 0.05)
+            rests.append(Rest(burst.first - 1, burst.last, since, burst.until, place, seen_by_traces=True))
         hovered = []
     return rests
+
+
+def _hovering(
+    scene: Scene, hovered: list[tuple[Burst, Box]], burst: Burst, box: Box, typed: Typing | None
+) -> list[tuple[Burst, Box]]:
+    """The controls that look hovered after this change, the latest last."""
+    others = [each for each in hovered if not each[1].overlaps(box)]
+    undone = any(_undoes(scene, burst, earlier, box) for earlier, _ in hovered)
+    vanished = bool(burst.sharp) and scene.film.crop(burst.last, box.grown(0, 8 * scene.scale)).std() < 3
+    loses_focus = typed is not None and box.overlaps(typed.box)
+    return others if undone or vanished or loses_focus else [*others, (burst, box)]
 
 
 def _middle(scene: Scene, box: Box) -> Point:
@@ -123,7 +116,7 @@ def _is_restyled(scene: Scene, burst: Burst, blob: Blob) -> bool:
     )
 
 
-def _is_tick(scene: Scene, burst: Burst, blob: Blob, bursts: list[Burst]) -> bool:
+def _is_tick(scene: Scene, burst: Burst, blob: Blob) -> bool:
     """A small square that was there before, and stays changed."""
     box = blob.box
     if not burst.sharp or not 7 * scene.scale <= min(box[2:]) <= max(box[2:]) <= min(

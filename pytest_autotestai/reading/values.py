@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import cv2
@@ -20,6 +20,7 @@ from pytest_autotestai.reading.scene import Scene
 LINGER_S = 6.0  # how long after the last key a clearer view of the text is looked for
 SURE = 0.9  # confidence in the weakest letter at which one more reading is enough
 VIEWS = ((0.22, 1.0), (0.1, 1.35), (0.35, 1.7), (0.15, 0.85))  # margin in row heights, and stretch
+SMALL_LETTERS = 0.54  # of the caret's height; capitals take more
 MOST_RIVALS = 12
 
 
@@ -28,7 +29,6 @@ class Value:
     text: str
     typed: Typed
     field: Box  # the inside of the field, as far as it can be told
-    confidence: float
 
 
 def read_value(scene: Scene, typing: Typing) -> Value:
@@ -40,7 +40,7 @@ def read_value(scene: Scene, typing: Typing) -> Value:
     pictures[-1] = without_caret(pictures[-1], typing.last.box.right - boxes[-1].x, scene.scale)
     keystrokes = len(typing.strokes)
     if len(pictures) == 1 and is_masked(pictures[0]):
-        return Value("", Typed(scene.keyframe(frame), tuple(boxes), keystrokes, masked=True), field, 1)
+        return Value("", Typed(scene.keyframe(frame), tuple(boxes), keystrokes, masked=True), field)
     readings = [_read_row(picture) for picture in pictures]
     cut_off = False
     for index, row in enumerate(typing.rows):
@@ -54,9 +54,20 @@ def read_value(scene: Scene, typing: Typing) -> Value:
         for rival, _ in row_readings[1:]
     ]
     typed = Typed(
-        scene.keyframe(frame), tuple(boxes), keystrokes, tuple(rivals[:MOST_RIVALS]), cut_off=cut_off
+        scene.keyframe(frame),
+        tuple(boxes),
+        keystrokes,
+        tuple(rivals[:MOST_RIVALS]),
+        confidence=min(rivals[0][1] for rivals in readings),
+        covered=any(_is_covered(scene, frame, box) for box in boxes),
+        cut_off=cut_off,
     )
-    return Value("".join(best), typed, field, min(rivals[0][1] for rivals in readings))
+    return Value("".join(best), typed, field)
+
+
+def _is_covered(scene: Scene, frame: int, row: Box) -> bool:
+    pointer = scene.track[frame]
+    return bool(pointer and pointer.box.overlaps(row.grown(-1, -0.15 * row.h)))
 
 
 def _clearest_frame(scene: Scene, typing: Typing) -> int:
@@ -89,21 +100,14 @@ def _whole_row(scene: Scene, frame: int, row: Row, field: Box, inside: Box) -> B
     picture = scene.clean(frame, band)
     own = picture[:, typed.x - band.x : typed.right - band.x]
     contrast = np.abs(picture.astype(np.int16) - background(own))
+    ruled = (contrast > 7).all(axis=0)  # a border or gutter, beyond which the text doesn't go
     marked = (contrast > max(20, 0.3 * contrast[:, typed.x - band.x : typed.right - band.x].max())).any(
         axis=0
     )
     left, right = typed.x - band.x, typed.right - band.x
-    # The first key replaces a placeholder or a selection, which makes it no small change.
-    first = row.strokes[0]
-    earlier = scene.film.frame_at(first.at - 1.0)
-    new = scene.difference(earlier, frame, band).any(axis=0)
+    marked[: max(np.flatnonzero(ruled[: max(0, left)]), default=0)] = False
     for start, end in reversed(runs(marked)):
-        if (
-            start < left
-            and band.x + start >= inside.x
-            and start > 0
-            and left - end < (0.8 if new[start:end].any() else 0.42) * typed.h
-        ):
+        if start < left and band.x + start >= inside.x and start > 0 and left - end < 0.42 * typed.h:
             left = start
     for start, end in runs(marked):
         if end > right and end < band.w and start - right < 0.42 * typed.h:
@@ -146,6 +150,7 @@ def _read_row(picture: Picture) -> list[tuple[str, float]]:
     surest: dict[str, list[Letter]] = {}
     for number, (margin, stretch) in enumerate(VIEWS):
         letters = engine().read_line(_framed(picture, margin), stretch)
+        letters = _in_seen_case(letters, picture)
         text = "".join(letter.text for letter in letters).strip()
         votes[text] += round(100 * _confidence(letters))
         surest[text] = max(surest.get(text, letters), letters, key=_confidence)
@@ -164,6 +169,14 @@ def _read_row(picture: Picture) -> list[tuple[str, float]]:
         (best, agreement * _confidence(letters)),
         *((text, 0) for text in others if text and text != best),
     ]
+
+
+def _in_seen_case(letters: list[Letter], picture: Picture) -> list[Letter]:
+    """Letters such as c and o look alike in both cases. With no others beside them, the caret gives their size."""
+    if not all(letter.text.lower() in "cosuvwxz " for letter in letters):
+        return letters
+    is_small = bounds(ink(picture, 0.5)).h < SMALL_LETTERS * len(picture)
+    return [replace(letter, text=letter.text.lower()) for letter in letters] if is_small else letters
 
 
 def _confidence(letters: list[Letter]) -> float:
@@ -196,7 +209,7 @@ def _with_hidden_start(scene: Scene, row: Row, box: Box, visible: str) -> str | 
         strip = np.hstack([strip[:, : strip.shape[1] - tail.shape[1] + x], view[:, edge:]])
     near = strip.shape[1] - (box.right - row.strokes[-1].box.right)
     whole = _read_row(without_caret(strip, near, scene.scale))[0][0]
-    return whole if len(whole) > len(visible) else None
+    return whole if len(whole) >= len(visible) else None
 
 
 def _joint(above: Box, below: Box, field: Box) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, field
 
 from pytest_autotestai.geometry import Box, Point
@@ -14,10 +15,13 @@ from pytest_autotestai.reading.traces import lasting_pixels, restores, rests_fro
 from pytest_autotestai.reading.values import Value
 
 REACTION_S = 0.045  # nobody clicks sooner after the pointer has stopped; such a change is a hover effect
+ECHO_S = 0.1  # after a key; a change this soon is the page's answer to that key
 LEAVING_S = 0.2  # the page may answer a click only when the pointer is on its way again
 ANSWER_S = 2.5  # a slow page may take this long to answer
+CREEP_S = 0.2  # a smooth scroll ends in steps too small to be told from other changes
 THINKING_S = 0.35  # between the page's answer and a person's next action
 PAUSE_S = 0.15  # a shorter rest without any effect is not even a doubt
+NUDGE = 10  # CSS pixels that a hand on a mouse drifts
 LASTING = 14  # pixels at scale 1 that a click must leave changed
 NEW_SCREEN = 2500  # pixels of content at scale 1; more is too much for a hover effect
 NEW_TEXT = 120  # pixels of content at scale 1; about a word
@@ -72,6 +76,7 @@ class _Weighing:
     def __init__(self, scene: Scene, rests: list[Rest], fills: list[Event], loads: list[float]) -> None:
         self.scene, self.rests, self.fills, self.loads = scene, rests, fills, loads
         self.events: list[Event] = []
+        self._scrolled_until = -1.0
 
     def run(self, bursts: list[Burst]) -> list[Event]:
         for item in sorted([*self.fills, *bursts], key=lambda item: item.at):
@@ -88,12 +93,12 @@ class _Weighing:
 
     def _explain(self, burst: Burst) -> None:
         latest, rest = self._latest, self._rest_at(burst)
-        if latest and latest.typing and burst.at <= latest.typing.last.at + 0.06:
+        if latest and latest.typing and burst.at <= latest.typing.last.at + ECHO_S:
             latest.bursts.append(burst)
         elif (
             burst.scrolled and not self._loads_near(burst.at) and not (rest and self._is_pressed(burst, rest))
-        ):
-            return
+        ) or (burst.at - self._scrolled_until < CREEP_S and not self._loads_near(burst.at)):
+            self._scrolled_until = burst.until if burst.pixels > NEW_SCREEN else -1
         elif rest and self._is_fresh(rest) and not self._is_late_answer(burst, rest):
             self._at_rest(burst, rest)
         elif latest and latest.typing and not self._pointer_came_since(latest, burst):
@@ -127,6 +132,10 @@ class _Weighing:
         latest = self._latest
         if not latest:
             return True
+        # A hand drifts while it waits for the page to answer.
+        drifted = latest.rest and math.dist(latest.rest.point, rest.point) < NUDGE * self.scene.scale
+        if drifted and latest.rest and rest.at - latest.rest.until < 0.1 and latest.content < NEW_TEXT:
+            return False
         return (
             rest.at > (latest.typing.last.at - 0.1 if latest.typing else latest.at)
             and rest is not latest.rest
@@ -242,7 +251,11 @@ class _Weighing:
     def _after_action(self, burst: Burst, latest: Event, rest: Rest) -> None:
         """The page changes again, though the pointer has not moved."""
         previous = latest.bursts[-1].until if latest.bursts else latest.at
-        if burst.at - previous > THINKING_S and burst.pixels > NEW_TEXT and not self._loads_near(burst.at):
+        if (
+            burst.at - previous > THINKING_S + 0.1
+            and burst.pixels > NEW_TEXT
+            and not self._loads_near(burst.at)
+        ):
             opener = self._opener_undone_by(burst)
             if opener and (opener is not latest or burst.box.distance(rest.point) < 60 * self.scene.scale):
                 evidence = ["what a click had opened closed again, with the pointer at rest"]
@@ -262,7 +275,11 @@ class _Weighing:
 
     def _opener_undone_by(self, burst: Burst) -> Event | None:
         for event in [event for event in self.events if event.likely and event.verb == "click"][::-1][:3]:
-            if event.content > NEW_TEXT and restores(self.scene, burst, event.before, event.last):
+            if (
+                event.content > NEW_TEXT
+                and not any(event.at - 0.5 < start < burst.at for start in self.loads)
+                and restores(self.scene, burst, event.before)
+            ):
                 return event
         return None
 

@@ -106,15 +106,10 @@ def _window_around(picture: Picture, address: Box, scale: float) -> Window | Non
         scale = next((usual for usual in USUAL_SCALES if abs(scale / usual - 1) < 0.05), round(scale, 2))
     else:  # a bar in the colour of its surroundings
         bar = Box(address.x, address.y, picture.shape[1] // 2, address.h).grown(0, 0.5 * address.h)
-    toolbar = bar.bottom + round(2.5 * scale)
-    rows = np.median(picture[toolbar : toolbar + round(60 * scale), bar.x : bar.right], axis=1)
-    edges = np.flatnonzero(np.abs(rows - rows[:1]) > 3)
-    if not len(edges):
+    edge = _toolbar_edge(picture, bar, scale)
+    if not edge:
         return None
-    page_top = toolbar + int(edges[0]) + round(scale)
-    same = np.abs(picture[toolbar + max(0, edges[0] - round(2 * scale))] - rows[0]) <= 6
-    same = cv2.morphologyEx(same.astype(np.uint8)[None], cv2.MORPH_CLOSE, np.ones((1, 3), np.uint8))[0]
-    left, right = max(runs(same), key=lambda run: run[1] - run[0])
+    page_top, left, right = edge
     page = Box.between(left, page_top, right, _page_bottom(picture, left, right, page_top, scale))
     if not page.x <= address.x < page.right or page.w < 0.3 * picture.shape[1] or page.h < 4 * bar.h:
         return None
@@ -122,6 +117,20 @@ def _window_around(picture: Picture, address: Box, scale: float) -> Window | Non
     return Window(
         page, scale, Box.between(rows_of_text.x, rows_of_text.y, bar.right - bar.h, rows_of_text.bottom)
     )
+
+
+def _toolbar_edge(picture: Picture, bar: Box, scale: float) -> tuple[int, int, int] | None:
+    """The first row of the page, and its ends: the first line below the bar that is longer than the bar."""
+    start = bar.bottom + round(2.5 * scale)
+    rows = np.median(picture[start : start + round(60 * scale), bar.x : bar.right], axis=1)
+    for edge in np.flatnonzero(np.abs(np.diff(rows)) > 3).tolist():
+        above = max(0, edge + 1 - round(2 * scale))
+        same = (np.abs(picture[start + above] - rows[above]) <= 6).astype(np.uint8)
+        same = cv2.morphologyEx(same[None], cv2.MORPH_CLOSE, np.ones((1, 3), np.uint8))[0]
+        left, right = max(runs(same), key=lambda run: run[1] - run[0], default=(bar.x, 0))
+        if left == 0 or left < bar.x - 2.2 * bar.h:  # with room for the back and forward buttons
+            return start + edge + 1 + round(scale), left, right
+    return None
 
 
 def _exact_rows(columns: Picture, bar: Box) -> tuple[int, int]:
