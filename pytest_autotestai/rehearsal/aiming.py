@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import Element, Kind, Snapshot
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.alignment import align
-from pytest_autotestai.rehearsal.binding import CLICKED, MIN_COVERAGE, Aim, Binding, bind
+from pytest_autotestai.rehearsal.binding import CLICKED, MIN_COVERAGE, SAME_NAME, Aim, Binding, bind
 from pytest_autotestai.rehearsal.comparing import quoted
 from pytest_autotestai.rehearsal.performing import commit
 from pytest_autotestai.rehearsal.run import Run, Stop
-from pytest_autotestai.rehearsal.words import likeness
+from pytest_autotestai.rehearsal.words import LiveWords, likeness
 
 HOVER_PAUSE_S = 0.5  # hover effects come sooner, or nobody would notice them
-SAME_NAME = 0.8
+NAME_REACH_PX = 200
 
 
 def aim_of(run: Run, action: Action, kinds: Mapping[Kind, float]) -> Aim | None:
@@ -35,12 +36,26 @@ def aim_of(run: Run, action: Action, kinds: Mapping[Kind, float]) -> Aim | None:
     return None
 
 
+def corrected_by_name(aim: Aim, live: LiveWords) -> Aim:
+    """With no pointer in the video the point is only an estimate, and may lie beside the named control."""
+    named = [line.box for line in aim.screen.lines if likeness(line.text, aim.name) >= SAME_NAME]
+    nearest = min(named, key=lambda box: box.distance(aim.point), default=None)
+    if aim.screen.hidden or nearest is None or not 0 < nearest.distance(aim.point) <= NAME_REACH_PX:
+        return aim
+    at_point, corrected = bind(aim, live), replace(aim, point=nearest.centre)
+    at_name = bind(corrected, live)
+    is_better = (
+        at_name and at_name.element.kind == "control" and (not at_point or at_point.element.kind == "plain")
+    )
+    return corrected if is_better else aim
+
+
 def reach(run: Run, aim: Aim, action: Action) -> Binding | None:
     """Bind with the mouse on the target. If only hovering reveals it, add that hover to the script."""
     stage = run.stage
     binding = bind(aim, stage.live)
     if binding and binding.element.sight == "away":
-        stage.scroll_to(binding.element)
+        stage.scroll_to(binding.element, aim.point.y)
         binding = bind(aim, stage.live)
     alignment = align(aim.point, aim.screen, stage.live)
     spot, unhovered = alignment.spot(), stage.live.snapshot

@@ -41,7 +41,7 @@ class Audit:
     def check(self, keyframe: Keyframe, *, entries_too: bool) -> None:
         """A missed tick or choice is added, since the video gives it exactly. Missed text stops the run."""
         screen, live = self._run.video.screen(keyframe), self._run.stage.live
-        kinds = ("toggle", "select", "field") if entries_too else ("toggle",)
+        kinds = ("toggle", "select", "field", "editor") if entries_too else ("toggle",)
         fields = [e for e in live.snapshot.elements if e.kind in kinds and e.sight in ("shown", "away")]
         covered = browser_areas(screen)
         for field in sorted(fields, key=lambda field: field.sight != "shown")[:MAX_AUDITED]:

@@ -24,6 +24,7 @@ TICKED: Mapping[Kind, float] = {**CLICKED, "control": 0.7, "field": 0.5, "plain"
 TYPED_IN: Mapping[Kind, float] = {"field": 1.0, "editor": 1.0, "select": 0.8}
 _SIGHTS: Mapping[Sight, float] = {"shown": 1.0, "away": 1.0, "covered": 0.5, "faded": 0.3}
 NAME_BONUS = 0.3  # for having the text that the reader saw on the target
+SAME_NAME = 0.8
 FOCUS_BONUS = 0.25  # for the field that the keys would go to
 MIN_SCORE = 0.2  # below this, nothing is where the video points
 MAX_CANDIDATES = 60  # a control that every row repeats fits almost as well in each
@@ -78,6 +79,7 @@ def bind(aim: Aim, live: LiveWords) -> Binding | None:
         other
         for other_score, other in ranked
         if other_score >= INNER_SHARE * score
+        and _is_named(other, aim) >= _is_named(best, aim)
         and not _is_same_target(best, other, live)
         and not _is_told_apart(best, other, alignment)
     )
@@ -88,9 +90,14 @@ def _score(element: Element, aim: Aim, alignment: Alignment) -> float:
     score = alignment.support(element.box) * aim.kinds[element.kind] * _SIGHTS[element.sight]
     if score < MIN_SCORE / 2:
         return score
-    named = max(likeness(aim.name, text) for text in (element.text, element.label, element.placeholder))
     focused = element.focused and aim.kinds is TYPED_IN
-    return score * (1 + NAME_BONUS * (named > 0.8) + FOCUS_BONUS * focused)
+    return score * (1 + NAME_BONUS * _is_named(element, aim) + FOCUS_BONUS * focused)
+
+
+def _is_named(element: Element, aim: Aim) -> bool:
+    return any(
+        likeness(aim.name, text) > SAME_NAME for text in (element.text, element.label, element.placeholder)
+    )
 
 
 def _is_inside(inner: Element, outer: Element, live: LiveWords) -> bool:

@@ -8,16 +8,17 @@ from urllib.parse import urldefrag
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action
-from pytest_autotestai.rehearsal.aiming import aim_of, hover, reach, require_clear
+from pytest_autotestai.rehearsal.aiming import aim_of, corrected_by_name, hover, reach, require_clear
 from pytest_autotestai.rehearsal.alignment import box_in_video
 from pytest_autotestai.rehearsal.banners import closes_absent_banner
 from pytest_autotestai.rehearsal.binding import CLICKED, TICKED, Binding, bind
 from pytest_autotestai.rehearsal.changes import Change, change_between
 from pytest_autotestai.rehearsal.comparing import compare, quoted
 from pytest_autotestai.rehearsal.lists import choose
-from pytest_autotestai.rehearsal.performing import comes_true, commit, verify
+from pytest_autotestai.rehearsal.performing import calls_for, comes_true, commit, verify
 from pytest_autotestai.rehearsal.run import PATIENCE_S, Run, Stop
 from pytest_autotestai.rehearsal.ticks import toggled_between
+from pytest_autotestai.rehearsal.words import LiveWords
 
 
 def click(run: Run, action: Action) -> None:
@@ -26,8 +27,9 @@ def click(run: Run, action: Action) -> None:
     if closes_absent_banner(action, change, run.stage.live):
         run.script.doubt("The video closes a cookie banner here that the app did not show", action.at)
         return
-    is_called_for = not compare(change, run.stage.live).agrees
-    binding = _find(run, action, must=is_called_for or (action.likely and bool(action.changed)))
+    unhovered = run.stage.live
+    is_called_for = calls_for(action, change, unhovered)
+    binding = _find(run, action, change, is_called_for=is_called_for)
     if binding is None:
         return
     element = _stood_for(run, binding.element)
@@ -36,31 +38,35 @@ def click(run: Run, action: Action) -> None:
         choose(run, element, action)
     elif element.kind == "toggle":
         _tick(run, binding, element, action, change)
-    elif is_called_for and compare(change, run.stage.live).agrees:
+    elif is_called_for and _hover_was_enough(change, unhovered, run.stage.live):
         hover(run, element, action)
     elif is_called_for or action.verb == "select" or _was_clicked(run, element, action, change):
         require_clear(run, binding, action)
         _click(run, element, action, change)
 
 
-def _find(run: Run, action: Action, *, must: bool) -> Binding | None:
+def _hover_was_enough(change: Change, unhovered: LiveWords, hovered: LiveWords) -> bool:
+    now = compare(change, hovered)
+    return now.is_complete and now.found > compare(change, unhovered).found
+
+
+def _find(run: Run, action: Action, change: Change, *, is_called_for: bool) -> Binding | None:
+    """None if there is nothing to click, and the page does not need a click either."""
     aim = aim_of(run, action, TICKED if action.verb in ("check", "uncheck") else CLICKED)
     if aim is None:
-        if must:
+        if is_called_for:
             raise Stop("the video does not show what was clicked. Write this step's target", action.before)
-        return None
-    binding = reach(run, aim, action)
-    is_telling = not change_between(run.video, action.before, action.after).is_empty
-    if binding is None and must and is_telling:
-        if run.stage.wait_until(lambda live: bind(aim, live) is not None, PATIENCE_S):
+        binding = None
+    else:
+        aim = corrected_by_name(aim, run.stage.live)
+        binding = reach(run, aim, action)
+        if binding is None and is_called_for:
+            run.stage.wait_until(lambda live: bind(aim, live) is not None, PATIENCE_S)
             binding = reach(run, aim, action)
-        if (
-            binding is None
-            and not compare(change_between(run.video, action.before, action.after), run.stage.live).agrees
-        ):
-            what = quoted([action.name]) if action.name else "anything to click"
-            raise Stop(f"the app does not show {what} where the video does", action.before)
-    if binding is None and must:
+    if binding is None and calls_for(action, change, run.stage.live):
+        what = quoted([action.name]) if action.name else "anything to click"
+        raise Stop(f"the app does not show {what} where the video does", action.before)
+    if binding is None and action.likely and action.changed:
         run.script.doubt("Left out what looked like a click: the app has nothing to click there", action.at)
     return binding
 
@@ -136,7 +142,7 @@ def _choose_by_clicks(run: Run, element: Element, action: Action, opening: Step)
 
 def _tick(run: Run, binding: Binding, box: Element, action: Action, change: Change) -> None:
     toggled = _toggles_in_video(run, box, action)
-    is_called_for = not compare(change, run.stage.live).agrees
+    is_called_for = calls_for(action, change, run.stage.live)
     if (box.type == "radio" and box.checked) or not (
         is_called_for or toggled or (toggled is None and action.likely)
     ):

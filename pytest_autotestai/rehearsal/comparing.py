@@ -49,6 +49,11 @@ class Comparison:
             is_outweighed or self.gone >= GONE_SHARE * (self.gone + len(self.lingering))
         )
 
+    @property
+    def is_complete(self) -> bool:
+        """Stricter: after scrolling, many words that were there all along hide one missing message."""
+        return self.agrees and not self.missing_lines
+
     def __str__(self) -> str:
         if self.missing_lines:
             return (
@@ -72,7 +77,11 @@ def compare(change: Change, live: LiveWords) -> Comparison:
         found += len(words) - len(lacking)
         missing += lacking
         scrolled_in += sum(any(twin.sight == "away" for twin in live.matches(word.text)) for word in words)
-        if 2 * len(lacking) >= len(words) > 0 and line.confidence >= SURE_LINE:
+        if (
+            lacking
+            and line.confidence >= SURE_LINE
+            and (2 * len(lacking) >= len(words) or _is_scattered(line, live))
+        ):
             missing_lines.append(line)
     vanished = [word for word in change.vanished if is_wordy(word.text)]
     if scrolled_in > SCROLLED_IN_SHARE * found:
@@ -109,7 +118,7 @@ def new_passages(before: Snapshot, after: Snapshot) -> dict[int, Passage]:
 
 
 def leftovers(live: LiveWords, earlier: Sequence[Screen], last: Screen) -> list[str]:
-    """Text that the video showed once and no longer shows at its end, in a place where the app still has it."""
+    """Text that the video showed once but not at its end, in a place where the app still has it."""
     page, found = live.snapshot, []
     in_view, covered = Box(0, 0, *last.size).grown(-EDGE_PX), browser_areas(last)
     for index in sorted({w.passage for w in page.words if w.passage is not None and w.sight == "shown"}):
@@ -125,12 +134,15 @@ def leftovers(live: LiveWords, earlier: Sequence[Screen], last: Screen) -> list[
     return found
 
 
-def unrecorded_failures(before: Snapshot, live: LiveWords, screens: Sequence[Screen]) -> list[str]:
+def unrecorded_failures(
+    before: Snapshot, live: LiveWords, screens: Sequence[Screen], *, any_message: bool
+) -> list[str]:
     """New errors on the live page, in a place where the video would have shown them."""
     width, height = screens[-1].size
     failures = []
     for index, passage in new_passages(before, live.snapshot).items():
-        if passage.failure and is_wordy(passage.text) and not is_shown_in(passage.text, screens):
+        is_answer = passage.failure or (any_message and passage.message and not passage.control)
+        if is_answer and is_wordy(passage.text) and not is_shown_in(passage.text, screens):
             box = Box.around(word.box for word in live.snapshot.words if word.passage == index)
             there = box_in_video(box, live, screens[-1])
             if there and there.overlaps(Box(0, 0, width, height)):
@@ -174,6 +186,11 @@ def _has_come(word: Word, change: Change, live: LiveWords) -> bool:
     had = change.before.counts[key_of(word.text)]
     twins = live.matches(word.text)
     return len(twins) > had or (not (had and twins) and live.holds(word.text))
+
+
+def _is_scattered(line: Line, live: LiveWords) -> bool:
+    """Common words are found all over a page, which does not make it say this line."""
+    return not volatile_spans(line.text) and not live.has_line(line.text, slips=len(line.text) // 5)
 
 
 def _is_misread(line: Line, lacking: Sequence[Word], change: Change, live: LiveWords) -> bool:

@@ -8,17 +8,18 @@ from dataclasses import replace
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action
-from pytest_autotestai.rehearsal.aiming import aim_of, reach, require_clear
+from pytest_autotestai.rehearsal.aiming import aim_of, require_clear
 from pytest_autotestai.rehearsal.alignment import box_in_video
-from pytest_autotestai.rehearsal.binding import CLICKED, TYPED_IN, Binding, bind
+from pytest_autotestai.rehearsal.binding import CLICKED, TYPED_IN, Aim, Binding, bind
 from pytest_autotestai.rehearsal.changes import Change, change_between
 from pytest_autotestai.rehearsal.comparing import compare
 from pytest_autotestai.rehearsal.dates import DATE_TYPES, native_value
 from pytest_autotestai.rehearsal.lists import choose
-from pytest_autotestai.rehearsal.performing import comes_true, commit, perform_as_written, verify
+from pytest_autotestai.rehearsal.performing import calls_for, comes_true, commit, perform_as_written, verify
 from pytest_autotestai.rehearsal.run import PATIENCE_S, Run, Stop
-from pytest_autotestai.rehearsal.words import key_of
+from pytest_autotestai.rehearsal.words import joined_key, key_of, likeness
 
+SAME_CONTROL = 0.8
 _MONTH_FIRST = (
     "new Intl.DateTimeFormat().formatToParts().find(part => part.type !== 'literal').type === 'month'"
 )
@@ -54,7 +55,7 @@ def fill(run: Run, action: Action, guess: Step | None) -> None:
 def press(run: Run, action: Action) -> None:
     change = change_between(run.video, action.before, action.after)
     run.video.screen(run.next_screen(action))  # read now: a toast would be gone by the time OCR is done
-    is_called_for = not compare(change, run.stage.live).agrees
+    is_called_for = calls_for(action, change, run.stage.live)
     if not is_called_for and (not action.likely or _only_confirms_text(run, action)):
         return
     commit(run, Step("press", argument=action.value, at=round(action.at, 1)), None, action)
@@ -75,18 +76,30 @@ def _find_field(run: Run, action: Action) -> Binding | None:
         return binding
     if action.value and all(stage.live.holds(word) for word in action.value.split() if key_of(word)):
         return None
-    # A field that a click reveals, as in a table that is edited in place.
-    if binding is None and (cover := reach(run, replace(aim, kinds=CLICKED), action)) and not cover.rival:
-        element = cover.element
-        if not element.link and element.tag not in ("button", "input") and not element.takes_text:
-            commit(
-                run, Step("click", run.target_for(element, action), at=round(action.at, 1)), element, action
-            )
+    if binding is None and (opener := _gave_way(run, aim, action)):
+        commit(run, Step("click", run.target_for(opener, action), at=round(action.at, 1)), opener, action)
+        run.script.doubt("No click was seen, but this gives way to the field in the video", action.at)
     if stage.wait_until(
         lambda live: bool((found := bind(aim, live)) and not found.element.locked), PATIENCE_S
     ):
         return bind(aim, stage.live)
     raise Stop("the app has no field to type in where the video has one", action.after)
+
+
+def _gave_way(run: Run, aim: Aim, action: Action) -> Element | None:
+    """What must have been clicked to reveal a field: the control that it replaced, or the text under it."""
+    live = run.stage.live
+    lingering = compare(change_between(run.video, run.seen, action.before), live).lingering
+    gone = joined_key(word.text for word in lingering)
+    controls = [e for e in live.snapshot.elements if e.kind == "control" and e.sight == "shown"]
+    replaced = [e for e in controls if likeness(e.text, gone) >= SAME_CONTROL]
+    if len(replaced) == 1:
+        return replaced[0]
+    under = bind(replace(aim, kinds=CLICKED), live)
+    is_text = (
+        under and not under.rival and not under.element.link and under.element.tag not in ("button", "input")
+    )
+    return under.element if under and is_text else None
 
 
 def _entry(run: Run, field: Element, action: Action, guess: Step | None) -> Step | None:

@@ -38,6 +38,12 @@ def perform_as_written(run: Run, step: Step, action: Action | None, element: Ele
     run.performed.append(Performed(step, element, page_before, action))
 
 
+def calls_for(action: Action, change: Change, live: LiveWords) -> bool:
+    """Whether the page lacks something that the action brings. A mere doubt needs more reason."""
+    comparison = compare(change, live)
+    return not (comparison.is_complete if action.likely else comparison.agrees)
+
+
 def comes_true(run: Run, change: Change, limit_s: float) -> bool:
     return run.stage.wait_until(lambda live: compare(change, live).agrees, limit_s)
 
@@ -53,8 +59,10 @@ def verify(run: Run, action: Action, change: Change) -> None:
 
     in_time = run.stage.wait_until(agrees, run.pause_after(action) + PATIENCE_S)
     live, screens = run.stage.live, [change.after, onward.after]
-    if failures := unrecorded_failures(before, live, screens):
-        raise Stop(f"the app says {quoted(failures)}, which the video does not show", action.after)
+    lacks_a_line = bool(compare(change, live).missing_lines)
+    if failures := unrecorded_failures(before, live, screens, any_message=lacks_a_line):
+        instead = f"; {compare(change, live)}" if lacks_a_line else ", which the video does not show"
+        raise Stop(f"the app says {quoted(failures)}{instead}", action.after)
     if not in_time:
         raise Stop(str(compare(change, live)), action.after)
     if max(share_on_page(screen, live) for screen in screens) < SAME_SCREEN_SHARE:

@@ -26,6 +26,11 @@ LONG_POLL_S = 4.0  # a request that is open for longer is a subscription, not an
 MAX_NAVIGATION_S = 30.0
 TRIAL_CLICK_MS = 1500
 _ACTIVITY = files(__package__).joinpath("activity.js").read_text("utf-8")
+_SCROLL = """(element, y) => {
+  element.scrollIntoView({ block: "center", behavior: "instant" });
+  const { top, height } = element.getBoundingClientRect();
+  scrollBy({ top: top + Math.min(height / 2, 20) - y, behavior: "instant" });
+}"""
 _AWAITED = ("document", "xhr", "fetch", "script", "stylesheet")
 
 
@@ -118,8 +123,9 @@ class Stage:
         self.page.mouse.move(*point)
         self.settle(pause_s)
 
-    def scroll_to(self, element: Element) -> None:
-        self.handle(element).evaluate("el => el.scrollIntoView({block: 'center', behavior: 'instant'})")
+    def scroll_to(self, element: Element, y: float) -> None:
+        """Bring an element to the height at which the video has it: menus open up or down by that."""
+        self.handle(element).evaluate(_SCROLL, y)
         self.settle(QUIET_MS / 1000)
 
     def can_click(self, element: Element) -> bool:
