@@ -196,6 +196,7 @@ def test_names_that_the_screen_does_not_show_are_dropped(footage: Footage, ollam
         ("Save the address on Amazon", False),
         ("Book a flight", False),
         ("address", False),
+        ("the user is about to use Street", False),
     ],
 )
 def test_a_title_claims_only_what_was_seen(

@@ -18,6 +18,8 @@ Phrase = Annotated[str, Field(json_schema_extra={"maxLength": 80})]
 ACTION_WORDS = range(2, 11)
 _QUOTED = re.compile(r"[\"“„«`]([^\"“”„«»`]+)|(?<!\w)['‘](.+?)['’](?!\w)")
 _ICON = re.compile(r"[a-z]{1,15}(?:[ -][a-z]{1,15}){0,2}")
+# A task starts with a verb. Small models tell a story instead, or repeat the prompt.
+_NO_TASK = re.compile(r"(?:the|an?|this|it|i|you|users?|unknown|next)\b", re.IGNORECASE)
 _NO_ICON = {UNKNOWN, "icon", "none", "red ring", "ring", "red circle", "red"}
 
 
@@ -80,7 +82,9 @@ def _action(phrase: str, lines: list[str]) -> str:
     """It may use words of its own. But quotations, names and numbers are claims about the screen."""
     phrase = " ".join(phrase.split()).rstrip(".")
     words = [word.strip(".,:;!?()\"'“”‘’") for word in phrase.split()]
-    if len(words) not in ACTION_WORDS or not phrase.isprintable() or not words[0].isalpha():
+    if len(words) not in ACTION_WORDS or not phrase.isprintable():
+        return UNKNOWN
+    if not words[0].isalpha() or _NO_TASK.match(phrase):
         return UNKNOWN
     claims = [double or single for double, single in _QUOTED.findall(phrase)]
     claims += [word for word in words[1:] if not re.fullmatch(r"[a-z]+(?:[-'][a-z]+)*", word)]
