@@ -6,6 +6,7 @@ import os
 import shutil
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -19,6 +20,7 @@ from pytest_autotestai.collection import backlog, hashes
 from pytest_autotestai.collection.videos import Video, identify
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading import cache
+from pytest_autotestai.reading.film import Film
 from pytest_autotestai.reading.footage import Footage
 from pytest_autotestai.reading.model import Keyframe, Reading
 from pytest_autotestai.settings import Ocr
@@ -84,6 +86,17 @@ def test_damage_is_mended(
     assert footage.lines(FRAME) == lines and [line.text for line in lines] == ["Saved"]
     opened(tmp_path)
     assert len(reads) == (1 if name.startswith("lines") else 2)
+
+
+def test_faint_text_is_read_as_it_comes_and_goes(tmp_path: Path) -> None:
+    faint, blank = 225 + PICTURE // 9, np.full_like(PICTURE, 253)
+    film = Film.of(enumerate([faint, blank]), thin_out=False)
+    frames = {FRAME: ["Saved"], Keyframe(1, 1): []}
+    for number, order in enumerate((list(frames), list(frames)[::-1])):
+        (folder := tmp_path / str(number)).mkdir()
+        np.savez(folder / "keyframes.npz", layouts=film.layouts, tiles=film.tiles)
+        footage = Footage(replace(READING, last=Keyframe(1, 1)), Path("a.mp4"), folder)
+        assert {frame: [line.text for line in footage.lines(frame)] for frame in order} == frames
 
 
 def test_old_entries_are_dropped(tmp_path: Path, reads: list[str], monkeypatch: pytest.MonkeyPatch) -> None:

@@ -23,6 +23,7 @@ from pytest_autotestai.reading.text import find_lines, read_line
 from pytest_autotestai.settings import Ocr, Settings
 
 LINES = TypeAdapter(tuple[Line, ...])
+FAINT_TEXT = 24  # grey levels between small, pale print and the page; noise and textures stay below
 THREADS = min(4, os.cpu_count() or 1)  # the browser needs cores too
 
 
@@ -71,13 +72,18 @@ class Footage:
         film, page, scale = self._film, self.reading.page, self.reading.scale
         picture = film.crop(number, page)
         known: tuple[Line, ...] = ()
-        changed = sharp_change(picture, cv2.blur(picture, (9, 9)))
+        detail = _detail(picture)
+        changed = (detail > FAINT_TEXT).astype(np.uint8)
         if self._lines:
             likest = min(
                 self._lines, key=lambda other: int((film.layouts[other] != film.layouts[number]).sum())
             )
             known = self._lines[likest]
-            changed = sharp_change(picture, film.crop(likest, page))
+            earlier = film.crop(likest, page)
+            # Faint text makes no sharp change when it comes or goes.
+            then = _detail(earlier)
+            weaker, stronger = np.minimum(detail, then), np.maximum(detail, then)
+            changed = sharp_change(picture, earlier) | ((stronger > FAINT_TEXT) & (weaker < FAINT_TEXT // 3))
         stale = [
             line for line in known if changed[line.box.moved(-page.x, -page.y).slices].sum() > 4 * scale**2
         ]
@@ -91,6 +97,14 @@ class Footage:
             read = pool.map(lambda box: read_line(picture, box, page), chain.from_iterable(boxes))
             found = [line for line in read if line]
         return tuple(sorted([*kept, *found], key=lambda line: (line.box.y, line.box.x)))
+
+
+def _detail(picture: Picture) -> Picture:
+    """The contrast that each place has both across and down, as letters do and borders don't."""
+    across, down = (
+        cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, np.ones(shape, np.uint8)) for shape in ((1, 5), (5, 1))
+    )
+    return cv2.min(across, down)
 
 
 def _areas(changed: Picture, page: Box, kept: list[Line], scale: float) -> list[Box]:
