@@ -15,7 +15,11 @@ IDLE_ROUNDS = 7
 # pytest's start-up varies by more than the plugin adds, so this times the plugin's import and hooks alone.
 IDLE_RUN = """
 import functools, json, sys, time
-import pytest
+import playwright.sync_api, pytest
+
+start = time.perf_counter()
+import anyio.pytest_plugin
+anyio_ms = 1000 * (time.perf_counter() - start)
 
 start = time.perf_counter()
 from pytest_autotestai import plugin
@@ -35,7 +39,7 @@ for name in [name for name in vars(plugin) if name.startswith("pytest_")]:
     setattr(plugin, name, timed(getattr(plugin, name)))
 assert pytest.main(["-q"]) == 0
 heavy = sorted({"cv2", "numpy", "onnxruntime", "pytesseract", "ollama"} & set(sys.modules))
-print(json.dumps({"ms": 1000 * spent, "heavy": heavy}))
+print(json.dumps({"ms": 1000 * spent, "anyio_ms": anyio_ms, "heavy": heavy}))
 """
 
 
@@ -64,3 +68,5 @@ def no_recordings(bench: Bench) -> None:
     results = [python("-c", IDLE_RUN, cwd=project).result for _ in range(IDLE_ROUNDS)]
     added_ms, heavy = median(result["ms"] for result in results), ", ".join(results[0]["heavy"])
     print(f"Added to a run of 50 test files: {added_ms:.1f} ms. Heavy imports: {heavy or 'none'}")
+    anyio_ms = median(result["anyio_ms"] for result in results)
+    print(f"The plugin of anyio, which is installed with Ollama's client, adds {anyio_ms:.1f} ms")

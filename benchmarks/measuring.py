@@ -34,13 +34,14 @@ class Bench:
     ocr: str
     scratch: Path
     _jobs: dict[tuple[str, Path], Run] = field(default_factory=dict)
+    _cache_dirs: dict[Path, Path] = field(default_factory=dict)
 
     def job(self, name: str, video: Path) -> Run:
         """One of `benchmarks.jobs`. It runs once, however many benchmarks ask."""
         if (name, video) not in self._jobs:
-            cache_dir = self.scratch / f"cache-{video.name}-{abs(hash(video))}"
-            if name == "ours" and cache_dir.exists():
-                cache_dir = self.folder()
+            cache_dir = self._cache_dirs.get(video, self.scratch / "cache")
+            if name == "ours":  # must be cold; it is kept for the other jobs
+                cache_dir = self._cache_dirs[video] = self.folder()
             self._jobs[name, video] = python("-m", "benchmarks.jobs", name, video, cache_dir, self.ocr)
         return self._jobs[name, video]
 
@@ -59,7 +60,8 @@ def python(*arguments: str | Path, cwd: Path = ROOT) -> Run:
     with subprocess.Popen(
         [sys.executable, *arguments],
         cwd=cwd,
-        env={**os.environ, "AUTOTESTAI_VISION": "off"},
+        # Bytecode is cached, as it is for users, or compiling would be most of what is measured.
+        env={**os.environ, "AUTOTESTAI_VISION": "off", "PYTHONDONTWRITEBYTECODE": ""},
         stdout=subprocess.PIPE,
         text=True,
     ) as process:

@@ -73,7 +73,7 @@ class Footage:
         picture = film.crop(number, page)
         known: tuple[Line, ...] = ()
         detail = _detail(picture)
-        changed = (detail > FAINT_TEXT).astype(np.uint8)
+        changed: Picture = (detail > FAINT_TEXT).astype(np.uint8)
         if self._lines:
             likest = min(
                 self._lines, key=lambda other: int((film.layouts[other] != film.layouts[number]).sum())
