@@ -52,7 +52,9 @@ def test_elements_are_sorted_into_kinds(page: Page) -> None:
         <div style="cursor: pointer">Card</div>
         <p>Text</p>
         <input type="checkbox" style="opacity: 0">
-        <div style="height: 90px"><div style="height: 0; overflow: hidden"><textarea></textarea></div><pre>code</pre></div>
+        <div style="height: 90px">
+            <div style="height: 0; overflow: hidden"><textarea></textarea></div><pre>code</pre>
+        </div>
         <form><input name="labels"><input name="title"><input name="id"></form>""")
     found = [(element.kind, element.sight) for element in take_snapshot(page).elements]
     assert found == [(kind, "shown") for kind in ("control", "plain", "toggle", "editor", *["field"] * 3)]

@@ -167,6 +167,7 @@
       focused: el.matches(":focus"), locked: el.matches(":disabled") || !!el.readOnly,
       reachable: !top ? sight === "away" : holds(el, top),
       link: typeof el.href === "string" ? el.href : "",
+      form: el.closest("form") && numberOf(el.closest("form")),
       item: around.item ? boxOf(around.item.getBoundingClientRect()) : null,
       parent: around.control ? numberOf(around.control) : null,
       labelled: kind === "label" ? numberOf(el.control) : null,

@@ -60,6 +60,7 @@ class Element:
     locked: bool  # disabled or read-only
     reachable: bool  # for a toggle: a click on its centre lands on it
     link: str
+    form: int | None
     item: Box | None  # the row, card or list entry that it lies in
     parent: int | None  # the control that it lies in
     labelled: int | None  # for a label: its control

@@ -14,6 +14,8 @@ from pytest_autotestai.rehearsal.banners import closes_absent_banner
 from pytest_autotestai.rehearsal.binding import CLICKED, TICKED, Binding, bind
 from pytest_autotestai.rehearsal.changes import Change, change_between
 from pytest_autotestai.rehearsal.comparing import compare, quoted
+from pytest_autotestai.rehearsal.date_fields import enter_date
+from pytest_autotestai.rehearsal.dates import DATE_TYPES
 from pytest_autotestai.rehearsal.lists import choose
 from pytest_autotestai.rehearsal.performing import calls_for, comes_true, commit, verify
 from pytest_autotestai.rehearsal.run import PATIENCE_S, Run, Stop
@@ -36,6 +38,8 @@ def click(run: Run, action: Action) -> None:
     if element.kind == "select":
         require_clear(run, binding, action)
         choose(run, element, action)
+    elif element.type in DATE_TYPES:
+        enter_date(run, element, action)
     elif element.kind == "toggle":
         _tick(run, binding, element, action, change)
     elif is_called_for and _hover_was_enough(change, unhovered, run.stage.live):

@@ -82,7 +82,8 @@ def _require_same_result(run: Run, change: Change) -> None:
 def _require_no_leftovers(run: Run, screens: list[Screen]) -> None:
     """A last step that only removes something is easily missed, and the test would pass without it."""
     last, typed = screens[-1], run.script.typed
-    left = leftovers(run.stage.live, screens[:-1], last)
+    # A single word may be a greyed-out button, which OCR reads on one screen and not on the next.
+    left = [text for text in leftovers(run.stage.live, screens[:-1], last) if text in typed or " " in text]
     if not left:
         return
     cause = f"{quoted(left)} is gone at the end of the video, but not in the app"

@@ -5,11 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 
 from pytest_autotestai.reading.model import Action, Keyframe
-from pytest_autotestai.rehearsal.aiming import hover_at
+from pytest_autotestai.rehearsal.aiming import aim_of, hover_at
+from pytest_autotestai.rehearsal.binding import CLICKED, bind
 from pytest_autotestai.rehearsal.changes import Change, change_between
 from pytest_autotestai.rehearsal.clicking import click
 from pytest_autotestai.rehearsal.comparing import compare
 from pytest_autotestai.rehearsal.keyboard import fill, press
+from pytest_autotestai.rehearsal.lists import choose
 from pytest_autotestai.rehearsal.performing import comes_true
 from pytest_autotestai.rehearsal.run import MAX_PAUSE_S, Run, Stop
 
@@ -31,6 +33,10 @@ def act(run: Run, action: Action) -> None:
 
 def catch_up(run: Run, keyframe: Keyframe, since: float, until: float) -> None:
     """Use the doubts in this time only while the page differs from `keyframe`."""
+    for doubt in run.doubts_between(since, until, ["click"]):
+        _try_list(run, doubt)
+    if run.seen.at > keyframe.at:
+        return
     change = change_between(run.video, run.seen, keyframe)
     doubts = run.doubts_between(since, until)
     # The app may get there by itself, in the time that the person waited.
@@ -48,6 +54,17 @@ def catch_up(run: Run, keyframe: Keyframe, since: float, until: float) -> None:
                 run.handled.add(doubt)
                 act(run, replace(doubt, after=after))
                 break
+
+
+def _try_list(run: Run, pause: Action) -> None:
+    """Opening a native list leaves no trace when its popup is not filmed."""
+    if pause not in run.handled and any(
+        element.kind == "select" for element in run.stage.live.snapshot.elements
+    ):
+        aim = aim_of(run, pause, CLICKED)
+        binding = aim and bind(aim, run.stage.live)
+        if binding and binding.element.kind == "select" and not binding.rival:
+            choose(run, binding.element, pause)
 
 
 def require_explained(run: Run, change: Change, at: float, *, is_last: bool = False) -> None:

@@ -6,6 +6,7 @@ import unicodedata
 from dataclasses import replace
 
 from pytest_autotestai.cases.model import Step
+from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.aiming import aim_of, require_clear
@@ -13,16 +14,16 @@ from pytest_autotestai.rehearsal.alignment import box_in_video
 from pytest_autotestai.rehearsal.binding import CLICKED, TYPED_IN, Aim, Binding, bind
 from pytest_autotestai.rehearsal.changes import Change, change_between
 from pytest_autotestai.rehearsal.comparing import compare
-from pytest_autotestai.rehearsal.dates import DATE_TYPES, native_value
+from pytest_autotestai.rehearsal.date_fields import enter_date
+from pytest_autotestai.rehearsal.dates import DATE_TYPES
 from pytest_autotestai.rehearsal.lists import choose
-from pytest_autotestai.rehearsal.performing import calls_for, comes_true, commit, perform_as_written, verify
+from pytest_autotestai.rehearsal.performing import calls_for, commit, verify
 from pytest_autotestai.rehearsal.run import PATIENCE_S, Run, Stop
-from pytest_autotestai.rehearsal.words import joined_key, key_of, likeness
+from pytest_autotestai.rehearsal.spelling import settle_value
+from pytest_autotestai.rehearsal.words import is_wordy, joined_key, key_of, likeness, occurs_in
 
 SAME_CONTROL = 0.8
-_MONTH_FIRST = (
-    "new Intl.DateTimeFormat().formatToParts().find(part => part.type !== 'literal').type === 'month'"
-)
+FIELD_RING_PX = 6  # a focus ring reaches this far
 _COMPOSED_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "BOPOMOFO")
 
 
@@ -35,19 +36,19 @@ def fill(run: Run, action: Action, guess: Step | None) -> None:
         choose(run, field, action)
         return
     require_clear(run, binding, action)
+    if field.type in DATE_TYPES:
+        enter_date(run, field, action)
+        return
     change = change_between(run.video, action.before, action.after)
     step = _entry(run, field, action, guess)
-    if step is None or (step.value == field.value and not field.focused):
+    if step.value == field.value and not field.focused:
         return  # the app wrote it by itself
     _drop_unfinished_entry(run, field)
     is_sure = not step.is_guess
     step = replace(step, target=run.target_for(field, action), guess=None)
     commit(run, step, field, action)
-    if step.verb == "fill" and field.type not in DATE_TYPES and _wants_keys(run, action, change, step):
-        earlier = run.retract()
-        step = replace(step, verb="type")
-        perform_as_written(run, step, action, field)
-        run.performed[-1] = replace(earlier, step=step)
+    if step.verb == "fill" and step.secret is None and _may_want_keys(run, field, action, change, step):
+        step = _with_keys_if_they_matter(run, step, field, action)
     if not is_sure:
         run.script.settled[-1] = step.as_guess()
 
@@ -56,7 +57,7 @@ def press(run: Run, action: Action) -> None:
     change = change_between(run.video, action.before, action.after)
     run.video.screen(run.next_screen(action))  # read now: a toast would be gone by the time OCR is done
     is_called_for = calls_for(action, change, run.stage.live)
-    if not is_called_for and (not action.likely or _only_confirms_text(run, action)):
+    if not (is_called_for or action.likely) or _is_no_submit(run, action, change):
         return
     commit(run, Step("press", argument=action.value, at=round(action.at, 1)), None, action)
     verify(run, action, change)
@@ -102,7 +103,7 @@ def _gave_way(run: Run, aim: Aim, action: Action) -> Element | None:
     return under.element if under and is_text else None
 
 
-def _entry(run: Run, field: Element, action: Action, guess: Step | None) -> Step | None:
+def _entry(run: Run, field: Element, action: Action, guess: Step | None) -> Step:
     """The step without its target, marked as a guess if the value is in doubt."""
     step = Step("type" if field.kind == "editor" else "fill", at=round(action.at, 1))
     if guess and guess.secret:
@@ -111,34 +112,16 @@ def _entry(run: Run, field: Element, action: Action, guess: Step | None) -> Step
         raise Stop(
             "this is a password field. Name its variable with `secret`, in place of `value`", action.after
         )
-    if field.type in DATE_TYPES:
-        value = _date(run, field, action)
-        return None if value is None else replace(step, value=value)
     if field.tag == "input" and "\n" in action.value:
         raise Stop(
             "several lines were read for a field that takes one. Write a `fill` for each field", action.after
         )
-    return replace(step, value=action.value)
-
-
-def _date(run: Run, field: Element, action: Action) -> str | None:
-    """None while the date is incomplete and the person goes on typing it."""
-    month_first = bool(run.stage.page.evaluate(_MONTH_FIRST))
-    texts = []
-    for screen in map(run.video.screen, (run.next_screen(action), action.after)):
-        box = box_in_video(field.box, run.stage.live, screen)
-        texts.append(" ".join(word.text for word in screen.words_in(box)) if box else "")
-    for shown in (*texts, action.value):
-        if native := native_value(shown, field.type, month_first=month_first):
-            if native.other:
-                why = f"The date was taken as {native.value}; in another country it would mean {native.other}"
-                run.script.doubt(why, action.at)
-            return native.value
-    if any(later.verb == "fill" for later in run.following(action)[:1]):
-        return None
-    raise Stop(
-        f"the {field.type} in this field can't be read. Write it as `value`, in ISO form", action.after
-    )
+    spelling = settle_value(run.stage.handle(field), action, run.video.footage, run.video.scale)
+    step = replace(step, value=spelling.value)
+    if spelling.sure or spelling.value == field.value:
+        return step
+    run.script.doubt(spelling.why, action.at)
+    return step.as_guess()
 
 
 def _drop_unfinished_entry(run: Run, field: Element) -> None:
@@ -147,24 +130,54 @@ def _drop_unfinished_entry(run: Run, field: Element) -> None:
     if last and last.element and last.element.number == field.number and last.step.verb in ("fill", "type"):
         same_page = last.page_before.document == run.stage.live.snapshot.document
         if same_page and last.action and run.script.settled[-1].at == last.step.at:
-            run.script.settled.pop()
+            run.script.forget_doubts(run.script.settled.pop().at)
 
 
-def _wants_keys(run: Run, action: Action, change: Change, step: Step) -> bool:
+def _may_want_keys(run: Run, field: Element, action: Action, change: Change, step: Step) -> bool:
     """Whether the video's page reacts to the typing, and the live one has not reacted to the value."""
-    typed = key_of(step.value or "")
-    appeared = [
-        (line, tuple(w for w in words if key_of(w.text) not in typed)) for line, words in change.appeared
-    ]
-    reaction = replace(change, appeared=tuple((line, words) for line, words in appeared if words))
-    return step.secret is None and not comes_true(run, reaction, min(run.pause_after(action), 1.0))
+    has_reacted = run.stage.live.snapshot.passages != run.performed[-1].page_before.passages
+    if has_reacted or "\n" in (step.value or ""):  # as a key, a line break might send the text
+        return False
+    appeared = [word.text for _, words in change.appeared for word in words]
+    own = _own_area(run, field, change)
+    elsewhere = any(not own.covers(run.video.box(box)) for box in action.changed)
+    return elsewhere or any(key_of(text) not in key_of(step.value or "") for text in appeared)
 
 
-def _only_confirms_text(run: Run, action: Action) -> bool:
-    """An input method takes the first Enter for itself, and the page never sees it."""
+def _with_keys_if_they_matter(run: Run, step: Step, field: Element, action: Action) -> Step:
+    """Type the same text again, key by key, and keep that only if the page then reacts."""
+    filled, typing = run.stage.live.snapshot, replace(step, verb="type")
+    run.stage.perform(typing, run.pause_after(action))
+    if run.stage.live.snapshot.words == filled.words:
+        return step
+    run.script.settled[-1] = typing
+    run.performed[-1] = replace(run.performed[-1], step=typing)
+    return typing
+
+
+def _own_area(run: Run, field: Element, change: Change) -> Box:
+    return (box_in_video(field.box, run.stage.live, change.before) or field.box).grown(FIELD_RING_PX)
+
+
+def _is_no_submit(run: Run, action: Action, change: Change) -> bool:
+    """Whether an Enter, if there was one, never reached the form. An input method keeps one for itself."""
     focus = run.stage.live.snapshot.focus
     if action.value != "Enter" or focus is None or not focus.takes_text:
         return False
-    is_composed = any(unicodedata.name(letter, "").startswith(_COMPOSED_SCRIPTS) for letter in focus.value)
-    goes_on = any(later.verb == "press" and later.value == "Enter" for later in run.following(action)[:1])
-    return is_composed or goes_on or focus.tag == "textarea"
+    own = _own_area(run, focus, change)
+    changed = [*change.vanished, *(word for _, words in change.appeared for word in words)]
+    if any(is_wordy(word.text) and not own.overlaps(word.box) for word in changed):
+        return False
+    if any(unicodedata.name(letter, "").startswith(_COMPOSED_SCRIPTS) for letter in focus.value):
+        return not focus.placeholder or not occurs_in(focus.placeholder, change.after.text_key)
+    return change.is_empty and (focus.tag == "textarea" or _goes_on_with_form(run, action, focus))
+
+
+def _goes_on_with_form(run: Run, action: Action, focus: Element) -> bool:
+    for later in run.following(action)[:1]:
+        if later.verb == "press":
+            return later.value == "Enter"
+        aim = aim_of(run, later, CLICKED)
+        binding = aim and bind(aim, run.stage.live)
+        return binding is not None and focus.form is not None and binding.element.form == focus.form
+    return False

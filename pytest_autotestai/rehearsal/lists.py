@@ -34,8 +34,8 @@ def choose(run: Run, select: Element, action: Action) -> None:
         raise Stop(
             "the entry that was chosen from this list can't be read. Write it as `value`", action.after
         )
-    run.handled.update(a for a in run.video.reading.actions if action.at <= a.at <= chain[-1].at)
     if option is not None:
+        run.handled.update(a for a in run.video.reading.actions if action.at <= a.at <= chain[-1].at)
         change = change_between(run.video, run.seen, chain[-1].after)
         step = Step("select", run.target_for(select, action), value=option, at=round(action.at, 1))
         commit(run, step, select, action)
@@ -67,7 +67,8 @@ def _find_choice(run: Run, select: Element, box: Box, action: Action) -> tuple[l
             option = _picked(run, select, box, last)
         if option:
             return chain, option
-        if later is None or not (is_open or _may_work_popup(run, later, box)):
+        may_go_on = action.likely or last is action  # a mere pause on the list explains one click at most
+        if later is None or not (is_open or (may_go_on and _may_work_popup(run, later, box))):
             break
         chain.append(later)
     return [action], None

@@ -60,7 +60,15 @@ def verify(run: Run, action: Action, change: Change) -> None:
     in_time = run.stage.wait_until(agrees, run.pause_after(action) + PATIENCE_S)
     live, screens = run.stage.live, [change.after, onward.after]
     lacks_a_line = bool(compare(change, live).missing_lines)
-    if failures := unrecorded_failures(before, live, screens, any_message=lacks_a_line):
+    any_message = lacks_a_line or change.is_empty
+    if unrecorded_failures(
+        before, live, screens, any_message=any_message
+    ):  # the video may show it as a toast
+        screens = [
+            *map(run.video.screen, run.video.footage.keyframes_between(action.at, onward.after.keyframe.at)),
+            *screens,
+        ]
+    if failures := unrecorded_failures(before, live, screens, any_message=any_message):
         instead = f"; {compare(change, live)}" if lacks_a_line else ", which the video does not show"
         raise Stop(f"the app says {quoted(failures)}{instead}", action.after)
     if not in_time:

@@ -30,6 +30,7 @@ from pytest_autotestai.rehearsal.video import Video
 from pytest_autotestai.replay.steps import prepare
 
 SAME_MOMENT_S = 0.051  # a step's time is its action's, rounded to a tenth
+_ADD_RESIZE = "If the size matters, add a step such as `- resize: 1024x768`"
 _EXISTS = re.compile(r"already|exists|duplicate|taken|in use|unique|bereits|déjà", re.IGNORECASE)
 
 
@@ -45,6 +46,7 @@ def rehearse(
     """Perform the flow once and `save` what was verified. Raises RehearsalStopped if that is not all."""
     prepare(page, case.steps)
     run = Run(Stage(page, base_url), Video(footage), Script(case), footage.reading.first)
+    message: str | None
     try:
         _Rehearsal(run).go()
     except Error as error:  # the page closed or crashed under a look at it; the rest may quote a secret
@@ -122,15 +124,15 @@ class _Rehearsal:
     def _prepare_for(self, action: Action) -> None:
         run, resized_at = self._run, self._run.video.reading.resized_at
         if resized_at is not None and resized_at < action.at and not _has(run.script.settled, "resize"):
-            raise Stop(
-                f"the window changes its size at {resized_at:.1f} s. Add a step with the page's new size, "
-                "like `- resize: 1024x768`, before this one, or record again without resizing",
-                action.before,
+            run.script.doubt(
+                f"The window changes its size here, but the test keeps one. {_ADD_RESIZE}", resized_at
             )
         if not run.following(action):
             closing_screens(run, action.at)  # read now: a toast would be gone by the time OCR is done
         if any(step.at is not None for step in run.script.settled) or run.video.screen(run.seen).words:
             catch_up(run, action.before, self._reached, action.at)
+            if action in run.handled:
+                return
             change = change_between(run.video, run.seen, action.before)
             if action.point and action.verb != "fill" and not compare(change, run.stage.live).agrees:
                 hover_at(run, action)
@@ -170,6 +172,8 @@ def _report(run: Run, stop: Stop | StepFailed, evidence_dir: Path) -> str:
     else:
         where = f"step {len(script.settled) + 1}, {describe(step)}"
     cause = f"{str(stop).rstrip('.')}.{_own_result_hint(run, keyframe.at) if isinstance(stop, Stop) else ''}"
+    if (resized_at := run.video.reading.resized_at) is not None and resized_at <= at:
+        cause += f" The window changed its size at {resized_at:.1f} s. {_ADD_RESIZE}."
     script.doubt(f"The rehearsal stopped here: {cause}", at, grave=True)
     script.keep_a_guess()
     lines = [f"The rehearsal stopped at {where} ({at:.1f} s into the video): {cause}"]

@@ -31,6 +31,9 @@ class Script:
         self._reasons.append(ReviewReason(self.without_secrets(why), None if at is None else round(at, 1)))
         self._is_weak |= grave
 
+    def forget_doubts(self, at: float | None) -> None:
+        self._reasons = [reason for reason in self._reasons if reason.at != at]
+
     def keep_a_guess(self) -> None:
         """After a stop, so that the case is rehearsed again and can't be approved unnoticed."""
         if not any(step.is_guess for step in (*self.settled, *self.coming)):

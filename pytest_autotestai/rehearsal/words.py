@@ -6,6 +6,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Levenshtein
@@ -26,8 +27,8 @@ def key_of(text: str) -> str:
 
 def is_wordy(text: str) -> bool:
     """Whether this is surely text. An icon is read as a letter or two, a bare number may be an id."""
-    letters = [letter for letter in text if letter.isalpha()]
-    return len(letters) >= 3 or (len(letters) == 2 and unicodedata.east_asian_width(letters[0]) == "W")
+    runs = ("".join(letters) for is_letter, letters in groupby(text, str.isalpha) if is_letter)
+    return any(len(run) >= (2 if unicodedata.east_asian_width(run[0]) == "W" else 3) for run in runs)
 
 
 def likeness(one: str, other: str) -> float:

@@ -1,0 +1,370 @@
+"""How a rehearsal judges the live app, and how it gets over a reader's mistakes.
+
+The footage is made of screenshots, with its words taken from the DOM, so each test says exactly what
+the reader saw and missed. tests/test_controls.py takes real videos through the same code.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import cv2
+import numpy as np
+import pytest
+from playwright.sync_api import Browser, Page
+
+from pytest_autotestai.cases.describe import describe
+from pytest_autotestai.cases.model import Case, Recording, Step, Target
+from pytest_autotestai.drafting.draft import draft_case
+from pytest_autotestai.errors import RehearsalStopped
+from pytest_autotestai.geometry import Box, Point
+from pytest_autotestai.locating.snapshot import take_snapshot
+from pytest_autotestai.reading.footage import Footage
+from pytest_autotestai.reading.model import Action, Keyframe, Line, Reading, Word
+from pytest_autotestai.reading.pixels import Picture
+from pytest_autotestai.rehearsal import keyboard
+from pytest_autotestai.rehearsal.dates import NativeValue, native_value
+from pytest_autotestai.rehearsal.rehearse import rehearse
+from pytest_autotestai.rehearsal.spelling import Spelling
+
+if TYPE_CHECKING:
+    from conftest import Site
+
+SIZE = 800, 600
+STYLE = "<style>body {font: 16px sans-serif; margin: 30px} td, p, label {padding: 8px}</style>"
+
+
+def order_form(answer: str) -> str:
+    return f"""<h1>Place an order</h1>
+        <p><label>Customer <input id=customer></label>
+        <p><label><input type=checkbox id=gift> Wrap as a gift</label>
+        <p><label>Delivery <select id=speed><option>Standard<option>Express</select></label>
+        <p><button onclick="fetch(`/order?${{gift.checked}},${{speed.value}}`);
+            out.innerText = `{answer}`">Send</button>
+        <p id=out role=status>"""
+
+
+def rows(*names: str) -> str:
+    cells = (
+        f"""<tr><td width=500>{name}<td>In stock
+            <td><button onclick="out.innerText = 'Removed {name}'">Remove</button>"""
+        for name in names
+    )
+    return f"<h1>Furniture</h1><table>{''.join(cells)}</table><p id=out role=status>"
+
+
+class Screenshots(Footage):
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._shots: list[tuple[Picture, tuple[Line, ...]]] = []
+        self._actions: list[Action] = []
+        self._first = self._shoot()
+
+    def do(
+        self, verb: str, selector: str, value: str = "", *, read_as: str | None = "", **slips: Any
+    ) -> None:
+        """Act in the page. `read_as` is the verb that the reader reports, or None if it misses the action."""
+        element = self._page.locator(selector)
+        element.hover()
+        place = element.bounding_box()
+        assert place
+        before = self._shoot()
+        getattr(element, {"select": "select_option"}.get(verb, verb))(*([value] if value else []))
+        after = self._shoot()
+        point = Point(place["x"] + min(place["width"] / 2, 20), place["y"] + place["height"] / 2)
+        changed = () if verb == "hover" else (Box(0, 0, *SIZE),)
+        action = Action(
+            read_as or verb,
+            before.at + 0.1,
+            before.at + 0.2,
+            before,
+            after,
+            point,
+            value=value,
+            changed=changed,
+        )
+        if read_as is not None:
+            self._actions.append(replace(action, **slips))
+
+    def draft(self) -> Case:
+        last = self._shoot()
+        self.reading = Reading(
+            SIZE, last.at, Box(0, 0, *SIZE), 1.0, "/", "/", self._first, last, tuple(self._actions)
+        )
+        return draft_case(self.reading, Recording("flow.mp4", "0"), "flow")
+
+    def grey(self, keyframe: Keyframe, box: Box | None = None) -> Picture:
+        return self._shots[keyframe.frame][0][(box or Box(0, 0, *SIZE)).slices]
+
+    def photos(self, keyframes: list[Keyframe]) -> list[Picture]:
+        return [self.picture(keyframe) for keyframe in keyframes]
+
+    def lines(self, keyframe: Keyframe, within: Box | None = None) -> tuple[Line, ...]:
+        return self._shots[keyframe.frame][1]
+
+    def _shoot(self) -> Keyframe:
+        picture = cv2.imdecode(np.frombuffer(self._page.screenshot(), np.uint8), cv2.IMREAD_GRAYSCALE)
+        shown = [word for word in take_snapshot(self._page).words if word.sight == "shown"]
+        runs = [
+            tuple(Word(w.text, w.box) for w in run)
+            for _, run in groupby(shown, lambda w: (w.passage, w.box.y))
+        ]
+        lines = [
+            Line(" ".join(w.text for w in run), Box.around(w.box for w in run), run, 1.0) for run in runs
+        ]
+        self._shots.append((picture, tuple(lines)))
+        return Keyframe(len(self._shots) - 1, len(self._shots) * 0.5)
+
+
+class Studio:
+    def __init__(self, new_page: Callable[[], Page], site: Site, folder: Path) -> None:
+        self._new_page, self.site, self.folder = new_page, site, folder
+
+    def film(self, html: str) -> Screenshots:
+        self.site.pages["/"] = STYLE + html
+        page = self._new_page()
+        page.goto(self.site.url)
+        self._footage = Screenshots(page)
+        return self._footage
+
+    def rehearse(self, html: str | None = None, case: Case | None = None) -> list[str]:
+        """In the app that was filmed, unless `html` replaces it."""
+        self.case = case or self._footage.draft()
+        self.site.requests.clear()
+        if html is not None:
+            self.site.pages["/"] = STYLE + html
+        self.page = self._new_page()
+        rehearse(
+            self.page,
+            self.case,
+            self._footage,
+            base_url=self.site.url,
+            evidence_dir=self.folder,
+            save=self._save,
+        )
+        return [describe(step) for step in self.case.steps[1:]]
+
+    def stop(self, html: str | None = None) -> str:
+        with pytest.raises(RehearsalStopped) as stopped:
+            self.rehearse(html)
+        assert self.case.holds_guesses
+        assert self.case.confidence == "low"
+        return str(stopped.value)
+
+    def _save(self, case: Case) -> None:
+        self.case = case
+
+
+@pytest.fixture
+def studio(browser: Browser, site: Site, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Iterator[Studio]:
+    monkeypatch.setattr(keyboard, "settle_value", lambda field, action, *_: Spelling(action.value, True, ""))
+    with browser.new_context(viewport={"width": SIZE[0], "height": SIZE[1]}) as context:
+        context.set_default_timeout(5000)
+        yield Studio(context.new_page, site, tmp_path)
+
+
+def film_order(studio: Studio, answer: str = "Order saved for ${customer.value}") -> None:
+    film = studio.film(order_form(answer))
+    film.do("fill", "#customer", "Ada Lovelace")
+    film.do("click", "button")
+
+
+def test_a_draft_is_bound_in_a_restyled_app(studio: Studio) -> None:
+    film_order(studio)
+    restyled = "<p>A fresh look</p><style>body {font: 19px serif}</style>" + order_form(
+        "Order saved for ${customer.value}"
+    )
+    assert studio.rehearse(restyled) == [
+        'fill {label: Customer} with "Ada Lovelace"',
+        "click {role: button, name: Send}",
+        "expect {text: Order saved for Ada Lovelace}",
+    ]
+    assert (studio.case.confidence, studio.case.review, studio.case.holds_guesses) == ("high", (), False)
+
+
+@pytest.mark.parametrize(
+    ("filmed", "live"),
+    [
+        ("Order saved", "Error: try again"),
+        ("Your total is $43.50", "Your total is $14.50"),
+        ("Successfully ordered 2 items", "Successfully ordered 3 items"),
+        ("The order for this customer was accepted today", "The order for this customer was declined today"),
+    ],
+)
+def test_another_result_is_never_learned(studio: Studio, filmed: str, live: str) -> None:
+    film_order(studio, filmed)
+    message = studio.stop(order_form(live))
+    assert filmed in message
+    assert "s into the video" in message
+    assert not any(live in describe(step) for step in studio.case.steps)
+    assert describe(studio.case.steps[1]) == 'fill {label: Customer} with "Ada Lovelace"'
+    assert all(str(studio.folder / name) in message for name in ("video.png", "app.png"))
+
+
+def test_ids_and_dates_may_differ_and_are_not_expected(studio: Studio) -> None:
+    film_order(studio, "We have received your order #17 on 2026-03-04")
+    steps = studio.rehearse(order_form("We have received your order #204 on 2027-11-30"))
+    assert steps[-1] == "expect {contains: We have received your order}"
+
+
+def test_a_video_that_ends_in_an_error_goes_under_review(studio: Studio) -> None:
+    film_order(studio, "Error: the order failed")
+    studio.rehearse()
+    assert "seems to end in an error" in studio.case.review[0].why
+
+
+def test_a_rehearsal_that_meets_its_own_result_says_so(studio: Studio) -> None:
+    film_order(studio)
+    assert "own result" in studio.stop(order_form("That name already exists"))
+
+
+def test_a_second_rehearsal_goes_on_from_the_verified_steps_and_a_persons_own(studio: Studio) -> None:
+    film_order(studio)
+    studio.stop(order_form("Service is down"))
+    goto, fill, *rest = studio.case.steps
+    edited = replace(studio.case, steps=(goto, Step("hover", Target(plain="Place an order")), fill, *rest))
+    steps = studio.rehearse(order_form("Order saved for ${customer.value}"), edited)
+    assert (steps[0], steps[-1]) == ('hover "Place an order"', "expect {text: Order saved for Ada Lovelace}")
+    assert (studio.case.confidence, studio.case.review) == ("high", ())
+
+
+def test_a_value_in_doubt_stays_a_guess(studio: Studio, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(keyboard, "settle_value", lambda *_: Spelling("Ada Lovelace", False, "it is blurred"))
+    film_order(studio)
+    assert "delete the step's `guess` line" in studio.stop()
+    assert [step.is_guess for step in studio.case.steps] == [False, True, False, False]
+
+
+def test_a_row_is_found_by_its_own_words_when_the_order_has_changed(studio: Studio) -> None:
+    studio.film(rows("Lamp", "Desk", "Chair", "Shelf")).do("click", "tr:nth-child(2) button")
+    steps = studio.rehearse(rows("Lamp", "Chair", "Shelf", "Desk"))
+    assert steps[0] == "click {role: button, name: Remove, within: {role: row, has_text: Desk}}"
+
+
+def test_another_row_is_not_touched_when_the_filmed_one_is_gone(studio: Studio) -> None:
+    studio.film(rows("Lamp", "Desk", "Chair", "Shelf")).do("click", "tr:nth-child(2) button")
+    studio.stop(rows("Lamp", "Sofa", "Chair", "Shelf"))
+    assert studio.page.get_by_text("Removed").count() == 0
+
+
+def test_another_button_in_the_same_place_is_not_clicked(studio: Studio) -> None:
+    film_order(studio)
+    studio.stop(order_form("Done").replace("Send", "Abort"))
+    assert not any(path.startswith("/order") for path in studio.site.requests)
+
+
+def test_missed_typing_stops_the_rehearsal_before_the_form_is_sent(studio: Studio) -> None:
+    film = studio.film(order_form("Order saved"))
+    film.do("fill", "#customer", "Ada Lovelace", read_as=None)
+    film.do("click", "button")
+    assert "Add a `fill` step" in studio.stop()
+    assert not any(path.startswith("/order") for path in studio.site.requests)
+
+
+def test_a_missed_tick_and_a_missed_choice_are_added(studio: Studio) -> None:
+    film = studio.film(order_form("Order saved"))
+    film.do("fill", "#customer", "Ada Lovelace")
+    film.do("check", "#gift", read_as=None)
+    film.do("select", "#speed", "Express", read_as=None)
+    film.do("click", "button")
+    studio.rehearse()
+    assert "/order?true,Express" in studio.site.requests
+    assert studio.case.confidence != "high"
+
+
+def test_the_element_decides_what_a_click_was(studio: Studio) -> None:
+    film = studio.film(order_form("Order saved"))
+    film.do("click", "h1")
+    film.do("click", "#customer")
+    film.do("hover", "#gift", read_as="check")
+    film.do("select", "#speed", "Express", read_as="click")
+    film.do("click", "button")
+    assert [step.split()[0] for step in studio.rehearse()] == ["select", "click", "expect"]
+    assert "/order?false,Express" in studio.site.requests
+
+
+def test_a_doubt_is_used_only_where_the_page_needs_it(studio: Studio) -> None:
+    film = studio.film("""<h1>Settings</h1><p><a href=/elsewhere>Leave this page</a>
+        <details><summary>Advanced</summary>
+        <button onclick="out.innerText = 'The cache is empty'">Clear cache</button>
+        </details><p id=out>""")
+    film.do("hover", "a", read_as="click", likely=False)
+    film.do("click", "summary", likely=False)
+    film.do("click", "button")
+    assert studio.rehearse() == [
+        "click {text: Advanced}",
+        "click {role: button, name: Clear cache}",
+        "expect {text: The cache is empty}",
+    ]
+
+
+def test_a_pause_on_a_link_that_was_read_as_a_click_does_not_leave_the_page(studio: Studio) -> None:
+    film = studio.film("<p><a href=/elsewhere>Leave this page</a>" + order_form("Order saved"))
+    film.do("hover", "a", read_as="click", changed=(Box(30, 30, 90, 20),))
+    film.do("click", "button")
+    assert studio.rehearse()[0] == "click {role: button, name: Send}"
+    assert "/elsewhere" not in studio.site.requests
+
+
+def test_a_control_that_only_hovering_reveals_gets_its_hover(studio: Studio) -> None:
+    hidden = "<style>tr:not(:hover) button {visibility: hidden}</style>"
+    film = studio.film(hidden + rows("Lamp", "Desk").replace("In stock", ""))
+    film.do("hover", "text=Desk", read_as=None)
+    film.do("click", "tr:nth-child(2) button")
+    assert studio.rehearse()[:2] == ["hover {text: Desk}", "click {role: button, name: Remove}"]
+
+
+def test_a_step_is_held_back_until_a_late_redraw_is_over(studio: Studio) -> None:
+    html = """<h1>Reports</h1><button id=load>Load figures</button><p id=state>Nothing yet</p>
+        <button onclick="out.innerText = 'Exported: ' + state.innerText">Export</button><p id=out>
+        <script>load.onclick = () => setTimeout(() => state.innerText = 'Figures are ready', DELAY)
+        </script>"""
+    film = studio.film(html.replace("DELAY", "0"))
+    film.do("click", "#load")
+    film.do("click", "text=Export")
+    assert studio.rehearse(html.replace("DELAY", "700"))[1] == "expect {text: Figures are ready}"
+
+
+def test_a_secret_that_the_app_repeats_stays_out_of_the_case_and_the_message(
+    studio: Studio, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    html = """<h1>Sign in here</h1><label>Password <input type=password id=word></label>
+        <button onclick="out.innerText = `ANSWER`">Enter</button><p id=out class=CLASS>"""
+    film = studio.film(html.replace("ANSWER", "Welcome back"))
+    film.do("fill", "#word", "hunter2-secret")
+    film.do("click", "button")
+    goto, fill, *rest = (draft := film.draft()).steps
+    steps = goto, replace(fill, value=None, secret="PASSWORD").as_guess(), *rest
+    monkeypatch.setenv("PASSWORD", "hunter2-secret")
+    with pytest.raises(RehearsalStopped, match=r"Wrong: \*\*\*") as stopped:
+        studio.rehearse(
+            html.replace("ANSWER", "Wrong: ${word.value}").replace("CLASS", "error"),
+            replace(draft, title="Sign in", steps=steps),
+        )
+    assert "hunter2" not in f"{stopped.value}{studio.case}"
+    box = studio.page.locator("#out").bounding_box()
+    assert box
+    assert cv2.imread(str(studio.folder / "app.png"))[int(box["y"]) + 15, 50:250].std(axis=0).max() == 0
+
+
+@pytest.mark.parametrize(
+    ("shown", "input_type", "month_first", "expected"),
+    [
+        ("03/04/2026", "date", True, NativeValue("2026-03-04", "2026-04-03")),
+        ("03/04/2026", "date", False, NativeValue("2026-04-03", "2026-03-04")),
+        ("25/04/2026", "date", True, NativeValue("2026-04-25")),
+        ("03.04.2026", "date", True, NativeValue("2026-04-03")),
+        ("2026/03/04", "date", True, NativeValue("2026-03-04")),
+        ("03/04/yyyy", "date", True, None),
+        ("12:05 AM", "time", True, NativeValue("00:05")),
+        ("04/25/2026, 01:30 PM", "datetime-local", True, NativeValue("2026-04-25T13:30")),
+    ],
+)
+def test_a_shown_date_becomes_a_native_value(
+    shown: str, input_type: str, month_first: bool, expected: NativeValue | None
+) -> None:
+    assert native_value(shown, input_type, month_first=month_first) == expected
