@@ -7,6 +7,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 import cv2
+import numpy as np
 import pytesseract  # type: ignore[import-untyped]
 from PIL import Image
 
@@ -19,6 +20,7 @@ ENLARGEMENT = 3.0  # times the zoom that is asked for: it is trained on scans, w
 LINE_HEIGHT = 56  # pixels
 MARGIN = 12  # pixels; it overlooks letters that touch the edge
 SURROUNDINGS = 21  # pixels after zooming, from which the colour behind a letter is taken
+LEAST_CONTRAST = 60  # grey levels; anything fainter is not made black, or noise would be
 LEAST_CONFIDENCE = 0.2  # below it, words are icons and borders
 SURE = 0.85  # a line whose words all reach this is not read a second time
 APART = 1.5  # text heights; words with a wider gap are separate lines
@@ -57,9 +59,13 @@ class Tesseract:
             )
 
     def find_lines(self, picture: Picture, zoom: float) -> list[Box]:
-        # One page has dark text on light and light on dark, but Tesseract takes one threshold for all.
-        behind = cv2.medianBlur(picture, round(SURROUNDINGS / zoom) | 1)
-        contrast = 255 - cv2.convertScaleAbs(cv2.absdiff(picture, behind), alpha=1.5)
+        # One page has dark, light and faint text, but Tesseract takes one threshold for all.
+        side = round(SURROUNDINGS / zoom) | 1
+        marks = cv2.absdiff(picture, cv2.medianBlur(picture, side))
+        # Without its long edges, a button's frame no longer hides the text inside.
+        marks = cv2.morphologyEx(marks, cv2.MORPH_TOPHAT, np.ones((1, side), np.uint8))
+        strongest = np.maximum(cv2.dilate(marks, np.ones((side // 2, side), np.uint8)), LEAST_CONTRAST)
+        contrast = cv2.bitwise_not(cv2.divide(marks, strongest, scale=255))
         if len(self._sure_lines) > MOST_REMEMBERED:
             self._sure_lines.clear()
         boxes = []
