@@ -114,6 +114,8 @@ def _flashes_word(scene: Scene, click: Event, row: Box) -> bool:
 
 
 def _with_choices(scene: Scene, events: list[Event]) -> list[Event]:
+    for pause, click in pairwise(events):
+        pause.likely |= _opens_unseen_list(scene, pause, click)
     likely = [event for event in events if event.likely]
     absorbed: list[Event] = []
     for opener, choice in pairwise(likely):
@@ -127,6 +129,19 @@ def _with_choices(scene: Scene, events: list[Event]) -> list[Event]:
             opener.bursts += choice.bursts
             absorbed += [event for event in events if opener.at < event.at <= choice.at]
     return [event for event in events if all(event is not each for each in absorbed)]
+
+
+def _opens_unseen_list(scene: Scene, pause: Event, click: Event) -> bool:
+    """Whether a click on nothing rewrote the one control on which the pointer had rested just before."""
+    if not (
+        pause.verb == click.verb == "click" and click.likely and pause.point and click.point and click.bursts
+    ):
+        return False
+    changed = Box.around(burst.box for burst in click.bursts)
+    is_control = changed.h < 60 * scene.scale and click.content > 10
+    return (
+        is_control and changed.distance(pause.point) == 0 and changed.distance(click.point) > 6 * scene.scale
+    )
 
 
 def _chooses(scene: Scene, opener: Event, choice: Event) -> bool:

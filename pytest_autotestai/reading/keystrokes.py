@@ -81,6 +81,7 @@ def find_typing(scene: Scene) -> list[Typing]:
     for row in rows:
         _add_opening_stroke(scene, row)
     rows += _between_carets(scene, carets, rows)
+    rows += _in_segments(scene, rows)
     rows = _without_mirrors(sorted(rows, key=lambda row: row.strokes[0].frame), carets)
     typings: list[list[Row]] = []
     for row in rows:
@@ -135,7 +136,8 @@ def _extend(scene: Scene, row: Row, change: Change, free: list[Box]) -> list[Box
         return free
     box = Box.around(own)
     wiped = len(row.strokes) > 1 and box.x < written.x + 0.2 * written.h < front.x and box.right > front.x
-    if wiped or box.w > WIDEST_STROKE * written.h or box.right < front.x - 1.5 * written.h:
+    paused = change.at - row.strokes[-1].at > 0.2
+    if (wiped and paused) or box.w > WIDEST_STROKE * written.h or box.right < front.x - 1.5 * written.h:
         if not _shifted(scene, change.frame, box):
             row.closed = True
             return [other for other in free if other not in own]
@@ -299,6 +301,52 @@ def _between_carets(scene: Scene, carets: list[Stroke], rows: list[Row]) -> list
         ]
         if strokes and scene.difference(earlier.frame, later.frame, span).any(axis=0).mean() > 0.5:
             found.append(Row(strokes))
+    return found
+
+
+def _in_segments(scene: Scene, rows: list[Row]) -> list[Row]:
+    """Date and time fields have no caret: a highlight moves from one part to the next."""
+    taken = {stroke.frame for row in rows for stroke in row.strokes}
+    chains: list[list[Stroke]] = []
+    for change in scene.changes:
+        if change.frame in taken or not 0 < len(change.sharp) <= 3:
+            continue
+        stroke = Stroke(change.frame, change.at, box := Box.around(blob.box for blob in change.sharp))
+        if not LOWEST * scene.scale <= box.h <= TALLEST * scene.scale or not 0.4 * box.h < box.w < 9 * box.h:
+            continue
+        last = chains[-1][-1] if chains else None
+        if (
+            last
+            and QUICKEST_KEYS_S < stroke.at - last.at < 1.2
+            and same_row(last.box, box)
+            and box.grown(box.h, 0).overlaps(last.box)
+        ):
+            chains[-1].append(stroke)
+        else:
+            chains.append([stroke])
+    found = []
+    for chain in chains:
+        usual = np.median([stroke.box.h for stroke in chain])
+        strokes = [stroke for stroke in chain if stroke.box.h < 1.5 * usual]  # without the focus ring
+        highlights = [
+            stroke.box
+            for stroke in strokes
+            if scene.difference(stroke.frame - 1, stroke.frame, stroke.box).mean() > 0.6
+        ]
+        if len(strokes) >= 4 and len(highlights) >= 2:
+            span = Box.around(stroke.box for stroke in strokes)
+            rewritten = (
+                scene.difference(strokes[0].frame - 1, strokes[-1].frame, span).any(axis=0).mean() > 0.6
+            )
+            if rewritten and highlights[-1].right > highlights[0].x + 2 * span.h:
+                found.append(
+                    Row(
+                        [
+                            replace(stroke, box=Box(stroke.box.x, span.y, stroke.box.w, span.h))
+                            for stroke in strokes
+                        ]
+                    )
+                )
     return found
 
 

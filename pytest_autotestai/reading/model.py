@@ -81,6 +81,7 @@ class Reading:
     outcome: tuple[Line, ...] = ()  # text that the last action brought up, most telling first
     steady: tuple[Keyframe, ...] = ()  # every screen that stood still for a moment
     resized_at: float | None = None  # when the window first changed its size
+    resized_page: Box | None = None
 
     @property
     def viewport(self) -> tuple[int, int]:

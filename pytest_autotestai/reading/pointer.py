@@ -11,6 +11,7 @@ from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.reading.film import Film
 from pytest_autotestai.reading.pixels import blobs, runs, sharp_change
 from pytest_autotestai.reading.shapes import (
+    EDGE,
     FIT,
     LARGEST,
     MOST_SHAPES,
@@ -18,6 +19,7 @@ from pytest_autotestai.reading.shapes import (
     completed,
     learn_shapes,
     shape_between,
+    shape_of_nudge,
 )
 
 GOOD_FIT = 0.3  # a match this close is not worth comparing with other shapes
@@ -60,8 +62,10 @@ def follow_pointer(film: Film) -> list[Pointer | None]:
     if not shapes:
         return [None] * len(film)
     track = _follow(film, shapes, moved)
+    shapes = [_completed(film, shape, track) for shape in shapes]
+    track = _follow(film, shapes, moved)
     rare = _shapes_in_gaps(film, track, moved, max(shapes[0].mask.shape))
-    return _follow(film, [_completed(film, shape, track) for shape in shapes] + rare, moved)
+    return _follow(film, shapes + rare, moved) if rare else track
 
 
 def _follow(film: Film, shapes: list[Shape], moved: list[list[Box]]) -> list[Pointer | None]:
@@ -120,23 +124,26 @@ def _shapes_in_gaps(
             continue
         frame, place = start - 1, last.box
         while frame + 1 < end and film.times[frame + 1] - film.times[max(frame, start)] < APPROACH_S:
-            reach = place.grown(3 * size if frame < start else size)
+            reach = place.grown(3 * size if frame <= start else size)
             steps = [
                 box
                 for box in moved[frame + 1]
                 if box.overlaps(reach) and 0.5 * size < box.h < 2 * size > box.w
             ]
-            if not steps:
+            if not steps and frame >= start:  # the first step may be lost in the hover effect that it causes
                 break
-            frame, place = frame + 1, max(steps, key=lambda box: math.dist(box.centre, earlier.point))
+            frame += 1
+            place = max(steps, key=lambda box: math.dist(box.centre, earlier.point), default=place)
         window = place.grown(0.3 * size).clipped(film.box)
         clear = next(
             (i for i in range(start - 1, -1, -1) if (p := track[i]) and not p.covered.overlaps(window)), None
         )
-        if frame >= start and clear is not None:
+        if place != last.box and clear is not None:
             covered = film.crop(frame, window)
             known = any(shape.find(covered)[0] < FIT for shape in found)
-            if not known and (shape := shape_between(film.crop(clear, window), covered, size)):
+            shape = shape_between(film.crop(clear, window), covered, size)
+            shape = shape or shape_of_nudge(film.crop(frame - 1, window), covered, size)
+            if shape and not known and shape.picture[shape.mask > 0].std() > EDGE:
                 found.append(shape)
     return found[:MOST_SHAPES]
 
@@ -165,7 +172,11 @@ def _next(
         if misfit < max(GOOD_FIT, min(1.15 * last.misfit, FIT)):
             staying = Pointer(last.shape, last.box, min(misfit, last.misfit))
             if not any(box.overlaps(last.box) for box in moved):
-                return _rival(film, shapes[0], frame, neighbour, moved) or staying
+                rivals = (
+                    _rival(film, shape, frame, neighbour, moved)
+                    for shape in shapes[: 1 if last.shape in shapes[:3] else 3]
+                )
+                return next(filter(None, rivals), staying)
     size = max(max(shape.mask.shape) for shape in shapes)
     windows = [box.grown(0.6 * size) for box in moved if box.h >= 0.3 * size and max(box[2:]) < 3 * LARGEST]
     if known:

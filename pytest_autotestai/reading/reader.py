@@ -22,10 +22,11 @@ from pytest_autotestai.reading.pointer import Rest, find_rests, follow_pointer
 from pytest_autotestai.reading.scene import Scene
 from pytest_autotestai.reading.values import read_value
 from pytest_autotestai.reading.weighing import PAUSE_S, REACTION_S, Event, weigh
-from pytest_autotestai.reading.window import find_window
+from pytest_autotestai.reading.window import find_resizing, find_window
 
 DECODING_SHARE = 0.6  # of the time that reading takes
 UNSURE_VALUE = 0.8  # confidence
+REFLOW_S = 0.5  # that a page takes to fit a resized window
 STEADY_S = 0.3  # of stillness that make a keyframe
 
 
@@ -56,7 +57,9 @@ def study_video(video: Path, progress: Callable[[float], None]) -> Study:
 def stage(film: Film) -> Scene:
     track = follow_pointer(film)
     window = find_window(film, track)
-    return Scene(film, track, window, first_frame_of_app(Scene(film, track, window)))
+    start = first_frame_of_app(Scene(film, track, window))
+    resizing = find_resizing(film, window, start)
+    return Scene(film, track, replace(window, page=resizing.before) if resizing else window, start, resizing)
 
 
 def study_scene(scene: Scene) -> Study:
@@ -69,6 +72,8 @@ def study_scene(scene: Scene) -> Study:
         min(rest.last, film.frame_at(at)) + 1 for rest in pauses for at in (rest.at + REACTION_S, rest.until)
     }
     bursts = find_bursts(scene, [typing for typing, _ in typed], cuts)
+    if resizing := scene.resizing:
+        bursts = [burst for burst in bursts if not resizing.at - 0.1 <= burst.at <= resizing.until + REFLOW_S]
     events = join_gestures(scene, weigh(scene, rests, typed, bursts, loading_starts(scene)), bursts)
     seen = [_action(scene, event, events, bursts) for event in events]
     actions = tuple(
@@ -88,6 +93,8 @@ def study_scene(scene: Scene) -> Study:
         last=last,
         actions=actions,
         outcome=read_outcome(scene, likely) if likely else (),
+        resized_at=resizing.at if resizing else None,
+        resized_page=resizing.after if resizing else None,
         steady=tuple(
             scene.keyframe(following.first - 1)
             for burst, following in zip(bursts, bursts[1:], strict=False)

@@ -16,6 +16,7 @@ from pytest_autotestai.reading.pixels import (
     Blob,
     Mask,
     Picture,
+    background,
     blobs,
     dilated,
     faint_change,
@@ -23,11 +24,12 @@ from pytest_autotestai.reading.pixels import (
     sharp_change,
 )
 from pytest_autotestai.reading.pointer import Pointer
-from pytest_autotestai.reading.window import Window
+from pytest_autotestai.reading.window import Resizing, Window
 
 SPECK = 5  # pixels at scale 1; smaller changes are compression noise
 TINT = 150  # pixels at scale 1 that a faint change must cover
 OTHER_GROUND = 0.6  # misfit from which a frame shows something else, and can't lend what the pointer hides
+OUTLINE = 35  # grey levels by which a pointer's visible parts differ from the page
 NOISE = 2  # grey levels
 BORROW_FRAMES = 200
 
@@ -43,8 +45,16 @@ class Change:
 
 
 class Scene:
-    def __init__(self, film: Film, track: list[Pointer | None], window: Window, start: int = 0) -> None:
-        """`start` is the frame in which the app is first there."""
+    def __init__(
+        self,
+        film: Film,
+        track: list[Pointer | None],
+        window: Window,
+        start: int = 0,
+        resizing: Resizing | None = None,
+    ) -> None:
+        """`start` is the frame in which the app is first there; `resizing`, when the window changes its size."""
+        self.resizing = resizing
         self.film, self.track, self.window, self.start = film, track, window, start
         self.page, self.scale = window.page, window.scale
 
@@ -128,9 +138,11 @@ class Scene:
                 - 128
             )
             return np.where(hidden, (ground + tone).clip(0, 255), patch).astype(np.uint8)
-        if pointer.shape.kind == "beam":  # thin enough to leave letters readable on both sides
+        if pointer.shape.is_thin:  # thin enough to leave letters readable on both sides
             hidden = np.zeros_like(hidden)
-            paint(hidden, around, pointer.shape.mask, pointer.box)
+            stands_out = np.abs(pointer.shape.picture.astype(np.int16) - background(patch)) > OUTLINE
+            paint(hidden, around, pointer.shape.mask & stands_out, pointer.box)
+            return np.where(hidden, background(patch), patch).astype(np.uint8)
         # Screens are made of rows, so each row goes on in its own colour.
         rows = np.ma.median(np.ma.masked_array(patch, hidden), axis=1).filled(0)
         return np.where(hidden, rows[:, None], patch).astype(np.uint8)

@@ -14,7 +14,16 @@ import numpy as np
 
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.reading.film import Film
-from pytest_autotestai.reading.pixels import Mask, Picture, blobs, bounds, dilated, extent, filled
+from pytest_autotestai.reading.pixels import (
+    Mask,
+    Picture,
+    blobs,
+    bounds,
+    dilated,
+    extent,
+    filled,
+    sharp_change,
+)
 
 SMALLEST = (5, 9)  # pixels across and down; a caret is thinner
 LARGEST = 84  # pixels; an enlarged pointer on a retina screen
@@ -60,11 +69,17 @@ class Shape:
     def kind(self) -> Kind:
         height, width = self.mask.shape
         mirrored = (self.mask & self.mask[::-1, ::-1]).sum() / (self.mask | self.mask[::-1, ::-1]).sum()
-        tip = self._tip
-        blunt = self.mask[: max(2, height // 6)].any(axis=0).mean() > 0.62
-        if blunt and (mirrored > 0.6 or width < 0.6 * height):
-            return "beam" if width < 0.75 * height else "dot"
+        tip, third = self._tip, max(1, height // 3)
+        top, bottom = (np.nonzero(part)[1].mean() / width for part in (self.mask[:third], self.mask[-third:]))
+        if width < 0.72 * height and abs(top - bottom) < 0.14 and top > 0.36:  # upright, unlike an arrow
+            return "beam"
+        if mirrored > 0.8 and self.mask[: max(2, height // 6)].any(axis=0).mean() > 0.55:
+            return "dot"
         return "arrow" if tip.x < 0.24 * width and width < 0.82 * height else "hand"
+
+    @property
+    def is_thin(self) -> bool:
+        return self.kind == "beam" or bool(self.mask.sum() < 0.27 * len(self.mask) ** 2)
 
     @cached_property
     def hotspot(self) -> Point:
@@ -136,6 +151,26 @@ def shape_between(clear: Picture, covered: Picture, size: int) -> Shape | None:
     box = found.box.grown(1).clipped(extent(mask))
     mask = filled(dilated(mask[box.slices], 1))
     return Shape(covered[box.slices], mask)
+
+
+def shape_of_nudge(before: Picture, after: Picture, size: int) -> Shape | None:
+    """The pointer of about this size that has moved by a pixel or two."""
+    found = max(blobs(sharp_change(before, after), 2, 2), key=lambda blob: blob.pixels, default=None)
+    if (
+        not found
+        or found.box.w < SMALLEST[0]
+        or not 0.6 * size <= found.box.h
+        or max(found.box[2:]) > 1.6 * size
+    ):
+        return None
+    box = found.box.grown(-1)
+    mask = np.zeros((box.h, box.w), np.uint8)
+    points = cv2.findNonZero(_solid(before[box.slices], after[box.slices]))
+    if points is None:
+        return None
+    cv2.fillConvexPoly(mask, cv2.convexHull(points), 1)
+    tight = bounds(mask)
+    return Shape(after[box.slices][tight.slices], mask[tight.slices])
 
 
 def completed(shape: Shape, pairs: list[tuple[Picture, Picture]]) -> Shape:

@@ -35,7 +35,7 @@ def lasting_pixels(scene: Scene, burst: Burst, rest: Rest, rests: list[Rest]) ->
         checked = burst.last if rest.seen_by_traces else max(burst.last, scene.film.frame_at(gone))
         changed = scene.difference(burst.first - 1, burst.last, box)
         for earlier in {burst.first - 1, *([] if rest.seen_by_traces else [rest.first, approach])}:
-            changed &= scene.difference(earlier, checked, box)
+            changed &= scene.difference(earlier, checked, box) | scene.covered([earlier], box)
         total += cv2.countNonZero(changed)
     lasting = round(total / scene.scale**2)
     return lasting if lasting > min(0.3 * burst.pixels, 2500) else 0

@@ -37,11 +37,21 @@ def read_value(scene: Scene, typing: Typing) -> Value:
     field = Box.around([inside, typing.box])
     boxes = [_whole_row(scene, frame, row, field, inside) for row in typing.rows]
     pictures = [scene.clean(frame, box) for box in boxes]
-    pictures[-1] = without_caret(pictures[-1], typing.last.box.right - boxes[-1].x, scene.scale)
+    seen = pictures[-1]
+    pictures[-1] = without_caret(seen, typing.last.box.right - boxes[-1].x, scene.scale)
+    if (
+        len(caret := np.flatnonzero((seen != pictures[-1]).any(axis=0)))
+        and not ink(pictures[-1])[:, caret[0] :].any()
+    ):
+        boxes[-1] = boxes[-1]._replace(w=max(1, int(caret[0])))
     keystrokes = len(typing.strokes)
     if len(pictures) == 1 and is_masked(pictures[0]):
         return Value("", Typed(scene.keyframe(frame), tuple(boxes), keystrokes, masked=True), field)
-    readings = [_read_row(picture) for picture in pictures]
+    # Beside a thin pointer, the untouched picture is often the more readable one.
+    readings = [
+        _read_row(picture, scene.film.crop(frame, box) if _is_covered(scene, frame, box) else None)
+        for picture, box in zip(pictures, boxes, strict=True)
+    ]
     cut_off = False
     for index, row in enumerate(typing.rows):
         if row.scrolled and (longer := _with_hidden_start(scene, row, boxes[index], readings[index][0][0])):
@@ -144,12 +154,13 @@ def is_masked(picture: Picture) -> bool:
     return bool(height <= 0.5 * len(picture) and plain > 0.88 and central and bounds(marks).w > 2 * height)
 
 
-def _read_row(picture: Picture) -> list[tuple[str, float]]:
+def _read_row(picture: Picture, other: Picture | None = None) -> list[tuple[str, float]]:
     """Readings with their confidence, likeliest first."""
     votes: Counter[str] = Counter()
     surest: dict[str, list[Letter]] = {}
-    for number, (margin, stretch) in enumerate(VIEWS):
-        letters = engine().read_line(_framed(picture, margin), stretch)
+    views = [(each, *view) for view in VIEWS for each in (picture, other) if each is not None]
+    for number, (shown, margin, stretch) in enumerate(views):
+        letters = engine().read_line(_framed(shown, margin), stretch)
         letters = _in_seen_case(letters, picture)
         text = "".join(letter.text for letter in letters).strip()
         votes[text] += round(100 * _confidence(letters))
@@ -159,7 +170,7 @@ def _read_row(picture: Picture) -> list[tuple[str, float]]:
     best = votes.most_common(1)[0][0]
     letters = surest[best]
     swaps = [
-        "".join(rival if other is letter else other.text for other in letters).strip()
+        "".join(rival if each is letter else each.text for each in letters).strip()
         for letter in sorted(letters, key=lambda letter: letter.confidence)
         for rival in letter.rivals
     ]

@@ -224,7 +224,7 @@ class _Weighing:
         live = sum(answer.content for answer in fill.bursts) > NEW_TEXT and not gone
         if loading or (gone and burst.content > NEW_TEXT):
             likely, why = True, "a page began to load" if loading else "the typed text went"
-        elif moving and content < NEW_SCREEN:
+        elif (moving or self._is_under_pointer(burst)) and content < NEW_SCREEN:
             return
         elif following and following.at - burst.at < ANSWER_S and content < NEW_SCREEN:
             return  # Tab, and what the page makes of the field that was left
@@ -243,6 +243,11 @@ class _Weighing:
             self.events.append(
                 Event("press", started, before, key="Enter", likely=likely, bursts=[burst], evidence=evidence)
             )
+
+    def _is_under_pointer(self, burst: Burst) -> bool:
+        """Whether it is the hover effect of a pointer that has just come."""
+        arrived = next((rest for rest in self.rests if abs(burst.at - rest.at) < PAUSE_S), None)
+        return arrived is not None and burst.box.distance(arrived.point) < NUDGE * self.scene.scale
 
     @property
     def _without_pointer(self) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import bisect
 import re
 from collections import Counter
 from dataclasses import dataclass
@@ -33,6 +34,14 @@ class Window:
     page: Box
     scale: float
     bar: Box | None = None  # from where the address begins to the end of its bar
+
+
+@dataclass(frozen=True)
+class Resizing:
+    before: Box
+    after: Box
+    at: float
+    until: float
 
 
 def find_window(film: Film, track: list[Pointer | None]) -> Window:
@@ -124,13 +133,18 @@ def _toolbar_edge(picture: Picture, bar: Box, scale: float) -> tuple[int, int, i
     start = bar.bottom + round(2.5 * scale)
     rows = np.median(picture[start : start + round(60 * scale), bar.x : bar.right], axis=1)
     for edge in np.flatnonzero(np.abs(np.diff(rows)) > 3).tolist():
-        above = max(0, edge + 1 - round(2 * scale))
-        same = (np.abs(picture[start + above] - rows[above]) <= 6).astype(np.uint8)
-        same = cv2.morphologyEx(same[None], cv2.MORPH_CLOSE, np.ones((1, 3), np.uint8))[0]
-        left, right = max(runs(same), key=lambda run: run[1] - run[0], default=(bar.x, 0))
+        left, right = _toolbar_ends(
+            picture[start + max(0, edge + 1 - round(2 * scale))], bar.x + bar.h, scale
+        )
         if left == 0 or left < bar.x - 2.2 * bar.h:  # with room for the back and forward buttons
             return start + edge + 1 + round(scale), left, right
     return None
+
+
+def _toolbar_ends(row: Picture, inside: int, scale: float) -> tuple[int, int]:
+    same = (np.abs(row - np.median(row[inside : inside + round(60 * scale)])) <= 6).astype(np.uint8)
+    same = cv2.morphologyEx(same[None], cv2.MORPH_CLOSE, np.ones((1, round(12 * scale) | 1), np.uint8))[0]
+    return next((run for run in runs(same) if run[0] <= inside < run[1]), (inside, inside))
 
 
 def _exact_rows(columns: Picture, bar: Box) -> tuple[int, int]:
@@ -157,3 +171,31 @@ def _stays(film: Film, window: Window) -> bool:
     assert window.bar
     strip = Box.between(window.page.x, window.bar.y, window.page.right, window.page.y - 2)
     return float(np.median(cv2.absdiff(film.crop(0, strip), film.crop(len(film) - 1, strip)))) < 30
+
+
+def find_resizing(film: Film, window: Window, start: int) -> Resizing | None:
+    """`window` is as the last frame shows it."""
+    if not window.bar:
+        return None
+    frames = range(start, len(film))
+    before, after = _page_in(film, window, start), _page_in(film, window, frames[-1])
+    if (
+        not before
+        or not after
+        or max(abs(a - b) for a, b in zip(before, after, strict=True)) < 24 * window.scale
+    ):
+        return None
+    first = bisect.bisect(frames, False, key=lambda frame: _page_in(film, window, frame) != before)
+    last = bisect.bisect(frames, False, key=lambda frame: _page_in(film, window, frame) == after)
+    return Resizing(before, after, film.times[frames[first]], film.times[frames[max(first, last)]])
+
+
+def _page_in(film: Film, window: Window, frame: int) -> Box | None:
+    assert window.bar
+    picture = film.crop(frame)
+    left, right = _toolbar_ends(picture[window.page.y - round(3 * window.scale)], window.bar.x, window.scale)
+    if right - left < 4 * window.bar.h:
+        return None
+    return Box.between(
+        left, window.page.y, right, _page_bottom(picture, left, right, window.page.y, window.scale)
+    )
