@@ -233,8 +233,8 @@ def test_a_second_rehearsal_goes_on_from_the_verified_steps_and_a_persons_own(st
 
 
 def test_a_value_in_doubt_stays_a_guess(studio: Studio, monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(keyboard, "settle_value", lambda *_: Spelling("Ada Lovelace", False, "it is blurred"))
-    film_order(studio)
+    monkeypatch.setattr(keyboard, "settle_value", lambda *_: Spelling("Ada Lovelace", False, "It is blurred"))
+    film_order(studio, "Order saved")
     assert "delete the step's `guess` line" in studio.stop()
     assert [step.is_guess for step in studio.case.steps] == [False, True, False, False]
 
@@ -368,3 +368,34 @@ def test_a_shown_date_becomes_a_native_value(
     shown: str, input_type: str, month_first: bool, expected: NativeValue | None
 ) -> None:
     assert native_value(shown, input_type, month_first=month_first) == expected
+
+
+def test_a_list_that_the_page_draws_is_clicked_where_it_takes_clicks(studio: Studio) -> None:
+    film = studio.film("""<h1>Paint shop</h1><p>Colour</p>
+        <div class=picker style="cursor: pointer; position: relative; width: 200px"
+            onclick="menu.hidden = false">
+            <input readonly style="opacity: 0; position: absolute; inset: 0">
+            <span style="pointer-events: none">Please select</span></div>
+        <div id=menu hidden
+            onclick="out.innerText = 'You chose ' + event.target.innerText; menu.hidden = true">
+            <p style="cursor: pointer">Crimson</p><p style="cursor: pointer">Indigo</p></div><p id=out>""")
+    film.do("click", ".picker")
+    film.do("click", "text=Indigo")
+    assert studio.rehearse()[1:] == ["click {text: Indigo}", "expect {text: You chose Indigo}"]
+
+
+def test_a_doubtful_value_is_confirmed_by_its_echo(studio: Studio, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(keyboard, "settle_value", lambda *_: Spelling("Ada Lovelace", False, "It is blurred"))
+    film_order(studio)
+    studio.rehearse()
+    assert studio.case.confidence == "high"
+
+
+def test_a_missed_last_step_that_only_removes_something_stops_the_rehearsal(studio: Studio) -> None:
+    film = studio.film("""<h1>Shopping list</h1><input id=item placeholder=Item>
+        <button onclick="out.innerText = item.value; item.value = ''">Add</button>
+        <p id=out onclick="out.innerText = ''">""")
+    film.do("fill", "#item", "Fresh green apples")
+    film.do("click", "button")
+    film.do("click", "#out", read_as=None)
+    assert "is gone" in studio.stop()

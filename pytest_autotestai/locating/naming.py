@@ -46,8 +46,15 @@ _ICON_GLYPH = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
 _NAMES = re.compile(r"(?!\d+ [a-z]).*[^\W\d]")  # has a letter, and is no count such as "130 rows"
 _TRAITS = files(__package__).joinpath("traits.js").read_text("utf-8")
 # A text's match may be a span inside the element; a click on it is a click on the element.
-_FIND = """(matches, [wanted, orInside]) =>
-    [matches.length, matches.findIndex(el => el === wanted || (orInside && wanted.contains(el)))]"""
+_FIND = """(matches, [wanted, orInside]) => {
+  const takesClicks = (el) => {
+    const { x, y, width, height } = el.getBoundingClientRect();
+    const top = el.getRootNode().elementFromPoint(x + width / 2, y + height / 2);
+    return !top || (el.closest("a, button") ?? el).contains(top);
+  };
+  const isIt = (el) => el === wanted || (orInside && wanted.contains(el) && takesClicks(el));
+  return [matches.length, matches.findIndex(isIt)];
+}"""
 
 
 class _Container(TypedDict):

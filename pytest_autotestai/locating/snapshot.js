@@ -70,7 +70,7 @@
       const [red, green, blue] = style.color.match(/[\d.]+/g).map(Number);
       passage = { text: "", holders: new Set([around.block]), heading: around.heading, message: around.message,
         failure: around.failure || (red > 150 && red > 2 * green && red > 2 * blue && !around.control),
-        control: !!around.control, editable: el.isContentEditable || around.editor };
+        control: !!around.control, tooltip: around.tooltip, editable: el.isContentEditable || around.editor };
       passages.push(passage);
     }
     passage.text += node.data;
@@ -152,7 +152,7 @@
       sight = sightOf(el, r, { ...around, faded: !parentOf(el).checkVisibility({ opacityProperty: true }) });
     }
     if (!(r.width && r.height) && kind !== "toggle" && kind !== "label") return;
-    const top = kind === "toggle" && topAt((r.left + r.right) / 2, (r.top + r.bottom) / 2);
+    const top = topAt((r.left + r.right) / 2, (r.top + r.bottom) / 2);
     elements.push({
       number: numberOf(actedOn), kind, box: boxOf(r), sight,
       tag: el.localName, type: el.localName === "input" ? el.type : el.getAttribute("role") ?? "",
@@ -165,7 +165,7 @@
       options: kind === "select" ? [...el.options].filter((o) => !o.disabled && !o.hidden).map((o) => tidy(o.label)) : [],
       checked: kind === "toggle" && (el.checked ?? el.ariaChecked === "true"),
       focused: el.matches(":focus"), locked: el.matches(":disabled") || !!el.readOnly,
-      reachable: !top ? sight === "away" : holds(el, top),
+      reachable: !top ? sight === "away" : holds(actedOn, top),
       link: typeof el.href === "string" ? el.href : "",
       form: el.closest("form") && numberOf(el.closest("form")),
       item: around.item ? boxOf(around.item.getBoundingClientRect()) : null,
@@ -181,6 +181,7 @@
     around.floats ||= !!outer.control && /absolute|fixed/.test(style.position);
     around.faded ||= Number(style.opacity) < 0.05 || /^rect\((.)px,? \1px/.test(style.clip) ||
       style.clipPath === "inset(50%)";
+    around.tooltip ||= el.role === "tooltip";
     around.heading ||= el.matches("h1,h2,h3,h4,h5,h6,[role=heading]");
     if (el.textContent.length < 4 * MAX_TEXT_CHARS) {
       around.message ||= MESSAGE.test(names) || el.matches("[role=status],[aria-live],output");

@@ -39,6 +39,7 @@ class Passage:
     message: bool  # marked up as an alert, toast or status
     failure: bool  # marked up or coloured as an error
     control: bool
+    tooltip: bool
     editable: bool
 
 
@@ -58,7 +59,7 @@ class Element:
     checked: bool
     focused: bool
     locked: bool  # disabled or read-only
-    reachable: bool  # for a toggle: a click on its centre lands on it
+    reachable: bool  # a click on its centre lands on it
     link: str
     form: int | None
     item: Box | None  # the row, card or list entry that it lies in

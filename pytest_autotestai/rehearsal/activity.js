@@ -4,13 +4,14 @@
   const MAX_TIMER_MS = 1500; // a longer timer ends a toast or a session; no step waits for that
   const MAX_TIMER_CHAIN = 2; // a timer that keeps setting itself is a clock
   const timers = new Map(), insertedAt = new WeakMap();
-  let changedAt = 0, focusedAt = 0, markedAt = 0, chain = 0, heldLink = false, holding = null;
+  let changedAt = 0, focusedAt = 0, markedAt = 0, pointedAt = 0, chain = 0, heldLink = false, holding = null;
 
   new MutationObserver((records) => {
     changedAt = performance.now();
     for (const record of records) for (const node of record.addedNodes) insertedAt.set(node, changedAt);
   }).observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
   addEventListener("focusin", () => (focusedAt = performance.now()), true);
+  addEventListener("mousemove", () => (pointedAt = pointedAt > markedAt ? pointedAt : performance.now()), true);
   addEventListener("scroll", () => (changedAt = performance.now()), true);
 
   const { setTimeout: set, clearTimeout: clear } = window;
@@ -56,7 +57,9 @@
           .map((el) => el && window.__autotestaiHandledAt(el)).filter((time) => time !== null);
         let shownAt = loadedAt();
         for (let el = element; el; el = el.parentNode ?? el.host) shownAt = Math.max(shownAt, insertedAt.get(el) ?? 0);
-        return times.length ? Math.min(...times) - shownAt : 0;
+        // A handler that came with the rehearsal's own hovering would be waited for in vain.
+        const handledAt = Math.min(...times), isByHovering = pointedAt > markedAt && handledAt >= pointedAt;
+        return times.length && !isByHovering ? handledAt - shownAt : 0;
       },
     },
   });

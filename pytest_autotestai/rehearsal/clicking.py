@@ -76,8 +76,12 @@ def _find(run: Run, action: Action, change: Change, *, is_called_for: bool) -> B
 
 
 def _stood_for(run: Run, element: Element) -> Element:
-    """A click on a label is meant for its control."""
-    return run.stage.live.snapshot.element(element.labelled) or element
+    """A click on a label is meant for its control; one on a part that lets clicks through, for the whole."""
+    page = run.stage.live.snapshot
+    lets_through = (
+        element.kind in ("field", "control", "plain") and element.sight == "shown" and not element.reachable
+    )
+    return page.element(element.parent if lets_through else element.labelled) or element
 
 
 def _was_clicked(run: Run, element: Element, action: Action, change: Change) -> bool:

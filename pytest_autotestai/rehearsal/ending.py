@@ -9,11 +9,11 @@ from pytest_autotestai.cases.model import Step
 from pytest_autotestai.locating.snapshot import Snapshot
 from pytest_autotestai.rehearsal.changes import Change, change_between
 from pytest_autotestai.rehearsal.comparing import SURE_DIGITS, compare, leftovers, other_numbers, quoted
+from pytest_autotestai.rehearsal.echoes import weigh_echoes
 from pytest_autotestai.rehearsal.expectations import Outcome
 from pytest_autotestai.rehearsal.run import Performed, Run, Stop
 from pytest_autotestai.rehearsal.video import Screen
 from pytest_autotestai.rehearsal.words import is_wordy, likeness, occurs_in
-from pytest_autotestai.replay.targets import locate
 
 MAX_PASSING_SCREENS = 3  # read for a toast; each may cost seconds of OCR
 SAME_LINE = 0.8
@@ -60,6 +60,7 @@ def finish(run: Run, page_then: Snapshot) -> None:
     written = list(takewhile(lambda step: step.is_expectation, reversed(run.script.settled)))
     echoes = _holding(run, list(outcome.echoes(proofs)))
     run.script.settled += [step for step in (*proofs, *echoes) if step not in written]
+    weigh_echoes(run.script, outcome.after, screens)
     if failure := outcome.failure():
         why = f"The video seems to end in an error, {quoted([failure])}. Approve only if that is meant"
         run.script.doubt(why, last.step.at)
@@ -121,13 +122,7 @@ def _own_state(run: Run, last: Performed) -> list[Step]:
 
 
 def _holding(run: Run, steps: list[Step]) -> list[Step]:
-    """Those that replay finds true now."""
-    page, holding = run.stage.page, []
-    for step in steps:
-        if step.target is None or (locate(page, step.target).count() == 0) == (step.verb == "expect_no"):
-            run.stage.check(step)
-            holding.append(step)
-    return holding
+    return [step for step in steps if run.stage.holds(step)]
 
 
 def _is_message(step: Step, page: Snapshot) -> bool:

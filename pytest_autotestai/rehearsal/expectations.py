@@ -49,11 +49,11 @@ class Outcome:
             ]
         return [*steps, *self._address()]
 
-    def lasting_sign(self) -> list[Step]:
-        """One expectation that tells that the step is over."""
+    def signs(self) -> list[Step]:
+        """Expectations that each tell that the step is over, best first."""
         shown = [Step("expect", target) for _, target in self._news()]
         gone = [Step("expect_no", Target(text=text)) for text in self._gone()]
-        return [*shown, *self._address(), *gone][:1]
+        return [*shown, *self._address(), *gone]
 
     def echoes(self, chosen: Sequence[Step]) -> Iterator[Step]:
         """An expectation for each typed value that comes back, unless one of `chosen` holds it already."""
@@ -176,4 +176,4 @@ class Outcome:
 
 def _readable(page: Snapshot, sights: Sequence[str] = ("shown", "away")) -> set[int]:
     indexes = {word.passage for word in page.words if word.sight in sights and word.passage is not None}
-    return {index for index in indexes if not page.passages[index].editable}
+    return {index for index in indexes if not (page.passages[index].editable or page.passages[index].tooltip)}

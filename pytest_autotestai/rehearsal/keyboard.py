@@ -41,7 +41,8 @@ def fill(run: Run, action: Action, guess: Step | None) -> None:
         return
     change = change_between(run.video, action.before, action.after)
     step = _entry(run, field, action, guess)
-    if step.value == field.value and not field.focused:
+    needs_focus = not field.focused and any(later.verb == "press" for later in run.following(action)[:1])
+    if step.value == field.value and not needs_focus:
         return  # the app wrote it by itself
     _drop_unfinished_entry(run, field)
     is_sure = not step.is_guess

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
 
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.locating.snapshot import Element, Snapshot
@@ -90,7 +91,8 @@ def _waits_before(run: Run, step: Step, element: Element | None) -> Iterator[Ste
         last, aftermath, page = run.performed[-1], run.stage.aftermath(), run.stage.live.snapshot
         if aftermath.changed and last.action and _was_there(element, last.page_before):
             screens = [run.video.screen(last.action.after), run.video.screen(run.next_screen(last.action))]
-            yield from Outcome(last.page_before, page, screens, run.script).lasting_sign()
+            signs = Outcome(last.page_before, run.stage.unhovered, screens, run.script).signs()
+            yield from islice(filter(run.stage.holds, signs), 1)
         focus = page.focus
         needs_focus = step.verb in ("press", "fill", "type")
         if aftermath.moved_focus and needs_focus and focus and focus.takes_text and focus != element:

@@ -172,6 +172,8 @@ def _report(run: Run, stop: Stop | StepFailed, evidence_dir: Path) -> str:
     else:
         where = f"step {len(script.settled) + 1}, {describe(step)}"
     cause = f"{str(stop).rstrip('.')}.{_own_result_hint(run, keyframe.at) if isinstance(stop, Stop) else ''}"
+    if run.stage.unsupported:
+        cause += f" The app opened {run.stage.unsupported}, which a case can't work yet."
     if (resized_at := run.video.reading.resized_at) is not None and resized_at <= at:
         cause += f" The window changed its size at {resized_at:.1f} s. {_ADD_RESIZE}."
     script.doubt(f"The rehearsal stopped here: {cause}", at, grave=True)

@@ -8,16 +8,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from importlib.resources import files
 
-from playwright.sync_api import ElementHandle, Error, Page, Request
+from playwright.sync_api import Dialog, ElementHandle, Error, Page, Request
 
 from pytest_autotestai.cases.model import Step, Target
 from pytest_autotestai.errors import StepFailed
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.naming import name_element
-from pytest_autotestai.locating.snapshot import Element, handle_of, take_snapshot
+from pytest_autotestai.locating.snapshot import Element, Snapshot, handle_of, take_snapshot
 from pytest_autotestai.rehearsal.words import LiveWords
 from pytest_autotestai.replay.handlers import WATCH_HANDLERS
 from pytest_autotestai.replay.steps import perform
+from pytest_autotestai.replay.targets import locate
 
 QUIET_MS = 80  # a few frames without a change to the DOM
 POLL_MS = 40
@@ -48,6 +49,11 @@ class Stage:
         self._requests: dict[Request, float] = {}
         self._fetched = False
         self._live: LiveWords | None = None
+        self._unhovered: Snapshot | None = None
+        self.unsupported: str | None = None  # what the app has opened that no step can work
+        page.on("dialog", self._dismiss)
+        page.on("popup", lambda _: self._note_unsupported("another tab"))
+        page.on("filechooser", lambda _: self._note_unsupported("a file chooser"))
         page.add_init_script(WATCH_HANDLERS)
         page.add_init_script(_ACTIVITY)
         page.on("request", self._note_request)
@@ -58,6 +64,11 @@ class Stage:
     def live(self) -> LiveWords:
         """The page as last looked at; looks again if anything was done to it since."""
         return self._live or self.look()
+
+    @property
+    def unhovered(self) -> Snapshot:
+        """The page as replay has it: before the mouse went to look for the next target."""
+        return self._unhovered or self.live.snapshot
 
     def look(self) -> LiveWords:
         deadline = time.monotonic() + MAX_NAVIGATION_S
@@ -72,7 +83,7 @@ class Stage:
                 return self._live
 
     def perform(self, step: Step, pause_s: float) -> None:
-        self._live, self._fetched = None, False
+        self._live, self._unhovered, self._fetched = None, None, False
         self._requests.clear()
         perform(self.page, step, self.base_url)
         with suppress(Error):  # the page is already on its way to another document
@@ -89,6 +100,14 @@ class Stage:
 
     def check(self, expectation: Step) -> None:
         perform(self.page, expectation, self.base_url)
+
+    def holds(self, expectation: Step) -> bool:
+        """Whether replay finds an expectation true now. Its text may have been a toast that is gone."""
+        target = expectation.target
+        if target and (locate(self.page, target).count() == 0) != (expectation.verb == "expect_no"):
+            return False
+        self.check(expectation)
+        return True
 
     def aftermath(self) -> Aftermath:
         since = self.page.evaluate("window.__autotestaiActivity?.sinceMark() ?? {}")
@@ -120,6 +139,7 @@ class Stage:
 
     def point_at(self, point: Point, pause_s: float) -> None:
         """Move the mouse, as the person did before they clicked."""
+        self._unhovered = self.unhovered
         self.page.mouse.move(*point)
         self.settle(pause_s)
 
@@ -174,6 +194,17 @@ class Stage:
         ):
             self._requests[request] = time.monotonic()
             self._fetched |= request.resource_type in ("xhr", "fetch")
+
+    def _dismiss(self, dialog: Dialog) -> None:
+        """As Playwright does in a replay."""
+        if dialog.type == "beforeunload":
+            dialog.accept()
+        else:
+            self._note_unsupported(f"the browser's own {dialog.type} dialog")
+            dialog.dismiss()
+
+    def _note_unsupported(self, what: str) -> None:
+        self.unsupported = what
 
     def _forget_request(self, request: Request) -> None:
         self._requests.pop(request, None)
