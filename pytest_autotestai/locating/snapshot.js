@@ -10,6 +10,7 @@
   const BUTTON_TYPES = ["button", "submit", "reset"];
   const UNTYPED_TYPES = [...BUTTON_TYPES, "image", "checkbox", "radio", "file", "range", "color"];
   const PICTURE = "img,svg,canvas,video,iframe,object,embed";
+  const TOOLTIP_ATTRIBUTE = /(^|-)(title|tooltip|tooltip-content|tippy-content)$/;
   const MESSAGE = /alert|message|toast|flash|notif|success|snackbar|notice|error|feedback/i;
   const FAILURE = /error|danger|invalid|negative|fail/i;
 
@@ -214,7 +215,8 @@
     if (breaks) [passage, around.block] = [null, el];
     const kind = visible ? kindOf(el, style, around) : null;
     if (kind) addElement(el, kind, style, around);
-    asides.push(el.getAttribute("title"), el.validationMessage);
+    asides.push(el.validationMessage);
+    asides.push(...el.getAttributeNames().filter((name) => TOOLTIP_ATTRIBUTE.test(name)).map((name) => el.getAttribute(name)));
     for (const side of ["::before", "::after"]) asides.push(getComputedStyle(el, side).content.match(/^"(.*\w.*)"/)?.[1]);
     if (el.matches(PICTURE) || style.backgroundImage.startsWith("url") && !el.textContent.trim())
       pictures.push(boxOf(el.getBoundingClientRect()));

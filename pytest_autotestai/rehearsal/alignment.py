@@ -25,6 +25,7 @@ SLACK_ACROSS_PX, SLACK_DOWN_PX = 5, 3  # how far off OCR's boxes are
 DRIFT_ACROSS, DRIFT_DOWN = 0.12, 0.07  # further slack for each pixel from the word: other fonts differ so
 POSITION_WEIGHT = 0.002  # bare position counts like a word 500 px away
 POSITION_SLACK_PX = 12
+AGREES = 0.3
 MAX_TWINS = 60  # a word that is all over the page anchors nothing
 MAX_ASKED = 150  # words, in the search for unique ones
 MIN_SCALE_PAIRS = 4
@@ -73,7 +74,10 @@ class Alignment:
     def spot(self) -> Point:
         """The place that most anchors agree on."""
         spots = [spot for anchor in self.anchors for spot in anchor.spots[:12]]
-        return max(spots, key=lambda spot: self.support(_dot(spot)))
+        best = max(spots, key=lambda spot: self.support(_dot(spot)))
+        # The nearest word that agrees gives the place most exactly.
+        exact = max(self.anchors, key=lambda anchor: anchor.weight * (anchor.supports(_dot(best)) > AGREES))
+        return min(exact.spots, key=lambda spot: math.dist(spot, best))
 
     def agreement(self) -> float:
         return self.support(_dot(self.spot()))

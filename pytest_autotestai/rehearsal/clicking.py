@@ -13,11 +13,11 @@ from pytest_autotestai.rehearsal.alignment import box_in_video
 from pytest_autotestai.rehearsal.banners import closes_absent_banner
 from pytest_autotestai.rehearsal.binding import CLICKED, TICKED, Binding, bind
 from pytest_autotestai.rehearsal.changes import Change, change_between
-from pytest_autotestai.rehearsal.comparing import compare, quoted
+from pytest_autotestai.rehearsal.comparing import compare, quoted, share_on_page
 from pytest_autotestai.rehearsal.date_fields import enter_date
 from pytest_autotestai.rehearsal.dates import DATE_TYPES
 from pytest_autotestai.rehearsal.lists import choose
-from pytest_autotestai.rehearsal.performing import calls_for, comes_true, commit, verify
+from pytest_autotestai.rehearsal.performing import SAME_SCREEN_SHARE, calls_for, comes_true, commit, verify
 from pytest_autotestai.rehearsal.run import PATIENCE_S, Run, Stop
 from pytest_autotestai.rehearsal.ticks import toggled_between
 from pytest_autotestai.rehearsal.words import LiveWords
@@ -31,6 +31,8 @@ def click(run: Run, action: Action) -> None:
         return
     unhovered = run.stage.live
     is_called_for = calls_for(action, change, unhovered)
+    if not is_called_for and change.appeared and share_on_page(change.before, unhovered) < SAME_SCREEN_SHARE:
+        return  # the page has moved on by itself, as from a loading screen
     binding = _find(run, action, change, is_called_for=is_called_for)
     if binding is None:
         return

@@ -80,7 +80,9 @@ class Outcome:
         typed = self.script.typed
         for passage, _ in self._news():
             prominent = (passage.message or passage.heading) and not any(v in passage.text for v in typed)
-            if passage.failure or (prominent and _FAILURE_WORDS.search(passage.text)):
+            if (passage.failure and is_wordy(passage.text)) or (
+                prominent and _FAILURE_WORDS.search(passage.text)
+            ):
                 return passage.text
         return None
 

@@ -165,13 +165,15 @@ def _is_no_submit(run: Run, action: Action, change: Change) -> bool:
     focus = run.stage.live.snapshot.focus
     if action.value != "Enter" or focus is None or not focus.takes_text:
         return False
-    own = _own_area(run, focus, change)
-    changed = [*change.vanished, *(word for _, words in change.appeared for word in words)]
-    if any(is_wordy(word.text) and not own.overlaps(word.box) for word in changed):
-        return False
     if any(unicodedata.name(letter, "").startswith(_COMPOSED_SCRIPTS) for letter in focus.value):
-        return not focus.placeholder or not occurs_in(focus.placeholder, change.after.text_key)
-    return change.is_empty and (focus.tag == "textarea" or _goes_on_with_form(run, action, focus))
+        own = _own_area(run, focus, change)
+        changed = [*change.vanished, *(word for _, words in change.appeared for word in words)]
+        was_emptied = occurs_in(focus.placeholder, change.after.text_key)
+        if not was_emptied and all(own.overlaps(word.box) for word in changed if is_wordy(word.text)):
+            return True
+    if calls_for(action, change, run.stage.live):
+        return False
+    return focus.tag == "textarea" or _goes_on_with_form(run, action, focus)
 
 
 def _goes_on_with_form(run: Run, action: Action, focus: Element) -> bool:
@@ -179,6 +181,6 @@ def _goes_on_with_form(run: Run, action: Action, focus: Element) -> bool:
         if later.verb == "press":
             return later.value == "Enter"
         aim = aim_of(run, later, CLICKED)
-        binding = aim and bind(aim, run.stage.live)
+        binding = bind(aim, run.stage.live) if aim else None
         return binding is not None and focus.form is not None and binding.element.form == focus.form
     return False

@@ -14,6 +14,7 @@ from pytest_autotestai.rehearsal.video import Screen
 from pytest_autotestai.rehearsal.words import LiveWords
 
 SAME_START_SHARE = 0.4  # of the first screen's words; a banner or other data may account for the rest
+LOADING_WORDS = 6
 SAME_LANGUAGE_SHARE = 0.7
 SCALE_ERROR = 0.07  # common scales are further apart than this
 RATIOS_AGREE = 0.05  # another font changes the width of lines, but hardly the distance between them
@@ -42,21 +43,21 @@ def open_app(run: Run) -> None:
     script.settled.append(step)
 
 
+def _opening_screens(run: Run) -> list[Screen]:
+    """A video may begin on a loading screen, whose end then looks like the answer to a click."""
+    first = next((action for action in run.video.reading.actions if action.likely), None)
+    screen = run.video.screen(first.before if first else run.video.reading.first)
+    is_bare = first is not None and len(screen.words) <= LOADING_WORDS
+    return [run.video.screen(first.after), screen] if first and is_bare else [screen]
+
+
 def _first_screen(run: Run) -> Screen:
-    actions = [action for action in run.video.reading.actions if action.likely]
-    return run.video.screen(actions[0].before if actions else run.video.reading.first)
+    return _opening_screens(run)[0]
 
 
 def _share(run: Run, live: LiveWords) -> float:
-    return (
-        max(
-            share_on_page(screen, live)
-            for screen in (_first_screen(run), run.video.screen(run.seen))
-            if screen.words
-        )
-        if _first_screen(run).words
-        else 1.0
-    )
+    screens = (*_opening_screens(run), run.video.screen(run.seen))
+    return max((share_on_page(screen, live) for screen in screens if screen.words), default=1.0)
 
 
 def _match_first_screen(run: Run, step: Step) -> Step:

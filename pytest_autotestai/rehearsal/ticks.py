@@ -13,6 +13,8 @@ SEARCH_PX = 5  # how far off the box's place may be
 AROUND_PX = 14
 CHANGED_LEVELS = 55  # a hover or a highlighted row changes the grey by less
 TOGGLED_SHARE = 0.09  # of the box's pixels: a thin tick covers about this much
+RING_PX = 4  # of a focus ring
+STEADY_SHARE = 0.02  # if more of the surroundings differ, the two pictures show different places
 NOISE_LEVELS = 14  # a pale tick differs from its ground by more
 UNTOUCHED_SHARE = 0.01
 
@@ -24,6 +26,8 @@ def toggled_between(video: Video, first: tuple[Keyframe, Box], second: tuple[Key
         if (hidden and hidden.overlaps(box)) or not Box(0, 0, *video.viewport).covers(box.grown(SEARCH_PX)):
             return None
     was = video.crop(first[0], first[1].grown(AROUND_PX))
+    if int(cv2.absdiff(was, video.crop(second[0], first[1].grown(AROUND_PX))).max()) <= NOISE_LEVELS:
+        return False  # nothing has even moved, whatever the words suggest
     area = video.crop(second[0], second[1].grown(AROUND_PX + SEARCH_PX))
     margin = round(AROUND_PX * video.scale)
     if min(was.shape[:2]) <= 2 * margin + 2 or area.shape[0] < was.shape[0] or area.shape[1] < was.shape[1]:
@@ -40,5 +44,7 @@ def toggled_between(video: Video, first: tuple[Keyframe, Box], second: tuple[Key
         return False
     differs = difference > CHANGED_LEVELS
     inner = margin + round(0.12 * min(first[1].w, first[1].h) * video.scale)  # leaves out a focus ring
+    ring = margin - round(RING_PX * video.scale)
+    outside[ring:-ring, ring:-ring] = 0
     inside, around = differs[inner:-inner, inner:-inner].mean(), differs[outside == 1].mean()
-    return True if inside > TOGGLED_SHARE and inside > 3 * around else None
+    return True if inside > TOGGLED_SHARE and around < STEADY_SHARE else None
