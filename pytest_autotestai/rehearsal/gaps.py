@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from pytest_autotestai.cases.model import Step
 from pytest_autotestai.reading.model import Action, Keyframe
 from pytest_autotestai.rehearsal.aiming import aim_of, hover_at
 from pytest_autotestai.rehearsal.binding import CLICKED, bind
@@ -12,11 +13,14 @@ from pytest_autotestai.rehearsal.clicking import click
 from pytest_autotestai.rehearsal.comparing import compare
 from pytest_autotestai.rehearsal.keyboard import fill, press
 from pytest_autotestai.rehearsal.lists import choose
-from pytest_autotestai.rehearsal.performing import comes_true
+from pytest_autotestai.rehearsal.performing import comes_true, commit
 from pytest_autotestai.rehearsal.run import MAX_PAUSE_S, Run, Stop
+from pytest_autotestai.rehearsal.words import occurs_in
 
 UNEXPLAINED_WORDS = 3  # fewer may be a tooltip, or OCR's slips
 OTHER_SCREEN_WORDS = 12
+KEY_BEFORE_S = 0.3  # gives an unseen key a time of its own
+_MENU_ROLES = ("menuitem", "option")
 
 
 def act(run: Run, action: Action) -> None:
@@ -65,6 +69,22 @@ def _try_list(run: Run, pause: Action) -> None:
         binding = aim and bind(aim, run.stage.live)
         if binding and binding.element.kind == "select" and not binding.rival:
             choose(run, binding.element, pause)
+
+
+def close_menu(run: Run, action: Action) -> None:
+    """Press Escape if a menu that the video has closed by now is still in the way."""
+    live, screen = run.stage.live, run.video.screen(action.before)
+    entries = [e for e in live.snapshot.elements if e.type.startswith(_MENU_ROLES) and e.sight == "shown"]
+    if len(entries) < 2 or 2 * sum(occurs_in(entry.text, screen.text_key) for entry in entries) >= len(
+        entries
+    ):
+        return
+    aim = aim_of(run, action, CLICKED)
+    binding = bind(aim, live) if aim else None
+    if binding and binding.element not in entries and not binding.element.reachable:
+        at = max(run.seen.at, action.before.at) - KEY_BEFORE_S
+        commit(run, Step("press", argument="Escape", at=round(at, 1)), None, replace(action, at=at))
+        run.script.doubt("A menu closes in the video, which was taken for Escape", at)
 
 
 def require_explained(run: Run, change: Change, at: float, *, is_last: bool = False) -> None:

@@ -21,6 +21,7 @@ from pytest_autotestai.rehearsal.run import PATIENCE_S, Performed, Run, Stop
 from pytest_autotestai.rehearsal.words import LiveWords
 
 LATE_HANDLER_MS = 150  # replay can reach an element sooner than this after it shows
+_ENTRIES = ("fill", "type", "check", "uncheck", "select")
 SAME_SCREEN_SHARE = 0.45  # with fewer of the video's words, the app has gone somewhere else
 
 
@@ -92,6 +93,9 @@ def _waits_before(run: Run, step: Step, element: Element | None) -> Iterator[Ste
         if aftermath.changed and last.action and _was_there(element, last.page_before):
             screens = [run.video.screen(last.action.after), run.video.screen(run.next_screen(last.action))]
             signs = Outcome(last.page_before, run.stage.unhovered, screens, run.script).signs()
+            if last.step.verb in _ENTRIES and not aftermath.fetched:
+                # A hint such as "Unsaved changes" holds nothing up, and may not come at replay's pace.
+                signs = [sign for sign in signs if sign.verb != "expect"]
             yield from islice(filter(run.stage.holds, signs), 1)
         focus = page.focus
         needs_focus = step.verb in ("press", "fill", "type")

@@ -19,7 +19,7 @@ from pytest_autotestai.rehearsal.changes import change_between
 from pytest_autotestai.rehearsal.comparing import compare, is_shown_in, quoted
 from pytest_autotestai.rehearsal.ending import closing_screens, finish
 from pytest_autotestai.rehearsal.evidence import save_live_picture, save_video_picture
-from pytest_autotestai.rehearsal.gaps import act, catch_up, require_explained
+from pytest_autotestai.rehearsal.gaps import act, catch_up, close_menu, require_explained
 from pytest_autotestai.rehearsal.keyboard import fill
 from pytest_autotestai.rehearsal.opening import open_app
 from pytest_autotestai.rehearsal.performing import perform_as_written
@@ -133,6 +133,8 @@ class _Rehearsal:
             catch_up(run, action.before, self._reached, action.at)
             if action in run.handled:
                 return
+            if action.verb != "press":
+                close_menu(run, action)
             change = change_between(run.video, run.seen, action.before)
             if action.point and action.verb != "fill" and not compare(change, run.stage.live).agrees:
                 hover_at(run, action)

@@ -39,6 +39,7 @@ _AWAITED = ("document", "xhr", "fetch", "script", "stylesheet")
 class Aftermath:
     """What the page did by itself after a step had returned. Replay would not have waited for it."""
 
+    fetched: bool
     changed: bool
     moved_focus: bool
 
@@ -111,7 +112,9 @@ class Stage:
 
     def aftermath(self) -> Aftermath:
         since = self.page.evaluate("window.__autotestaiActivity?.sinceMark() ?? {}")
-        return Aftermath(self._fetched or since.get("changed", False), since.get("focused", False))
+        return Aftermath(
+            self._fetched, self._fetched or since.get("changed", False), since.get("focused", False)
+        )
 
     def settle(self, pause_s: float) -> None:
         """Wait for answers to the page's requests, and up to `pause_s` more for it to stop changing."""
