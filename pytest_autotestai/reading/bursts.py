@@ -19,6 +19,9 @@ LEAST_PIXELS = 14  # at scale 1; fewer changed pixels are left-overs of the poin
 RESTLESS_SHARE = 0.6  # of the video's half seconds; what changes more often is an animation
 SCROLLED_SHARE = 0.45  # of the page's height; less is more often a list that closes up
 NOTCH = 30  # CSS pixels; a wheel that jumps moves the page further
+NEW_TEXT = 120  # pixels of content at scale 1; about a word
+NEW_SCREEN = 2500  # the same; about a paragraph
+TOOLTIP = (520, 150)  # CSS pixels; with the control that it belongs to
 SUDDEN = 6  # times the frame before; a change that much larger starts a burst of its own
 
 
@@ -33,6 +36,7 @@ class Burst:
     opening: tuple[Blob, ...]  # in its first frame alone
     pixels: int  # that changed sharply, at scale 1
     content: int  # those of them that are not straight thin lines, such as focus rings
+    is_new_screen: bool  # too much has changed for a hover effect or a tooltip
     scrolled: int = 0  # pixels by which the page moved up
 
     @property
@@ -96,7 +100,8 @@ def _burst(scene: Scene, changes: list[Change], restless: set[tuple[int, int]]) 
     first, last = changes[0], changes[-1]
     net = first if first is last else _of_the_page(scene, scene.change(first.frame - 1, last.frame), restless)
     pixels = _size(net)
-    content = sum(content_pixels(scene, first.frame - 1, last.frame, box) for box, _ in net.sharp[:60])
+    contents = {box: content_pixels(scene, first.frame - 1, last.frame, box) for box, _ in net.sharp[:60]}
+    content = sum(contents.values())
     area = scene.scale**2
     return Burst(
         first.frame,
@@ -108,10 +113,23 @@ def _burst(scene: Scene, changes: list[Change], restless: set[tuple[int, int]]) 
         first.sharp or first.faint,
         round(pixels / area),
         round(content / area),
+        content > NEW_SCREEN * area
+        and not _fits_tooltip(scene, [box for box in contents if contents[box] > 20 * area]),
         _scrolled(scene, [first.frame - 1, *(change.frame for change in changes)], net)
         if pixels > 1500 * area
         else 0,
     )
+
+
+def _fits_tooltip(scene: Scene, boxes: list[Box]) -> bool:
+    box = Box.around(boxes)
+    return box.w < TOOLTIP[0] * scene.scale and box.h < TOOLTIP[1] * scene.scale
+
+
+def content_outside(scene: Scene, burst: Burst, area: Box) -> float:
+    """In pixels at scale 1."""
+    others = (box for box, _ in burst.sharp if not area.covers(box))
+    return sum(content_pixels(scene, burst.first - 1, burst.last, box) for box in others) / scene.scale**2
 
 
 def content_pixels(scene: Scene, earlier: int, later: int, box: Box) -> int:

@@ -10,13 +10,13 @@ import numpy as np
 from rapidfuzz import fuzz
 
 from pytest_autotestai.geometry import Box, Point
-from pytest_autotestai.reading.bursts import Burst, content_pixels
+from pytest_autotestai.reading.bursts import NEW_SCREEN, NEW_TEXT, Burst, content_pixels
+from pytest_autotestai.reading.events import Event
 from pytest_autotestai.reading.fields import field_around
 from pytest_autotestai.reading.names import text_at
 from pytest_autotestai.reading.pixels import ink
 from pytest_autotestai.reading.scene import Scene
 from pytest_autotestai.reading.values import Value
-from pytest_autotestai.reading.weighing import NEW_SCREEN, NEW_TEXT, Event
 
 TICK_SIZE = 30  # CSS pixels; the largest box or radio button
 
@@ -122,13 +122,13 @@ def _with_choices(scene: Scene, events: list[Event]) -> list[Event]:
         if (
             opener.verb == "click"
             and opener.point
-            and all(opener is not each for each in absorbed)
+            and opener not in absorbed
             and _chooses(scene, opener, choice)
         ):
             opener.verb, opener.choice = "select", choice
             opener.bursts += choice.bursts
             absorbed += [event for event in events if opener.at < event.at <= choice.at]
-    return [event for event in events if all(event is not each for each in absorbed)]
+    return [event for event in events if event not in absorbed]
 
 
 def _opens_unseen_list(scene: Scene, pause: Event, click: Event) -> bool:
@@ -149,6 +149,8 @@ def _chooses(scene: Scene, opener: Event, choice: Event) -> bool:
     assert opener.point
     if choice.verb != "click" and choice.key != "Escape":
         return False
+    if choice.point and scene.pointer_kind(choice.before) == "hand":
+        return False  # a list that the page draws itself is worked with two clicks
     net = scene.change(opener.before, choice.last)
     row = Box(round(opener.point.x), round(opener.point.y), 1, 1).grown(330 * scene.scale, 12 * scene.scale)
     own = [box for box, _ in net.sharp if box.overlaps(row) and box.h < 70 * scene.scale]

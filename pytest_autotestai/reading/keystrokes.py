@@ -338,7 +338,7 @@ def _in_segments(scene: Scene, rows: list[Row]) -> list[Row]:
             rewritten = (
                 scene.difference(strokes[0].frame - 1, strokes[-1].frame, span).any(axis=0).mean() > 0.6
             )
-            if rewritten and highlights[-1].right > highlights[0].x + 2 * span.h:
+            if rewritten and highlights[-1].x > highlights[0].x + span.h / 2:
                 found.append(
                     Row(
                         [

@@ -29,6 +29,8 @@ def text_at(scene: Scene, frame: int, point: Point, within: Box | None = None) -
         if abs(box.centre.y - point.y) < box.h / 2 + 5 * scene.scale
     ]
     local = Point(point.x - window.x, point.y - window.y)
+    if scene.pointer_kind(frame) == "hand":
+        row = [box for box in row if not _is_walled_off(picture, local, box.moved(-window.x, -window.y))]
     own = _own_area(picture, local, scene.scale)
     if own and (marks := bounds(ink(picture[own.slices]))).area:
         # A list's entry or a button: text beyond its edge belongs to something else.
@@ -39,6 +41,15 @@ def text_at(scene: Scene, frame: int, point: Point, within: Box | None = None) -
         if (line := read_line(picture, box, window)) and (phrase := _phrase_at(line, point)):
             return phrase
     return None
+
+
+def _is_walled_off(picture: Picture, point: Point, text: Box) -> bool:
+    """Whether an upright edge runs between the two, as between an icon in a side bar and the page's heading."""
+    start, end = (round(point.x), text.x) if point.x < text.x else (text.right, round(point.x))
+    between = picture[:, max(0, start) : max(0, end)].astype(np.int16)
+    return between.shape[1] > 2 and bool(
+        (np.abs(between[:, 2:] - between[:, :-2]) > 6).mean(axis=0).max() > 0.9
+    )
 
 
 def _own_area(picture: Picture, point: Point, scale: float) -> Box | None:
@@ -94,7 +105,8 @@ def _phrase_at(line: Line, point: Point) -> Line | None:
     lines = [
         each
         for each in lines
-        if len(each.text) > 1 or (each.text.isdigit() and each.box.distance(point) < each.box.h)
+        if sum(map(str.isalnum, each.text)) > 1
+        or (each.text.isdigit() and each.box.distance(point) < each.box.h)
     ]
     return min(lines, key=lambda each: each.box.distance(point), default=None)
 

@@ -1,4 +1,4 @@
-"""Follows the pointer from frame to frame, and finds where it rests."""
+"""Follows the pointer from frame to frame."""
 
 from __future__ import annotations
 
@@ -24,7 +24,6 @@ from pytest_autotestai.reading.shapes import (
 
 GOOD_FIT = 0.3  # a match this close is not worth comparing with other shapes
 LOOSE_FIT = 0.75  # enough for a pointer that was seen a frame ago
-SHORTEST_REST_S = 0.06
 APPROACH_S = 0.2  # a pointer that stands still for longer has arrived
 
 
@@ -41,18 +40,6 @@ class Pointer:
     @property
     def covered(self) -> Box:
         return self.box.grown(self.shape.margin)
-
-
-@dataclass(frozen=True)
-class Rest:
-    """The pointer stays in one place, or is hidden there, from frame `first` to frame `last`."""
-
-    first: int
-    last: int
-    at: float
-    until: float
-    point: Point
-    seen_by_traces: bool = False  # the video shows no pointer, only what it did
 
 
 def follow_pointer(film: Film) -> list[Pointer | None]:
@@ -222,28 +209,3 @@ def _rival(film: Film, usual: Shape, frame: int, neighbour: int, moved: list[Box
 
 def _misfit(film: Film, frame: int, pointer: Pointer) -> float:
     return pointer.shape.find(film.crop(frame, pointer.box))[0]
-
-
-def find_rests(film: Film, track: list[Pointer | None]) -> list[Rest]:
-    rests = []
-    first, anchor, latest = 0, None, None
-    for frame, pointer in enumerate([*track, None]):
-        ended = frame == len(track)
-        if not ended and not pointer:
-            continue
-        if anchor and latest and (ended or (pointer and _has_left(anchor, latest, pointer))):
-            until = film.until(frame - 1)
-            if until - film.times[first] >= max(SHORTEST_REST_S, 1.6 * film.frame_gap):
-                rests.append(Rest(first, frame - 1, film.times[first], until, anchor.point))
-            anchor = None
-        if pointer and (not anchor or pointer.shape is not anchor.shape):
-            first, anchor = (first if anchor else frame), pointer
-        latest = pointer
-    return rests
-
-
-def _has_left(anchor: Pointer, latest: Pointer, pointer: Pointer) -> bool:
-    size = max(pointer.box[2:])
-    # Hotspots are estimates, so a change of shape seems to shift the pointer a little.
-    slack = 0.14 * size if pointer.shape is latest.shape else 0.4 * size
-    return math.dist(anchor.point, pointer.point) > slack

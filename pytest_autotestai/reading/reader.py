@@ -9,19 +9,22 @@ from pathlib import Path
 from pytest_autotestai.errors import UnreadableVideo
 from pytest_autotestai.geometry import Point
 from pytest_autotestai.reading.address import first_frame_of_app, loading_starts, path_at
-from pytest_autotestai.reading.bursts import Burst, find_bursts
+from pytest_autotestai.reading.bursts import NEW_TEXT, Burst, find_bursts
 from pytest_autotestai.reading.decode import grey_frames
 from pytest_autotestai.reading.echoes import with_echo
+from pytest_autotestai.reading.events import Event
 from pytest_autotestai.reading.film import Film
 from pytest_autotestai.reading.gestures import join_gestures
 from pytest_autotestai.reading.keystrokes import find_typing
 from pytest_autotestai.reading.model import Action, Reading
 from pytest_autotestai.reading.names import label_of, text_at
 from pytest_autotestai.reading.outcome import read_outcome
-from pytest_autotestai.reading.pointer import Rest, find_rests, follow_pointer
+from pytest_autotestai.reading.pointer import follow_pointer
+from pytest_autotestai.reading.rests import Rest, find_rests
 from pytest_autotestai.reading.scene import Scene
+from pytest_autotestai.reading.traces import rests_from_traces
 from pytest_autotestai.reading.values import read_value
-from pytest_autotestai.reading.weighing import PAUSE_S, REACTION_S, Event, weigh
+from pytest_autotestai.reading.weighing import REACTION_S, weigh
 from pytest_autotestai.reading.window import find_resizing, find_window
 
 DECODING_SHARE = 0.6  # of the time that reading takes
@@ -63,24 +66,25 @@ def stage(film: Film) -> Scene:
 
 
 def study_scene(scene: Scene) -> Study:
-    film = scene.film
-    values = [(typing, read_value(scene, typing)) for typing in find_typing(scene)]
-    typed = [(typing, value) for typing, value in values if value.text or value.typed.masked]
+    film, resizing = scene.film, scene.resizing
+    fills = _fills(scene)
+    typings = [fill.typing for fill in fills if fill.typing]
     rests = [rest for rest in find_rests(film, scene.track) if rest.last > scene.start]
-    pauses = [rest for rest in rests if rest.until - rest.at > PAUSE_S]
+    pauses = [rest for rest in rests if rest.is_pause]
     cuts = {
         min(rest.last, film.frame_at(at)) + 1 for rest in pauses for at in (rest.at + REACTION_S, rest.until)
     }
-    bursts = find_bursts(scene, [typing for typing, _ in typed], cuts)
-    if resizing := scene.resizing:
+    bursts = find_bursts(scene, typings, cuts)
+    if resizing:
         bursts = [burst for burst in bursts if not resizing.at - 0.1 <= burst.at <= resizing.until + REFLOW_S]
-    events = join_gestures(scene, weigh(scene, rests, typed, bursts, loading_starts(scene)), bursts)
+    rests = rests or rests_from_traces(scene, bursts, typings)
+    events = join_gestures(scene, weigh(scene, rests, fills, bursts, loading_starts(scene)), bursts)
     seen = [_action(scene, event, events, bursts) for event in events]
     actions = tuple(
         _with_doubts(with_echo(scene, action, seen[number:])) for number, action in enumerate(seen)
     )
     likely = [action for action in actions if action.likely]
-    first = _steady(scene, scene.start, bursts, likely[0].before.frame if likely else len(film) - 1)
+    first = _first_screen(scene, bursts, likely[0].before.frame if likely else len(film) - 1)
     last = scene.keyframe(len(film) - 1)
     reading = Reading(
         size=(film.box.w, film.box.h),
@@ -102,6 +106,23 @@ def study_scene(scene: Scene) -> Study:
         ),
     )
     return Study(reading, scene, rests, bursts)
+
+
+def _fills(scene: Scene) -> list[Event]:
+    values = ((typing, read_value(scene, typing)) for typing in find_typing(scene))
+    return [
+        Event("fill", typing.first.at, typing.first.frame - 1, typing=typing, value=value)
+        for typing, value in values
+        if value.text or value.typed.masked
+    ]
+
+
+def _first_screen(scene: Scene, bursts: list[Burst], limit: int) -> int:
+    """The app may still be loading when the recording begins."""
+    loaded = [
+        burst.last for burst in bursts if burst.last <= limit and burst.is_new_screen and not burst.scrolled
+    ]
+    return _steady(scene, max(loaded, default=scene.start), bursts, limit)
 
 
 def _with_doubts(action: Action) -> Action:
@@ -128,8 +149,7 @@ def _action(scene: Scene, event: Event, events: list[Event], bursts: list[Burst]
     following = next((other for other in events if other.likely and other.at > event.at), None)
     limit = following.before if following else len(scene.film) - 1
     after = _steady(scene, event.last, bursts, limit)
-    point, name, value, doubts = event.point, "", event.key, list(event.doubts)
-    until = event.typing.last.at if event.typing else event.choice.at if event.choice else event.at
+    point, name, value, doubts = event.point, "", event.key, []
     if event.value:
         row = event.value.typed.rows[0]
         point = point or Point(row.x + row.h / 2, row.centre.y)
@@ -140,7 +160,7 @@ def _action(scene: Scene, event: Event, events: list[Event], bursts: list[Burst]
         old = text_at(scene, event.before, point)
         name, value = (
             old.text if old else "",
-            entry.text if entry and event.content > 120 else shown.text if shown else "",
+            entry.text if entry and event.content > NEW_TEXT else shown.text if shown else "",
         )
     elif point and event.likely:
         line = text_at(scene, event.before, point)
@@ -149,8 +169,8 @@ def _action(scene: Scene, event: Event, events: list[Event], bursts: list[Burst]
             doubts.append("The video shows no pointer, so the place of this click is inferred")
     return Action(
         verb=event.verb,
-        at=until if event.choice else event.at,
-        until=until,
+        at=event.until if event.choice else event.at,
+        until=event.until,
         before=scene.keyframe(event.before),
         after=scene.keyframe(after),
         point=point,

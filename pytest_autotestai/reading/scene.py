@@ -24,6 +24,7 @@ from pytest_autotestai.reading.pixels import (
     sharp_change,
 )
 from pytest_autotestai.reading.pointer import Pointer
+from pytest_autotestai.reading.shapes import Kind
 from pytest_autotestai.reading.window import Resizing, Window
 
 SPECK = 5  # pixels at scale 1; smaller changes are compression noise
@@ -101,6 +102,10 @@ class Scene:
     def hides(self, frame: int, box: Box) -> bool:
         pointer = self.track[frame]
         return bool(pointer and pointer.covered.overlaps(box) and self.covered([frame], box).any())
+
+    def pointer_kind(self, frame: int) -> Kind | None:
+        pointer = self.track[frame]
+        return pointer.shape.kind if pointer else None
 
     def keyframe(self, frame: int) -> Keyframe:
         pointer = self.track[frame]

@@ -6,14 +6,15 @@ import cv2
 import numpy as np
 
 from pytest_autotestai.geometry import Box, Point
-from pytest_autotestai.reading.bursts import Burst
+from pytest_autotestai.reading.bursts import NEW_SCREEN, Burst
 from pytest_autotestai.reading.keystrokes import Typing
 from pytest_autotestai.reading.pixels import Blob
-from pytest_autotestai.reading.pointer import Rest
+from pytest_autotestai.reading.rests import Rest
 from pytest_autotestai.reading.scene import Scene
 
 AWAY = 20  # CSS pixels that the pointer must move before a hover effect can be expected to end
 APPROACH_S = 0.25  # before a rest, when hover effects have not begun
+FADE_S = 0.35  # that a menu takes to close
 TOOLTIP_HEIGHT = 45  # CSS pixels
 CONTROL_HEIGHT = 70  # CSS pixels; a taller change is not one control's
 HOVER_TO_CLICK_S = 2.5
@@ -38,11 +39,34 @@ def lasting_pixels(scene: Scene, burst: Burst, rest: Rest, rests: list[Rest]) ->
             changed &= scene.difference(earlier, checked, box) | scene.covered([earlier], box)
         total += cv2.countNonZero(changed)
     lasting = round(total / scene.scale**2)
-    return lasting if lasting > min(0.3 * burst.pixels, 2500) else 0
+    return lasting if lasting > min(0.3 * burst.pixels, NEW_SCREEN) else 0
 
 
 def _apart(scene: Scene, one: Rest, other: Rest) -> bool:
     return bool(np.hypot(one.point.x - other.point.x, one.point.y - other.point.y) > AWAY * scene.scale)
+
+
+def was_changing(scene: Scene, burst: Burst) -> bool:
+    """Whether the same place had begun to change just before, as a hover effect does on the pointer's way in."""
+    return any(
+        box.overlaps(opening.box)
+        for change in scene.changes
+        if burst.at - 0.11 < change.at < burst.at
+        for box, _ in (*change.sharp, *change.faint)
+        for opening in burst.opening
+    )
+
+
+def is_on_nothing(scene: Scene, frame: int, point: Point) -> bool:
+    """Whether the pointer is a plain arrow on an empty part of the page."""
+    spot = (
+        Box(round(point.x), round(point.y), 1, 1)
+        .grown(40 * scene.scale, 14 * scene.scale)
+        .clipped(scene.page)
+    )
+    return (
+        scene.pointer_kind(frame) == "arrow" and spot.area > 0 and float(scene.clean(frame, spot).std()) < 4
+    )
 
 
 def restores(scene: Scene, burst: Burst, closed: int) -> bool:
@@ -52,6 +76,18 @@ def restores(scene: Scene, burst: Burst, closed: int) -> bool:
         for frame in (burst.first - 1, burst.last)
     )
     return still_open < 0.55 * was_open and burst.box.h > 30 * scene.scale
+
+
+def takes_away(scene: Scene, burst: Burst, popup: Box, closed: int) -> bool:
+    """Whether a popup goes with this burst and the fading after it, while the rest of the page stays."""
+    before, later = burst.first - 1, max(burst.last, scene.film.frame_at(burst.at + FADE_S))
+    if popup.h < TOOLTIP_HEIGHT * scene.scale or popup.area > 0.5 * scene.page.area:
+        return False
+    drawn = scene.difference(closed, before, popup)
+    gone = cv2.countNonZero(drawn & scene.difference(before, later, popup))
+    around = popup.grown(60 * scene.scale)
+    elsewhere = sum(pixels for box, pixels in scene.change(before, later).sharp if not around.overlaps(box))
+    return gone > 0.5 * cv2.countNonZero(drawn) and elsewhere < 0.5 * gone
 
 
 def rests_from_traces(scene: Scene, bursts: list[Burst], typings: list[Typing]) -> list[Rest]:
@@ -72,7 +108,7 @@ def rests_from_traces(scene: Scene, bursts: list[Burst], typings: list[Typing]) 
         busy = max([typed.last.at if typed else -1, *(rest.until for rest in rests[-1:])])
         hovered = [each for each in hovered if max(busy, burst.at - HOVER_TO_CLICK_S) < each[0].at]
         since, place = burst.at - 0.2, None
-        if ticks and burst.content < 2500:
+        if ticks and not burst.is_new_screen:
             place = min(ticks, key=lambda blob: blob.box.x).box.centre
         elif hovered:
             since, place = min(since, hovered[-1][0].until), _middle(scene, hovered[-1][1])

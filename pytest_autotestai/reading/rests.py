@@ -1,0 +1,55 @@
+"""Observes where the pointer stands still."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+from pytest_autotestai.geometry import Point
+from pytest_autotestai.reading.film import Film
+from pytest_autotestai.reading.pointer import Pointer
+
+SHORTEST_REST_S = 0.06
+PAUSE_S = 0.15  # a shorter rest is the pointer's hesitation on its way
+
+
+@dataclass(frozen=True)
+class Rest:
+    """The pointer stays in one place, or is hidden there, from frame `first` to frame `last`."""
+
+    first: int
+    last: int
+    at: float
+    until: float
+    point: Point
+    seen_by_traces: bool = False  # the video shows no pointer, only what it did
+
+    @property
+    def is_pause(self) -> bool:
+        return self.until - self.at >= PAUSE_S
+
+
+def find_rests(film: Film, track: list[Pointer | None]) -> list[Rest]:
+    seen = [(frame, pointer) for frame, pointer in enumerate(track) if pointer]
+    if not seen:
+        return []
+    stays: list[tuple[int, Pointer]] = [seen[0]]
+    for (_, previous), (frame, pointer) in zip(seen, seen[1:], strict=False):
+        first, anchor = stays[-1]
+        if _has_left(anchor, previous, pointer):
+            stays.append((frame, pointer))
+        elif pointer.shape is not anchor.shape:
+            stays[-1] = (first, pointer)
+    ends = [*(first for first, _ in stays[1:]), len(film)]
+    rests = (
+        Rest(first, end - 1, film.times[first], film.until(end - 1), anchor.point)
+        for (first, anchor), end in zip(stays, ends, strict=True)
+    )
+    return [rest for rest in rests if rest.until - rest.at >= max(SHORTEST_REST_S, 1.6 * film.frame_gap)]
+
+
+def _has_left(anchor: Pointer, previous: Pointer, pointer: Pointer) -> bool:
+    size = max(pointer.box[2:])
+    # Hotspots are estimates, so a change of shape seems to shift the pointer a little.
+    slack = 0.14 * size if pointer.shape is previous.shape else 0.4 * size
+    return math.dist(anchor.point, pointer.point) > slack
