@@ -12,17 +12,18 @@ UNNAMED = {"fill": "(field)", "select": "(list)", "check": "(box)", "uncheck": "
 def draft_case(reading: Reading, recording: Recording, case_id: str) -> Case:
     actions = [action for action in reading.actions if action.likely]
     secrets = secret_names(actions)
+    done = [*(_step(action, secrets.get(action)).as_guess() for action in actions), *_resize(reading)]
     steps = [
-        *([Step("goto", argument=reading.start_path)] if reading.start_path else []),
-        *(_step(action, secrets.get(action)) for action in actions),
-        *_expectations(reading),
+        *([Step("goto", argument=reading.start_path).as_guess()] if reading.start_path else []),
+        *sorted(done, key=lambda step: step.at or 0),
+        *(step.as_guess() for step in _expectations(reading)),
     ]
     review = _review(reading, actions, steps)
     return Case(
         id=case_id,
         title=title(actions),
         status="draft",
-        steps=tuple(step.as_guess() for step in steps),
+        steps=tuple(steps),
         recording=recording,
         browser=Browser(viewport=reading.viewport),
         preconditions=preconditions(actions),
@@ -39,6 +40,15 @@ def _step(action: Action, secret: str | None) -> Step:
     target = Target(plain=action.name or UNNAMED.get(action.verb, "(icon)"))
     value = action.value if action.verb in ("fill", "select") and not secret else None
     return Step(action.verb, target, value=value, secret=secret, at=at)
+
+
+def _resize(reading: Reading) -> list[Step]:
+    """Only for a window that shrinks in place: of any other, the reader has not seen the whole page."""
+    page, later, at = reading.page, reading.resized_page, reading.resized_at
+    if not later or at is None or later[:2] != page[:2] or not page.covers(later):
+        return []
+    size = f"{round(later.w / reading.scale)}x{round(later.h / reading.scale)}"
+    return [Step("resize", argument=size, at=round(at, 1))]
 
 
 def _expectations(reading: Reading) -> list[Step]:

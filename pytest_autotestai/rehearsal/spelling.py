@@ -129,7 +129,9 @@ def _edits(text: str, place: int) -> list[str]:
             before + other + after for other in ("", plain, *accented, *(_KEYS if at == place else " "))
         ]
     edits += [text[:at] + key + text[at:] for at in (place, place + 1) for key in _KEYS]
-    return [edit for edit in dict.fromkeys(edits) if edit != text and edit and edit == edit.strip()]
+    # A stroke after the last letter is what is left of the caret.
+    unwanted = {"", text, *(text + stroke for stroke in "lI1!ij()/")}
+    return [edit for edit in dict.fromkeys(edits) if edit not in unwanted and edit == edit.strip()]
 
 
 def _is_plausible(rival: str, text: str) -> bool:

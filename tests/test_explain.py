@@ -1,0 +1,44 @@
+import shutil
+from pathlib import Path
+
+from pytest_autotestai.cli import main
+
+RECORDING = Path(__file__).parents[1] / "recordings" / "sign-in.mp4"
+
+
+def test_the_page_shows_each_step_with_its_evidence(tmp_path, monkeypatch, page):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(RECORDING, "a&lt;b.mp4")
+    assert main(["explain", "a&lt;b.mp4", "--output", "page.html"]) == 0
+
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto((tmp_path / "page.html").as_uri())
+    assert page.locator("h1").inner_text() == "How a&lt;b.mp4 was read"
+    steps = [heading.split(" at ")[0] for heading in page.locator("h3").all_inner_texts()]
+    assert steps == [
+        "1. click “Sign in”",
+        "2. fill “Email” with “demo@example.com”",
+        "3. fill “Password” with a masked value",
+        "4. click “Continue”",
+    ]
+    last = page.get_by_role("article").filter(has_text="4. click")
+    assert last.locator("polyline.track").get_attribute("points").strip()
+    assert last.locator("rect.changed").count() > 0
+    assert "Welcome back, Sam." in last.locator("code").all_inner_texts()
+    assert [url for url in requests if not url.startswith(("file:", "data:"))] == []
+
+
+def test_a_file_that_is_no_video_is_named(tmp_path, capsys):
+    (tmp_path / "empty.mp4").touch()
+    assert main(["explain", str(tmp_path / "empty.mp4")]) == 1
+    assert main(["explain", str(tmp_path / "absent.mp4")]) == 1
+    empty, absent = capsys.readouterr().err.splitlines()
+    assert "empty.mp4 is empty" in empty
+    assert "absent.mp4: No such file" in absent
+
+
+def test_the_video_is_never_overwritten(tmp_path):
+    video = Path(shutil.copy(RECORDING, tmp_path))
+    assert main(["explain", str(video), "--output", str(video)]) == 1
+    assert video.read_bytes() == RECORDING.read_bytes()

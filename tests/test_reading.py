@@ -1,0 +1,193 @@
+"""What is read from drawn recordings, and from a real one in other shapes."""
+
+import random
+import shutil
+import subprocess
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+from drawn import BUTTON, NAME, SECRET, Take, write
+
+from pytest_autotestai.errors import UnreadableVideo
+from pytest_autotestai.geometry import Box
+from pytest_autotestai.reading.container import require_whole
+from pytest_autotestai.reading.film import UNCHANGED, Film
+from pytest_autotestai.reading.pointer import follow_pointer
+from pytest_autotestai.reading.reader import study_video
+
+RECORDINGS = Path(__file__).parents[1] / "recordings"
+CONTROLS = Path(__file__).parent / "controls"
+needs_ffmpeg = pytest.mark.skipif(not shutil.which("ffmpeg"), reason="converting videos needs ffmpeg")
+
+
+def told(actions):
+    return [(action.verb, action.name, action.value) for action in actions if action.likely]
+
+
+def read(video):
+    return study_video(video, lambda share: None).reading
+
+
+def converted(source, target, *options):
+    subprocess.run(["ffmpeg", "-v", "error", "-i", source, *options, target], check=True)
+    return target
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_a_form_is_read_step_by_step(dark):
+    take = Take(dark=dark)
+    take.wait(0.5)
+    take.fill(NAME, "Robin 42")
+    take.fill(SECRET, "hunter22")
+    take.move(*BUTTON.centre)
+    take.answer("Welcome back")
+    actions = take.actions()
+    assert told(actions) == [
+        ("fill", "Name", "Robin 42"),
+        ("fill", "Password", ""),
+        ("click", "Continue", ""),
+    ]
+    assert [action.typed.masked for action in actions[:2]] == [False, True]
+
+
+def test_a_correction_is_no_part_of_the_value_and_enter_needs_no_pointer():
+    take = Take()
+    take.fill(NAME, "Robn\bin Hoot\b\bod")
+    take.answer("Saved the name")
+    assert told(take.actions()) == [("fill", "Name", "Robin Hood"), ("press", "", "Enter")]
+
+
+def test_typing_goes_on_after_a_long_pause():
+    take = Take()
+    take.fill(NAME, "Robin")
+    take.wait(4)
+    take.type(" Hood")
+    take.wait(1)
+    assert told(take.actions()) == [("fill", "Name", "Robin Hood")]
+
+
+def test_pasted_text_is_a_fill():
+    take = Take()
+    take.fill(NAME, "")
+    take.texts[NAME] = "Pasted at once"
+    take.wait(1.6)
+    assert told(take.actions()) == [("fill", "Name", "Pasted at once")]
+
+
+def test_a_hover_effect_and_a_tooltip_are_no_click():
+    def tooltip(picture):
+        cv2.rectangle(picture, (262, 270, 190, 26), 40, -1)
+        write(picture, "Goes to the next page", 268, 288, 255)
+
+    take = Take()
+    take.move(*BUTTON.centre)
+    take.wait(0.3)
+    take.overlay = tooltip
+    take.wait(0.6)
+    take.overlay = None
+    take.fill(NAME, "Robin")
+    assert told(take.actions()) == [("fill", "Name", "Robin")]
+
+
+def test_scrolling_is_no_click():
+    take = Take()
+    take.move(420, 300)
+    take.move(520, 200)
+    for take.scroll in range(20, 161, 20):
+        take.wait(0.04)
+    take.wait(1)
+    assert take.actions() == []
+
+
+def test_without_a_pointer_the_hovered_control_is_the_clicked_one():
+    take = Take(shows_pointer=False)
+    take.wait(0.5)
+    take.move(*BUTTON.centre)
+    take.answer("Nothing was entered in this form")
+    (click,) = take.actions()
+    assert (click.verb, click.name) == ("click", "Continue")
+    assert "no pointer" in click.doubts[0]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_pointer_is_followed_to_wherever_it_stops(seed):
+    chance, take, stops = random.Random(seed), Take(dark=bool(seed % 2)), {}
+    for _ in range(5):
+        take.move(chance.randrange(20, 600), chance.randrange(20, 440))
+        stops[(len(take.frames) - 1) / 25] = take.pointer
+    film = Film.of((number / 25, frame) for number, frame in enumerate(take.frames))
+    track = follow_pointer(film)
+    for at, stop in stops.items():
+        assert track[film.frame_at(at)].point == pytest.approx(stop, abs=4)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_film_gives_back_any_part_of_any_frame(seed):
+    chance = np.random.default_rng(seed)
+    height, width = chance.integers(40, 150, 2)
+    frames = [chance.integers(0, 256, (height, width), np.uint8)]
+    for _ in range(12):
+        frames.append(frames[-1].copy())
+        frames[-1][chance.integers(height) :, : chance.integers(width)] = chance.integers(256)
+    film = Film.of((number / 10, frame) for number, frame in enumerate(frames))
+    for number, frame in enumerate(frames):
+        box = Box(*chance.integers(0, 39, 2).tolist(), *chance.integers(1, 170, 2).tolist())
+        assert cv2.absdiff(film.crop(film.frame_at(number / 10), box), frame[box.slices]).max() <= UNCHANGED
+
+
+def test_a_real_recording_gives_its_address_page_and_steps():
+    reading = read(RECORDINGS / "checkout.mp4")
+    assert (reading.start_path, reading.end_path) == ("/products/stoneware-teapot", "/thank-you")
+    assert reading.viewport == (1280, 713)
+    assert told(reading.actions) == [
+        ("click", "Add to cart", ""),
+        ("click", "Go to checkout", ""),
+        ("fill", "Full name", "Sam Sample"),
+        ("fill", "Street", "12 Example Road"),
+        ("fill", "City", "Galway"),
+        ("select", "Choose one", "Ireland"),
+        ("check", "Wrap it as a gift", ""),
+        ("click", "Place order", ""),
+    ]
+
+
+def test_a_resized_window_is_noticed_and_is_no_action():
+    reading = read(CONTROLS / "resized-window.mp4")
+    assert [action.verb for action in reading.actions if action.likely] == ["fill", "click"]
+    assert reading.resized_at == pytest.approx(4.2, abs=0.3)
+    assert (reading.page.w, reading.resized_page.w) == (1212, 812)
+
+
+@needs_ffmpeg
+@pytest.mark.parametrize(
+    ("name", "options", "scale"),
+    [
+        ("streamed.webm", ["-c:v", "libvpx", "-deadline", "realtime", "-b:v", "2M", "-live", "1"], 1),
+        ("slow.gif", ["-vf", "fps=10,format=gray"], 1),
+        ("large.mkv", ["-vf", "scale=iw*1.5:ih*1.5", "-preset", "ultrafast"], 1.5),
+        ("dark.mov", ["-vf", "negate,mpdecimate", "-vsync", "vfr", "-preset", "ultrafast"], 1),
+    ],
+)
+def test_other_formats_and_looks_give_the_same_steps(tmp_path, name, options, scale):
+    reading = read(converted(CONTROLS / "late-handlers.mp4", tmp_path / name, *options))
+    fill, click = (action for action in reading.actions if action.likely)
+    assert (fill.verb, fill.name, fill.value) == ("fill", "Your name", "Sam Sample")
+    assert (click.verb, click.point) == ("click", pytest.approx((429 * scale, 377 * scale), abs=4))
+    assert (reading.start_path, reading.scale) == ("/late-handlers", scale)
+
+
+@needs_ffmpeg
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [("a.mp4", []), ("a.mp4", ["-movflags", "faststart"]), ("a.mkv", []), ("a.webm", []), ("a.gif", [])],
+)
+def test_a_file_that_is_cut_short_anywhere_is_refused(tmp_path, name, options):
+    video = converted(CONTROLS / "german.mp4", tmp_path / name, "-t", "2", "-vf", "scale=160:100", *options)
+    whole = video.read_bytes()
+    require_whole(video)
+    for length in random.Random(0).sample(range(64, len(whole)), 20):
+        video.write_bytes(whole[:length].rstrip(b";\0\r\n"))  # a GIF that happens to end so looks whole
+        with pytest.raises(UnreadableVideo, match="truncated"):
+            require_whole(video)
