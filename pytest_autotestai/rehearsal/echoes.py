@@ -12,6 +12,7 @@ from pytest_autotestai.locating.snapshot import Snapshot
 from pytest_autotestai.rehearsal.comparing import SURE_DIGITS, quoted
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.video import Screen
+from pytest_autotestai.rehearsal.words import key_of
 
 MIN_ECHO_CHARS = 5  # a shorter text is found by chance
 NEAR_MISS_PERCENT = 85
@@ -36,6 +37,10 @@ def weigh_echoes(script: Script, page: Snapshot, screens: Sequence[Screen]) -> N
             long_enough = (text for text in clear if len(text) >= len(value))
             if near := [t for t in long_enough if fuzz.partial_ratio(value, t) >= NEAR_MISS_PERCENT]:
                 script.doubt(f"Check the typed text: the video later shows {quoted(near, 1)}", step.at)
+                if not any(
+                    key_of(value) in key_of(line.text) for line in lines
+                ):  # not just an accent or l for I
+                    script.settled[index] = step.as_guess()
 
 
 def _plain(text: str) -> str:

@@ -79,7 +79,11 @@ def _find_field(run: Run, action: Action) -> Binding | None:
     if action.value and all(stage.live.holds(word) for word in action.value.split() if key_of(word)):
         return None
     if binding is None and (opener := _gave_way(run, aim, action)):
-        commit(run, Step("click", run.target_for(opener, action), at=round(action.at, 1)), opener, action)
+        click = Step("click", run.target_for(opener, action), at=round(action.at, 1))
+        commit(run, click, opener, action)
+        if opener.kind == "plain" and stage.live.snapshot.words == run.performed[-1].page_before.words:
+            run.retract()
+            commit(run, replace(click, verb="dblclick"), opener, action)
         run.script.doubt("No click was seen, but this gives way to the field in the video", action.at)
     if stage.wait_until(
         lambda live: bool((found := bind(aim, live)) and not found.element.locked), PATIENCE_S

@@ -107,7 +107,8 @@ class _Rehearsal:
             run.script.settled.append(step)
             return
         perform_as_written(run, step, action)
-        if action:
+        # A hover or click that only reveals the target shares its time with the step that follows.
+        if action and not any(later.at == step.at for later in list(run.script.coming)[1:]):
             run.handled.add(action)
             self._pass(action)
 

@@ -64,7 +64,9 @@ class LiveWords:
         if len(key) < MIN_FUZZY_CHARS:
             return []
         alike = process.extract(key, self._keys, scorer=fuzz.ratio, score_cutoff=ALIKE_PERCENT, limit=3)
-        return [word for other, _, _ in alike for word in self._by_key[other]]
+        # Two words that OCR has joined are neither of them, and would anchor in the wrong place.
+        others = (other for other, _, _ in alike if abs(len(other) - len(key)) <= 1)
+        return [word for other in others for word in self._by_key[other]]
 
     def has_line(self, text: str, slips: int = 0) -> bool:
         """Whether the page has this text, but for so many wrong letters."""
