@@ -10,9 +10,10 @@ import cv2
 import numpy as np
 
 from pytest_autotestai.geometry import Box
-from pytest_autotestai.reading.keystrokes import Typing, is_caret
+from pytest_autotestai.reading.carets import is_caret
 from pytest_autotestai.reading.pixels import Blob, Mask, dilated
 from pytest_autotestai.reading.scene import Change, Scene
+from pytest_autotestai.reading.strokes import Typing
 
 BURST_GAP_S = 0.11  # of stillness between two bursts; low frame rates widen it
 LEAST_PIXELS = 14  # at scale 1; fewer changed pixels are left-overs of the pointer or of compression

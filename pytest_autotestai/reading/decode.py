@@ -66,6 +66,6 @@ def _open(video: Path) -> cv2.VideoCapture:
     capture = cv2.VideoCapture(str(video.resolve()), cv2.CAP_FFMPEG)
     if not capture.isOpened():
         raise UnreadableVideo(
-            f"{video.name} holds no picture: it is sound only, or not a video at all. Record the screen again."
+            f"{video.name} holds no picture: it is sound only, or no video at all. Record the screen again."
         )
     return capture

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from pytest_autotestai.geometry import Point
 from pytest_autotestai.reading.bursts import Burst
-from pytest_autotestai.reading.keystrokes import Typing
 from pytest_autotestai.reading.model import Verb
 from pytest_autotestai.reading.rests import Rest
+from pytest_autotestai.reading.strokes import Typing
 from pytest_autotestai.reading.values import Value
 
 

@@ -12,13 +12,13 @@ from pytest_autotestai.reading.text import find_lines, line_of, read_line
 from pytest_autotestai.reading.values import Value
 
 REACH = 330  # CSS pixels to each side in which a target's text is looked for
-SIGNS = frozenset("< > = != <= >= ≠ ≤ ≥ + - % *".split())  # entries of a list of operators
+SIGNS = {"<", ">", "=", "!=", "<=", ">=", "≠", "≤", "≥", "+", "-", "%", "*"}  # entries of a list of operators
 APART = 0.9  # text heights; words with a wider gap belong to different controls
 
 
 def text_at(scene: Scene, frame: int, point: Point, within: Box | None = None) -> Line | None:
     """The text under the point, or else the nearest on its row."""
-    window = Box(round(point.x), round(point.y), 1, 1).grown(REACH * scene.scale, 30 * scene.scale)
+    window = Box.at(point).grown(REACH * scene.scale, 30 * scene.scale)
     window = window.clipped(within or scene.page).clipped(scene.page)
     if not window.area:
         return None
@@ -44,7 +44,7 @@ def text_at(scene: Scene, frame: int, point: Point, within: Box | None = None) -
 
 
 def _is_walled_off(picture: Picture, point: Point, text: Box) -> bool:
-    """Whether an upright edge runs between the two, as between an icon in a side bar and the page's heading."""
+    """Whether an upright edge parts the two, as it does an icon in a side bar from the page's heading."""
     start, end = (round(point.x), text.x) if point.x < text.x else (text.right, round(point.x))
     between = picture[:, max(0, start) : max(0, end)].astype(np.int16)
     return between.shape[1] > 2 and bool(
@@ -54,7 +54,7 @@ def _is_walled_off(picture: Picture, point: Point, text: Box) -> bool:
 
 def _own_area(picture: Picture, point: Point, scale: float) -> Box | None:
     """The inside of the tinted bar that the point lies in, if it does."""
-    spot = Box(round(point.x), round(point.y), 1, 1).grown(20 * scale, 5 * scale).clipped(extent(picture))
+    spot = Box.at(point).grown(20 * scale, 5 * scale).clipped(extent(picture))
     if not spot.area:
         return None
     ground = background(picture[spot.slices])

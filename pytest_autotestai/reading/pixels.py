@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from pytest_autotestai.geometry import Box, Point
 
@@ -92,9 +92,16 @@ def ink(picture: Picture, share: float = 0.35) -> Mask:
     return mask
 
 
-def runs(flags: NDArray[Any]) -> list[tuple[int, int]]:
+def likeness(one: Picture, other: Picture) -> float:
+    """From 0 to 1: how far two pictures of one size show the same shapes, in whatever colours."""
+    if min(one.std(), other.std()) < 4:
+        return 0
+    return abs(float(cv2.matchTemplate(one, other, cv2.TM_CCOEFF_NORMED)[0, 0]))
+
+
+def runs(flags: ArrayLike) -> list[tuple[int, int]]:
     """The start and end of each stretch of true values."""
-    edges = np.flatnonzero(np.diff(np.concatenate(([0], flags.astype(bool), [0])))).tolist()
+    edges = np.flatnonzero(np.diff(np.concatenate(([0], np.asarray(flags, bool), [0])))).tolist()
     return list(zip(edges[::2], edges[1::2], strict=True))
 
 

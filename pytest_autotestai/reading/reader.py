@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 
 from pytest_autotestai.errors import UnreadableVideo
@@ -101,7 +102,7 @@ def study_scene(scene: Scene) -> Study:
         resized_page=resizing.after if resizing else None,
         steady=tuple(
             scene.keyframe(following.first - 1)
-            for burst, following in zip(bursts, bursts[1:], strict=False)
+            for burst, following in pairwise(bursts)
             if following.at - burst.until >= STEADY_S and burst.pixels > 100
         ),
     )

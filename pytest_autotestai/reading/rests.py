@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from itertools import pairwise
 
 from pytest_autotestai.geometry import Point
 from pytest_autotestai.reading.film import Film
@@ -34,7 +35,7 @@ def find_rests(film: Film, track: list[Pointer | None]) -> list[Rest]:
     if not seen:
         return []
     stays: list[tuple[int, Pointer]] = [seen[0]]
-    for (_, previous), (frame, pointer) in zip(seen, seen[1:], strict=False):
+    for (_, previous), (frame, pointer) in pairwise(seen):
         first, anchor = stays[-1]
         if _has_left(anchor, previous, pointer):
             stays.append((frame, pointer))

@@ -54,7 +54,7 @@ class Scene:
         start: int = 0,
         resizing: Resizing | None = None,
     ) -> None:
-        """`start` is the frame in which the app is first there; `resizing`, when the window changes its size."""
+        """`start` is the frame in which the app is first there."""
         self.resizing = resizing
         self.film, self.track, self.window, self.start = film, track, window, start
         self.page, self.scale = window.page, window.scale
@@ -149,7 +149,12 @@ class Scene:
             paint(hidden, around, pointer.shape.mask & stands_out, pointer.box)
             return np.where(hidden, background(patch), patch).astype(np.uint8)
         # Screens are made of rows, so each row goes on in its own colour.
-        rows = np.ma.median(np.ma.masked_array(patch, hidden), axis=1).filled(0)
+        rows = np.array(
+            [
+                np.median(row[mask == 0]) if not mask.all() else 0
+                for row, mask in zip(patch, hidden, strict=True)
+            ]
+        )
         return np.where(hidden, rows[:, None], patch).astype(np.uint8)
 
     def _is_clear(self, frame: int, box: Box) -> bool:

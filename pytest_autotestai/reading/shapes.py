@@ -58,7 +58,7 @@ class Shape:
         box = extent(mask)
         if grey.shape != mask.shape:
             # Plain filters are several times faster than matchTemplate with a mask.
-            errors = cv2.filter2D(grey * grey, -1, mask, anchor=(0, 0))
+            errors: Picture = cv2.filter2D(grey * grey, -1, mask, anchor=(0, 0))
             errors -= 2 * cv2.filter2D(grey, -1, masked, anchor=(0, 0))
             box = box.moved(
                 *cv2.minMaxLoc(errors[: grey.shape[0] - height + 1, : grey.shape[1] - width + 1])[2]
@@ -96,7 +96,7 @@ class Shape:
 
     @property
     def margin(self) -> int:
-        return 2 + max(self.mask.shape) // 16
+        return 2 + int(max(self.mask.shape)) // 16
 
 
 def _sizes(difference: Picture) -> Picture:
@@ -179,7 +179,7 @@ def completed(shape: Shape, pairs: list[tuple[Picture, Picture]]) -> Shape:
     usual = np.median(pictures, axis=0)
     steady = np.percentile(np.abs(pictures - usual), 80, axis=0) < SAME
     known = np.pad(shape.mask, (usual.shape[0] - shape.mask.shape[0]) // 2)
-    mask = known | (steady & ((np.abs(pictures - grounds) > EDGE).mean(axis=0) > 0.4))
+    mask: Mask = known | (steady & ((np.abs(pictures - grounds) > EDGE).mean(axis=0) > 0.4))
     labels = cv2.connectedComponents(cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8)))[1]
     mask = filled(np.isin(labels, labels[known > 0]).astype(np.uint8) & (labels > 0))
     tight = bounds(mask)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import numpy as np
 
@@ -59,14 +59,14 @@ def _word_boxes(crop: Picture, words: list[list[Letter]]) -> list[Box]:
     marks[marks.mean(axis=1) > 0.9] = 0  # underlines and borders
     height, width = crop.shape
     cuts = [max(0, round(words[0][0].x - 0.5 * height))]
-    for left, right in zip(words, words[1:], strict=False):
+    for left, right in pairwise(words):
         start, end = int(left[-1].x), int(right[0].x) + 1
         gaps = runs(~marks[:, start:end].any(axis=0)) or [(0, end - start)]
         cuts.append(start + sum(max(gaps, key=lambda gap: gap[1] - gap[0])) // 2)
     cuts.append(min(width, round(words[-1][-1].x + 0.6 * height)))
     rows = bounds(marks) if marks.any() else extent(crop)
     boxes = []
-    for start, end in zip(cuts, cuts[1:], strict=False):
+    for start, end in pairwise(cuts):
         columns = np.flatnonzero(marks[:, start:end].any(axis=0))
         left_edge, right_edge = (columns[0], columns[-1] + 1) if len(columns) else (0, max(1, end - start))
         boxes.append(Box.between(start + left_edge, rows.y, start + right_edge, rows.bottom))

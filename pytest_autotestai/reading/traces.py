@@ -7,10 +7,10 @@ import numpy as np
 
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.reading.bursts import NEW_SCREEN, Burst
-from pytest_autotestai.reading.keystrokes import Typing
-from pytest_autotestai.reading.pixels import Blob
+from pytest_autotestai.reading.pixels import Blob, likeness
 from pytest_autotestai.reading.rests import Rest
 from pytest_autotestai.reading.scene import Scene
+from pytest_autotestai.reading.strokes import Typing
 
 AWAY = 20  # CSS pixels that the pointer must move before a hover effect can be expected to end
 APPROACH_S = 0.25  # before a rest, when hover effects have not begun
@@ -31,7 +31,7 @@ def lasting_pixels(scene: Scene, burst: Burst, rest: Rest, rests: list[Rest]) ->
     approach = min(rest.first, max(scene.start, scene.film.frame_at(rest.at - APPROACH_S)))
     total = 0
     for box, _ in sorted(burst.sharp, key=lambda blob: -blob.pixels)[:20]:
-        # A menu that a click opened may close on the way to the next rest, but later than a tooltip.
+        # A clicked menu may close on the way to the next rest, but later than a tooltip does.
         gone = settled if box.h < TOOLTIP_HEIGHT * scene.scale else min(settled, rest.until + 0.3)
         checked = burst.last if rest.seen_by_traces else max(burst.last, scene.film.frame_at(gone))
         changed = scene.difference(burst.first - 1, burst.last, box)
@@ -59,11 +59,7 @@ def was_changing(scene: Scene, burst: Burst) -> bool:
 
 def is_on_nothing(scene: Scene, frame: int, point: Point) -> bool:
     """Whether the pointer is a plain arrow on an empty part of the page."""
-    spot = (
-        Box(round(point.x), round(point.y), 1, 1)
-        .grown(40 * scene.scale, 14 * scene.scale)
-        .clipped(scene.page)
-    )
+    spot = Box.at(point).grown(40 * scene.scale, 14 * scene.scale).clipped(scene.page)
     return (
         scene.pointer_kind(frame) == "arrow" and spot.area > 0 and float(scene.clean(frame, spot).std()) < 4
     )
@@ -84,7 +80,7 @@ def takes_away(scene: Scene, burst: Burst, popup: Box, closed: int) -> bool:
     if popup.h < TOOLTIP_HEIGHT * scene.scale or popup.area > 0.5 * scene.page.area:
         return False
     drawn = scene.difference(closed, before, popup)
-    gone = cv2.countNonZero(drawn & scene.difference(before, later, popup))
+    gone = int((drawn & scene.difference(before, later, popup)).sum())
     around = popup.grown(60 * scene.scale)
     elsewhere = sum(pixels for box, pixels in scene.change(before, later).sharp if not around.overlaps(box))
     return gone > 0.5 * cv2.countNonZero(drawn) and elsewhere < 0.5 * gone
@@ -146,10 +142,7 @@ def _is_restyled(scene: Scene, burst: Burst, blob: Blob) -> bool:
         return True
     inner = blob.box.grown(-min(4 * scene.scale, blob.box.w / 4), -min(4 * scene.scale, blob.box.h / 4))
     before, after = scene.film.crop(burst.first - 1, inner), scene.film.crop(burst.last, inner)
-    return (
-        max(before.std(), after.std()) < 6
-        or abs(cv2.matchTemplate(before, after, cv2.TM_CCOEFF_NORMED)[0, 0]) > 0.6
-    )
+    return bool(max(before.std(), after.std()) < 6) or likeness(before, after) > 0.6
 
 
 def _is_tick(scene: Scene, burst: Burst, blob: Blob) -> bool:

@@ -5,17 +5,19 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import Any
 
 import cv2
 import numpy as np
 
 from pytest_autotestai.geometry import Box
+from pytest_autotestai.reading.carets import caret_columns, caret_width, is_caret
 from pytest_autotestai.reading.fields import field_around
-from pytest_autotestai.reading.keystrokes import Row, Typing, is_caret
 from pytest_autotestai.reading.model import Typed
 from pytest_autotestai.reading.ocr import Letter, engine
 from pytest_autotestai.reading.pixels import Picture, background, bounds, ink, runs
 from pytest_autotestai.reading.scene import Scene
+from pytest_autotestai.reading.strokes import Row, Typing, text_stands
 
 LINGER_S = 6.0  # how long after the last key a clearer view of the text is looked for
 SURE = 0.9  # confidence in the weakest letter at which one more reading is enough
@@ -37,15 +39,10 @@ def read_value(scene: Scene, typing: Typing) -> Value:
     field = Box.around([inside, typing.box])
     boxes = [_whole_row(scene, frame, row, field, inside) for row in typing.rows]
     pictures = [scene.clean(frame, box) for box in boxes]
-    seen = pictures[-1]
-    pictures[-1] = without_caret(seen, typing.last.box.right - boxes[-1].x, scene.scale)
-    if (
-        len(caret := np.flatnonzero((seen != pictures[-1]).any(axis=0)))
-        and not ink(pictures[-1])[:, caret[0] :].any()
-    ):
-        boxes[-1] = boxes[-1]._replace(w=max(1, int(caret[0])))
+    pictures[-1] = _without_caret(pictures[-1], typing.last.box.right - boxes[-1].x, scene.scale)
+    boxes[-1] = boxes[-1]._replace(w=pictures[-1].shape[1])
     keystrokes = len(typing.strokes)
-    if len(pictures) == 1 and is_masked(pictures[0]):
+    if len(pictures) == 1 and _is_masked(pictures[0]):
         return Value("", Typed(scene.keyframe(frame), tuple(boxes), keystrokes, masked=True), field)
     # Beside a thin pointer, the untouched picture is often the more readable one.
     readings = [
@@ -83,24 +80,34 @@ def _is_covered(scene: Scene, frame: int, row: Box) -> bool:
 def _clearest_frame(scene: Scene, typing: Typing) -> int:
     """A frame that shows the finished text without pointer or caret, if there is one."""
     box, last = typing.box, typing.last
-    end = scene.film.frame_at(last.at + LINGER_S)
     inner = box.grown(0, -0.2 * typing.rows[0].box.h)
+    # A pointer that we have lost may still stand on the text, and leave later.
+    known = next((pointer for pointer in reversed(scene.track[: last.frame + 1]) if pointer), None)
+    lost = known.box.grown(2 * known.box.h) if known and not scene.track[last.frame] else Box(0, 0, 0, 0)
+    end = scene.film.frame_at(last.at + LINGER_S)
     for change in scene.changes:
-        if last.frame < change.frame <= end and any(
-            blob.box.overlaps(inner) and not is_caret(blob.box, scene.scale) for blob in change.sharp
-        ):
+        there = [box for box, _ in change.sharp if box.overlaps(inner) and not lost.covers(box)]
+        if last.frame < change.frame <= end and not all(is_caret(box, scene.scale) for box in there):
             columns = scene.difference(change.frame - 1, change.frame, inner).any(axis=0)
-            if columns.sum() > 2.4 + 1.7 * scene.scale:
+            if columns.sum() > caret_width(scene.scale):
                 end = change.frame - 1
-                break
-    frames = [frame for frame in range(last.frame, end + 1) if not scene.hides(frame, box)]
-    frames = frames or list(range(last.frame, end + 1))
+    frames = [
+        frame
+        for frame in range(last.frame, end + 1)
+        if text_stands(scene, box, last.frame, frame) or not lost.area
+    ]
+    frames = [frame for frame in frames if not scene.hides(frame, box)] or frames
     caret = Box.between(last.box.right - 3 - 3 * scene.scale, last.box.y, last.box.right + 2, last.box.bottom)
-    ground = background(scene.film.crop(last.frame, box))
-    darkness = [float(np.abs(scene.film.crop(frame, caret) - np.float32(ground)).mean()) for frame in frames]
-    limit = min(darkness) + 0.3 * (max(darkness) - min(darkness)) + 1
-    # Compression sharpens a still picture over time, so later is better.
-    return max(frame for frame, dark in zip(frames, darkness, strict=True) if dark <= limit)
+    for spot in (lost.clipped(box), caret):
+        if spot.area:
+            frames = _with_least_ink(scene, frames, spot, background(scene.film.crop(last.frame, box)))
+    return frames[-1]  # compression sharpens a still picture over time
+
+
+def _with_least_ink(scene: Scene, frames: list[int], spot: Box, ground: int) -> list[int]:
+    inks = [float(np.abs(scene.film.crop(frame, spot) - np.float32(ground)).mean()) for frame in frames]
+    limit = min(inks) + 0.3 * (max(inks) - min(inks)) + 0.5
+    return [frame for frame, its in zip(frames, inks, strict=True) if its <= limit]
 
 
 def _whole_row(scene: Scene, frame: int, row: Row, field: Box, inside: Box) -> Box:
@@ -111,7 +118,7 @@ def _whole_row(scene: Scene, frame: int, row: Row, field: Box, inside: Box) -> B
     own = picture[:, typed.x - band.x : typed.right - band.x]
     contrast = np.abs(picture.astype(np.int16) - background(own))
     ruled = (contrast > 7).all(axis=0)  # a border or gutter, beyond which the text doesn't go
-    marked = (contrast > max(20, 0.3 * contrast[:, typed.x - band.x : typed.right - band.x].max())).any(
+    marked: Any = (contrast > max(20, 0.3 * contrast[:, typed.x - band.x : typed.right - band.x].max())).any(
         axis=0
     )
     left, right = typed.x - band.x, typed.right - band.x
@@ -127,20 +134,17 @@ def _whole_row(scene: Scene, frame: int, row: Row, field: Box, inside: Box) -> B
     return whole.clipped(inside) if whole.clipped(inside).area > 0.7 * whole.area else whole
 
 
-def without_caret(picture: Picture, near: int, scale: float) -> Picture:
-    """A caret is the one mark that runs through the whole height of the row."""
-    ground = background(picture)
-    contrast = np.abs(picture.astype(np.int16) - ground)
-    trim = max(1, round(0.1 * len(picture)))
-    solid = np.percentile(contrast[trim:-trim], 5, axis=0) > max(18, 0.2 * contrast.max())
+def _without_caret(picture: Picture, near: int, scale: float) -> Picture:
+    """Painted out, or cut off if nothing follows it."""
+    caret = caret_columns(picture, near, scale)
+    if not caret or not caret.start:
+        return picture
     erased = picture.copy()
-    for start, end in runs(solid):
-        if end - start <= 1 + 2 * scale and abs(end - near) <= 3 + 2 * scale:
-            erased[:, start : end + 1] = ground
-    return erased
+    erased[:, caret] = background(picture)
+    return erased if ink(erased)[:, caret.start :].any() else picture[:, : caret.start]
 
 
-def is_masked(picture: Picture) -> bool:
+def _is_masked(picture: Picture) -> bool:
     """Whether the row holds only dots."""
     marks = ink(picture, 0.5)
     rows = np.flatnonzero(marks.sum(axis=1) > 0.25 * marks.sum(axis=1).max())
@@ -183,7 +187,7 @@ def _read_row(picture: Picture, other: Picture | None = None) -> list[tuple[str,
 
 
 def _in_seen_case(letters: list[Letter], picture: Picture) -> list[Letter]:
-    """Letters such as c and o look alike in both cases. With no others beside them, the caret gives their size."""
+    """Letters such as c and o look alike in both cases. Alone, only the caret gives their size."""
     if not all(letter.text.lower() in "cosuvwxz " for letter in letters):
         return letters
     is_small = bounds(ink(picture, 0.5)).h < SMALL_LETTERS * len(picture)
@@ -219,7 +223,7 @@ def _with_hidden_start(scene: Scene, row: Row, box: Box, visible: str) -> str | 
         x = cv2.minMaxLoc(cv2.matchTemplate(tail, probe, cv2.TM_CCOEFF_NORMED))[3][0]
         strip = np.hstack([strip[:, : strip.shape[1] - tail.shape[1] + x], view[:, edge:]])
     near = strip.shape[1] - (box.right - row.strokes[-1].box.right)
-    whole = _read_row(without_caret(strip, near, scene.scale))[0][0]
+    whole = _read_row(_without_caret(strip, near, scene.scale))[0][0]
     return whole if len(whole) >= len(visible) else None
 
 

@@ -13,6 +13,7 @@ from pytest_autotestai.reading.bursts import NEW_SCREEN, NEW_TEXT, Burst, conten
 from pytest_autotestai.reading.events import Event
 from pytest_autotestai.reading.rests import PAUSE_S, Rest
 from pytest_autotestai.reading.scene import Scene
+from pytest_autotestai.reading.strokes import text_stands
 from pytest_autotestai.reading.traces import is_on_nothing, lasting_pixels, restores, takes_away, was_changing
 
 REACTION_S = 0.045  # nobody clicks sooner after the pointer has stopped; such a change is a hover effect
@@ -51,7 +52,12 @@ class _Weighing:
         latest = next((event for event in reversed(self.events) if event.likely), None)
         rest = self._rest_at(burst)
         fresh = rest if rest and self._came_after(rest, latest) else None
-        if latest and latest.typing and burst.at <= latest.until + ECHO_S:
+        if (
+            latest
+            and latest.typing
+            and burst.at <= latest.until + ECHO_S
+            and self._leaves_text(burst, latest)
+        ):
             latest.bursts.append(burst)
         elif self._is_scrolling(burst, fresh):
             self._scrolled_until = burst.until if burst.pixels > NEW_SCREEN else -1
@@ -119,7 +125,7 @@ class _Weighing:
         if latest.brings_new_screen or burst.at - latest.until > SLOW_ANSWER_S:
             return False
         if started := self._loads(latest.until - 0.1, burst.at + 0.01):
-            return started[-1] < rest.at
+            return started[-1] < rest.at or (not latest.typing and started[-1] - latest.at < THINKING_S)
         return (
             latest.content < NEW_TEXT
             and not latest.typing
@@ -172,13 +178,18 @@ class _Weighing:
         if not likely:
             fill.bursts.append(burst)
 
+    def _leaves_text(self, burst: Burst, fill: Event) -> bool:
+        assert fill.value
+        return burst.at <= fill.until or text_stands(
+            self.scene, fill.value.typed.rows[-1], burst.first - 1, burst.last
+        )
+
     def _sign_of_enter(self, burst: Burst, fill: Event) -> str | None:
         assert fill.value
         scene, own = self.scene, fill.value.field.grown(8 * self.scene.scale)
         if self._loads(fill.until, burst.at + 0.25):
             return "a page began to load"
-        text = scene.difference(burst.first - 1, burst.last, Box.around(fill.value.typed.rows))
-        if text.any(axis=0).mean() > 0.5 and burst.content > NEW_TEXT:
+        if burst.content > NEW_TEXT and not self._leaves_text(burst, fill):
             return "the typed text went"
         # With more typing to come, it was Tab, and what the page makes of the two fields.
         tabbed = any(0 < other.at - burst.at < ANSWER_S for other in self.fills)

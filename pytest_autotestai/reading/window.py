@@ -99,7 +99,7 @@ def _scale_by_pointer(film: Film, track: list[Pointer | None]) -> float:
 def _without_icon(picture: Picture, word: Word) -> Box:
     if ADDRESS.match(word.text):
         return word.box
-    gaps = runs(~ink(picture[word.box.slices]).any(axis=0)[: 3 * word.box.h])
+    gaps = runs(ink(picture[word.box.slices])[:, : 3 * word.box.h].max(axis=0) == 0)
     start = max(gaps, key=lambda gap: gap[1] - gap[0], default=(0, 0))[1]
     return Box(word.box.x + start, word.box.y, word.box.w - start, word.box.h)
 
@@ -133,18 +133,20 @@ def _toolbar_edge(picture: Picture, bar: Box, scale: float) -> tuple[int, int, i
     start = bar.bottom + round(2.5 * scale)
     rows = np.median(picture[start : start + round(60 * scale), bar.x : bar.right], axis=1)
     for edge in np.flatnonzero(np.abs(np.diff(rows)) > 3).tolist():
-        left, right = _toolbar_ends(
-            picture[start + max(0, edge + 1 - round(2 * scale))], bar.x + bar.h, scale
-        )
+        left, right = _toolbar_ends(picture, start + edge + 1 + round(scale), bar.x + bar.h, scale)
         if left == 0 or left < bar.x - 2.2 * bar.h:  # with room for the back and forward buttons
             return start + edge + 1 + round(scale), left, right
     return None
 
 
-def _toolbar_ends(row: Picture, inside: int, scale: float) -> tuple[int, int]:
-    same = (np.abs(row - np.median(row[inside : inside + round(60 * scale)])) <= 6).astype(np.uint8)
-    same = cv2.morphologyEx(same[None], cv2.MORPH_CLOSE, np.ones((1, round(12 * scale) | 1), np.uint8))[0]
-    return next((run for run in runs(same) if run[0] <= inside < run[1]), (inside, inside))
+def _toolbar_ends(picture: Picture, page_top: int, inside: int, scale: float) -> tuple[int, int]:
+    """By the plainest of its lowest rows: buttons may reach into some, and the page's colours bleed into others."""
+    found = [(inside, inside)]
+    for row in picture[max(0, page_top - round(5 * scale) - 1) : page_top - round(2 * scale) + 1]:
+        same = (np.abs(row - np.median(row[inside : inside + round(60 * scale)])) <= 6).astype(np.uint8)
+        same = cv2.morphologyEx(same[None], cv2.MORPH_CLOSE, np.ones((1, round(12 * scale) | 1), np.uint8))[0]
+        found += [run for run in runs(same) if run[0] <= inside < run[1]]
+    return max(found, key=lambda run: run[1] - run[0])
 
 
 def _exact_rows(columns: Picture, bar: Box) -> tuple[int, int]:
@@ -179,11 +181,12 @@ def find_resizing(film: Film, window: Window, start: int) -> Resizing | None:
         return None
     frames = range(start, len(film))
     before, after = _page_in(film, window, start), _page_in(film, window, frames[-1])
-    if (
-        not before
-        or not after
-        or max(abs(a - b) for a, b in zip(before, after, strict=True)) < 24 * window.scale
-    ):
+    if not before or not after or abs(before.right - after.right) < 24 * window.scale:
+        return None
+    # Where the toolbar's end was, there must now be something else.
+    left, right = sorted((before.right, after.right))
+    strip = Box.between(left, window.bar.y, right, window.page.y - 3 * window.scale)
+    if np.median(cv2.absdiff(film.crop(start, strip), film.crop(frames[-1], strip))) < 6:
         return None
     first = bisect.bisect(frames, False, key=lambda frame: _page_in(film, window, frame) != before)
     last = bisect.bisect(frames, False, key=lambda frame: _page_in(film, window, frame) == after)
@@ -193,7 +196,7 @@ def find_resizing(film: Film, window: Window, start: int) -> Resizing | None:
 def _page_in(film: Film, window: Window, frame: int) -> Box | None:
     assert window.bar
     picture = film.crop(frame)
-    left, right = _toolbar_ends(picture[window.page.y - round(3 * window.scale)], window.bar.x, window.scale)
+    left, right = _toolbar_ends(picture, window.page.y, window.bar.x, window.scale)
     if right - left < 4 * window.bar.h:
         return None
     return Box.between(
