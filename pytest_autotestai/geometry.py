@@ -24,6 +24,10 @@ class Box(NamedTuple):
         return cls(x, y, max(0, math.ceil(right) - x), max(0, math.ceil(bottom) - y))
 
     @classmethod
+    def at(cls, point: Point) -> Box:
+        return cls(round(point.x), round(point.y), 1, 1)
+
+    @classmethod
     def around(cls, boxes: Iterable[Box]) -> Box:
         lefts, tops, rights, bottoms = zip(*((b.x, b.y, b.right, b.bottom) for b in boxes), strict=True)
         return cls.between(min(lefts), min(tops), max(rights), max(bottoms))
