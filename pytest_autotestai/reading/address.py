@@ -8,6 +8,7 @@ from pytest_autotestai.reading.window import read_path
 
 TYPING_GAP_S = 1.0  # between changes of the bar while an address is typed, since its caret blinks
 LOADED_S = 0.45  # of stillness, after which the first page counts as loaded
+ICON = 60  # pixels at scale 1 that a tab's spinner or the reload button changes
 LONGEST_LOAD_S = 8.0
 
 
@@ -68,7 +69,7 @@ def loading_starts(scene: Scene) -> list[float]:
     )
     starts, last = [], -1.0
     for frame in range(scene.start + 1, len(scene.film)):
-        if any(pixels > 60 * scene.scale**2 for _, pixels in scene.change(frame - 1, frame, bars).sharp):
+        if any(pixels > ICON * scene.scale**2 for _, pixels in scene.change(frame - 1, frame, bars).sharp):
             at, pointer = scene.film.times[frame], scene.track[frame]
             if at - last > 0.6 and not (pointer and pointer.point.y < page.y):
                 starts.append(at)

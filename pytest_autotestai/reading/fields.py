@@ -30,15 +30,20 @@ def field_around(scene: Scene, frame: int, text: Box) -> Box:
         min(local.bottom + local.h, (bottom + local.bottom + 1) // 2),
     )
     sides = other[rows].mean(axis=0) > SOLID
+    if bottom - top > 2.5 * local.h and top > 0 and bottom < len(other):  # a pointer or caret is shorter
+        sides &= other[top + local.h // 2 : bottom - local.h // 2].mean(axis=0) > SOLID
     sides[local.x + 2 : local.right + 2] = False  # the caret
     left, right = _clear_span(sides, local.x + 2, local.right - 2)
-    for line in (top - 1, bottom):
-        if 0 <= line < len(other):  # nor does a field reach beyond its top or bottom line
-            start, end = _clear_span(~other[line], local.x + local.h // 3, local.x + local.h)
-            left, right = (
-                max(left, min(local.x, start - local.h)),
-                min(right, max(local.right, end + local.h)),
-            )
+    # Nor does a field reach beyond its lines. Blur breaks a faint line, so the longer one counts.
+    lines = [other[max(0, top - 3) : top], other[bottom : bottom + 3]]
+    spans = [
+        _clear_span(~line.any(axis=0), local.x + local.h // 3, local.x + local.h)
+        for line in lines
+        if len(line)
+    ]
+    if spans:
+        left = max(left, min(local.x, *(start - local.h for start, _ in spans)))
+        right = min(right, max(local.right, *(end + local.h for _, end in spans)))
     return Box.between(left, top, right, bottom).moved(around.x, around.y)
 
 

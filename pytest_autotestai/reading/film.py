@@ -36,6 +36,7 @@ class Film:
         self.box = Box(0, 0, *size)
         self.times, self.end = times, end
         self.layouts, self.tiles = layouts, tiles
+        self._touched: dict[tuple[int, int], list[Box]] = {}
 
     @classmethod
     def of(cls, frames: Iterable[tuple[float, Picture]], thin_out: bool = True) -> Film:
@@ -92,24 +93,27 @@ class Film:
 
     def crop(self, frame: int, box: Box | None = None) -> Picture:
         """The part of the frame that lies in `box`."""
-        box = (box or self.box).clipped(self.box)
-        top, left = box.y // TILE, box.x // TILE
-        layout = self.layouts[frame, top : -(-box.bottom // TILE), left : -(-box.right // TILE)]
+        x, y, width, height = box.clipped(self.box) if box else self.box
+        layout = self.layouts[
+            frame, y // TILE : -(-(y + height) // TILE), x // TILE : -(-(x + width) // TILE)
+        ]
         rows, columns = layout.shape
         whole = self.tiles[layout].transpose(0, 2, 1, 3).reshape(rows * TILE, columns * TILE)
-        return np.ascontiguousarray(whole[box.moved(-left * TILE, -top * TILE).slices])
+        return np.ascontiguousarray(whole[y % TILE : y % TILE + height, x % TILE : x % TILE + width])
 
     def touched(self, earlier: int, later: int) -> list[Box]:
         """Boxes outside which the two frames are the same."""
-        differ = (self.layouts[earlier] != self.layouts[later]).astype(np.uint8)
-        boxes: list[Box] = []
-        for blob in sorted(blobs(differ), key=lambda blob: -blob.box.area):
-            box = Box(*(TILE * side for side in blob.box)).clipped(self.box)
-            while overlapped := [other for other in boxes if other.overlaps(box)]:
-                boxes = [other for other in boxes if other not in overlapped]
-                box = Box.around([box, *overlapped])
-            boxes.append(box)
-        return boxes
+        if (earlier, later) not in self._touched:
+            differ = (self.layouts[earlier] != self.layouts[later]).view(np.uint8)
+            boxes: list[Box] = []
+            for blob in blobs(differ):
+                box = Box(*(TILE * side for side in blob.box)).clipped(self.box)
+                while overlapped := [other for other in boxes if other.overlaps(box)]:
+                    boxes = [other for other in boxes if other not in overlapped]
+                    box = Box.around([box, *overlapped])
+                boxes.append(box)
+            self._touched[earlier, later] = boxes
+        return self._touched[earlier, later]
 
 
 class _Cutter:

@@ -9,6 +9,7 @@ from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.reading.bursts import NEW_TEXT, content_outside
 from pytest_autotestai.reading.events import Event
 from pytest_autotestai.reading.fields import field_around
+from pytest_autotestai.reading.pixels import ink
 from pytest_autotestai.reading.scene import Scene
 from pytest_autotestai.reading.values import Value
 
@@ -74,7 +75,8 @@ def _edits_in_place(scene: Scene, click: Event, value: Value) -> bool:
     start = row._replace(w=3 * row.h)
     before, after = scene.clean(click.before, start.grown(row.h)), scene.clean(click.bursts[0].last, start)
     return bool(
-        after.std() > 10 and np.abs(cv2.matchTemplate(before, after, cv2.TM_CCOEFF_NORMED)).max() > 0.7
+        ink(after).any(axis=0).mean() > 0.3
+        and np.abs(cv2.matchTemplate(before, after, cv2.TM_CCOEFF_NORMED)).max() > 0.7
     )
 
 

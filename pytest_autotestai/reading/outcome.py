@@ -10,6 +10,7 @@ from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.model import Action, Line
 from pytest_autotestai.reading.scene import Scene
 from pytest_autotestai.reading.text import find_lines, read_line
+from pytest_autotestai.reading.threads import in_parallel
 
 MOST_READ = 8  # lines; rehearsal reads the whole screen, so a draft needs only a first guess
 MOST_KEPT = 3
@@ -35,7 +36,11 @@ def read_outcome(scene: Scene, actions: list[Action]) -> tuple[Line, ...]:
         and scene.difference(last.before.frame, last.after.frame, box).any(axis=0).mean() > 0.5
     ]
     sentences = sorted(new, key=lambda box: -min(box.w, 450 * scene.scale))[:MOST_READ]
-    lines = [line for box in sentences if (line := read_line(picture, box, area)) and line.confidence > 0.5]
+    lines = [
+        line
+        for line in in_parallel(lambda box: read_line(picture, box, area), sentences)
+        if line and line.confidence > 0.5
+    ]
     typed = [action.value for action in actions if action.verb == "fill" and len(action.value) > 2]
 
     def merit(line: Line) -> tuple[bool, bool, bool, int]:

@@ -62,14 +62,14 @@ def blobs(mask: Mask, across: int = 0, down: int = 0) -> list[Blob]:
     used = bounds(mask)
     if not used.area:
         return []
-    mask = np.ascontiguousarray(mask[used.slices])
+    # With this margin, each group's box is exactly its widened box less the widening.
+    mask = cv2.copyMakeBorder(mask[used.slices], down, down, across, across, cv2.BORDER_CONSTANT, value=0)
     count, labels, stats, _ = cv2.connectedComponentsWithStats(dilated(mask, across, down))
-    found = []
-    for label in range(1, count):
-        loose = Box(*stats[label, :4].tolist())
-        own = mask[loose.slices] & (labels[loose.slices] == label)
-        found.append(Blob(bounds(own).moved(loose.x + used.x, loose.y + used.y), cv2.countNonZero(own)))
-    return found
+    pixels = np.bincount(labels[mask.view(bool)], minlength=count).tolist()
+    return [
+        Blob(Box(used.x + x, used.y + y, width - 2 * across, height - 2 * down), its)
+        for (x, y, width, height, _), its in zip(stats[1:].tolist(), pixels[1:], strict=True)
+    ]
 
 
 def paint(canvas: Mask, origin: Box, mask: Mask, box: Box) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -21,6 +22,7 @@ from pytest_autotestai.reading.shapes import (
     shape_between,
     shape_of_nudge,
 )
+from pytest_autotestai.reading.threads import in_parallel
 
 GOOD_FIT = 0.3  # a match this close is not worth comparing with other shapes
 LOOSE_FIT = 0.75  # enough for a pointer that was seen a frame ago
@@ -44,7 +46,7 @@ class Pointer:
 
 def follow_pointer(film: Film) -> list[Pointer | None]:
     """The pointer in each frame, where it can be seen."""
-    moved = [[], *(_moved(film, frame) for frame in range(1, len(film)))]
+    moved = [[], *in_parallel(partial(_moved, film), range(1, len(film)))]
     shapes = learn_shapes(film, moved)
     if not shapes:
         return [None] * len(film)

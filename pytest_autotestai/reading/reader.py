@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
@@ -23,6 +24,8 @@ from pytest_autotestai.reading.outcome import read_outcome
 from pytest_autotestai.reading.pointer import follow_pointer
 from pytest_autotestai.reading.rests import Rest, find_rests
 from pytest_autotestai.reading.scene import Scene
+from pytest_autotestai.reading.text import warm_up
+from pytest_autotestai.reading.threads import in_parallel
 from pytest_autotestai.reading.traces import rests_from_traces
 from pytest_autotestai.reading.values import read_value
 from pytest_autotestai.reading.weighing import REACTION_S, weigh
@@ -45,7 +48,9 @@ class Study:
 
 
 def study_video(video: Path, progress: Callable[[float], None]) -> Study:
-    film = Film.of(grey_frames(video, lambda share: progress(DECODING_SHARE * share)))
+    with ThreadPoolExecutor(1) as meanwhile:
+        meanwhile.submit(warm_up)
+        film = Film.of(grey_frames(video, lambda share: progress(DECODING_SHARE * share)))
     scene = stage(film)
     progress(0.75)
     study = study_scene(scene)
@@ -80,20 +85,21 @@ def study_scene(scene: Scene) -> Study:
         bursts = [burst for burst in bursts if not resizing.at - 0.1 <= burst.at <= resizing.until + REFLOW_S]
     rests = rests or rests_from_traces(scene, bursts, typings)
     events = join_gestures(scene, weigh(scene, rests, fills, bursts, loading_starts(scene)), bursts)
-    seen = [_action(scene, event, events, bursts) for event in events]
+    seen = in_parallel(lambda event: _action(scene, event, events, bursts), events)
     actions = tuple(
         _with_doubts(with_echo(scene, action, seen[number:])) for number, action in enumerate(seen)
     )
     likely = [action for action in actions if action.likely]
     first = _first_screen(scene, bursts, likely[0].before.frame if likely else len(film) - 1)
     last = scene.keyframe(len(film) - 1)
+    start_path, end_path = in_parallel(lambda frame: path_at(scene, frame), (first, last.frame))
     reading = Reading(
         size=(film.box.w, film.box.h),
         duration=film.end,
         page=scene.page,
         scale=scene.scale,
-        start_path=path_at(scene, first),
-        end_path=path_at(scene, last.frame),
+        start_path=start_path,
+        end_path=end_path,
         first=scene.keyframe(first),
         last=last,
         actions=actions,
@@ -110,7 +116,7 @@ def study_scene(scene: Scene) -> Study:
 
 
 def _fills(scene: Scene) -> list[Event]:
-    values = ((typing, read_value(scene, typing)) for typing in find_typing(scene))
+    values = in_parallel(lambda typing: (typing, read_value(scene, typing)), find_typing(scene))
     return [
         Event("fill", typing.first.at, typing.first.frame - 1, typing=typing, value=value)
         for typing, value in values

@@ -11,6 +11,7 @@ from pytest_autotestai.reading.film import Film
 from pytest_autotestai.reading.pointer import Pointer
 
 SHORTEST_REST_S = 0.06
+LOST_S = 0.3  # unseen for longer, the pointer may turn up a little way off without having moved since
 PAUSE_S = 0.15  # a shorter rest is the pointer's hesitation on its way
 
 
@@ -35,9 +36,9 @@ def find_rests(film: Film, track: list[Pointer | None]) -> list[Rest]:
     if not seen:
         return []
     stays: list[tuple[int, Pointer]] = [seen[0]]
-    for (_, previous), (frame, pointer) in pairwise(seen):
+    for (last_seen, previous), (frame, pointer) in pairwise(seen):
         first, anchor = stays[-1]
-        if _has_left(anchor, previous, pointer):
+        if _has_left(anchor, previous, pointer, was_lost=film.times[frame] - film.until(last_seen) > LOST_S):
             stays.append((frame, pointer))
         elif pointer.shape is not anchor.shape:
             stays[-1] = (first, pointer)
@@ -49,8 +50,10 @@ def find_rests(film: Film, track: list[Pointer | None]) -> list[Rest]:
     return [rest for rest in rests if rest.until - rest.at >= max(SHORTEST_REST_S, 1.6 * film.frame_gap)]
 
 
-def _has_left(anchor: Pointer, previous: Pointer, pointer: Pointer) -> bool:
+def _has_left(anchor: Pointer, previous: Pointer, pointer: Pointer, *, was_lost: bool) -> bool:
     size = max(pointer.box[2:])
-    # Hotspots are estimates, so a change of shape seems to shift the pointer a little.
-    slack = 0.14 * size if pointer.shape is previous.shape else 0.4 * size
-    return math.dist(anchor.point, pointer.point) > slack
+    if was_lost:
+        return math.dist(anchor.point, pointer.point) > 1.5 * size
+    if pointer.shape is not previous.shape:  # hotspots are estimates, so a new shape seems to shift a little
+        return math.dist(anchor.point, pointer.point) > 0.55 * size
+    return math.dist(anchor.point, pointer.point) > 0.14 * size

@@ -13,6 +13,7 @@ from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.film import Film
 from pytest_autotestai.reading.model import Keyframe
 from pytest_autotestai.reading.pixels import (
+    FAINT_CHANGE,
     Blob,
     Mask,
     Picture,
@@ -25,6 +26,7 @@ from pytest_autotestai.reading.pixels import (
 )
 from pytest_autotestai.reading.pointer import Pointer
 from pytest_autotestai.reading.shapes import Kind
+from pytest_autotestai.reading.threads import in_parallel
 from pytest_autotestai.reading.window import Resizing, Window
 
 SPECK = 5  # pixels at scale 1; smaller changes are compression noise
@@ -61,7 +63,9 @@ class Scene:
 
     @cached_property
     def changes(self) -> list[Change]:
-        found = (self.change(frame - 1, frame) for frame in range(self.start + 1, len(self.film)))
+        found = in_parallel(
+            lambda frame: self.change(frame - 1, frame), range(self.start + 1, len(self.film))
+        )
         return [change for change in found if change.sharp or change.faint]
 
     @cached_property
@@ -78,6 +82,8 @@ class Scene:
             box = touched.clipped(within or self.page)
             if box.area:
                 before, after = self._comparable(earlier, later, box)
+                if cv2.norm(before, after, cv2.NORM_INF) <= FAINT_CHANGE:
+                    continue
                 edges = sharp_change(before, after)
                 sharp += _placed(blobs(edges, across, down), box, SPECK * self.scale**2)
                 tints = faint_change(before, after) & (1 - dilated(edges, 5))

@@ -71,7 +71,8 @@ class Shape:
         mirrored = (self.mask & self.mask[::-1, ::-1]).sum() / (self.mask | self.mask[::-1, ::-1]).sum()
         tip, third = self._tip, max(1, height // 3)
         top, bottom = (np.nonzero(part)[1].mean() / width for part in (self.mask[:third], self.mask[-third:]))
-        if width < 0.72 * height and abs(top - bottom) < 0.14 and top > 0.36:  # upright, unlike an arrow
+        upright = abs(top - bottom) < 0.14 and top > 0.36  # unlike an arrow
+        if width < (0.72 if upright else 0.46) * height:
             return "beam"
         if mirrored > 0.8 and self.mask[: max(2, height // 6)].any(axis=0).mean() > 0.55:
             return "dot"

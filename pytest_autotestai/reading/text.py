@@ -16,6 +16,13 @@ FINDING_ZOOM = 0.8  # of CSS size; smaller is quicker, but loses small print
 LEAST_CONFIDENCE = 0.5  # on average; icons and borders read as letters stay below it
 
 
+def warm_up() -> None:
+    """Has the engine load its models."""
+    blank = np.zeros((32, 32), np.uint8)
+    engine().find_lines(blank, 1)
+    engine().read_line(blank)
+
+
 def find_lines(picture: Picture, scale: float, origin: Box | None = None) -> list[Box]:
     """Boxes of text from the top down. `origin` is the place of the picture in its frame."""
     if min(picture.shape) < 6 * scale:

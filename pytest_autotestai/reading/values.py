@@ -16,8 +16,8 @@ from pytest_autotestai.reading.fields import field_around
 from pytest_autotestai.reading.model import Typed
 from pytest_autotestai.reading.ocr import Letter, engine
 from pytest_autotestai.reading.pixels import Picture, background, bounds, ink, runs
-from pytest_autotestai.reading.scene import Scene
-from pytest_autotestai.reading.strokes import Row, Typing, text_stands
+from pytest_autotestai.reading.scene import Change, Scene
+from pytest_autotestai.reading.strokes import Row, Typing
 
 LINGER_S = 6.0  # how long after the last key a clearer view of the text is looked for
 SURE = 0.9  # confidence in the weakest letter at which one more reading is enough
@@ -81,33 +81,34 @@ def _clearest_frame(scene: Scene, typing: Typing) -> int:
     """A frame that shows the finished text without pointer or caret, if there is one."""
     box, last = typing.box, typing.last
     inner = box.grown(0, -0.2 * typing.rows[0].box.h)
-    # A pointer that we have lost may still stand on the text, and leave later.
+    # The pointer may stand on the text and leave later, and we may lose it on its way.
     known = next((pointer for pointer in reversed(scene.track[: last.frame + 1]) if pointer), None)
-    lost = known.box.grown(2 * known.box.h) if known and not scene.track[last.frame] else Box(0, 0, 0, 0)
+    way = known.box.grown(2 * known.box.h) if known else Box(0, 0, 0, 0)
     end = scene.film.frame_at(last.at + LINGER_S)
     for change in scene.changes:
-        there = [box for box, _ in change.sharp if box.overlaps(inner) and not lost.covers(box)]
-        if last.frame < change.frame <= end and not all(is_caret(box, scene.scale) for box in there):
-            columns = scene.difference(change.frame - 1, change.frame, inner).any(axis=0)
-            if columns.sum() > caret_width(scene.scale):
-                end = change.frame - 1
-    frames = [
-        frame
-        for frame in range(last.frame, end + 1)
-        if text_stands(scene, box, last.frame, frame) or not lost.area
-    ]
-    frames = [frame for frame in frames if not scene.hides(frame, box)] or frames
+        if last.frame < change.frame <= end and _disturbs(scene, change, inner, way):
+            end = change.frame - 1
+    frames = [frame for frame in range(last.frame, end + 1) if not scene.hides(frame, box)]
+    followed = [frame for frame in frames if scene.track[frame]]
+    if scene.track[last.frame] or (followed and way.overlaps(box)):
+        frames = followed
+    frames = frames or [frame for frame in range(last.frame, end + 1) if scene.track[frame]] or [last.frame]
     caret = Box.between(last.box.right - 3 - 3 * scene.scale, last.box.y, last.box.right + 2, last.box.bottom)
-    for spot in (lost.clipped(box), caret):
-        if spot.area:
-            frames = _with_least_ink(scene, frames, spot, background(scene.film.crop(last.frame, box)))
-    return frames[-1]  # compression sharpens a still picture over time
+    ground = background(scene.film.crop(last.frame, box))
+    inks = [float(np.abs(scene.film.crop(frame, caret) - np.float32(ground)).mean()) for frame in frames]
+    limit = min(inks) + 0.3 * (max(inks) - min(inks)) + 1
+    # Compression sharpens a still picture over time, so later is better.
+    return max(frame for frame, its in zip(frames, inks, strict=True) if its <= limit)
 
 
-def _with_least_ink(scene: Scene, frames: list[int], spot: Box, ground: int) -> list[int]:
-    inks = [float(np.abs(scene.film.crop(frame, spot) - np.float32(ground)).mean()) for frame in frames]
-    limit = min(inks) + 0.3 * (max(inks) - min(inks)) + 0.5
-    return [frame for frame, its in zip(frames, inks, strict=True) if its <= limit]
+def _disturbs(scene: Scene, change: Change, text: Box, pointers_way: Box) -> bool:
+    there = [box for box, _ in change.sharp if box.overlaps(text) and not is_caret(box, scene.scale)]
+    if not there:
+        return False
+    columns = scene.difference(change.frame - 1, change.frame, text).any(axis=0).sum()
+    is_followed = scene.track[change.frame - 1] and scene.track[change.frame]
+    is_pointer = not is_followed and all(map(pointers_way.covers, there)) and columns < pointers_way.w / 3
+    return bool(columns > caret_width(scene.scale)) and not is_pointer
 
 
 def _whole_row(scene: Scene, frame: int, row: Row, field: Box, inside: Box) -> Box:

@@ -103,7 +103,7 @@ class _Weighing:
         if latest.typing:
             return rest.at > latest.until - ECHO_S
         # A hand drifts while it waits for the page to answer.
-        if (earlier := latest.rest) and latest.content < NEW_TEXT and rest.at - earlier.until < 0.1:
+        if (earlier := latest.rest) and rest.at - earlier.until < PAUSE_S:
             return math.dist(earlier.point, rest.point) >= NUDGE * self.scene.scale
         return rest.at > latest.at and rest is not latest.rest
 
@@ -192,8 +192,10 @@ class _Weighing:
         if burst.content > NEW_TEXT and not self._leaves_text(burst, fill):
             return "the typed text went"
         # With more typing to come, it was Tab, and what the page makes of the two fields.
-        tabbed = any(0 < other.at - burst.at < ANSWER_S for other in self.fills)
-        if not burst.is_new_screen and (tabbed or self._follows_pointer(burst)):
+        tabbed = burst.box.area < scene.page.area / 4 and any(
+            0 < other.at - burst.at < ANSWER_S for other in self.fills
+        )
+        if tabbed or (not burst.is_new_screen and self._follows_pointer(burst)):
             return None
         if content_outside(scene, burst, own) > NEW_TEXT:
             return "the page changed"
