@@ -61,14 +61,15 @@ class Box(NamedTuple):
         return Box(self.x + dx, self.y + dy, self.w, self.h)
 
     def clipped(self, to: Box) -> Box:
-        return Box.between(
-            max(self.x, to.x), max(self.y, to.y), min(self.right, to.right), min(self.bottom, to.bottom)
-        )
+        x, y, w, h = self
+        left, top, width, height = to
+        if left <= x and top <= y and x + w <= left + width and y + h <= top + height:
+            return self
+        return Box.between(max(x, left), max(y, top), min(x + w, left + width), min(y + h, top + height))
 
     def overlaps(self, other: Box) -> bool:
-        return (
-            self.x < other.right and other.x < self.right and self.y < other.bottom and other.y < self.bottom
-        )
+        x, y, w, h = self
+        return x < other.x + other.w and other.x < x + w and y < other.y + other.h and other.y < y + h
 
     def covers(self, other: Box) -> bool:
         return (
