@@ -163,7 +163,8 @@
         ["aria-label", "placeholder", "title", "alt"].map((name) => el.getAttribute(name)).find(Boolean)),
       value: kind === "editor" ? actedOn.innerText : value,
       placeholder: el.getAttribute("placeholder") ?? "",
-      options: kind === "select" ? [...el.options].filter((o) => !o.disabled && !o.hidden).map((o) => tidy(o.label)) : [],
+      options: kind === "select"
+        ? [...el.options].filter((o) => !o.disabled && !o.hidden).map((o) => tidy(o.label)) : [],
       checked: kind === "toggle" && (el.checked ?? el.ariaChecked === "true"),
       focused: el.matches(":focus"), locked: el.matches(":disabled") || !!el.readOnly,
       reachable: !top ? sight === "away" : holds(actedOn, top),
@@ -199,10 +200,12 @@
     if (style.overflow !== "visible" && !el.matches("html,body") && !/^(inline|contents)$/.test(style.display)) {
       const r = el.getBoundingClientRect();
       inner.view = meet(inner.view, r);
-      if (isSliver(r) || !/auto|scroll/.test(style.overflow) && el.localName !== "select") inner.clip = meet(inner.clip, r);
+      if (isSliver(r) || !/auto|scroll/.test(style.overflow) && el.localName !== "select")
+        inner.clip = meet(inner.clip, r);
       else if (!isSliver(meet(inner.clip, r))) inner.clip = { ...EVERYWHERE, left: -1e7 };
     }
-    if (style.position !== "static" || style.transform !== "none") inner.positioned = { clip: inner.clip, view: inner.view };
+    if (style.position !== "static" || style.transform !== "none")
+      inner.positioned = { clip: inner.clip, view: inner.view };
     return inner;
   };
 
@@ -216,8 +219,9 @@
     const kind = visible ? kindOf(el, style, around) : null;
     if (kind) addElement(el, kind, style, around);
     asides.push(el.validationMessage);
-    asides.push(...el.getAttributeNames().filter((name) => TOOLTIP_ATTRIBUTE.test(name)).map((name) => el.getAttribute(name)));
-    for (const side of ["::before", "::after"]) asides.push(getComputedStyle(el, side).content.match(/^"(.*\w.*)"/)?.[1]);
+    for (const name of el.getAttributeNames()) if (TOOLTIP_ATTRIBUTE.test(name)) asides.push(el.getAttribute(name));
+    for (const side of ["::before", "::after"])
+      asides.push(getComputedStyle(el, side).content.match(/^"(.*\w.*)"/)?.[1]);
     if (el.matches(PICTURE) || style.backgroundImage.startsWith("url") && !el.textContent.trim())
       pictures.push(boxOf(el.getBoundingClientRect()));
 

@@ -21,24 +21,28 @@
   const tidy = (text) => (text ?? "").replace(/[\u200b\u00ad]/g, "").replace(/\s+/g, " ").trim();
   const parentOf = (el) => el.parentElement ?? el.getRootNode().host;
   const isShown = (el) => el.checkVisibility({ visibilityProperty: true });
-  const roleOf = (el) => el.getAttribute("role")?.split(" ")[0] ?? ROLES.find(([css]) => el.matches(css))?.[1] ?? "";
+  const roleOf = (el) =>
+    el.getAttribute("role")?.split(" ")[0] ?? ROLES.find(([css]) => el.matches(css))?.[1] ?? "";
   const generated = (el, side) => getComputedStyle(el, side).content.match(/^"(.*?)"$/)?.[1] ?? "";
   const spoken = (node, top) => {
     if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeType === Node.TEXT_NODE ? node.data : "";
     const style = getComputedStyle(node);
     if (node.localName === "title") return node.textContent;
-    if (!top && (node === target || node.ariaHidden === "true" || style.display === "none" || style.visibility !== "visible"))
-      return "";
+    const isHidden = node.ariaHidden === "true" || style.display === "none" || style.visibility !== "visible";
+    if (!top && (node === target || isHidden)) return "";
     const assigned = node.assignedNodes?.() ?? [];
     const children = assigned.length ? assigned : [...(node.shadowRoot ?? node).childNodes];
-    const inner = generated(node, "::before") + children.map((child) => spoken(child)).join("") + generated(node, "::after");
-    const text = (!top && node.ariaLabel) || node.getAttribute("alt") || (inner.trim() ? inner : node.getAttribute("title") ?? inner);
+    const inner = generated(node, "::before") + children.map((child) => spoken(child)).join("") +
+      generated(node, "::after");
+    const text = (!top && node.ariaLabel) || node.getAttribute("alt") ||
+      (inner.trim() ? inner : node.getAttribute("title") ?? inner);
     return style.display === "inline" && node.localName !== "br" ? text || inner : ` ${text} `;
   };
   const labelledBy = (el) => el.ariaLabelledByElements?.map((other) => spoken(other, true)).join(" ");
   const nameOf = (el) => tidy([
     labelledBy(el), el.ariaLabel, el.matches("input[type=submit],input[type=button],input[type=reset]") && el.value,
-    (el.labels instanceof NodeList ? [...el.labels] : []).map((label) => spoken(label, true)).join(" "), el.getAttribute("alt"),
+    (el.labels instanceof NodeList ? [...el.labels] : []).map((label) => spoken(label, true)).join(" "),
+    el.getAttribute("alt"),
     el.localName === "fieldset" && el.querySelector("legend")?.textContent,
     NAMED_BY_CONTENT.test(roleOf(el)) && spoken(el, true), el.getAttribute("title"), el.getAttribute("placeholder"),
   ].find((text) => text && text.trim()));
@@ -49,7 +53,8 @@
     while (walker.nextNode() && found.length < 400) {
       const holder = walker.currentNode.parentElement, text = tidy(holder.textContent);
       if (!/\p{L}.*[\p{L}\d]|\d\d/u.test(walker.currentNode.data) || text.length > MAX_NEIGHBOUR_CHARS) continue;
-      if (!except?.contains(holder) && !holder.closest("select,textarea") && isShown(holder)) found.push({ holder, text });
+      if (!except?.contains(holder) && !holder.closest("select,textarea") && isShown(holder))
+        found.push({ holder, text });
     }
     return found;
   };
@@ -67,11 +72,13 @@
 
   const cssOf = (el) => {
     const tag = CSS.escape(el.localName);
-    const attributes = ["name", "data-action", "data-test", "data-cy", "data-qa"].filter((name) => el.getAttribute(name))
+    const attributes = ["name", "data-action", "data-test", "data-cy", "data-qa"]
+      .filter((name) => el.getAttribute(name))
       .map((name) => `${tag}[${name}="${el.getAttribute(name).replace(/["\\]/g, "\\$&")}"]`);
     const classes = [...el.classList].filter((name) => !MADE_UP.test(name) && !PASSING.test(name));
     return [
-      ...(typeof el.id === "string" && el.id && !MADE_UP.test(el.id) ? [`#${el.id}`] : []), ...attributes.filter((css) => !/[\n\r]|>>/.test(css)),
+      ...(typeof el.id === "string" && el.id && !MADE_UP.test(el.id) ? [`#${el.id}`] : []),
+      ...attributes.filter((css) => !/[\n\r]|>>/.test(css)),
       ...classes.slice(0, 4).map((name) => `${tag}.${name}`),
     ];
   };
@@ -85,11 +92,14 @@
       test_id: el.dataset.testid ?? "", css: cssOf(el),
     });
   }
-  const label = target.ariaLabelledByElements?.[0]?.textContent || target.ariaLabel || target.labels?.[0]?.textContent;
+  const label = target.ariaLabelledByElements?.[0]?.textContent || target.ariaLabel ||
+    target.labels?.[0]?.textContent;
+  const parts = textsIn(target).slice(0, 2).map(({ text }) => text);
   const hidesText = [...target.querySelectorAll("*")].some((el) => tidy(el.textContent) && !isShown(el));
   return {
-    role: roleOf(target), name: nameOf(target), label: tidy(label), placeholder: tidy(target.getAttribute("placeholder")),
-    texts: [...new Set([...(hidesText ? [] : [tidy(target.textContent)]), ...textsIn(target).slice(0, 2).map(({ text }) => text)])],
+    role: roleOf(target), name: nameOf(target), label: tidy(label),
+    placeholder: tidy(target.getAttribute("placeholder")),
+    texts: [...new Set(hidesText ? parts : [tidy(target.textContent), ...parts])],
     prompt: target.localName === "select" ? tidy(target.options[0]?.textContent) : "",
     title: tidy(target.getAttribute("title")), alt: tidy(target.getAttribute("alt")),
     test_id: target.dataset.testid ?? "", css: cssOf(target), tag: CSS.escape(target.localName),

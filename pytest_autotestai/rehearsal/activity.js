@@ -50,13 +50,17 @@
         return held;
       },
       mark: () => (markedAt = performance.now()),
-      sinceMark: () => ({ changed: !markedAt || changedAt > markedAt, focused: focusedAt > Math.max(markedAt, loadedAt()) }),
+      sinceMark: () => ({
+        changed: !markedAt || changedAt > markedAt,
+        focused: focusedAt > Math.max(markedAt, loadedAt()),
+      }),
       // How long the element, or its form, was on a loaded page before either got a handler.
       unhandledMs: (element) => {
         const times = [element, element.form ?? element.closest("form")]
           .map((el) => el && window.__autotestaiHandledAt(el)).filter((time) => time !== null);
         let shownAt = loadedAt();
-        for (let el = element; el; el = el.parentNode ?? el.host) shownAt = Math.max(shownAt, insertedAt.get(el) ?? 0);
+        for (let el = element; el; el = el.parentNode ?? el.host)
+          shownAt = Math.max(shownAt, insertedAt.get(el) ?? 0);
         // A handler that came with the rehearsal's own hovering would be waited for in vain.
         const handledAt = Math.min(...times), isByHovering = pointedAt > markedAt && handledAt >= pointedAt;
         return times.length && !isByHovering ? handledAt - shownAt : 0;

@@ -119,11 +119,7 @@ def _click(run: Run, element: Element, action: Action, change: Change) -> None:
         run.retract()
         _leave_out(run, element, action)
         return
-    if (
-        step.verb == "click"
-        and _may_take_two(run, element)
-        and not comes_true(run, change, run.pause_after(action))
-    ):
+    if step.verb == "click" and _takes_two(run, element, action, change):
         run.retract()
         commit(run, replace(step, verb="dblclick"), element, action)
     verify(run, action, change)
@@ -135,10 +131,17 @@ def _leads_away(element: Element, url: str) -> bool:
     return element.link.startswith("http") and urldefrag(element.link).url != urldefrag(url).url
 
 
-def _may_take_two(run: Run, element: Element) -> bool:
+def _takes_two(run: Run, element: Element, action: Action, change: Change) -> bool:
     """Text and list entries act on a double click, and a first click that did nothing has done no harm."""
-    before, now = run.performed[-1].page_before, run.stage.live.snapshot
-    return (element.kind == "plain" or element.tag == "option") and before.passages == now.passages
+    before, live = run.performed[-1].page_before, run.stage.live
+    if not (element.kind == "plain" or element.tag == "option") or before.passages != live.snapshot.passages:
+        return False
+    if element.tag == "option" and (box := box_in_video(element.box, live, change.before)):
+        # An entry that moves to a second list changes no word, only its place.
+        was, now = (len(screen.words_in(box)) for screen in (change.before, change.after))
+        if now < was / 2 and before.words == live.snapshot.words:
+            return True
+    return not comes_true(run, change, run.pause_after(action))
 
 
 def _choose_by_clicks(run: Run, element: Element, action: Action, opening: Step) -> None:

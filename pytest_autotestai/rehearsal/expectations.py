@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from urllib.parse import unquote, urlsplit
 
 from pytest_autotestai.cases.model import Step, Target
@@ -61,7 +62,14 @@ class Outcome:
             t.text or t.name or t.contains or "" for s in chosen if s.verb == "expect" and (t := s.target)
         ]
         texts = [self.after.passages[i].text for i in _readable(self.after)]
-        for value in dict.fromkeys(typed.strip(_MARKUP) for typed in self.script.typed):
+        # Many apps show the name that one signed in with on every page; it tells nothing about the flow.
+        names = {step.value for step, later in pairwise(self.script.settled) if later.secret}
+        typed = [
+            value
+            for value in self.script.typed
+            if not (value in names and self._was_there(Target(contains=value)))
+        ]
+        for value in dict.fromkeys(value.strip(_MARKUP) for value in typed):
             whole_word = re.compile(rf"(?<!\w){re.escape(value)}(?!\w)")
             if (
                 len(value) < MIN_ECHO_CHARS

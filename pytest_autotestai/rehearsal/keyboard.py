@@ -110,7 +110,9 @@ def _gave_way(run: Run, aim: Aim, action: Action) -> Element | None:
 
 def _entry(run: Run, field: Element, action: Action, guess: Step | None) -> Step:
     """The step without its target, marked as a guess if the value is in doubt."""
-    step = Step("type" if field.kind == "editor" else "fill", at=round(action.at, 1))
+    # Code and rich-text editors keep a model of their own, which follows the keys.
+    is_editor = field.kind == "editor" or field.tag not in ("input", "textarea")
+    step = Step("type" if is_editor else "fill", at=round(action.at, 1))
     if guess and guess.secret:
         return replace(step, secret=guess.secret)
     if field.type == "password":
