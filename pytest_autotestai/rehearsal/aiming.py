@@ -61,6 +61,8 @@ def reach(run: Run, aim: Aim, action: Action) -> Binding | None:
     spot, unhovered = alignment.spot(), stage.live.snapshot
     if alignment.coverage < MIN_COVERAGE or stage.viewport.distance(spot) > 0:
         return binding
+    if binding and binding.element.kind == "control":
+        stage.name(binding.element, run.script.typed)
     stage.point_at(spot, HOVER_PAUSE_S)
     hovered = bind(aim, stage.live)
     if hovered and _was_hidden(hovered.element, unhovered):

@@ -49,6 +49,7 @@ class Stage:
         self.page, self.base_url = page, base_url
         self._requests: dict[Request, float] = {}
         self._fetched = False
+        self._names: dict[int, Target | None] = {}
         self._live: LiveWords | None = None
         self._unhovered: Snapshot | None = None
         self.unsupported: str | None = None  # what the app has opened that no step can work
@@ -86,6 +87,7 @@ class Stage:
     def perform(self, step: Step, pause_s: float) -> None:
         self._live, self._unhovered, self._fetched = None, None, False
         self._requests.clear()
+        self._names.clear()
         perform(self.page, step, self.base_url)
         with suppress(Error):  # the page is already on its way to another document
             self.page.evaluate("window.__autotestaiActivity?.mark()")
@@ -166,7 +168,10 @@ class Stage:
         return handle
 
     def name(self, element: Element, typed: Sequence[str]) -> Target | None:
-        return name_element(self.page, self.handle(element), element.kind, typed)
+        """The first name since the last step stands: replay looks before it hovers, which can change it."""
+        if not self._names.get(element.number):
+            self._names[element.number] = name_element(self.page, self.handle(element), element.kind, typed)
+        return self._names[element.number]
 
     def unhandled_ms(self, element: Element) -> float:
         return float(self.handle(element).evaluate("el => window.__autotestaiActivity.unhandledMs(el)"))
