@@ -37,7 +37,7 @@ def field_around(scene: Scene, frame: int, text: Box) -> Box:
     # Nor does a field reach beyond its lines. Blur breaks a faint line, so the longer one counts.
     lines = [other[max(0, top - 3) : top], other[bottom : bottom + 3]]
     spans = [
-        _clear_span(~line.any(axis=0), local.x + local.h // 3, local.x + local.h)
+        _clear_span(line.sum(axis=0) == 0, local.x + local.h // 3, local.x + local.h)
         for line in lines
         if len(line)
     ]

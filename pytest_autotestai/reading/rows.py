@@ -90,7 +90,7 @@ def _is_key(scene: Scene, row: Row, change: Change, box: Box) -> bool:
 
 
 def _has_shifted(scene: Scene, frame: int, box: Box) -> bool:
-    """Whether the text moved sideways by a letter or two, as in a full field or behind a caret in mid-text."""
+    """Whether the text moved sideways by a letter or two, as in a full field or behind a caret."""
     reach = round(1.5 * box.h)
     core = box.grown(-reach, 0)
     if core.w < box.h / 2:

@@ -236,7 +236,7 @@ def _moved(film: Film, frame: int, box: Box, source: Box) -> _Sighting | None:
         return None
     came = earlier[place.slices]
     mask = changed & _solid(film.crop(frame, origin), came) & (cv2.absdiff(now, came) < SAME)
-    mask = filled(cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8)))
+    mask = filled(cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8)))
     tight = bounds(mask)
     if tight.w < SMALLEST[0] or tight.h < SMALLEST[1] or mask.sum() < 0.4 * changed.sum():
         return None

@@ -47,7 +47,7 @@ def _apart(scene: Scene, one: Rest, other: Rest) -> bool:
 
 
 def was_changing(scene: Scene, burst: Burst) -> bool:
-    """Whether the same place had begun to change just before, as a hover effect does on the pointer's way in."""
+    """Whether the same place had begun to change just before, as by a hover on the pointer's way in."""
     return any(
         box.overlaps(opening.box)
         for change in scene.changes

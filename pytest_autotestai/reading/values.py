@@ -118,7 +118,7 @@ def _whole_row(scene: Scene, frame: int, row: Row, field: Box, inside: Box) -> B
     picture = scene.clean(frame, band)
     own = picture[:, typed.x - band.x : typed.right - band.x]
     contrast = np.abs(picture.astype(np.int16) - background(own))
-    ruled = (contrast > 7).all(axis=0)  # a border or gutter, beyond which the text doesn't go
+    ruled = contrast.min(axis=0) > 7  # a border or gutter, beyond which the text doesn't go
     marked: Any = (contrast > max(20, 0.3 * contrast[:, typed.x - band.x : typed.right - band.x].max())).any(
         axis=0
     )

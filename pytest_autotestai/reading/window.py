@@ -140,7 +140,7 @@ def _toolbar_edge(picture: Picture, bar: Box, scale: float) -> tuple[int, int, i
 
 
 def _toolbar_ends(picture: Picture, page_top: int, inside: int, scale: float) -> tuple[int, int]:
-    """By the plainest of its lowest rows: buttons may reach into some, and the page's colours bleed into others."""
+    """By the plainest of its lowest rows: buttons reach into some, the page's colours into others."""
     found = [(inside, inside)]
     for row in picture[max(0, page_top - round(5 * scale) - 1) : page_top - round(2 * scale) + 1]:
         same = (np.abs(row - np.median(row[inside : inside + round(60 * scale)])) <= 6).astype(np.uint8)
