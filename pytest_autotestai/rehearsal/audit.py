@@ -110,6 +110,8 @@ class Audit:
                 words = [word for word in words if is_wordy(word)]
             if field.type in DATE_TYPES:
                 words = [] if field.value or not volatile_spans(text) else words
+            if field.focused and field.value:  # the caret is read as one more letter
+                words = [word for word in words if not occurs_in(word[:-1], expected)]
             if words and 2 * sum(not occurs_in(word, expected) for word in words) > len(words):
                 name = quoted([field.label]) if field.label else "a field"
                 raise Stop(

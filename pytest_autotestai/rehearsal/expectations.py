@@ -88,7 +88,7 @@ class Outcome:
         typed = self.script.typed
         for passage, _ in self._news():
             prominent = (passage.message or passage.heading) and not any(v in passage.text for v in typed)
-            if (passage.failure and is_wordy(passage.text)) or (
+            if (passage.failure and is_wordy(passage.text) and not amounts(passage.text)) or (
                 prominent and _FAILURE_WORDS.search(passage.text)
             ):
                 return passage.text

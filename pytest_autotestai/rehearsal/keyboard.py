@@ -40,6 +40,8 @@ def fill(run: Run, action: Action, guess: Step | None) -> None:
         enter_date(run, field, action)
         return
     change = change_between(run.video, action.before, action.after)
+    if _stays_empty(run, field, action):
+        return
     step = _entry(run, field, action, guess)
     needs_focus = not field.focused and any(later.verb == "press" for later in run.following(action)[:1])
     if step.value == field.value and not needs_focus:
@@ -106,6 +108,17 @@ def _gave_way(run: Run, aim: Aim, action: Action) -> Element | None:
         under and not under.rival and not under.element.link and under.element.tag not in ("button", "input")
     )
     return under.element if under and is_text else None
+
+
+def _stays_empty(run: Run, field: Element, action: Action) -> bool:
+    """An icon that changes beside a blinking caret looks like a key, but a key removes the placeholder."""
+    typed = action.typed
+    if not typed or typed.keystrokes > 2 or not is_wordy(field.placeholder) or field.value:
+        return False
+    screen = run.video.screen(typed.keyframe)
+    box = box_in_video(field.box, run.stage.live, screen)
+    shown = " ".join(word.text for word in screen.words_in(box)) if box else ""
+    return likeness(shown, field.placeholder) >= SAME_CONTROL
 
 
 def _entry(run: Run, field: Element, action: Action, guess: Step | None) -> Step:
