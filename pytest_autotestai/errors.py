@@ -25,8 +25,16 @@ class StepFailed(AutotestaiError):
     """The live app did not allow an action, or did not meet an expectation."""
 
 
+class KnownBug(AutotestaiError):
+    """The case failed at the very expectation that is marked as a bug."""
+
+
 class RehearsalStopped(AutotestaiError):
     """The live app and the video parted ways, or the video leaves a doubt that the app can't settle."""
+
+
+class Refused(AutotestaiError):
+    """A command or an edit can't be carried out. Nothing was changed."""
 
 
 class OcrUnavailable(AutotestaiError):

@@ -9,6 +9,7 @@ import pytest
 from pytest_autotestai.collection import browser
 from pytest_autotestai.collection.finder import Finder
 from pytest_autotestai.collection.options import add_options, read_settings
+from pytest_autotestai.collection.outputs import Outputs
 from pytest_autotestai.collection.summary import ENTRY, Summary
 
 _FINDER = pytest.StashKey[Finder]()
@@ -20,8 +21,15 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "autotestai: a case from a sidecar")
-    config.stash[_FINDER] = finder = Finder(config, read_settings(config))
-    config.pluginmanager.register(Summary(finder), "autotestai-summary")
+    settings = read_settings(config)
+    config.stash[_FINDER] = finder = Finder(config, settings)
+    outputs = Outputs(config, settings)
+    config.pluginmanager.register(outputs, "autotestai-outputs")
+    config.pluginmanager.register(Summary(finder, outputs), "autotestai-summary")
+    if settings.recent_first:
+        from pytest_autotestai.collection import ordering
+
+        config.pluginmanager.register(ordering, "autotestai-ordering")
     if config.pluginmanager.has_plugin("playwright"):
         # Registered only now, so that its fixture comes after the one that it wraps.
         config.pluginmanager.register(browser, "autotestai-browser")

@@ -7,6 +7,8 @@ from pathlib import Path
 
 OCR_ENGINES = ("rapidocr", "tesseract")
 VISION_MODES = ("auto", "off", "required")
+FOLDER_FILE = "_folder.yaml"
+REPAIRS_FILE = "autotestai-repairs.json"
 
 
 @dataclass(frozen=True)
@@ -28,3 +30,11 @@ class Settings:
     step_timeout_s: float = 15.0  # long enough for a development server's first page
     ocr: Ocr = Ocr()
     vision: Vision = Vision()
+    repairs_file: Path = Path(REPAIRS_FILE)
+    # These are options of one run.
+    report: Path | None = None
+    repair: bool = False
+    propose: bool = False
+    read_only: bool = False
+    require_approved: bool = False
+    recent_first: bool = False

@@ -10,6 +10,8 @@ from pytest_autotestai.cases.rendering import target_data, to_yaml
 
 def describe(step: Step) -> str:
     subject = quoted(step.argument or "") if step.target is None else describe_target(step.target)
+    if step.to is not None:
+        return f"{step.verb} {subject} to {describe_target(step.to)}"
     if step.secret is not None:
         return f"{step.verb} {subject} with the secret {step.secret}"
     if step.value is not None:
@@ -19,7 +21,7 @@ def describe(step: Step) -> str:
 
 def describe_target(target: Target) -> str:
     data = target_data(target)
-    return quoted(data) if isinstance(data, str) else to_yaml(data)
+    return target.locator or (quoted(data) if isinstance(data, str) else to_yaml(data))
 
 
 def quoted(text: str) -> str:

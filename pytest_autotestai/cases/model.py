@@ -10,6 +10,8 @@ from typing import Literal
 Status = Literal["draft", "approved", "rejected"]
 Confidence = Literal["high", "medium", "low"]
 
+SIGNED_OUT = "no"  # as a case's `signed_in`, against what its folder says
+
 
 @dataclass(frozen=True)
 class Target:
@@ -32,6 +34,19 @@ class Target:
     within: Target | None = None
     near: str | None = None  # keeps those in the smallest container that also shows this whole text
     nth: int | None = None  # among the visible matches, from 0
+    frame: Target | None = None  # the iframe whose document holds the element
+    locator: str | None = None  # written as a bare string too: a locator as Playwright's codegen writes it
+
+
+@dataclass(frozen=True)
+class Clues:
+    """What else was true of a step's element when it was verified. Only a repair reads this."""
+
+    tag: str | None = None
+    markup: str | None = None  # its id, name, link or classes
+    after: str | None = None  # the text before it on the page
+    before: str | None = None
+    place: str | None = None  # such as "top right"
 
 
 @dataclass(frozen=True)
@@ -43,10 +58,34 @@ class Step:
     secret: str | None = None  # the environment variable that holds a masked value
     at: float | None = None  # seconds into the video
     guess: str | None = None
+    to: Target | None = None  # where `drag` drops its target
+    optional: bool | None = None  # the step is left out if its target is not there
+    accept: str | None = None  # the message of the browser's dialog that the step opens
+    dismiss: str | None = None
+    answer: str | None = None  # what is typed into that dialog
+    download: str | None = None  # the name of the file that the step downloads
+    example: str | None = None  # a column of the case's examples
+    unique: bool | None = None
+    fake: str | None = None  # a kind of value that Faker makes up
+    env: str | None = None  # the environment variable that holds a value which is no secret
+    bug: str | None = None  # why this expectation is known to fail
+
+    @property
+    def key(self) -> str | None:
+        """Stays the same when a filmed step is bound or edited, and when others come and go."""
+        verb = {"type": "fill", "dblclick": "click"}.get(self.verb, self.verb)
+        return None if self.at is None else f"{verb} at {self.at:g}"
 
     @property
     def is_expectation(self) -> bool:
         return self.verb.startswith("expect")
+
+    @property
+    def checks_a_result(self) -> bool:
+        """`expect_ready` only waits for the page's scripts, and an optional step may not happen."""
+        return (self.is_expectation and self.verb != "expect_ready") or (
+            self.download is not None and not self.optional
+        )
 
     @property
     def is_guess(self) -> bool:
@@ -71,6 +110,12 @@ def _written(value: object) -> object:
 class Recording:
     file: str
     sha256: str
+    start: float | None = None  # seconds; of a case that holds only a part of its video
+    end: float | None = None
+
+    @property
+    def whole(self) -> Recording:
+        return Recording(self.file, self.sha256)
 
 
 @dataclass(frozen=True)
@@ -78,6 +123,20 @@ class Browser:
     viewport: tuple[int, int] | None = None  # CSS pixels
     locale: str | None = None
     timezone: str | None = None
+    clock: str | None = None  # the time at which the page's clock stands still, in ISO 8601
+
+    @property
+    def context_arguments(self) -> dict[str, object]:
+        """In Playwright's words."""
+        viewport = self.viewport and {"width": self.viewport[0], "height": self.viewport[1]}
+        arguments = {"viewport": viewport, "locale": self.locale, "timezone_id": self.timezone}
+        return {name: value for name, value in arguments.items() if value}
+
+
+@dataclass(frozen=True)
+class Example:
+    name: str
+    values: tuple[tuple[str, str], ...]  # by column
 
 
 @dataclass(frozen=True)
@@ -98,6 +157,20 @@ class Case:
     confidence: Confidence | None = None
     review: tuple[ReviewReason, ...] = ()
     replaces: str | None = None
+    fixtures: tuple[str, ...] = ()
+    marks: tuple[str, ...] = ()
+    signed_in: str | None = None  # a case that signs in, a file with a stored sign-in, or SIGNED_OUT
+    after: str | None = None  # a case whose steps come first, in the same page
+    examples: tuple[Example, ...] = ()
+    seed: int | None = None
+    clues: tuple[tuple[str, Clues], ...] = ()  # by the key of their step
+
+    def clues_for(self, step: Step) -> Clues | None:
+        return dict(self.clues).get(step.key or "")
+
+    def with_clues(self, step: Step, clues: Clues | None) -> Case:
+        revised = {**dict(self.clues), step.key: clues}
+        return replace(self, clues=tuple((key, each) for key, each in revised.items() if key and each))
 
     @property
     def holds_guesses(self) -> bool:
@@ -105,5 +178,18 @@ class Case:
 
     @property
     def expects_something(self) -> bool:
-        """`expect_ready` only waits for the page's scripts; it says nothing about a result."""
-        return any(step.is_expectation and step.verb != "expect_ready" for step in self.steps)
+        return any(step.checks_a_result for step in self.steps)
+
+    @property
+    def why_not_approvable(self) -> str | None:
+        if guesses := [str(number) for number, step in enumerate(self.steps, 1) if step.is_guess]:
+            return (
+                f"It still holds guesses, in step {', '.join(guesses)}. Run it as a draft, so that they are "
+                "rehearsed; or delete their `guess` lines, to vouch for them yourself."
+            )
+        if not self.expects_something:
+            return (
+                "It has no expectation, so it would pass whatever the app did. "
+                "Add one, such as `- expect: {text: Saved}`."
+            )
+        return None

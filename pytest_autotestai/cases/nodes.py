@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Collection
 from difflib import get_close_matches
 from typing import TypeVar
 
 import yaml
+
+from pytest_autotestai.cases.verbs import parse_size
 
 T = TypeVar("T")
 
@@ -29,8 +32,8 @@ class Entries:
             key = as_text(key_node, "a key")
             if key not in known:
                 in_braces = node.flow_style and is_empty(value)
-                hint = " Text with a comma needs quotes." if in_braces else _hint(key, known)
-                raise Mistake(key_node, f"{what} has the unknown key `{key}`.{hint}")
+                advice = " Text with a comma needs quotes." if in_braces else hint(key, known)
+                raise Mistake(key_node, f"{what} has the unknown key `{key}`.{advice}")
             if key in self.nodes:
                 raise Mistake(key_node, f"{what} has the key `{key}` twice")
             self.nodes[key] = value
@@ -85,12 +88,49 @@ def as_one_of(choices: Collection[T]) -> Callable[[yaml.Node, str], T]:
     def read_choice(node: yaml.Node, what: str) -> T:
         text = as_text(node, what)
         if text.strip().lower() not in by_name:
-            raise Mistake(node, f"{what} can't be `{text}`.{_hint(text, by_name)}")
+            raise Mistake(node, f"{what} can't be `{text}`.{hint(text, by_name)}")
         return by_name[text.strip().lower()]
 
     return read_choice
 
 
-def _hint(word: str, known: Collection[str]) -> str:
+def as_flag(node: yaml.Node, what: str) -> bool:
+    return as_one_of(("true", "false", "yes", "no"))(node, what) in ("true", "yes")
+
+
+def as_seconds(node: yaml.Node, what: str) -> float:
+    return float(as_matching(r"-?\d+(\.\d*)?(e-\d+)?", "a number of seconds, such as 12.5")(node, what))
+
+
+def as_count(node: yaml.Node, what: str) -> int:
+    return int(as_matching(r"\d{1,9}", "a whole number, 0 or more")(node, what))
+
+
+def as_size(node: yaml.Node, what: str) -> tuple[int, int]:
+    try:
+        return parse_size(as_text(node, what))
+    except ValueError as error:
+        raise Mistake(node, f"{what} {error}") from None
+
+
+def as_matching(pattern: str, expected: str) -> Callable[[yaml.Node, str], str]:
+    """The message doesn't quote the text, which may be a password in the wrong place."""
+
+    def read_match(node: yaml.Node, what: str) -> str:
+        text = as_text(node, what)
+        if not re.fullmatch(pattern, text, re.ASCII):
+            raise Mistake(node, f"{what} must be {expected}")
+        return text
+
+    return read_match
+
+
+def named_entries(node: yaml.Node, what: str) -> dict[str, yaml.Node]:
+    """A mapping whose keys the writer chooses."""
+    pairs = node.value if isinstance(node, yaml.MappingNode) else []
+    return Entries(node, what, [as_words(key, "a key") for key, _ in pairs]).nodes
+
+
+def hint(word: str, known: Collection[str]) -> str:
     likely = get_close_matches(word.lower(), list(known), n=1)
     return f" Did you mean `{likely[0]}`?" if likely else f" Choose from: {', '.join(sorted(known))}."

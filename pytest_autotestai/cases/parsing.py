@@ -4,65 +4,73 @@ from __future__ import annotations
 
 import re
 from dataclasses import fields
+from datetime import datetime
 from typing import Any, get_args
-from urllib.parse import urlsplit
 
 import yaml
 
+from pytest_autotestai.cases.documents import read_document
 from pytest_autotestai.cases.model import (
+    SIGNED_OUT,
     Browser,
     Case,
+    Clues,
     Confidence,
+    Example,
     Recording,
     ReviewReason,
     Status,
-    Step,
-    Target,
 )
 from pytest_autotestai.cases.nodes import (
     Entries,
     Mistake,
+    as_count,
     as_list,
+    as_matching,
     as_one_of,
+    as_seconds,
+    as_size,
     as_stated_text,
     as_text,
     as_words,
+    hint,
+    is_empty,
+    named_entries,
 )
 from pytest_autotestai.cases.rendering import FORMAT_VERSION
-from pytest_autotestai.cases.roles import ROLES
-from pytest_autotestai.cases.verbs import VERBS, parse_size
-from pytest_autotestai.errors import BrokenSidecar
+from pytest_autotestai.cases.step_parsing import VARIABLE_NAME, as_step
 
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # PyYAML may be built without libyaml
-_MERGE_MARKER = re.compile(r"^(<{7}|>{7})( |$)", re.MULTILINE)
-
-_TARGET_KEYS = tuple(field.name for field in fields(Target) if field.name != "plain")
-_ONLY_NARROWING = {"name", "name_pattern", "has_text", "within", "near", "nth"}
-_DEEPEST_WITHIN = 8  # far beyond what is readable; also ends a YAML alias that refers to itself
+SETUP_KEYS = ("browser", "fixtures", "marks", "signed_in")  # what a folder can set for its cases
+_MARK = r"(?!(parametrize|usefixtures|filterwarnings)$)[A-Za-z]\w*"
 
 
 def parse_cases(text: str, file: str) -> tuple[Case, ...]:
     """`file` is what messages call the sidecar."""
-    if marker := _MERGE_MARKER.search(text):
-        line = text.count("\n", 0, marker.start()) + 1
-        raise BrokenSidecar(f"{file}:{line}: holds an unresolved merge conflict")
-    try:
-        root = yaml.compose(text, _LOADER)
-        if root is None:
-            raise BrokenSidecar(f"{file}: is empty")
-        return _sidecar(root)
-    except Mistake as mistake:
-        problem = f"{file}:{mistake.line}: {mistake}"
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        problem = f"{file}:{line}: is not valid YAML: {error.problem}"
-        if "\t" in "".join(text.split("\n")[line - 1 : line]):
-            problem += ". Indent with spaces, not tabs."
-        elif error.context and error.context_mark:
-            problem += f" ({error.context} from line {error.context_mark.line + 1})"
-    except yaml.YAMLError as error:
-        problem = f"{file}: is not valid YAML: {str(error).splitlines()[0]}"
-    raise BrokenSidecar(problem)
+    return read_document(text, file, _sidecar)
+
+
+def parse_folder(text: str, file: str) -> dict[str, Any]:
+    """The values of SETUP_KEYS that a folder's file gives."""
+
+    def read(root: yaml.Node) -> dict[str, Any]:
+        _check_version(root)
+        return _setup(Entries(root, "a folder's file", ("autotestai", *SETUP_KEYS)))
+
+    return read_document(text, file, read)
+
+
+def step_lines(text: str, file: str, case_id: str) -> list[int]:
+    """The line on which each step of a case begins."""
+
+    def read(root: yaml.Node) -> list[int]:
+        cases = (named_entries(node, "a case") for node in named_entries(root, file)["cases"].value)
+        steps: list[yaml.Node] = next(
+            (case["steps"].value for case in cases if case["id"].value == case_id), []
+        )
+        return [node.start_mark.line + 1 for node in steps]
+
+    parse_cases(text, file)
+    return read_document(text, file, read)
 
 
 def _sidecar(root: yaml.Node) -> tuple[Case, ...]:
@@ -86,7 +94,7 @@ def _check_version(root: yaml.Node) -> None:
     node = next((value for key, value in pairs if key.value == "autotestai"), None)
     if node is None:
         raise Mistake(root, f"a sidecar starts with `autotestai: {FORMAT_VERSION}`")
-    version = _count(node, "`autotestai`, the version of the format,")
+    version = as_count(node, "`autotestai`, the version of the format,")
     if version > FORMAT_VERSION:
         raise Mistake(node, f"is in format {version}, which needs a newer pytest-autotestai. Upgrade it.")
     if version != FORMAT_VERSION:
@@ -95,156 +103,123 @@ def _check_version(root: yaml.Node) -> None:
 
 def _case(node: yaml.Node, _: str) -> Case:
     entries = Entries(node, "a case", [field.name for field in fields(Case)])
-    return Case(
-        id=entries.required("id", _case_id),
+    case = Case(
+        id=entries.required("id", _name),
         title=entries.required("title", as_text),
         status=entries.required("status", as_one_of(get_args(Status))),
-        steps=entries.required("steps", as_list(_step)),
+        steps=entries.required("steps", as_list(as_step)),
         recording=entries.optional("recording", _recording),
-        browser=entries.optional("browser", _browser) or Browser(),
         preconditions=entries.optional("preconditions", as_list(as_text)) or (),
         confidence=entries.optional("confidence", as_one_of(get_args(Confidence))),
         review=entries.optional("review", as_list(_reason)) or (),
         replaces=entries.optional("replaces", as_words),
+        after=entries.optional("after", as_words),
+        examples=entries.optional("examples", _examples) or (),
+        seed=entries.optional("seed", as_count),
+        clues=entries.optional("clues", _clues) or (),
+        **_setup(entries),
     )
+    _check_columns(case, entries)
+    return case
+
+
+def _setup(entries: Entries) -> dict[str, Any]:
+    readers: dict[str, Any] = {
+        "browser": _browser,
+        "fixtures": as_list(as_matching(VARIABLE_NAME, "the name of a fixture")),
+        "marks": as_list(as_matching(_MARK, "the name of a mark that needs no arguments")),
+        "signed_in": _sign_in,
+    }
+    return {key: entries.required(key, readers[key]) for key in SETUP_KEYS if key in entries.nodes}
+
+
+def _sign_in(node: yaml.Node, what: str) -> str:
+    text = as_words(node, what)
+    if text.lower() in ("true", "yes"):
+        raise Mistake(node, f"{what} names the case that signs in, such as sign-in.yaml::sign-in")
+    return SIGNED_OUT if text.lower() in ("no", "false") else text
+
+
+def _examples(node: yaml.Node, what: str) -> tuple[Example, ...]:
+    rows = named_entries(node, what)
+    return tuple(
+        Example(
+            _name(name, "the name of an example"),
+            tuple(
+                (column, as_stated_text(value, f"`{column}`"))
+                for column, value in named_entries(rows[name.value], "an example").items()
+            ),
+        )
+        for name, _ in node.value
+    )
+
+
+def _clues(node: yaml.Node, what: str) -> tuple[tuple[str, Clues], ...]:
+    def read(node: yaml.Node) -> Clues:
+        entries = Entries(node, what, [field.name for field in fields(Clues)])
+        return Clues(**{key: entries.required(key, as_words) for key in entries.nodes})
+
+    return (
+        () if is_empty(node) else tuple((key, read(each)) for key, each in named_entries(node, what).items())
+    )
+
+
+def _check_columns(case: Case, entries: Entries) -> None:
+    used = {step.example for step in case.steps}
+    for step, node in zip(case.steps, entries.nodes["steps"].value, strict=True):
+        if step.example is not None and not case.examples:
+            raise Mistake(node, "`example` names a column, but the case has no `examples`")
+        for example in case.examples if step.example is not None else ():
+            values = dict(example.values)
+            if step.example not in values:
+                problem = f"the example `{example.name}` has no `{step.example}`."
+                raise Mistake(node, problem + hint(step.example or "", values))
+            if step.secret and not re.fullmatch(VARIABLE_NAME, values[step.example], re.ASCII):
+                raise Mistake(node, f"for a secret, `{step.example}` holds names of environment variables")
+    for example in case.examples:
+        if unused := [column for column, _ in example.values if column not in used]:
+            problem = f"no step takes `{unused[0]}`. Add `example: {unused[0]}` to the one that should"
+            raise Mistake(entries.nodes["examples"], problem)
 
 
 def _recording(node: yaml.Node, what: str) -> Recording:
-    entries = Entries(node, what, ("file", "sha256"))
-    return Recording(entries.required("file", as_words), entries.required("sha256", as_words))
+    entries = Entries(node, what, [field.name for field in fields(Recording)])
+    return Recording(
+        entries.required("file", as_words),
+        entries.required("sha256", as_words),
+        entries.optional("start", as_seconds),
+        entries.optional("end", as_seconds),
+    )
 
 
 def _browser(node: yaml.Node, what: str) -> Browser:
-    entries = Entries(node, what, ("viewport", "locale", "timezone"))
+    entries = Entries(node, what, [field.name for field in fields(Browser)])
     return Browser(
-        viewport=entries.optional("viewport", _size),
+        viewport=entries.optional("viewport", as_size),
         locale=entries.optional("locale", as_words),
         timezone=entries.optional("timezone", as_words),
+        clock=entries.optional("clock", _clock),
     )
+
+
+def _clock(node: yaml.Node, what: str) -> str:
+    text = as_words(node, what)
+    try:
+        datetime.fromisoformat(text.replace("Z", "+00:00"))
+    except ValueError:
+        raise Mistake(node, f"{what} must be a date and time, such as 2031-05-14T09:30") from None
+    return text
 
 
 def _reason(node: yaml.Node, what: str) -> ReviewReason:
     if isinstance(node, yaml.ScalarNode):
         return ReviewReason(as_text(node, what))
     entries = Entries(node, what, ("at", "why"))
-    return ReviewReason(entries.required("why", as_text), entries.optional("at", _seconds))
+    return ReviewReason(entries.required("why", as_text), entries.optional("at", as_seconds))
 
 
-def _step(node: yaml.Node, _: str) -> Step:
-    entries = Entries(node, "a step", (*VERBS, "value", "secret", "at", "guess"))
-    verbs = [key for key in entries.nodes if key in VERBS]
-    if not verbs:
-        raise Mistake(node, "a step needs a verb, such as `click` or `expect`")
-    if len(verbs) > 1:
-        raise Mistake(entries.nodes[verbs[1]], f"a step has one verb. Put a `-` before `{verbs[1]}`.")
-    verb = verbs[0]
-    _check_value(node, verb, entries)
-    takes = VERBS[verb].takes
-    return Step(
-        verb,
-        target=entries.required(verb, _target) if takes == "target" else None,
-        argument=None if takes == "target" else entries.required(verb, _ARGUMENT_READERS[takes]),
-        value=entries.optional("value", as_stated_text),
-        secret=entries.optional("secret", _variable_name),
-        at=entries.optional("at", _seconds),
-        guess=entries.optional("guess", as_text),
-    )
-
-
-def _check_value(node: yaml.Node, verb: str, entries: Entries) -> None:
-    allowed = {"value": VERBS[verb].value != "never", "secret": VERBS[verb].allows_secret}
-    given = [key for key in allowed if key in entries.nodes]
-    for key in given:
-        if not allowed[key]:
-            raise Mistake(entries.nodes[key], f"`{verb}` takes no `{key}`")
-    if len(given) > 1:
-        raise Mistake(node, "a step has a `value` or a `secret`, not both")
-    if not given and VERBS[verb].value == "required":
-        raise Mistake(node, f"`{verb}` needs a `value`")
-
-
-def _target(node: yaml.Node, what: str, depth: int = 0) -> Target:
-    if isinstance(node, yaml.ScalarNode):
-        return Target(plain=as_text(node, what))
-    if depth > _DEEPEST_WITHIN:
-        raise Mistake(node, f"`within` is nested more than {_DEEPEST_WITHIN} deep")
-    entries = Entries(node, "a target", _TARGET_KEYS)
-    keys = set(entries.nodes)
-    if keys & {"name", "name_pattern"} and "role" not in keys:
-        raise Mistake(node, "a name needs a `role`. Without one, use `text` or `label`.")
-    if {"name", "name_pattern"} <= keys:
-        raise Mistake(node, "a target has a `name` or a `name_pattern`, not both")
-    if keys <= _ONLY_NARROWING:
-        finders = ", ".join(key for key in _TARGET_KEYS if key not in _ONLY_NARROWING)
-        raise Mistake(node, f"a target needs one of: {finders}")
-    readers: dict[str, Any] = {
-        "role": as_one_of(ROLES),
-        "name": as_stated_text,  # empty for an element that has none
-        "name_pattern": _pattern,
-        "text_pattern": _pattern,
-        "nth": _count,
-        "within": lambda node, what: _target(node, what, depth + 1),
-    }
-    return Target(**{key: entries.required(key, readers.get(key, as_words)) for key in entries.nodes})
-
-
-def _path(node: yaml.Node, what: str) -> str:
-    path = as_stated_text(node, what)
-    try:
-        scheme = urlsplit(path).scheme
-    except ValueError as error:
-        raise Mistake(node, f"{what} is no address: {error}") from None
-    if scheme not in ("", "http", "https"):
-        raise Mistake(node, f"{what} must be a path, such as /cart, or start with http:// or https://")
-    return path
-
-
-def _size(node: yaml.Node, what: str) -> tuple[int, int]:
-    try:
-        return parse_size(as_text(node, what))
-    except ValueError as error:
-        raise Mistake(node, f"{what} {error}") from None
-
-
-def _size_as_written(node: yaml.Node, what: str) -> str:
-    _size(node, what)
-    return as_text(node, what)
-
-
-_ARGUMENT_READERS = {"path": _path, "key": as_words, "size": _size_as_written}
-
-
-def _pattern(node: yaml.Node, what: str) -> str:
-    pattern = as_words(node, what)
-    try:
-        re.compile(pattern)
-    except re.error as error:
-        raise Mistake(node, f"{what} is no regular expression: {error}") from None
-    return pattern
-
-
-def _case_id(node: yaml.Node, what: str) -> str:
+def _name(node: yaml.Node, what: str) -> str:
     text = as_words(node, what)
     if not re.fullmatch(r"[^\W_][\w. -]*", text):  # it becomes part of pytest's id
         raise Mistake(node, f"{what} must start with a letter or digit; after that, `-_.` and spaces do too")
-    return text
-
-
-def _variable_name(node: yaml.Node, what: str) -> str:
-    # The message doesn't quote the text, which may be the password itself.
-    return _matching(node, what, r"[A-Za-z_]\w*", "the name of an environment variable, not its value")
-
-
-def _seconds(node: yaml.Node, what: str) -> float:
-    return float(_matching(node, what, r"-?\d+(\.\d*)?(e-\d+)?", "a number of seconds, such as 12.5"))
-
-
-def _count(node: yaml.Node, what: str) -> int:
-    return int(_matching(node, what, r"\d{1,9}", "a whole number, 0 or more"))
-
-
-def _matching(node: yaml.Node, what: str, pattern: str, expected: str) -> str:
-    text = as_text(node, what)
-    if not re.fullmatch(pattern, text, re.ASCII):
-        raise Mistake(node, f"{what} must be {expected}")
     return text

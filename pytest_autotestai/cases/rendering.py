@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 import sys
-from dataclasses import fields
+from dataclasses import asdict, fields
 from typing import Any
 
 import yaml
 
-from pytest_autotestai.cases.model import Browser, Case, ReviewReason, Step, Target
+from pytest_autotestai.cases.model import Browser, Case, Recording, ReviewReason, Step, Target
+from pytest_autotestai.cases.verbs import VERBS, options_of
 
 FORMAT_VERSION = 1
 
@@ -22,20 +23,25 @@ class OneLine(dict[str, Any]):
 
 
 def sidecar_data(cases: tuple[Case, ...]) -> dict[str, Any]:
-    return {"autotestai": FORMAT_VERSION, "cases": [_case_data(case) for case in cases]}
+    return {"autotestai": FORMAT_VERSION, "cases": [case_data(case) for case in cases]}
 
 
 def step_data(step: Step) -> dict[str, Any]:
     subject = step.argument if step.target is None else target_data(step.target)
-    rest = _present(value=step.value, secret=step.secret, at=_seconds(step.at), guess=step.guess)
-    return {step.verb: subject or "", **rest}
+    options = {key: getattr(step, key) for key in options_of(step.verb)}
+    options |= {"to": step.to and target_data(step.to), "at": _seconds(step.at)}
+    is_number = VERBS[step.verb].takes == "number"
+    return {step.verb: int(str(subject)) if is_number else subject or "", **_present(**options)}
 
 
 def target_data(target: Target) -> str | OneLine:
     if target.plain is not None:
         return target.plain
+    if target.locator is not None:
+        return target.locator
     parts = {field.name: getattr(target, field.name) for field in fields(target)}
-    return OneLine(_present(**{**parts, "within": target.within and target_data(target.within)}))
+    inner = {key: target_data(part) for key, part in parts.items() if isinstance(part, Target)}
+    return OneLine(_present(**parts | inner))
 
 
 def to_yaml(data: object) -> str:
@@ -44,24 +50,36 @@ def to_yaml(data: object) -> str:
     return text.removesuffix("\n").removesuffix("\n...")
 
 
-def _case_data(case: Case) -> dict[str, Any]:
+def case_data(case: Case) -> dict[str, Any]:
     return _present(
         id=case.id,
         title=case.title,
         status=case.status,
         replaces=case.replaces,
-        recording=case.recording and OneLine(file=case.recording.file, sha256=case.recording.sha256),
+        recording=case.recording and _recording_data(case.recording),
         browser=_browser_data(case.browser) or None,
+        fixtures=case.fixtures or None,
+        marks=case.marks or None,
+        signed_in=case.signed_in,
+        after=case.after,
+        seed=case.seed,
+        examples={example.name: OneLine(example.values) for example in case.examples} or None,
         preconditions=case.preconditions or None,
         confidence=case.confidence,
         review=[_reason_data(reason) for reason in case.review] or None,
         steps=[step_data(step) for step in case.steps],
+        clues={key: OneLine(_present(**asdict(clues))) for key, clues in case.clues} or None,
     )
+
+
+def _recording_data(recording: Recording) -> OneLine:
+    start, end = _seconds(recording.start), _seconds(recording.end)
+    return OneLine(_present(file=recording.file, sha256=recording.sha256, start=start, end=end))
 
 
 def _browser_data(browser: Browser) -> OneLine:
     viewport = browser.viewport and "{}x{}".format(*browser.viewport)
-    return OneLine(_present(viewport=viewport, locale=browser.locale, timezone=browser.timezone))
+    return OneLine(_present(**asdict(browser) | {"viewport": viewport}))
 
 
 def _reason_data(reason: ReviewReason) -> OneLine:

@@ -8,13 +8,15 @@ import re
 import shutil
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass, fields, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 
 from filelock import FileLock
 
+from pytest_autotestai.cases.documents import MAX_BYTES
 from pytest_autotestai.cases.model import Case
-from pytest_autotestai.cases.parsing import parse_cases
+from pytest_autotestai.cases.parsing import parse_cases, step_lines
 from pytest_autotestai.cases.patching import patch
 from pytest_autotestai.cases.rendering import sidecar_data, to_yaml
 from pytest_autotestai.errors import BrokenSidecar, SidecarNotSaved
@@ -32,14 +34,14 @@ class Sidecar:
 
     def load(self) -> Cases:
         """No cases if there is no file yet."""
-        text = self._read()
+        text = self.text()
         return () if text is None else self._parse(text)
 
     def update(self, change: Callable[[Cases], Cases]) -> Cases:
         """Apply `change` to the cases as they are on disk now, and return the result."""
         try:
             with self._lock():
-                text = self._read()
+                text = self.text()
                 old = () if text is None else self._parse(text)
                 new = change(old)
                 if new != old:
@@ -47,6 +49,14 @@ class Sidecar:
                 return new
         except OSError as error:
             raise SidecarNotSaved(f"{self.name}: can't be written: {error.strerror or error}") from None
+
+    def update_case(self, case_id: str, change: Callable[[Case], Case]) -> None:
+        def in_place(cases: Cases) -> Cases:
+            if all(case.id != case_id for case in cases):
+                raise SidecarNotSaved(f"{self.name}: has no case `{case_id}` any more.")
+            return tuple(change(case) if case.id == case_id else case for case in cases)
+
+        self.update(in_place)
 
     def revise_draft(self, known: Case, revised: Case) -> None:
         """Write what differs between `known` and `revised`. What a person has changed meanwhile stays."""
@@ -59,10 +69,9 @@ class Sidecar:
                     "the rehearsal's findings are not. Run it again."
                 )
             untouched = [
-                field.name
-                for field in fields(Case)
-                if field.name not in ("id", "status")
-                and getattr(current, field.name) == getattr(known, field.name)
+                name
+                for name in (each.name for each in fields(Case))
+                if name not in ("id", "status") and getattr(current, name) == getattr(known, name)
             ]
             merged = replace(current, **{name: getattr(revised, name) for name in untouched})
             return tuple(merged if case is current else case for case in cases)
@@ -70,8 +79,16 @@ class Sidecar:
         if revised != known:
             self.update(merge)
 
-    def _read(self) -> str | None:
+    def line_of(self, case_id: str, index: int) -> int | None:
+        """Where a step begins, if it is still there."""
+        with suppress(BrokenSidecar, IndexError):
+            return step_lines(self.text() or "", self.name, case_id)[index]
+        return None
+
+    def text(self) -> str | None:
         try:
+            if self.path.stat().st_size > MAX_BYTES:
+                raise BrokenSidecar(f"{self.name}: is larger than {MAX_BYTES // 10**6} MB. Split it.")
             return self.path.read_bytes().decode("utf-8-sig")
         except FileNotFoundError:
             return None
@@ -115,7 +132,7 @@ class Sidecar:
                 os.fsync(file.fileno())
             if expected is not None:
                 shutil.copymode(path, unfinished)
-            if self._read() != expected:  # editors don't take the lock
+            if self.text() != expected:  # editors don't take the lock
                 raise SidecarNotSaved(f"{self.name}: was edited just now, so it is left as it is. Run again.")
             unfinished.replace(path)
         finally:
@@ -125,3 +142,17 @@ class Sidecar:
         # Not beside the sidecar, where it would be committed; not in the cache, which runs may not share.
         key = hashlib.sha256(os.fsencode(self.path.resolve())).hexdigest()[:16]
         return FileLock(Path(tempfile.gettempdir(), f"autotestai-{key}.lock"), timeout=_LOCK_TIMEOUT_S)
+
+
+@dataclass(frozen=True)
+class UnsavedSidecar(Sidecar):
+    """Keeps its changes in memory, for a run that may write nothing."""
+
+    _changed: list[Cases] = field(default_factory=list, compare=False)
+
+    def load(self) -> Cases:
+        return self._changed[-1] if self._changed else super().load()
+
+    def update(self, change: Callable[[Cases], Cases]) -> Cases:
+        self._changed[:] = [change(self.load())]
+        return self._changed[-1]

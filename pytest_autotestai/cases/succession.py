@@ -15,10 +15,14 @@ def is_known(recording: Recording, cases: Sequence[Case]) -> bool:
     return any(case.recording and case.recording.sha256 == recording.sha256 for case in cases)
 
 
+def slug(text: str) -> str:
+    return re.sub(r"[\W_]+", "-", text.lower()).strip("-")
+
+
 def free_id(recording: Recording, cases: Sequence[Case]) -> str:
-    slug = re.sub(r"[\W_]+", "-", PurePath(recording.file).stem.lower()).strip("-") or "recording"
+    name = slug(PurePath(recording.file).stem) or "recording"
     taken = {case.id for case in cases} | {case.replaces for case in cases}
-    candidates = (slug if number == 1 else f"{slug}-{number}" for number in count(1))
+    candidates = (name if number == 1 else f"{name}-{number}" for number in count(1))
     return next(candidate for candidate in candidates if candidate not in taken)
 
 
@@ -40,11 +44,17 @@ def why_skipped(case: Case, cases: Sequence[Case], on_disk: Collection[Recording
         return "rejected"
     if successor := _approved_successor(case, cases):
         return f"replaced by `{successor.id}`"
-    if case.status == "draft" and case.recording not in on_disk:
+    if case.status == "draft" and case.recording and case.recording.whole not in on_disk:
         for other in cases:
-            if _same_file(case, other) and other.recording in on_disk:
+            if _same_file(case, other) and other.recording and other.recording.whole in on_disk:
                 return f"its video was recorded again, as `{other.id}`; this draft can be deleted"
     return None
+
+
+def in_force(case: Case, cases: Sequence[Case]) -> Case:
+    """The case itself, or the approved one that has taken its place."""
+    successor = _approved_successor(case, cases)
+    return in_force(successor, cases) if successor else case
 
 
 def _approved_successor(case: Case, cases: Sequence[Case]) -> Case | None:

@@ -9,7 +9,7 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class Verb:
-    takes: Literal["target", "path", "key", "size"]
+    takes: Literal["target", "path", "key", "size", "number"]
     value: Literal["never", "optional", "required"] = "never"
     allows_secret: bool = False  # in place of the value
     on_field: bool = False  # a plain string is then the field's label, not an element's own text
@@ -20,23 +20,59 @@ VERBS = {
     "resize": Verb("size"),
     "click": Verb("target"),
     "dblclick": Verb("target"),
+    "rightclick": Verb("target"),
     "hover": Verb("target"),
+    "drag": Verb("target"),
     "check": Verb("target", on_field=True),
     "uncheck": Verb("target", on_field=True),
     "fill": Verb("target", "required", allows_secret=True, on_field=True),
     "type": Verb("target", "required", allows_secret=True, on_field=True),
     "select": Verb("target", "required", on_field=True),
+    "upload": Verb("target", "required"),
     "press": Verb("key"),
+    "tab": Verb("number"),
     "expect": Verb("target", "optional"),
     "expect_no": Verb("target"),
     "expect_checked": Verb("target", on_field=True),
     "expect_unchecked": Verb("target", on_field=True),
     "expect_focus": Verb("target", on_field=True),
+    "expect_invalid": Verb("target", on_field=True),
     "expect_ready": Verb("target"),
     "expect_url": Verb("path"),
 }
 
+# What `fake` may ask of Faker. A list of our own, since a sidecar calls no function by name.
+FAKES = (
+    *("name", "first_name", "last_name", "user_name", "email", "phone_number", "job", "company"),
+    *("street_address", "city", "postcode", "country", "url", "word", "sentence", "paragraph", "uuid4"),
+)
+
 BASE_URL_ITSELF = ""  # as the path of `goto` or `expect_url`
+
+
+def options_of(verb: str) -> list[str]:
+    """The keys that a step may have beside this verb."""
+    meaning, is_expectation = VERBS[verb], verb.startswith("expect")
+    options = {
+        "value": meaning.value != "never",
+        "secret": meaning.allows_secret,
+        "to": verb == "drag",
+        "example": meaning.takes in ("target", "path"),
+        **dict.fromkeys(("unique", "fake"), meaning.allows_secret),
+        "env": meaning.value == "required",
+        "optional": meaning.takes == "target" and not is_expectation,
+        **dict.fromkeys(
+            ("accept", "dismiss", "answer", "download"),
+            meaning.takes in ("target", "key") and not is_expectation,
+        ),
+        "bug": is_expectation,
+        "at": True,
+        "guess": True,
+    }
+    return [key for key, is_allowed in options.items() if is_allowed]
+
+
+STEP_OPTIONS = list(dict.fromkeys(key for verb in ("fill", *VERBS) for key in options_of(verb)))
 
 
 def parse_size(text: str) -> tuple[int, int]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from pytest_autotestai.settings import Settings
+from pytest_autotestai.settings import FOLDER_FILE, Settings
 
 VIDEO_SUFFIXES = frozenset({".mp4", ".mov", ".webm", ".mkv", ".gif"})
 
@@ -35,19 +35,19 @@ class Finder:
 
         That does not depend on whether the sidecar exists, which another xdist worker may change any time.
         """
-        if _is_video(path):
+        if is_video(path):
             videos = self._videos(path, session)
             sidecar = path.with_suffix(".yaml")
             if path not in videos:
                 self.passed_over.add(path)
             elif session.isinitpath(path) or (path == videos[0] and not self._is_ignored(sidecar, session)):
                 return Found(sidecar, videos)
-        elif path.suffix in _YAML_SUFFIXES:
+        elif path.suffix in _YAML_SUFFIXES and path.name != FOLDER_FILE:
             videos = self._videos(path, session) if path.suffix == ".yaml" else ()
             if videos and not session.isinitpath(videos[0]):  # a named video answers only to its own name
                 return None
             in_place = session.isinitpath(path) or self._is_in_place(path, beside_tests=True)
-            if in_place and _is_marked(path):
+            if in_place and is_marked(path):
                 return Found(path, videos)
         return None
 
@@ -60,13 +60,13 @@ class Finder:
         searched = (config.rootpath / entry for entry in config.args)
         if any(folder.is_relative_to(path) or path.is_relative_to(folder) for path in searched):
             return None
-        return folder if any(map(_is_video, folder.glob("*"))) else None
+        return folder if any(map(is_video, folder.glob("*"))) else None
 
     def _videos(self, path: Path, session: pytest.Session) -> tuple[Path, ...]:
         """The recordings that have the same stem as `path`."""
         if path.parent not in self._videos_by_folder:
             by_stem = self._videos_by_folder[path.parent] = {}
-            for video in sorted(filter(_is_video, path.parent.iterdir())):
+            for video in sorted(filter(is_video, path.parent.iterdir())):
                 by_stem.setdefault(video.stem, []).append(video)
         siblings = self._videos_by_folder[path.parent].get(path.stem, [])
         return tuple(video for video in siblings if self._is_recording(video, session))
@@ -106,7 +106,7 @@ class Finder:
         return bool(hooks.pytest_ignore_collect(collection_path=path, config=self._config))
 
 
-def _is_video(path: Path) -> bool:
+def is_video(path: Path) -> bool:
     # macOS leaves a hidden `._name.mp4` beside each video on a foreign disk.
     return path.suffix.lower() in VIDEO_SUFFIXES and not path.name.startswith(".") and path.is_file()
 
@@ -115,7 +115,7 @@ def _is_at(folder: Path, pattern: Path) -> bool:
     return folder == pattern or folder.match(str(pattern))
 
 
-def _is_marked(path: Path) -> bool:
+def is_marked(path: Path) -> bool:
     """Errs towards yes: a sidecar that can't be read, such as one in UTF-16, must fail and not vanish."""
     try:
         return bool(_SIDECAR_MARK.search(path.read_bytes().replace(b"\0", b"")))

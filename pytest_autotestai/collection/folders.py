@@ -6,18 +6,30 @@ import shutil
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pytest
+
+if TYPE_CHECKING:
+    from pytest_autotestai.runs.records import Runs
+
+READINGS, RUNS = "autotestai", "autotestai-runs"  # in pytest's cache
 
 _STAND_INS = pytest.StashKey[dict[str, Path]]()
 
 
 def readings_dir(config: pytest.Config) -> Path:
-    return _cache_dir(config, "autotestai", outlives_run=False)
+    return _cache_dir(config, READINGS, outlives_run=False)
 
 
 def runs_dir(config: pytest.Config) -> Path:
-    return _cache_dir(config, "autotestai-runs", outlives_run=True)  # messages point to its pictures
+    return _cache_dir(config, RUNS, outlives_run=True)  # messages point to its pictures
+
+
+def runs_of(config: pytest.Config) -> Runs:
+    from pytest_autotestai.runs.records import Runs
+
+    return Runs(runs_dir(config), config.rootpath)
 
 
 def shown_path(config: pytest.Config, path: Path) -> str:

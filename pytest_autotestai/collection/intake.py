@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 import pytest
 from filelock import FileLock
 
+from pytest_autotestai.cases.folders import Folders
 from pytest_autotestai.cases.model import Case
 from pytest_autotestai.cases.sidecar import Sidecar
 from pytest_autotestai.cases.succession import free_id, is_known, with_draft
@@ -45,6 +46,7 @@ class Intake:
     def __init__(self, config: pytest.Config, settings: Settings) -> None:
         self._config, self._settings = config, settings
         self._hashes = Hashes(getattr(config, "cache", None))
+        self._folders = Folders(config.rootpath)
         self._announced: dict[Path, Found] = {}
 
     def announce(self, found: Found) -> None:
@@ -71,6 +73,10 @@ class Intake:
                     f"{shown_path(self._config, path)}: reading it failed through a bug in "
                     f"pytest-autotestai.\n{traceback.format_exc()}"
                 )
+        try:
+            contents.cases = tuple(self._folders.apply(case, sidecar.path) for case in contents.cases)
+        except BrokenSidecar as error:
+            return Contents(problems={sidecar.path.name: str(error)})
         return contents
 
     def pytest_collection_finish(self) -> None:
@@ -93,6 +99,7 @@ class Intake:
     def _add_draft(self, sidecar: Sidecar, video: Video) -> tuple[Case, ...]:
         with progress_line(self._config, f"reading {shown_path(self._config, video.path)}") as progress:
             footage = self._backlog.read(video, list(self._upcoming()), progress)
+        from pytest_autotestai.drafting.accounts import with_own_secret
         from pytest_autotestai.drafting.described import with_descriptions
         from pytest_autotestai.drafting.draft import draft_case
 
@@ -102,7 +109,13 @@ class Intake:
             draft = draft_case(footage.reading, video.recording, free_id(video.recording, cases))
             if descriptions := self._describe(footage):
                 draft = with_descriptions(draft, footage.reading, descriptions)
+            draft = with_own_secret(draft, self._neighbours(sidecar))
             return sidecar.update(lambda current: with_draft(current, draft))
+
+    def _neighbours(self, sidecar: Sidecar) -> Iterator[Case]:
+        for path in sorted(sidecar.path.parent.glob("*.yaml")):
+            with suppress(BrokenSidecar):  # reported in its own turn, if it is ours
+                yield from Sidecar(path, path.name).load()
 
     def _describe(self, footage: Footage) -> list[Description]:
         vision = self._settings.vision

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -10,13 +11,14 @@ from typing import Any
 
 import pytest
 
-from pytest_autotestai.cases.model import Browser, Case
-from pytest_autotestai.cases.sidecar import Sidecar
+from pytest_autotestai.cases.model import Case
+from pytest_autotestai.cases.sidecar import Sidecar, UnsavedSidecar
 from pytest_autotestai.cases.succession import why_skipped
 from pytest_autotestai.collection.finder import Found
 from pytest_autotestai.collection.folders import shown_path
 from pytest_autotestai.collection.intake import Intake
-from pytest_autotestai.collection.running import Job, run_case
+from pytest_autotestai.collection.ordering import CASE
+from pytest_autotestai.collection.running import EXAMPLE, Job, run_case, run_example
 from pytest_autotestai.collection.summary import ENTRY, Entry
 from pytest_autotestai.errors import AutotestaiError
 from pytest_autotestai.settings import Settings
@@ -55,14 +57,19 @@ class SidecarFile(pytest.Module):
         self.obj = ModuleType(self.path.stem)  # or pytest would import the file
 
     def collect(self) -> Iterator[pytest.Item]:
-        sidecar = Sidecar(self.path, shown_path(self.config, self.path))
+        kind = UnsavedSidecar if self._settings.read_only else Sidecar
+        sidecar = kind(self.path, shown_path(self.config, self.path))
         contents = self.config.stash[_INTAKE].take_in(sidecar, self._videos)
         for name, message in contents.problems.items():
             yield Problem.from_parent(self, name=name, sidecar=sidecar.name, message=message)
 
         on_disk = {video.recording for video in contents.videos}
-        entries = {}
+        entries, cases = {}, {case.id: case for case in contents.cases}
         for case in contents.cases:
+            if unknown := [name for name in case.marks if not _is_registered(name, self.config)]:
+                message = f"{sidecar.name}, case `{case.id}`: `{unknown[0]}` is not among pytest's `markers`."
+                yield Problem.from_parent(self, name=case.id, sidecar=sidecar.name, message=message)
+                continue
             skipped = why_skipped(case, contents.cases, on_disk)
             entries[case.id] = Entry(sidecar.name, "skipped" if skipped else case.status)
             job = Job(sidecar, case, tuple(contents.videos), self._settings)
@@ -70,6 +77,7 @@ class SidecarFile(pytest.Module):
         for item in super().collect():
             assert isinstance(item, pytest.Function)
             item.stash[ENTRY] = entries[item.originalname]
+            item.stash[CASE] = cases[item.originalname]
             # Reports would otherwise point into this package.
             item.reportinfo = partial(_location, item)  # type: ignore[method-assign]
             yield item
@@ -95,10 +103,20 @@ def _location(item: pytest.Item) -> tuple[Path, int, str]:
     return item.path, 0, item.name
 
 
+def _is_registered(mark: str, config: pytest.Config) -> bool:
+    """An unknown mark is a misspelling, and under --strict-markers would end the collection."""
+    return any(re.split(r"[:(]", line)[0].strip() == mark for line in config.getini("markers"))
+
+
 def _test_function(job: Job, skipped: str | None) -> object:
-    function = partial(run_case, job)
-    marks = [decorator.mark for decorator in _marks(job.case, skipped)]
-    vars(function).update(__name__=job.case.id, __test__=True, pytestmark=marks)
+    case = job.case
+    # A draft is rehearsed once, with the values of its video.
+    examples = () if case.holds_guesses else case.examples
+    function = partial(run_example if examples else run_case, job)
+    decorators = list(_marks(case, skipped))
+    if examples:
+        decorators.append(pytest.mark.parametrize(EXAMPLE, examples, ids=[each.name for each in examples]))
+    vars(function).update(__name__=case.id, __test__=True, pytestmark=[each.mark for each in decorators])
     return function
 
 
@@ -109,11 +127,8 @@ def _marks(case: Case, skipped: str | None) -> Iterator[pytest.MarkDecorator]:
     elif case.status == "draft":
         # Without `raises`, the mark would also hide the errors of fixtures, and our own bugs.
         yield pytest.mark.xfail(reason="draft, not approved yet", raises=AutotestaiError, strict=False)
-    if arguments := _context_arguments(case.browser):
+    if arguments := case.browser.context_arguments:
         yield pytest.mark.browser_context_args(**arguments)
-
-
-def _context_arguments(browser: Browser) -> dict[str, object]:
-    viewport = browser.viewport and {"width": browser.viewport[0], "height": browser.viewport[1]}
-    arguments = {"viewport": viewport, "locale": browser.locale, "timezone_id": browser.timezone}
-    return {name: value for name, value in arguments.items() if value}
+    if case.fixtures:
+        yield pytest.mark.usefixtures(*case.fixtures)
+    yield from (getattr(pytest.mark, name) for name in case.marks)

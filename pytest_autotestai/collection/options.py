@@ -1,15 +1,24 @@
-"""The settings in pytest's configuration."""
+"""The settings in pytest's configuration and on its command line."""
 
 from __future__ import annotations
 
 import math
 import os
 import re
+from pathlib import Path
 from typing import Any
 
 import pytest
 
-from pytest_autotestai.settings import OCR_ENGINES, VISION_MODES, Ocr, Settings, Vision
+from pytest_autotestai.settings import OCR_ENGINES, REPAIRS_FILE, VISION_MODES, Ocr, Settings, Vision
+
+_FLAGS = {
+    "repair": "Propose new targets for lost ones. The tests still fail; see `autotestai repair`",
+    "propose": "Add drafts for what the forms of passing cases forbid, such as an empty required field",
+    "read_only": "Write nothing in the repository: no sidecar is created or changed",
+    "require_approved": "Fail every draft, so that no recording stays unreviewed",
+    "recent_first": "Run the cases that failed last time first, then new and changed ones",
+}
 
 
 def add_options(parser: pytest.Parser) -> None:
@@ -30,13 +39,33 @@ def add_options(parser: pytest.Parser) -> None:
     add("vision", f"Use of a vision model: {', '.join(VISION_MODES)}; AUTOTESTAI_VISION wins", Vision.mode)
     add("vision_model", "The vision model's name in Ollama", Vision.model)
     add("vision_keyframes", "How many keyframes of a video the vision model sees", Vision.keyframes)
+    add("repairs_file", "Where --autotestai-repair leaves its proposals", REPAIRS_FILE)
+
+    group = parser.getgroup("autotestai", "tests from screen recordings")
+    group.addoption("--autotestai-report", metavar="FILE", help="Write an HTML report of the recorded tests")
+    for name, meaning in _FLAGS.items():
+        group.addoption(f"--autotestai-{name.replace('_', '-')}", action="store_true", help=meaning)
 
 
 def read_settings(config: pytest.Config) -> Settings:
     timeout_s = _number(config, "autotestai_step_timeout")
     if not 0 < timeout_s < math.inf:
         raise pytest.UsageError("autotestai_step_timeout must be a number of seconds above 0")
-    return Settings(tuple(config.getini("autotestai_recordings")), timeout_s, _ocr(config), _vision(config))
+    report = config.getoption("autotestai_report")
+    if report and Path(report).suffix.lower() not in (".html", ".htm"):  # or it would overwrite a test's path
+        raise pytest.UsageError(f"--autotestai-report needs the name of an .html file, not `{report}`")
+    settings = Settings(
+        tuple(config.getini("autotestai_recordings")),
+        timeout_s,
+        _ocr(config),
+        _vision(config),
+        config.rootpath / (_text(config, "autotestai_repairs_file") or REPAIRS_FILE),
+        config.invocation_params.dir / report if report else None,
+        **{name: config.getoption(f"autotestai_{name}") for name in _FLAGS},
+    )
+    if settings.propose and settings.read_only:
+        raise pytest.UsageError("--autotestai-propose writes drafts, which --autotestai-read-only forbids")
+    return settings
 
 
 def _ocr(config: pytest.Config) -> Ocr:

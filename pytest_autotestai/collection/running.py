@@ -3,22 +3,37 @@
 from __future__ import annotations
 
 import traceback
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import Page
 
-from pytest_autotestai.cases.model import Case
+from pytest_autotestai.cases.following import with_values
+from pytest_autotestai.cases.model import Case, Example, Step
+from pytest_autotestai.cases.references import Leg, earlier_legs, sign_in_of
 from pytest_autotestai.cases.sidecar import Sidecar
-from pytest_autotestai.collection.folders import readings_dir, runs_dir, shown_path
+from pytest_autotestai.collection import signing_in
+from pytest_autotestai.collection.folders import readings_dir, runs_of, shown_path
+from pytest_autotestai.collection.outputs import LEFT
+from pytest_autotestai.collection.playing import Playing
 from pytest_autotestai.collection.videos import Video
-from pytest_autotestai.errors import AutotestaiError, CaseNotRunnable, StepFailed
-from pytest_autotestai.replay.run import replay
-from pytest_autotestai.replay.secrets import redact, require_secrets
-from pytest_autotestai.runs.evidence import fresh_evidence_dir, photograph
+from pytest_autotestai.diagnosis.proposals import as_yaml
+from pytest_autotestai.diagnosis.watching import Watcher
+from pytest_autotestai.errors import AutotestaiError, CaseNotRunnable, KnownBug, StepFailed
+from pytest_autotestai.forbidden import FormRules
+from pytest_autotestai.replay.player import Player
+from pytest_autotestai.replay.secrets import redact, require_secrets, secrets_of
+from pytest_autotestai.replay.verbs import Hands
+from pytest_autotestai.runs.log import RunLog
+from pytest_autotestai.runs.records import Outcome
+from pytest_autotestai.runs.stills import moments, stills
 from pytest_autotestai.settings import Settings
+
+EXAMPLE = "autotestai_example"  # the parameter of a case that has examples
 
 _EXAMPLE_FLAG = "--base-url http://localhost:8000"
 
@@ -26,7 +41,7 @@ _EXAMPLE_FLAG = "--base-url http://localhost:8000"
 @dataclass(frozen=True)
 class Job:
     sidecar: Sidecar
-    case: Case
+    case: Case  # with what its folder sets
     videos: tuple[Video, ...]
     settings: Settings
 
@@ -35,21 +50,41 @@ def run_case(
     job: Job, page: Page, base_url: str | None, browser_name: str, request: pytest.FixtureRequest
 ) -> None:
     """The test function. All but `job` are fixtures."""
-    expected = False
+    _conclude(_Run(job, None, page, base_url, browser_name, request))
+
+
+def run_example(
+    job: Job,
+    autotestai_example: Example,
+    page: Page,
+    base_url: str | None,
+    browser_name: str,
+    request: pytest.FixtureRequest,
+) -> None:
+    _conclude(_Run(job, autotestai_example, page, base_url, browser_name, request))
+
+
+def _conclude(run: _Run) -> None:
+    job, is_draft = run.job, run.job.case.status == "draft"
+    outcome: Outcome = "ready" if is_draft else "passed"
+    message = ""
     try:
-        run = _Run(job, page, _checked(base_url), request)
-        if job.case.status == "draft":
-            run.draft(browser_name)
-        else:
-            run.approved()
+        run.go()
+    except KnownBug as bug:
+        outcome, message = "known bug", str(bug)
     except AutotestaiError as error:
-        message, expected = str(error), job.case.status == "draft"
+        outcome, message = "stopped" if is_draft else "failed", str(error)
     except Exception:  # pytest's own traceback would show each call's arguments, passwords too
+        outcome = "failed"
         message = f"An unexpected error, probably a bug in pytest-autotestai.\n{traceback.format_exc()}"
-    else:
+    message = redact(message, run.all_steps)
+    run.finish(outcome, message)
+    if is_draft and job.settings.require_approved:
+        outcome, message = "failed", f"It has not been reviewed. Approve or reject it.\n{message}".strip()
+    if outcome in ("ready", "passed"):
         return
-    message = redact(f"{job.sidecar.name}, case `{job.case.id}`: {message}", job.case.steps)
-    if expected:
+    message = f"{job.sidecar.name}, case `{job.case.id}`: {message}"
+    if outcome != "failed":
         pytest.xfail(message)  # returns under --runxfail
     pytest.fail(message, pytrace=False)
 
@@ -57,88 +92,169 @@ def run_case(
 def _checked(base_url: str | None) -> str:
     if not base_url:
         raise CaseNotRunnable(f"Not run, since there is no base URL. Say where the app is: {_EXAMPLE_FLAG}")
-    if urlsplit(base_url).scheme not in ("http", "https"):
+    # pytest-django's `live_server` turns into its address.
+    if urlsplit(str(base_url)).scheme not in ("http", "https"):
         raise CaseNotRunnable(f"The base URL must start with http:// or https://, as in {_EXAMPLE_FLAG}")
-    return base_url
+    return str(base_url)
 
 
 class _Run:
-    def __init__(self, job: Job, page: Page, base_url: str, request: pytest.FixtureRequest) -> None:
-        self._job, self._page, self._base_url, self._config = job, page, base_url, request.config
-        self._case = job.case
-        self._evidence_dir = fresh_evidence_dir(runs_dir(self._config), request.node.nodeid)
-        page.set_default_timeout(job.settings.step_timeout_s * 1000)
-
-    def approved(self) -> None:
-        self._require_no_guess(
-            "Set `status: draft` and run it, so that they are rehearsed; "
-            "or delete their `guess` lines, to vouch for them yourself."
+    def __init__(
+        self,
+        job: Job,
+        example: Example | None,
+        page: Page,
+        base_url: str | None,
+        browser_name: str,
+        request: pytest.FixtureRequest,
+    ) -> None:
+        self.job, self._base_url, self._browser_name = job, base_url, browser_name
+        self._item, self._config = request.node, request.config
+        self._leg = Leg(job.sidecar, job.case, example)
+        self.all_steps: list[Step] = list(job.case.steps)
+        settings = job.settings
+        record = runs_of(self._config).start(job.sidecar.path, job.case.id, self._item.name)
+        self._log = RunLog(record, takes_pictures=job.case.status == "draft" or settings.report is not None)
+        watcher = Watcher(page.context)
+        self._player = Player(Hands(page, "", settings.step_timeout_s * 1000), [watcher, self._log])
+        shown = partial(shown_path, self._config)
+        self._playing = Playing(
+            self._player,
+            watcher,
+            self._log,
+            self._config.rootpath,
+            shown,
+            self._video_picture,
+            settings.repair,
         )
-        self._require_expectation()
-        self._replay()
 
-    def draft(self, browser_name: str) -> None:
-        # It may have been rehearsed since collection: in another browser, or before a rerun.
-        self._case = next((case for case in self._job.sidecar.load() if case.id == self._case.id), self._case)
-        if self._case.holds_guesses and self._case.status == "draft":
-            self._require_rehearsing_browser(browser_name)
+    def go(self) -> None:
+        self._player.hands.base_url = _checked(self._base_url)
+        if self.job.case.status == "approved":
+            self._require_approvable()
+        else:  # it may have been rehearsed since collection: in another browser, or before a rerun
+            self._take_steps_of(self._as_written())
+        if self._leg.case.holds_guesses:
             self._rehearse()
-            self._require_no_guess("Run it again, or mend them by hand.")
         else:
             self._replay()
-        self._require_expectation()
+        self._require_approvable()
+
+    def finish(self, outcome: Outcome, message: str) -> None:
+        playing = self._playing
+        self._log.finish(self._leg.case, outcome, message)
+        self._item.stash[LEFT] = {
+            "record": str(self._log.record.folder),
+            "proposals": [asdict(each) for each in (*playing.proved, *playing.questions)],
+        }
+
+    def _as_written(self) -> Case:
+        return next((case for case in self.job.sidecar.load() if case.id == self.job.case.id), self.job.case)
+
+    def _take_steps_of(self, case: Case) -> None:
+        self._leg = replace(self._leg, case=replace(self._leg.case, steps=case.steps, clues=case.clues))
+
+    def _lead_up(self) -> None:
+        """Do what comes before the case's own steps. Nothing is touched unless all secrets are set."""
+        leg, page = self._leg, self._player.page
+        sign_in, earlier = sign_in_of(leg), earlier_legs(leg)
+        legs = [*([*earlier_legs(sign_in), sign_in] if isinstance(sign_in, Leg) else []), *earlier, leg]
+        self.all_steps = [step for each in legs for step in _with_secret_names(each)]
+        require_secrets(self.all_steps)
+        self._player.secret_steps, self._log.secrets = self.all_steps, secrets_of(self.all_steps)
+        self._player.hands.prepare(self.all_steps, leg.case.browser.clock)
+        if isinstance(sign_in, Path):
+            signing_in.restore(page, sign_in, shown_path(self._config, sign_in))
+        elif sign_in:
+            scope = f"{self._player.hands.base_url} {self._browser_name}"
+            signing_in.sign_in(
+                page, sign_in, self._config, scope, lambda: self._play_all(legs[: legs.index(sign_in) + 1])
+            )
+        self._play_all(earlier)
+
+    def _play_all(self, legs: list[Leg]) -> bool:
+        for leg in legs:
+            self._playing.play(leg, is_own=False)
+        return not self._playing.tried
 
     def _replay(self) -> None:
-        try:
-            replay(self._page, self._case, self._base_url)
-        except StepFailed as failure:
-            if picture := photograph(self._page, self._evidence_dir):
-                failure.args = (f"{failure}\nThe page then: {shown_path(self._config, picture)}",)
-            raise
+        playing, proposes = self._playing, self.job.settings.propose and self.job.case.status == "approved"
+        self._lead_up()
+        if proposes:
+            playing.rules = FormRules(self._as_written())
+            self._player.witnesses = [*self._player.witnesses, playing.rules]
+        playing.play(self._leg, is_own=True)
+        if playing.tried:
+            playing.proved = playing.tried
+            raise StepFailed(
+                f"{playing.first_failure}\n  With the repair that is proposed, the rest of the case passes."
+            )
+        if playing.rules:
+            self._add_drafts(list(playing.rules.drafts()))
+
+    def _add_drafts(self, drafts: list[Case]) -> None:
+        def added(cases: tuple[Case, ...]) -> tuple[Case, ...]:
+            new = {draft.id: draft for draft in drafts if all(draft.id != case.id for case in cases)}
+            self._item.user_properties += [("autotestai_proposed", name) for name in new]
+            return (*cases, *new.values())
+
+        self.job.sidecar.update(added)
 
     def _rehearse(self) -> None:
-        require_secrets(self._case.steps)
-        video, sha256 = self._video()
-
+        self._require_rehearsing_browser()
+        video, case = self._video(self._leg.case), self._as_written()
+        if video is None or case.recording is None:
+            raise CaseNotRunnable(
+                f"Rehearsing it needs {case.recording.file if case.recording else 'its video'}, which is "
+                "missing or has changed. Put it back beside the sidecar, or delete the `guess` lines to "
+                "vouch for the steps."
+            )
+        self._lead_up()
         from pytest_autotestai.reading.cache import open_footage
         from pytest_autotestai.rehearsal.rehearse import rehearse
 
-        rehearse(
-            self._page,
-            self._case,
-            open_footage(video, sha256, readings_dir(self._config), ocr=self._job.settings.ocr),
-            base_url=self._base_url,
-            evidence_dir=self._evidence_dir,
-            save=self._save,
+        def save(revised: Case, rivals: list[Step]) -> None:
+            self.job.sidecar.revise_draft(case, revised)
+            self._take_steps_of(revised)
+            self._log.record.rivals = [as_yaml(rival) for rival in rivals]
+
+        self._player.hands.folder = self.job.sidecar.path.parent
+        footage = open_footage(
+            video, case.recording.sha256, readings_dir(self._config), ocr=self.job.settings.ocr
         )
+        rehearse(self._player, case, footage, log=self._log, shown=self._playing.shown, save=save)
 
-    def _save(self, revised: Case) -> None:
-        self._job.sidecar.revise_draft(self._case, revised)
-        self._case = revised
+    def _video(self, case: Case) -> Path | None:
+        sha256 = case.recording.sha256 if case.recording else None
+        usable = (video for video in self.job.videos if not video.is_lfs_pointer)
+        return next((video.path for video in usable if video.recording.sha256 == sha256), None)
 
-    def _video(self) -> tuple[Path, str]:
-        recording = self._case.recording
-        for video in self._job.videos:
-            if recording and video.recording.sha256 == recording.sha256:
-                return video.path, recording.sha256
-        raise CaseNotRunnable(
-            f"Rehearsing it needs {recording.file if recording else 'its video'}, which is missing or has "
-            "changed. Put it back beside the sidecar, or delete the `guess` lines to vouch for the steps."
-        )
+    def _video_picture(self, leg: Leg, index: int) -> Path | None:
+        if video := self._video(leg.case):
+            with suppress(AutotestaiError, OSError):
+                for picture in stills(video, [moments(leg.case)[index]], self._log.record.folder).values():
+                    self._log.record.pictures["video"] = picture.name
+                    return picture
+        return None
 
-    def _require_rehearsing_browser(self, browser_name: str) -> None:
-        browsers = self._config.getoption("--browser") or [browser_name]
+    def _require_rehearsing_browser(self) -> None:
+        browsers = self._config.getoption("--browser") or [self._browser_name]
         rehearsing = "chromium" if "chromium" in browsers else browsers[0]
-        if browser_name != rehearsing:
-            raise CaseNotRunnable(f"It runs in {browser_name} once it has been rehearsed in {rehearsing}.")
-
-    def _require_no_guess(self, ways_out: str) -> None:
-        if guesses := [str(number) for number, step in enumerate(self._case.steps, 1) if step.is_guess]:
-            raise CaseNotRunnable(f"It still holds guesses, in step {', '.join(guesses)}. {ways_out}")
-
-    def _require_expectation(self) -> None:
-        if not self._case.expects_something:
+        if self._browser_name != rehearsing:
             raise CaseNotRunnable(
-                "It has no expectation, so it would pass whatever the app did. "
-                "Add one, such as `- expect: {text: Saved}`."
+                f"It runs in {self._browser_name} once it has been rehearsed in {rehearsing}."
             )
+
+    def _require_approvable(self) -> None:
+        if why_not := self._leg.case.why_not_approvable:
+            raise CaseNotRunnable(why_not)
+
+
+def _with_secret_names(leg: Leg) -> list[Step]:
+    """An example may name another variable for a secret."""
+    columns = dict(leg.example.values) if leg.example else {}
+    steps = leg.case.steps
+    names = {
+        i: columns[step.example] for i, step in enumerate(steps) if step.secret and step.example in columns
+    }
+    return with_values(steps, names)

@@ -12,6 +12,7 @@ import pytest
 from pytest_autotestai.collection.browser import STAND_IN
 from pytest_autotestai.collection.finder import Finder
 from pytest_autotestai.collection.folders import shown_path
+from pytest_autotestai.collection.outputs import Outputs
 
 
 @dataclass(frozen=True)
@@ -21,9 +22,10 @@ class Entry:
     sidecar: str
     state: str  # a key of _COUNTED
     message: str = ""
+    detail: str = ""  # for the report alone
 
 
-ENTRY = pytest.StashKey[Entry]()
+ENTRY: pytest.StashKey[Entry] = pytest.StashKey()
 
 _COUNTED = {
     "passed": ("approved case passed", "approved cases passed"),
@@ -32,6 +34,7 @@ _COUNTED = {
     "ready": ("draft ready for review", "drafts ready for review"),
     "stopped": ("draft stopped", "drafts stopped"),
     "draft": ("draft", "drafts"),
+    "known bug": ("known bug", "known bugs"),
     "skipped": ("skipped", "skipped"),
     "problem": ("file can't be used", "files can't be used"),
 }
@@ -40,7 +43,7 @@ _NEXT = {
     "problem": "mend or remove what is named above.",
     "failed": "see above why {sidecar} failed.",
     "stopped": "see above why the draft in {sidecar} stopped, mend that, and run pytest again.",
-    "ready": "read {sidecar}. If the draft does what you meant, change its status to `approved`.",
+    "ready": "read {sidecar}, or run `autotestai review`. If the draft is right, make it `approved`.",
     "draft": "start the app, and run: pytest --base-url http://localhost:8000 (with the app's address)",
 }
 
@@ -48,8 +51,9 @@ _NEXT = {
 class Summary:
     """Learns from reports, because under xdist the process that prints has collected nothing."""
 
-    def __init__(self, finder: Finder) -> None:
-        self._finder = finder
+    def __init__(self, finder: Finder, outputs: Outputs) -> None:
+        self._finder, self._outputs = finder, outputs
+        self._written: list[str] = []
         self._entries: dict[str, Entry] = {}
         self._stand_in: str | None = None
 
@@ -82,8 +86,12 @@ class Summary:
         if collected and (report.when == "call" or not report.passed):
             self._entries[report.nodeid] = _after(Entry(**collected), report)
 
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        if not hasattr(session.config, "workerinput"):
+            self._written = list(self._outputs.write(self._entries))
+
     def pytest_terminal_summary(self, terminalreporter: Any, config: pytest.Config) -> None:
-        if lines := [*self._notices(config), *self._results()]:
+        if lines := [*self._notices(config), *self._results(), *self._written]:
             terminalreporter.section("autotestai")
             for line in lines:
                 terminalreporter.line(line)
@@ -118,10 +126,17 @@ def _after(entry: Entry, report: pytest.TestReport) -> Entry:
     if entry.state == "problem":
         return entry
     if report.failed:
-        return replace(entry, state="failed")
+        return replace(entry, state="failed", detail=_headline(report))
     if report.passed:
         return replace(entry, state="ready" if entry.state == "draft" else "passed")
-    if entry.state == "draft" and hasattr(report, "wasxfail"):
+    if hasattr(report, "wasxfail"):
         # pytest shows the reason for an xfail only on request.
-        return replace(entry, state="stopped", message=report.wasxfail.removeprefix("reason: "))
-    return replace(entry, state="skipped")
+        state = "known bug" if ": Known bug: " in report.wasxfail or entry.state != "draft" else "stopped"
+        return replace(entry, state=state, message=report.wasxfail.removeprefix("reason: "))
+    reason = report.longrepr[2] if isinstance(report.longrepr, tuple) else ""
+    return replace(entry, state="skipped", detail=reason.removeprefix("Skipped: "))
+
+
+def _headline(report: pytest.TestReport) -> str:
+    """A fixture's own error may quote anything, so the report only points to it."""
+    return "" if report.when == "call" else f"A fixture failed in {report.when}. See pytest's output."

@@ -10,6 +10,7 @@ from pathlib import Path
 from pytest_autotestai.cases.model import Recording
 from pytest_autotestai.errors import UnreadableVideo
 
+MAX_BYTES = 4 << 30
 _CHUNK_BYTES = 1 << 20
 _LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 
@@ -24,6 +25,8 @@ class Video:
 def identify(path: Path) -> Video:
     digest = hashlib.sha256()
     try:
+        if path.stat().st_size > MAX_BYTES:
+            raise UnreadableVideo(f"{path.name} is larger than {MAX_BYTES >> 30} GB. Record shorter flows.")
         with path.open("rb") as file:
             chunk = head = file.read(_CHUNK_BYTES)
             while chunk:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pytest_autotestai.cases.codegen import is_locator
 from pytest_autotestai.cases.model import Browser, Case, Recording, ReviewReason, Step, Target
 from pytest_autotestai.drafting.wording import preconditions, secret_names, title
 from pytest_autotestai.reading.model import Action, Reading
@@ -37,7 +38,8 @@ def _step(action: Action, secret: str | None) -> Step:
     at = round(action.at, 1)
     if action.verb == "press":
         return Step("press", argument=action.value, at=at)
-    target = Target(plain=action.name or UNNAMED.get(action.verb, "(icon)"))
+    name = action.name or UNNAMED.get(action.verb, "(icon)")
+    target = Target(text=name) if is_locator(name) else Target(plain=name)
     value = action.value if action.verb in ("fill", "select") and not secret else None
     return Step(action.verb, target, value=value, secret=secret, at=at)
 

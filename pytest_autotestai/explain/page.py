@@ -83,7 +83,7 @@ def _cards(study: Study) -> list[Card]:
 def _descriptions(video: Path, ocr: Ocr, cache_dir: Path) -> list[Description]:
     """What the vision model said when pytest read this video. It is not asked again."""
     sha256 = hashlib.sha256(video.read_bytes()).hexdigest()
-    if not any(cache_dir.glob(f"{sha256[:24]}-*")):
+    if not any(cache_dir.glob(f"{sha256[:24]}-*/reading.json")):
         return []
     return cached_descriptions(open_footage(video, sha256, cache_dir, ocr=ocr))
 

@@ -76,9 +76,12 @@ class _Traits(_Container):
     neighbours: list[str]  # nearest first
 
 
-def name_element(page: Page, handle: ElementHandle, kind: Kind, typed: Sequence[str] = ()) -> Target | None:
+def name_element(
+    page: Page, handle: ElementHandle, kind: Kind, typed: Sequence[str] = (), frame: Target | None = None
+) -> Target | None:
     """The best target that finds this element and no other; None if it is not visible."""
-    return _Namer(page, handle, kind, typed).name()
+    target = _Namer(page, handle, kind, typed, frame).name()
+    return target and replace(target, frame=frame)
 
 
 def is_brittle(target: Target) -> bool:
@@ -89,8 +92,10 @@ def is_brittle(target: Target) -> bool:
 
 
 class _Namer:
-    def __init__(self, page: Page, handle: ElementHandle, kind: Kind, typed: Sequence[str]) -> None:
-        self._page, self._handle, self._typed = page, handle, typed
+    def __init__(
+        self, page: Page, handle: ElementHandle, kind: Kind, typed: Sequence[str], frame: Target | None
+    ) -> None:
+        self._page, self._handle, self._typed, self._frame = page, handle, typed, frame
         self._clicked = kind in ("control", "plain", "label")
         self._traits: _Traits = handle.evaluate(_TRAITS)
         self._found: dict[Target, tuple[int, int]] = {}
@@ -107,7 +112,8 @@ class _Namer:
     def _find(self, target: Target) -> tuple[int, int]:
         """How many elements match, and which of them is ours (-1 for none)."""
         if target not in self._found:
-            count, place = locate(self._page, target).evaluate_all(_FIND, [self._handle, self._clicked])
+            matches = locate(self._page, replace(target, frame=self._frame))
+            count, place = matches.evaluate_all(_FIND, [self._handle, self._clicked])
             self._found[target] = count, place
         return self._found[target]
 
@@ -133,12 +139,15 @@ class _Namer:
     def _by_words(self) -> Iterator[Target]:
         traits = self._traits
         role, name = traits["role"], " ".join(_ICON_GLYPH.sub(" ", traits["name"]).split())
+        has_icon = name != traits["name"]  # an icon font's character, which nobody sees as text
         if not self._clicked:
             if self._is_steady(traits["label"]):
                 yield Target(label=traits["label"])
             if self._is_steady(traits["placeholder"]):
                 yield Target(placeholder=traits["placeholder"])
-        if role and 0 < len(name) <= MAX_NAME_CHARS:
+        if role and has_icon and self._is_steady(name):
+            yield Target(role=role, has_text=name)
+        elif role and 0 < len(name) <= MAX_NAME_CHARS:
             yield from (Target(role=role, name_pattern=pattern) for pattern in self._patterns(name))
             yield Target(role=role, name=name)
         for text in traits["texts"] if self._clicked else ():

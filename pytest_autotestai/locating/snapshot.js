@@ -139,6 +139,23 @@
     while (frame && (frame.offsetWidth < 40 || frame.offsetHeight < 14)) frame = parentOf(frame);
     return frame ?? el;
   };
+  // What tells the app which element this is, whatever it is called. The most telling first.
+  const markupOf = (el) => {
+    const isChosen = (name) => name && /^[a-z_][\w.:[\]-]{0,40}$/i.test(name) && !/\d\d|[_-]r_/.test(name);
+    const name = el.getAttribute("name"), marks = [];
+    const value = el.matches("button,[type=radio],[type=checkbox]") && el.getAttribute("value");
+    if (isChosen(el.dataset?.testid)) marks.push(`testid=${el.dataset.testid}`);
+    if (isChosen(el.getAttribute("id"))) marks.push(`id=${el.getAttribute("id")}`);
+    if (isChosen(name)) marks.push(`name=${name}${isChosen(value) ? `:${value}` : ""}`);
+    if (el.matches("a[href]:not([href='#'])") && el.origin === location.origin) {
+      // Longer values, and those with digits, may be tokens.
+      const query = [...new URLSearchParams(el.search)].filter(([, one]) => /^[a-z_:-]{1,24}$/.test(one));
+      const link = el.pathname + (query.length ? `?${query.map((pair) => pair.join("=")).join("&")}` : "");
+      if (link.length <= 80 && !/\w{24}/.test(link)) marks.push(link + el.hash.slice(0, 24));
+    }
+    const classes = [...el.classList].filter((one) => isChosen(one) && !/active|focus|hover|^css-/i.test(one));
+    return classes.length ? [...marks, `class=${classes.slice(0, 3).join(".")}`] : marks;
+  };
   const addElement = (el, kind, style, around) => {
     let r = [...el.getClientRects()].sort((a, b) => b.width - a.width)[0] ?? el.getBoundingClientRect();
     let sight = sightOf(el, r, around), actedOn = el;
@@ -172,6 +189,7 @@
       form: el.closest("form") && numberOf(el.closest("form")),
       item: around.item ? boxOf(around.item.getBoundingClientRect()) : null,
       parent: around.control ? numberOf(around.control) : null,
+      markup: markupOf(el),
       labelled: kind === "label" ? numberOf(el.control) : null,
     });
   };

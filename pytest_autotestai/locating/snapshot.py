@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.resources import files
 from typing import Any, Literal
 
-from playwright.sync_api import ElementHandle, Page
+from playwright.sync_api import ElementHandle, Error, Frame, Locator, Page
 
+from pytest_autotestai.cases.model import Target
 from pytest_autotestai.geometry import Box
 
 # away: it takes scrolling to see; covered: under a menu or dialog; faded: transparent or collapsed
@@ -19,6 +21,14 @@ Kind = Literal["field", "editor", "toggle", "select", "label", "control", "plain
 
 _SNAPSHOT = files(__package__).joinpath("snapshot.js").read_text("utf-8")
 _ELEMENT = "number => window[Symbol.for('autotestai.elements')]?.elements[number]?.deref()"
+_FRAME_NUMBERS = 10**7  # each frame numbers its elements in a range of its own
+_NUMBERED = ("number", "form", "parent", "labelled")
+_FRAME_PLACE = files(__package__).joinpath("frame.js").read_text("utf-8")
+_NUMBERS = """(matches) => matches.flatMap((el) => {
+  const { numbers } = window[Symbol.for("autotestai.elements")];
+  while (el && !numbers.has(el)) el = el.parentElement;
+  return el ? [numbers.get(el)] : [];
+})"""
 
 
 @dataclass(frozen=True)
@@ -41,6 +51,7 @@ class Passage:
     control: bool
     tooltip: bool
     editable: bool
+    frame: Target | None = None
 
 
 @dataclass(frozen=True)
@@ -65,6 +76,12 @@ class Element:
     item: Box | None  # the row, card or list entry that it lies in
     parent: int | None  # the control that it lies in
     labelled: int | None  # for a label: its control
+    markup: tuple[str, ...]  # its test id, id, name, link and classes
+    frame: Target | None = None
+
+    @property
+    def name(self) -> str:
+        return self.text or self.label
 
     @property
     def takes_text(self) -> bool:
@@ -100,27 +117,62 @@ class Snapshot:
 
 
 def take_snapshot(page: Page) -> Snapshot:
-    found = json.loads(page.evaluate(_SNAPSHOT))
+    """With what the page's frames show, as if that were part of it."""
+    whole = _snapshot_of(page.main_frame, 0, None, (0, 0))
+    for position, frame in enumerate(page.main_frame.child_frames, 1):
+        with suppress(Error):  # it went meanwhile
+            if frame.url and (place := frame.frame_element().evaluate(_FRAME_PLACE)):
+                x, y, target = place
+                whole = _joined(whole, _snapshot_of(frame, position, Target(**target), (x, y)))
+    return whole
+
+
+def _snapshot_of(frame: Frame, position: int, target: Target | None, corner: tuple[int, int]) -> Snapshot:
+    found = json.loads(frame.evaluate(_SNAPSHOT))
+
+    def placed(box: list[int]) -> Box:
+        return Box(*box).moved(*corner)
+
+    def element(each: dict[str, Any]) -> Element:
+        each |= {key: each[key] + position * _FRAME_NUMBERS for key in _NUMBERED if each[key] is not None}
+        each |= {key: tuple(each[key]) for key in ("options", "markup")}
+        each |= {key: each[key] and placed(each[key]) for key in ("box", "item")}
+        return Element(**each, frame=target)
+
     return Snapshot(
         document=found["document"],
         url=found["url"],
         size=(found["size"][0], found["size"][1]),
-        words=tuple(
-            PageWord(text, Box(*box), sight, passage) for text, box, sight, passage in found["words"]
-        ),
-        passages=tuple(Passage(**passage) for passage in found["passages"]),
-        elements=tuple(_element(element) for element in found["elements"]),
-        pictures=tuple(Box(*box) for box in found["pictures"]),
+        words=tuple(PageWord(text, placed(box), sight, at) for text, box, sight, at in found["words"]),
+        passages=tuple(Passage(**passage, frame=target) for passage in found["passages"]),
+        elements=tuple(map(element, found["elements"])),
+        pictures=tuple(map(placed, found["pictures"])),
         asides=tuple(found["asides"]),
         whole_texts=frozenset(found["whole_texts"]),
     )
 
 
-def _element(found: dict[str, Any]) -> Element:
-    item = Box(*found["item"]) if found["item"] else None
-    return Element(**{**found, "box": Box(*found["box"]), "item": item, "options": tuple(found["options"])})
+def _joined(page: Snapshot, frame: Snapshot) -> Snapshot:
+    shift = len(page.passages)
+    words = (w if w.passage is None else replace(w, passage=w.passage + shift) for w in frame.words)
+    return replace(
+        page,
+        words=(*page.words, *words),
+        passages=page.passages + frame.passages,
+        elements=page.elements + frame.elements,
+        pictures=page.pictures + frame.pictures,
+        asides=page.asides + frame.asides,
+        whole_texts=page.whole_texts | frame.whole_texts,
+    )
 
 
 def handle_of(page: Page, element: Element) -> ElementHandle | None:
     """The element of the latest snapshot, unless the page has dropped it since."""
-    return page.evaluate_handle(_ELEMENT, element.number).as_element()
+    position, number = divmod(element.number, _FRAME_NUMBERS)
+    frames = [page.main_frame, *page.main_frame.child_frames]
+    return frames[position].evaluate_handle(_ELEMENT, number).as_element() if position < len(frames) else None
+
+
+def numbers_of(matches: Locator) -> set[int]:
+    """In the latest snapshot: the numbers of these elements, or of the listed ones that they lie in."""
+    return set(matches.evaluate_all(_NUMBERS))

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
+from pytest_autotestai.cases.following import escape
+
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-zä]{0,6}\.?"
 _WEEKDAY = r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?,? )?"
 _UNIT = r"(?:second|sec|minute|min|hour|day|week|month|year)s?"
@@ -62,7 +64,7 @@ def steady_parts(text: str, spans: list[Span]) -> list[str]:
 
 def as_pattern(text: str, spans: list[Span]) -> str:
     """A regular expression, in the syntax that Python and JavaScript share, that lets the spans vary."""
-    parts = [re.sub(r"[\\^$.*+?()\[\]{}|]", r"\\\g<0>", part) for part in steady_parts(text, spans)]
+    parts = [escape(part) for part in steady_parts(text, spans)]
     return "".join(part + pattern for part, pattern in zip(parts, [*(s[2] for s in spans), ""], strict=True))
 
 

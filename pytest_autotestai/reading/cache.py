@@ -75,7 +75,7 @@ def _drop_old_entries(cache_dir: Path, just_read: str) -> None:
     for entry in cache_dir.glob(f"{_ANY_VIDEO}-*"):
         name, reader_version, *_ = entry.name.split("-")
         with suppress(OSError):  # another process has dropped it, or holds its lock
-            is_superseded = name == just_read and reader_version != _reader_version()
+            is_superseded = name == just_read and reader_version not in (_reader_version(), "stills")
             if is_superseded or time.time() - entry.stat().st_mtime > KEPT_UNUSED_S:
                 with FileLock(cache_dir / f"{name}.lock", timeout=0) if name != just_read else nullcontext():
                     shutil.rmtree(entry)

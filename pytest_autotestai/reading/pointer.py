@@ -103,7 +103,7 @@ def _shapes_in_gaps(
     found: list[Shape] = []
     for start, end in runs(np.array([pointer is None for pointer in track])):
         last = track[start - 1] if start else None
-        earlier = track[film.frame_at(film.times[start] - APPROACH_S)]
+        earlier = next(filter(None, track[film.frame_at(film.times[start] - APPROACH_S) : start]), None)
         if (
             not last
             or not earlier

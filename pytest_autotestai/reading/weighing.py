@@ -206,10 +206,11 @@ class _Weighing:
         """Whether the pointer was on its way, or had just come to where the change is."""
         if not any(self.scene.track):
             return False
+        track, near = self.scene.track, 4 * NUDGE * self.scene.scale
+        if not track[burst.first - 1] and max(burst.box[2:]) < near:  # it may have had an unknown shape
+            return any(each and burst.box.distance(each.point) < near for each in track[burst.last :][:3])
         rest = next((rest for rest in self.rests if rest.first < burst.first <= rest.last), None)
-        return not rest or (
-            burst.at - rest.at < PAUSE_S and burst.box.distance(rest.point) < 4 * NUDGE * self.scene.scale
-        )
+        return not rest or (burst.at - rest.at < PAUSE_S and burst.box.distance(rest.point) < near)
 
     def _at_same_rest(self, burst: Burst, latest: Event, rest: Rest) -> None:
         """The page changes again, though the pointer has not moved."""

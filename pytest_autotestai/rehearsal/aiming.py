@@ -86,7 +86,7 @@ def hover_at(run: Run, action: Action) -> bool:
         _was_hidden(e, unhovered) for e in run.stage.live.snapshot.elements if e.sight == "shown"
     ):
         return False
-    if run.script.settled[-1].verb != "hover" or run.script.settled[-1].at != round(action.at, 1):
+    if [(step.verb, step.at) for step in run.script.settled[-1:]] != [("hover", round(action.at, 1))]:
         hover(run, binding.element, action)
     return True
 
@@ -95,6 +95,9 @@ def require_clear(run: Run, binding: Binding, action: Action) -> None:
     """Stop rather than act on the wrong one of two elements, or on one that something covers."""
     element = binding.element
     if binding.rival:
+        for rival in (element, binding.rival):
+            if run.script.is_at(action.at) and (target := run.stage.name(rival, run.script.typed)):
+                run.script.rivals.append(replace(run.script.coming[0], target=target, guess=None))
         names = quoted([e.text or e.label or e.tag for e in (element, binding.rival)])
         raise Stop(
             f"two elements fit the video equally well: {names}. Write this step's target", action.before

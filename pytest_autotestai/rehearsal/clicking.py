@@ -19,6 +19,7 @@ from pytest_autotestai.rehearsal.dates import DATE_TYPES
 from pytest_autotestai.rehearsal.lists import choose
 from pytest_autotestai.rehearsal.performing import SAME_SCREEN_SHARE, calls_for, comes_true, commit, verify
 from pytest_autotestai.rehearsal.run import PATIENCE_S, Run, Stop
+from pytest_autotestai.rehearsal.stage import Opened
 from pytest_autotestai.rehearsal.ticks import toggled_between
 from pytest_autotestai.rehearsal.words import LiveWords
 
@@ -119,9 +120,14 @@ def _click(run: Run, element: Element, action: Action, change: Change) -> None:
         run.retract()
         _leave_out(run, element, action)
         return
-    if step.verb == "click" and _takes_two(run, element, action, change):
+    if run.stage.opened != Opened() or run.script.settled[-1].verb == "tab":
+        verify(run, action, change)
+        return
+    for verb in ("dblclick", "rightclick") if step.verb == "click" else ():
+        if not _did_nothing(run, element, action, change):
+            break
         run.retract()
-        commit(run, replace(step, verb="dblclick"), element, action)
+        commit(run, replace(step, verb=verb), element, action)
     verify(run, action, change)
     if change.is_empty and run.stage.live.snapshot.words == run.performed[-1].page_before.words:
         run.script.doubt(f"No text shows what the click on {_called(element)} does", action.at)
@@ -131,8 +137,8 @@ def _leads_away(element: Element, url: str) -> bool:
     return element.link.startswith("http") and urldefrag(element.link).url != urldefrag(url).url
 
 
-def _takes_two(run: Run, element: Element, action: Action, change: Change) -> bool:
-    """Text and list entries act on a double click, and a first click that did nothing has done no harm."""
+def _did_nothing(run: Run, element: Element, action: Action, change: Change) -> bool:
+    """Text and list entries may act on a double or right click. One that did nothing has done no harm."""
     before, live = run.performed[-1].page_before, run.stage.live
     if not (element.kind == "plain" or element.tag == "option") or before.passages != live.snapshot.passages:
         return False

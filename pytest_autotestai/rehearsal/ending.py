@@ -40,11 +40,11 @@ def finish(run: Run, page_then: Snapshot) -> None:
     last = acts[-1]
     screens = closing_screens(run, last.action.at if last.action else run.seen.at)
     if last.action:
-        screens.insert(0, run.video.screen(last.action.after))
+        screens.insert(0, run.video.screen(run.answered(last.action).after))
         _require_same_result(run, change_between(run.video, last.action.before, run.video.reading.last))
         _require_no_leftovers(run, [run.video.screen(last.action.before), *screens])
     telling = [line.text for line in run.video.reading.outcome]
-    outcome = Outcome(last.page_before, run.stage.live.snapshot, screens, run.script, telling)
+    outcome = Outcome(last.page_before, run.stage.live.snapshot, screens, run.script, run.address_of, telling)
     passing = (
         replace(outcome, after=page_then).proofs() if page_then.passages != outcome.after.passages else []
     )

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from urllib.parse import unquote, urlsplit
 
@@ -34,6 +34,7 @@ class Outcome:
     after: Snapshot
     screens: Sequence[Screen]
     script: Script
+    address_of: Callable[[str], str]
     telling: Sequence[str] = ()  # what the reader took for the result, best first
 
     def proofs(self) -> list[Step]:
@@ -102,7 +103,11 @@ class Outcome:
         targets = [
             (passage, self._target(passage)) for passage in new if is_shown_in(passage.text, self.screens)
         ]
-        found = {target: passage for passage, target in targets if target and not self._was_there(target)}
+        found = {
+            replace(target, frame=passage.frame): passage
+            for passage, target in targets
+            if target and not self._was_there(target)
+        }
         return sorted(
             ((passage, target) for target, passage in found.items()), key=lambda new: -self._weight(new[0])
         )
@@ -159,7 +164,10 @@ class Outcome:
         return [
             passage.text
             for passage in old
-            if passage.whole and is_wordy(passage.text) and len(passage.text) <= MAX_TEXT_CHARS
+            if passage.whole
+            and not passage.frame
+            and is_wordy(passage.text)
+            and len(passage.text) <= MAX_TEXT_CHARS
             if passage.text not in self.after.whole_texts
             and not volatile_spans(passage.text, self.script.typed)
             if self._is_public(passage.text) and not occurs_in(passage.text, self.screens[-1].text_key)
@@ -177,7 +185,9 @@ class Outcome:
         has_id = any(part.isdigit() or re.search(r"\d.*\d|[_-]\d", part) for part in parts)
         same_app = now.netloc == was.netloc
         return (
-            [Step("expect_url", argument=path)] if same_app and not has_id and self._is_public(path) else []
+            [Step("expect_url", argument=self.address_of(path))]
+            if same_app and not has_id and self._is_public(path)
+            else []
         )
 
     def _is_public(self, text: str) -> bool:

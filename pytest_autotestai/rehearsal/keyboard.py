@@ -51,16 +51,19 @@ def fill(run: Run, action: Action, guess: Step | None) -> None:
     step = replace(step, target=run.target_for(field, action), guess=None)
     commit(run, step, field, action)
     if step.verb == "fill" and step.secret is None and _may_want_keys(run, field, action, change, step):
-        step = _with_keys_if_they_matter(run, step, field, action)
+        _use_keys_if_they_matter(run, action)
     if not is_sure:
-        run.script.settled[-1] = step.as_guess()
+        run.script.settled[-1] = run.script.settled[-1].as_guess()
 
 
 def press(run: Run, action: Action) -> None:
     change = change_between(run.video, action.before, action.after)
     run.video.screen(run.next_screen(action))  # read now: a toast would be gone by the time OCR is done
     is_called_for = calls_for(action, change, run.stage.live)
-    if not (is_called_for or action.likely) or _is_no_submit(run, action, change):
+    if not (is_called_for or action.likely):
+        return
+    if _is_no_submit(run, action, change):
+        _take_converted_text(run, change)
         return
     commit(run, Step("press", argument=action.value, at=round(action.at, 1)), None, action)
     verify(run, action, change)
@@ -141,6 +144,8 @@ def _entry(run: Run, field: Element, action: Action, guess: Step | None) -> Step
     if spelling.sure or spelling.value == field.value:
         return step
     run.script.doubt(spelling.why, action.at)
+    if spelling.rival:
+        run.script.rivals.append(replace(step, target=run.target_for(field, action), value=spelling.rival))
     return step.as_guess()
 
 
@@ -164,15 +169,13 @@ def _may_want_keys(run: Run, field: Element, action: Action, change: Change, ste
     return elsewhere or any(key_of(text) not in key_of(step.value or "") for text in appeared)
 
 
-def _with_keys_if_they_matter(run: Run, step: Step, field: Element, action: Action) -> Step:
+def _use_keys_if_they_matter(run: Run, action: Action) -> None:
     """Type the same text again, key by key, and keep that only if the page then reacts."""
-    filled, typing = run.stage.live.snapshot, replace(step, verb="type")
+    filled, typing = run.stage.live.snapshot, replace(run.script.settled[-1], verb="type")
     run.stage.perform(typing, run.pause_after(action))
-    if run.stage.live.snapshot.words == filled.words:
-        return step
-    run.script.settled[-1] = typing
-    run.performed[-1] = replace(run.performed[-1], step=typing)
-    return typing
+    if run.stage.live.snapshot.words != filled.words:
+        run.script.settled[-1] = typing
+        run.performed[-1] = replace(run.performed[-1], step=typing)
 
 
 def _own_area(run: Run, field: Element, change: Change) -> Box:
@@ -184,7 +187,7 @@ def _is_no_submit(run: Run, action: Action, change: Change) -> bool:
     focus = run.stage.live.snapshot.focus
     if action.value != "Enter" or focus is None or not focus.takes_text:
         return False
-    if any(unicodedata.name(letter, "").startswith(_COMPOSED_SCRIPTS) for letter in focus.value):
+    if _is_composed(focus.value):
         own = _own_area(run, focus, change)
         changed = [*change.vanished, *(word for _, words in change.appeared for word in words)]
         was_emptied = occurs_in(focus.placeholder, change.after.text_key)
@@ -193,6 +196,22 @@ def _is_no_submit(run: Run, action: Action, change: Change) -> bool:
     if calls_for(action, change, run.stage.live):
         return False
     return focus.tag == "textarea" or _goes_on_with_form(run, action, focus)
+
+
+def _is_composed(text: str) -> bool:
+    return any(unicodedata.name(letter, "").startswith(_COMPOSED_SCRIPTS) for letter in text)
+
+
+def _take_converted_text(run: Run, change: Change) -> None:
+    """An input method replaces the syllables that were typed with the word that they spell."""
+    last, focus = run.performed[-1] if run.performed else None, run.stage.live.snapshot.focus
+    if not (last and focus and _is_composed(last.step.value or "") and last.element):
+        return
+    shown = "".join(word.text for word in change.after.words_in(_own_area(run, focus, change)))
+    if last.element.number == focus.number and _is_composed(shown) and key_of(shown) != key_of(focus.value):
+        run.retract()
+        commit(run, replace(last.step, value=shown), focus, last.action)
+        run.script.doubt("An input method converted this text, so check its characters", last.step.at)
 
 
 def _goes_on_with_form(run: Run, action: Action, focus: Element) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.rehearsal.alignment import size_ratios
@@ -32,7 +32,13 @@ def open_app(run: Run) -> None:
     step = written or Step(
         "goto", argument=base._replace(scheme="", netloc="", path=base.path or "/").geturl()
     )
+    if step.is_guess:
+        # Filmed at the root of one host, the app may be served under a prefix of another.
+        path = run.address_of(step.argument or "")
+        step = replace(step, argument=path[1:] if path.startswith("/") and _has_prefix(run) else path)
     stage.perform(step, MAX_PAUSE_S)
+    if step.argument != (written or step).argument and _share(run, stage.live) < SAME_START_SHARE:
+        stage.perform(step := written or step, MAX_PAUSE_S)
     if written is None or written.is_guess:
         step = _match_first_screen(run, replace(step, guess=None))
     elif all(later.is_guess for later in list(script.coming)[1:]):
@@ -41,6 +47,10 @@ def open_app(run: Run) -> None:
     if written:
         script.coming.popleft()
     script.settled.append(step)
+
+
+def _has_prefix(run: Run) -> bool:
+    return urlsplit(urljoin(run.stage.base_url, ".")).path != "/"
 
 
 def _opening_screens(run: Run) -> list[Screen]:
@@ -72,7 +82,7 @@ def _match_first_screen(run: Run, step: Step) -> Step:
         )
         raise Stop(
             f"{step.argument} is not the page on which the video begins. {advice}; "
-            "if the person was signed in already, sign in with a fixture",
+            "if the person was signed in already, name the case that signs in: `signed_in: sign-in.yaml`",
             _first_screen(run).keyframe,
         )
     _match_scale(run)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 from pytest_autotestai.cases.model import Step
+from pytest_autotestai.locating.clues import clues_of
 from pytest_autotestai.locating.snapshot import Element, Snapshot
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.changes import Change, change_between
@@ -17,6 +19,7 @@ from pytest_autotestai.rehearsal.comparing import (
     unrecorded_failures,
 )
 from pytest_autotestai.rehearsal.expectations import Outcome
+from pytest_autotestai.rehearsal.outside import answer_as_filmed, note_what_opened
 from pytest_autotestai.rehearsal.run import PATIENCE_S, Performed, Run, Stop
 from pytest_autotestai.rehearsal.words import LiveWords
 
@@ -30,12 +33,26 @@ def commit(run: Run, step: Step, element: Element | None, action: Action | None)
     for wait in list(_waits_before(run, step, element)):
         run.stage.check(wait)
         run.script.settled.append(wait)
+    if element and step.key and not element.frame:
+        run.script.clues[step.key] = clues_of(element, _page_with(run, element), run.script.without_secrets)
     perform_as_written(run, step, action, element)
+    if action:
+        note_what_opened(run, action)
+
+
+def _page_with(run: Run, element: Element) -> Snapshot:
+    """As replay finds it, unless only hovering has brought the element."""
+    unhovered = run.stage.unhovered
+    return unhovered if unhovered.element(element.number) else run.stage.live.snapshot
 
 
 def perform_as_written(run: Run, step: Step, action: Action | None, element: Element | None = None) -> None:
     page_before = run.stage.live.snapshot
-    run.stage.perform(step, run.pause_after(action))
+    if action and (step.accept, step.dismiss) != (None, None):
+        answer_as_filmed(run, action, "prompt", step.accept or step.dismiss or "")
+    run.stage.perform(
+        step, run.pause_after(action), partial(answer_as_filmed, run, action) if action else None
+    )
     run.script.settled.append(step)
     run.performed.append(Performed(step, element, page_before, action))
 
@@ -53,6 +70,10 @@ def comes_true(run: Run, change: Change, limit_s: float) -> bool:
 def verify(run: Run, action: Action, change: Change) -> None:
     """Stop unless the page becomes what the video shows after the action."""
     before = run.performed[-1].page_before
+    if run.performed[-1].step.download is not None:
+        return  # what the video shows next is the browser's own list of downloads
+    if (answered := run.answered(action)) != action:
+        action, change = answered, change_between(run.video, action.before, answered.after)
     onward = change_between(run.video, change.before.keyframe, run.next_screen(action))
 
     def agrees(live: LiveWords) -> bool:
@@ -92,7 +113,9 @@ def _waits_before(run: Run, step: Step, element: Element | None) -> Iterator[Ste
         last, aftermath, page = run.performed[-1], run.stage.aftermath(), run.stage.live.snapshot
         if aftermath.changed and last.action and _was_there(element, last.page_before):
             screens = [run.video.screen(last.action.after), run.video.screen(run.next_screen(last.action))]
-            signs = Outcome(last.page_before, run.stage.unhovered, screens, run.script).signs()
+            signs = Outcome(
+                last.page_before, run.stage.unhovered, screens, run.script, run.address_of
+            ).signs()
             if last.step.verb in _ENTRIES and not aftermath.fetched:
                 # A hint such as "Unsaved changes" holds nothing up, and may not come at replay's pace.
                 signs = [sign for sign in signs if sign.verb != "expect"]

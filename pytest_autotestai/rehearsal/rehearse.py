@@ -2,60 +2,65 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
-from playwright.sync_api import Error, Page
+import cv2
+from playwright.sync_api import Error
 
 from pytest_autotestai.cases.describe import describe
 from pytest_autotestai.cases.model import Case, Step
+from pytest_autotestai.diagnosis.verdicts import EXISTS
 from pytest_autotestai.errors import RehearsalStopped, StepFailed
 from pytest_autotestai.reading.footage import Footage
-from pytest_autotestai.reading.model import Action
+from pytest_autotestai.reading.model import Action, Keyframe
 from pytest_autotestai.rehearsal.aiming import hover_at
 from pytest_autotestai.rehearsal.audit import Audit
 from pytest_autotestai.rehearsal.changes import change_between
 from pytest_autotestai.rehearsal.comparing import compare, is_shown_in, quoted
 from pytest_autotestai.rehearsal.ending import closing_screens, finish
-from pytest_autotestai.rehearsal.evidence import save_live_picture, save_video_picture
 from pytest_autotestai.rehearsal.gaps import act, catch_up, close_menu, require_explained
 from pytest_autotestai.rehearsal.keyboard import fill
 from pytest_autotestai.rehearsal.opening import open_app
+from pytest_autotestai.rehearsal.outside import follow_tab
 from pytest_autotestai.rehearsal.performing import perform_as_written
 from pytest_autotestai.rehearsal.run import Run, Stop
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.stage import Stage
 from pytest_autotestai.rehearsal.video import Video
-from pytest_autotestai.replay.steps import prepare
+from pytest_autotestai.replay.player import Player
+from pytest_autotestai.runs.log import RunLog
 
 SAME_MOMENT_S = 0.051  # a step's time is its action's, rounded to a tenth
 _ADD_RESIZE = "If the size matters, add a step such as `- resize: 1024x768`"
-_EXISTS = re.compile(r"already|exists|duplicate|taken|in use|unique|bereits|déjà", re.IGNORECASE)
 
 
 def rehearse(
-    page: Page,
+    player: Player,
     case: Case,
     footage: Footage,
     *,
-    base_url: str,
-    evidence_dir: Path,
-    save: Callable[[Case], None],
+    log: RunLog,
+    shown: Callable[[Path], str],
+    save: Callable[[Case, list[Step]], None],
 ) -> None:
-    """Perform the flow once and `save` what was verified. Raises RehearsalStopped if that is not all."""
-    prepare(page, case.steps)
-    run = Run(Stage(page, base_url), Video(footage), Script(case), footage.reading.first)
+    """Perform the flow once, and `save` what was verified with the rivals of what was not.
+
+    Raises RehearsalStopped unless all was verified.
+    """
+    video = Video(footage, case.recording)
+    run = Run(Stage(player), video, Script(case, player.without_secrets), video.reading.first)
     message: str | None
     try:
         _Rehearsal(run).go()
     except Error as error:  # the page closed or crashed under a look at it; the rest may quote a secret
-        message = _report(run, StepFailed(error.message.partition("\n")[0]), evidence_dir)
+        message = _report(run, StepFailed(error.message.partition("\n")[0]), log, shown)
     except (Stop, StepFailed) as stop:
-        message = _report(run, stop, evidence_dir)
+        message = _report(run, stop, log, shown)
     else:
         message = _unconfirmed_values(run.script)
-    save(run.script.as_case())
+    save(run.script.as_case(), run.script.rivals)
     if message:
         raise RehearsalStopped(run.script.without_secrets(message))
 
@@ -67,7 +72,8 @@ class _Rehearsal:
 
     def go(self) -> None:
         run, coming = self._run, self._run.script.coming
-        open_app(run)
+        if not run.script.case.after:
+            open_app(run)
         is_open_ended = False
         while coming and not all(step.is_guess and step.is_expectation for step in coming):
             step = coming[0]
@@ -128,6 +134,7 @@ class _Rehearsal:
             run.script.doubt(
                 f"The window changes its size here, but the test keeps one. {_ADD_RESIZE}", resized_at
             )
+        follow_tab(run, action)
         if not run.following(action):
             closing_screens(run, action.at)  # read now: a toast would be gone by the time OCR is done
         if any(step.at is not None for step in run.script.settled) or run.video.screen(run.seen).words:
@@ -143,12 +150,16 @@ class _Rehearsal:
         self._audit.check(action.before, entries_too=action.verb not in ("fill", "select", "hover"))
 
     def _pass(self, action: Action) -> None:
-        run = self._run
+        run, action = self._run, self._run.answered(action)
         self._reached = max(self._reached, action.at)
         run.seen = max(run.seen, action.after, key=lambda keyframe: keyframe.at)
 
     def _end(self) -> None:
         run, reading = self._run, self._run.video.reading
+        if run.performed and run.performed[-1].step.download is not None:
+            run.script.coming.clear()  # the file is the result
+            return
+        follow_tab(run, Action("hover", reading.duration, reading.duration, reading.last, reading.last))
         page_then, performed = run.stage.live.snapshot, len(run.performed)
         catch_up(run, reading.last, self._reached, reading.duration)
         require_explained(
@@ -163,29 +174,33 @@ def _has(steps: list[Step], verb: str) -> bool:
     return any(step.verb == verb for step in steps)
 
 
-def _report(run: Run, stop: Stop | StepFailed, evidence_dir: Path) -> str:
+def _report(run: Run, stop: Stop | StepFailed, log: RunLog, shown: Callable[[Path], str]) -> str:
     script = run.script
     keyframe = stop.keyframe if isinstance(stop, Stop) else run.seen
     step = script.coming[0] if script.coming else None
     at = keyframe.at if step is None or step.at is None else step.at
-    if not script.settled:
+    if not script.settled and not script.case.after:
         where = "the start"
     elif step is None or (step.is_guess and step.is_expectation):
         where = "the end"
     else:
         where = f"step {len(script.settled) + 1}, {describe(step)}"
     cause = f"{str(stop).rstrip('.')}.{_own_result_hint(run, keyframe.at) if isinstance(stop, Stop) else ''}"
-    if run.stage.unsupported:
-        cause += f" The app opened {run.stage.unsupported}, which a case can't work yet."
     if (resized_at := run.video.reading.resized_at) is not None and resized_at <= at:
         cause += f" The window changed its size at {resized_at:.1f} s. {_ADD_RESIZE}."
     script.doubt(f"The rehearsal stopped here: {cause}", at, grave=True)
     script.keep_a_guess()
     lines = [f"The rehearsal stopped at {where} ({at:.1f} s into the video): {cause}"]
-    lines.append(f"  The video: {save_video_picture(run.video.footage, keyframe, evidence_dir)}")
-    if picture := save_live_picture(run.stage.page, (*script.settled, *script.coming), evidence_dir):
-        lines.append(f"  The app:   {picture}")
+    if picture := log.failure_picture(run.stage.page):
+        lines.append(f"  The app:   {shown(picture)}")
+    with suppress(OSError):
+        lines.append(f"  The video: {shown(log.video_picture(_as_filmed(run, keyframe)))}")
     return "\n".join(lines)
+
+
+def _as_filmed(run: Run, keyframe: Keyframe) -> bytes:
+    page = run.video.footage.photos([keyframe])[0][run.video.reading.page.slices]
+    return cv2.imencode(".jpg", page)[1].tobytes()
 
 
 def _own_result_hint(run: Run, at: float) -> str:
@@ -198,12 +213,12 @@ def _own_result_hint(run: Run, at: float) -> str:
     typed = [step.value for step in run.script.case.steps if step.verb in ("fill", "type") and step.value]
     for passage in run.stage.live.snapshot.passages:
         is_own = passage.text in typed or (
-            (passage.message or passage.failure) and _EXISTS.search(passage.text)
+            (passage.message or passage.failure) and EXISTS.search(passage.text)
         )
         if (
             is_own
             and not passage.editable
-            and not is_shown_in(passage.text, screens[-1:] if _EXISTS.search(passage.text) else screens)
+            and not is_shown_in(passage.text, screens[-1:] if EXISTS.search(passage.text) else screens)
         ):
             return (
                 f" The app seems to hold this flow's own result already ({quoted([passage.text])}): "

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from urllib.parse import urljoin, urlsplit
 
 from pytest_autotestai.cases.describe import describe_target
 from pytest_autotestai.cases.model import Step, Target
@@ -42,10 +43,31 @@ class Run:
     seen: Keyframe  # the latest screen that the page has been compared with
     handled: set[Action] = field(default_factory=set)
     performed: list[Performed] = field(default_factory=list)
+    # For an action that opens a dialog or a file chooser: the last thing that the person did in there.
+    _closed_by: dict[float, Action] = field(default_factory=dict)
+
+    def absorb(self, action: Action, last: Action) -> None:
+        """All up to `last` happened outside the page, and belongs to `action`."""
+        self._closed_by[action.at] = last
+        self.handled.update(each for each in self.video.reading.actions if action.at <= each.at <= last.at)
+
+    def answered(self, action: Action) -> Action:
+        """The action with what it has absorbed."""
+        last = self._closed_by.get(action.at)
+        return replace(action, until=last.until, after=last.after) if last else action
+
+    def address_of(self, path: str) -> str:
+        """From the base URL if the app lies under a prefix, so that the case follows it elsewhere."""
+        prefix = urlsplit(urljoin(self.stage.base_url, ".")).path
+        is_relative = self.video.footage.reading.start_path is not None and prefix != "/"
+        rest = path.removeprefix(prefix)
+        return (
+            rest if is_relative and ":" not in rest and not (rest != path and rest.startswith("/")) else path
+        )
 
     def following(self, action: Action) -> list[Action]:
         """The likely actions after this one."""
-        actions = self.video.reading.actions
+        actions, action = self.video.reading.actions, self._closed_by.get(action.at, action)
         if action in actions:
             return [later for later in actions[actions.index(action) + 1 :] if later.likely]
         return [later for later in actions if later.likely and later.at > action.at]

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import replace
 
 from pytest_autotestai.cases.model import Case, Confidence, ReviewReason, Step
-from pytest_autotestai.replay.secrets import redact
 
 
 class Script:
-    def __init__(self, case: Case) -> None:
-        self.case = case
+    def __init__(self, case: Case, without_secrets: Callable[[str], str]) -> None:
+        self.case, self.without_secrets = case, without_secrets
         self.browser = case.browser
         self.settled: list[Step] = []
         self.coming = deque(case.steps)
+        self.clues = dict(case.clues)
+        self.rivals: list[Step] = []  # each might stand in for the step with its time
         self._reasons: list[ReviewReason] = []
         self._is_weak = False
 
@@ -26,6 +28,10 @@ class Script:
             dict.fromkeys(line.strip() for value in values for line in value.splitlines() if line.strip())
         )
 
+    def is_at(self, at: float) -> bool:
+        """Whether the step that is being rehearsed is the one for this moment."""
+        return bool(self.coming) and self.coming[0].at == round(at, 1) and self.coming[0].target is not None
+
     def doubt(self, why: str, at: float | None, *, grave: bool = False) -> None:
         """Ask the reviewer to look at something. A grave doubt makes the confidence low."""
         self._reasons.append(ReviewReason(self.without_secrets(why), None if at is None else round(at, 1)))
@@ -36,13 +42,10 @@ class Script:
 
     def keep_a_guess(self) -> None:
         """After a stop, so that the case is rehearsed again and can't be approved unnoticed."""
-        if not any(step.is_guess for step in (*self.settled, *self.coming)):
+        if self.settled and not any(step.is_guess for step in (*self.settled, *self.coming)):
             filmed = [index for index, step in enumerate(self.settled) if step.at is not None]
             index = filmed[-1] if filmed else 0
             self.settled[index] = self.settled[index].as_guess()
-
-    def without_secrets(self, text: str) -> str:
-        return redact(text, self.case.steps)
 
     def as_case(self) -> Case:
         steps = (*self.settled, *self.coming)
@@ -50,7 +53,10 @@ class Script:
         review = tuple(sorted(review, key=lambda reason: (reason.at is None, reason.at)))
         unfinished = bool(self.coming) or any(step.is_guess for step in steps)
         confidence: Confidence = "low" if unfinished or self._is_weak else "medium" if review else "high"
-        return replace(self.case, steps=steps, browser=self.browser, review=review, confidence=confidence)
+        verified = {step.key for step in self.settled}
+        clues = tuple((key, each) for key, each in self.clues.items() if key in verified)
+        case = replace(self.case, steps=steps, browser=self.browser, clues=clues)
+        return replace(case, review=review, confidence=confidence)
 
     def _earlier_reasons(self) -> list[ReviewReason]:
         """Those about steps that this rehearsal did not judge: trusted ones, and ones it never reached."""

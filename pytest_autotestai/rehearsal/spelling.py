@@ -36,6 +36,7 @@ class Spelling:
     value: str
     sure: bool
     why: str = ""  # if not sure
+    rival: str | None = None
 
 
 def settle_value(
@@ -50,7 +51,7 @@ def settle_value(
     if typed.cut_off or len(written) != len(typed.rows):  # the picture's rows are not the value's lines
         return _by_ocr_alone(action.value, typed)
     rivals = [rival.split("\n") for rival in typed.rivals if rival.count("\n") == len(lines) - 1]
-    doubts = []
+    doubts: list[Spelling] = []
     for number, row in zip(written, typed.rows, strict=True):
         picture = footage.grey(typed.keyframe, row)
         hidden = np.zeros_like(picture)
@@ -59,8 +60,10 @@ def settle_value(
         comparison = Comparison(field, picture, hidden, scale or footage.reading.scale, len(lines[number]))
         spelling = settle_row(comparison, lines[number], [rival[number] for rival in rivals], typed)
         lines[number] = spelling.value
-        doubts += [] if spelling.sure else [spelling.why]
-    return Spelling("\n".join(lines), not doubts, doubts[0] if doubts else "")
+        doubts += [] if spelling.sure else [spelling]
+    if not doubts:
+        return Spelling("\n".join(lines), sure=True)
+    return Spelling("\n".join(lines), False, doubts[0].why, doubts[0].rival if len(lines) == 1 else None)
 
 
 def settle_row(comparison: Comparison, read: str, rivals: list[str], typed: Typed) -> Spelling:
@@ -79,7 +82,7 @@ def settle_row(comparison: Comparison, read: str, rivals: list[str], typed: Type
         return Spelling(text, sure=False, why="No reading of the typed text fits the video closely")
     # The OCR wavered or was overruled, so the drawing must speak for this text too.
     if rival := next((other for other in texts if other != text and fits[other].cost < fit.cost), runner_up):
-        return Spelling(text, sure=False, why=f"The typed text may also be “{rival}”")
+        return Spelling(text, sure=False, why=f"The typed text may also be “{rival}”", rival=rival)
     return Spelling(text, sure=True)
 
 

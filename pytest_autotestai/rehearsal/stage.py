@@ -7,8 +7,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib.resources import files
+from pathlib import Path
 
-from playwright.sync_api import Dialog, ElementHandle, Error, Page, Request
+from playwright.sync_api import Dialog, ElementHandle, Error, FileChooser, Page, Request
 
 from pytest_autotestai.cases.model import Step, Target
 from pytest_autotestai.errors import StepFailed
@@ -17,7 +18,7 @@ from pytest_autotestai.locating.naming import name_element
 from pytest_autotestai.locating.snapshot import Element, Snapshot, handle_of, take_snapshot
 from pytest_autotestai.rehearsal.words import LiveWords
 from pytest_autotestai.replay.handlers import WATCH_HANDLERS
-from pytest_autotestai.replay.steps import perform
+from pytest_autotestai.replay.player import Player
 from pytest_autotestai.replay.targets import locate
 
 QUIET_MS = 80  # a few frames without a change to the DOM
@@ -44,23 +45,45 @@ class Aftermath:
     moved_focus: bool
 
 
+Answer = tuple[bool, str | None]  # whether a dialog is accepted, and what is typed into it
+
+
+@dataclass
+class Opened:
+    """What the last step has opened outside the page."""
+
+    dialog: str | None = None
+    answer: Answer | None = None
+    download: str | None = None
+    chooser: FileChooser | None = None
+    has_tab: bool = False
+
+
 class Stage:
-    def __init__(self, page: Page, base_url: str) -> None:
-        self.page, self.base_url = page, base_url
+    def __init__(self, player: Player) -> None:
+        self.player, self.base_url = player, player.hands.base_url
         self._requests: dict[Request, float] = {}
         self._fetched = False
         self._names: dict[int, Target | None] = {}
         self._live: LiveWords | None = None
         self._unhovered: Snapshot | None = None
-        self.unsupported: str | None = None  # what the app has opened that no step can work
-        page.on("dialog", self._dismiss)
-        page.on("popup", lambda _: self._note_unsupported("another tab"))
-        page.on("filechooser", lambda _: self._note_unsupported("a file chooser"))
-        page.add_init_script(WATCH_HANDLERS)
-        page.add_init_script(_ACTIVITY)
-        page.on("request", self._note_request)
-        page.on("requestfinished", self._forget_request)
-        page.on("requestfailed", self._forget_request)
+        self.opened = Opened()
+        # Is given a dialog's type and message. Unset while a step answers its dialog itself.
+        self._answer: Callable[[str, str], Answer | None] | None = _unanswered
+        context = self.page.context
+        context.on("dialog", self._note_dialog)
+        context.on("page", self._note_tab)
+        self._watch(self.page)
+        for script in (WATCH_HANDLERS, _ACTIVITY):
+            context.add_init_script(script)
+            self.page.evaluate(script)  # an earlier case may have opened the page
+        context.on("request", self._note_request)
+        context.on("requestfinished", self._forget_request)
+        context.on("requestfailed", self._forget_request)
+
+    @property
+    def page(self) -> Page:
+        return self.player.page
 
     @property
     def live(self) -> LiveWords:
@@ -84,14 +107,22 @@ class Stage:
             else:
                 return self._live
 
-    def perform(self, step: Step, pause_s: float) -> None:
-        self._live, self._unhovered, self._fetched = None, None, False
+    def perform(
+        self, step: Step, pause_s: float, answer: Callable[[str, str], Answer | None] | None = None
+    ) -> None:
+        self._live, self._unhovered, self._fetched, self.opened = None, None, False, Opened()
+        self._answer = (answer or _unanswered) if step.accept is None and step.dismiss is None else None
         self._requests.clear()
         self._names.clear()
-        perform(self.page, step, self.base_url)
+        self.player.perform(step)
         with suppress(Error):  # the page is already on its way to another document
             self.page.evaluate("window.__autotestaiActivity?.mark()")
         self.settle(pause_s)
+
+    def choose_file(self, file: Path) -> None:
+        assert self.opened.chooser is not None
+        self.opened.chooser.set_files(file)
+        self.settle(QUIET_MS / 1000)
 
     def hold_link(self) -> None:
         """Keep the next click from leaving the page."""
@@ -102,7 +133,7 @@ class Stage:
         return bool(self.page.evaluate("window.__autotestaiActivity.releaseLink()"))
 
     def check(self, expectation: Step) -> None:
-        perform(self.page, expectation, self.base_url)
+        self.player.perform(expectation)
 
     def holds(self, expectation: Step) -> bool:
         """Whether replay finds an expectation true now. Its text may have been a toast that is gone."""
@@ -122,8 +153,9 @@ class Stage:
         """Wait for answers to the page's requests, and up to `pause_s` more for it to stop changing."""
         self._live = None
         started = answered = time.monotonic()
-        while (now := time.monotonic()) < started + MAX_NAVIGATION_S:
-            self.page.wait_for_timeout(POLL_MS)
+        while (now := time.monotonic()) < started + MAX_NAVIGATION_S and not self.page.is_closed():
+            with suppress(Error):  # a popup may close itself
+                self.page.wait_for_timeout(POLL_MS)
             if self._awaits_answer(started + pause_s):
                 answered = now
             elif now > answered + pause_s or (
@@ -170,7 +202,8 @@ class Stage:
     def name(self, element: Element, typed: Sequence[str]) -> Target | None:
         """The first name since the last step stands: replay looks before it hovers, which can change it."""
         if not self._names.get(element.number):
-            self._names[element.number] = name_element(self.page, self.handle(element), element.kind, typed)
+            handle = self.handle(element)
+            self._names[element.number] = name_element(self.page, handle, element.kind, typed, element.frame)
         return self._names[element.number]
 
     def unhandled_ms(self, element: Element) -> float:
@@ -192,27 +225,40 @@ class Stage:
         """Requests begun after `asked_by` don't count, or a page that polls would never be at rest."""
         now = time.monotonic()
         return any(
-            request.resource_type == "document" or (since < asked_by and now - since < LONG_POLL_S)
+            self._is_own_page(request) or (since < asked_by and now - since < LONG_POLL_S)
             for request, since in self._requests.items()
         )
 
+    def _is_own_page(self, request: Request) -> bool:
+        try:
+            return request.resource_type == "document" and request.frame == self.page.main_frame
+        except Error:  # a new tab's first request has no frame yet
+            return False
+
     def _note_request(self, request: Request) -> None:
-        if request.resource_type in _AWAITED and (
-            request.resource_type != "document" or request.frame == self.page.main_frame
-        ):
+        if request.resource_type in _AWAITED:
             self._requests[request] = time.monotonic()
             self._fetched |= request.resource_type in ("xhr", "fetch")
 
-    def _dismiss(self, dialog: Dialog) -> None:
-        """As Playwright does in a replay."""
+    def _note_dialog(self, dialog: Dialog) -> None:
         if dialog.type == "beforeunload":
-            dialog.accept()
-        else:
-            self._note_unsupported(f"the browser's own {dialog.type} dialog")
-            dialog.dismiss()
+            dialog.accept()  # as Playwright does in a replay
+        elif self._answer is not None:
+            self.opened.dialog, self.opened.answer = dialog.message, self._answer(dialog.type, dialog.message)
+            is_accepted, typed = self.opened.answer or (False, None)
+            dialog.accept(typed) if is_accepted else dialog.dismiss()
 
-    def _note_unsupported(self, what: str) -> None:
-        self.unsupported = what
+    def _note_tab(self, page: Page) -> None:
+        self.opened.has_tab = True
+        self._watch(page)
+
+    def _watch(self, page: Page) -> None:
+        page.on("filechooser", lambda chooser: setattr(self.opened, "chooser", chooser))
+        page.on("download", lambda download: setattr(self.opened, "download", download.suggested_filename))
 
     def _forget_request(self, request: Request) -> None:
         self._requests.pop(request, None)
+
+
+def _unanswered(kind: str, message: str) -> None:
+    """For a dialog that no step is known to open."""

@@ -8,6 +8,8 @@ from functools import cached_property
 
 import numpy as np
 
+from pytest_autotestai.cases.model import Recording
+from pytest_autotestai.drafting.splitting import part_of
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.reading.footage import Footage
 from pytest_autotestai.reading.model import Keyframe, Line, Word
@@ -44,8 +46,8 @@ class Screen:
 
 
 class Video:
-    def __init__(self, footage: Footage) -> None:
-        self.footage, self.reading = footage, footage.reading
+    def __init__(self, footage: Footage, recording: Recording | None) -> None:
+        self.footage, self.reading = footage, part_of(footage.reading, recording)
         self.scale = self.reading.scale
         self._screens: dict[Keyframe, Screen] = {}
 

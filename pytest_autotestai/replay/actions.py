@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from urllib.parse import urljoin
+from pathlib import Path
 
 from playwright.sync_api import ElementHandle, Error, Locator, Page
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
-from pytest_autotestai.errors import StepFailed
-from pytest_autotestai.replay.addresses import shown_like
-from pytest_autotestai.replay.fields import HAS_FOCUS, IS_CHECKED_AS
+from pytest_autotestai.replay.fields import HAS_FOCUS
+from pytest_autotestai.replay.portable import Unmet, portable
 
-# What a person would click to tick the box: the box itself, unless its label is drawn in its place.
-_CLICKABLE_PART = """(box) => {
+OPTIONAL_WAIT_MS = 2000  # banners come a moment after their page
+
+CLICKABLE_PART = """(box) => {
   const { x, y, width, height } = box.getBoundingClientRect();
   const onTop = box.getRootNode().elementFromPoint(x + width / 2, y + height / 2);
   if (box.contains(onTop)) return box;
@@ -20,62 +21,90 @@ _CLICKABLE_PART = """(box) => {
   return labels.find((label) => label.contains(onTop)) ?? shown[0] ?? box;
 }"""
 
-_IS_SET_OR_GONE = f"(_, [box, checked]) => !box.isConnected || ({IS_CHECKED_AS})(box, checked)"
+IS_SET_OR_GONE = """(_, [clicked, checked]) => {
+  const isBox = clicked.matches("input, [aria-checked]");
+  const box = isBox ? clicked : clicked.closest("label")?.control;
+  return !clicked.isConnected || String(box?.checked ?? box?.ariaChecked) === `${checked}`;
+}"""
 
 
-def goto(page: Page, path: str, base_url: str) -> None:
-    url = urljoin(base_url, path)
-    response = page.goto(url)
-    if response is not None and response.status >= 500:
-        raise StepFailed(f"the app answers {shown_like(url)} with status {response.status}")
-
-
+@portable
 def press(page: Page, key: str) -> None:
-    # Unlike Keyboard.press, Locator.press waits for a navigation that the key starts.
+    """Unlike `page.keyboard.press`, this waits for a navigation that the key starts."""
     page.locator(":root, :focus").last.press(key)
 
 
+@portable
 def type_over(field: Locator, text: str) -> None:
+    """Replaces the text key by key, for editors and for fields that listen to keys."""
     field.focus()
     if not field.evaluate(HAS_FOCUS):
         field.click()  # an editor hands the focus to a hidden field of its own
         if not field.evaluate(HAS_FOCUS):
-            raise StepFailed("it does not take the focus, so the keys would go elsewhere")
+            raise Unmet("it does not take the focus, so the keys would go elsewhere")
     keyboard = field.page.keyboard
     keyboard.press("ControlOrMeta+a")
     keyboard.press("Delete")
     keyboard.type(text)
 
 
-def set_checked(box: Locator, checked: bool) -> None:
-    """Locator.set_checked fails on a box that its label covers, and on a row that leaves once ticked."""
+@portable
+def set_checked(box: Locator, *, checked: bool) -> None:
+    """Also works for a box under its label, and in a row that leaves once ticked."""
     if box.is_checked() == checked:
         return
     box.scroll_into_view_if_needed()
     element = box.element_handle()
-    if element.evaluate(f"(box) => ({_CLICKABLE_PART})(box) === box"):
+    root = (element.owner_frame() or box.page).locator(":root")
+    if element.evaluate(f"(box) => ({CLICKABLE_PART})(box) === box"):
         box.click()
     else:
-        label = element.evaluate_handle(_CLICKABLE_PART).as_element()
+        label = element.evaluate_handle(CLICKABLE_PART).as_element()
         assert label is not None
         label.click()
-    if not _still_names(box, element):
+    if not still_names(box, element):
         return
     try:
-        box.page.locator(":root").wait_for_function(_IS_SET_OR_GONE, arg=[element, checked])
+        root.wait_for_function(IS_SET_OR_GONE, arg=[element, checked])
     except Error:
-        if _still_names(box, element):
-            raise StepFailed(f"it was clicked, but is still {'un' if checked else ''}checked") from None
+        if still_names(box, element):
+            state = "unchecked" if checked else "checked"
+            raise Unmet(f"it was clicked, but is still {state}") from None
 
 
-def wait_for_load(page: Page) -> None:
-    # A locator waits for a pending navigation to commit; until then the load state is the old page's.
-    page.locator(":root").wait_for(state="attached")
-    page.wait_for_load_state("load")
-
-
-def _still_names(locator: Locator, element: ElementHandle) -> bool:
+def still_names(locator: Locator, element: ElementHandle) -> bool:
     try:
-        return bool(locator.evaluate_all("(matches, element) => matches.includes(element)", element))
+        return bool(locator.evaluate_all("(all, one) => all.includes(one)", element))
     except Error:  # the element's document is gone
         return False
+
+
+@portable
+def upload(opener: Locator, file: Path) -> None:
+    """`opener` is the file field, or whatever a person clicks to choose a file."""
+    if not file.is_file():
+        raise Unmet(f"there is no file {file}")
+    with opener.page.expect_file_chooser() as chooser:
+        opener.click()
+    chooser.value.set_files(file)
+
+
+@portable
+def appears(matches: Locator) -> bool:
+    try:
+        matches.first.wait_for(timeout=OPTIONAL_WAIT_MS)
+    except PlaywrightTimeout:
+        return False
+    return True
+
+
+@portable
+def wait_for_load(page: Page) -> None:
+    """If the last action has opened a new page, waits until that is loaded."""
+    try:
+        # Until a navigation commits, the load state is the old page's. Locators wait.
+        page.locator(":root").wait_for(state="attached")
+        page.wait_for_load_state("load")
+    except Error:
+        if not page.is_closed():  # a popup may close itself
+            raise

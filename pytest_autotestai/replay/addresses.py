@@ -1,16 +1,33 @@
-"""What the path of `expect_url` means."""
+"""What the paths of `goto` and `expect_url` mean."""
 
 from __future__ import annotations
 
 from urllib.parse import parse_qsl, unquote, urljoin, urlsplit
 
+from playwright.sync_api import Page
+
+from pytest_autotestai.replay.portable import Unmet, portable
+
+
+@portable
+def open_path(page: Page, base_url: str, path: str) -> None:
+    response = page.goto(urljoin(base_url, path))
+    if response is not None and response.status >= 500:
+        raise Unmet(f"the app answers with status {response.status}")
+
+
+@portable
+def expect_url(page: Page, base_url: str, path: str) -> None:
+    page.wait_for_url(lambda url: is_at(url, path, base_url))
+
 
 def is_at(url: str, path: str, base_url: str) -> bool:
-    """The whole path must be the same; the host, query and fragment only where `path` has them."""
+    """Compares the whole path; host, query and fragment only if `path` has them."""
     actual, wanted = urlsplit(url), urlsplit(urljoin(base_url, path))
     if urlsplit(path).netloc and actual.netloc.lower() != wanted.netloc.lower():
         return False
-    if "?" in path.partition("#")[0] and _parameters(actual.query) != _parameters(urlsplit(path).query):
+    queries = [sorted(parse_qsl(query, True)) for query in (actual.query, urlsplit(path).query)]
+    if "?" in path.partition("#")[0] and queries[0] != queries[1]:
         return False
     if "#" in path and unquote(actual.fragment) != unquote(wanted.fragment):
         return False
@@ -23,7 +40,3 @@ def shown_like(url: str, path: str = "") -> str:
     query = parts.query if "?" in path else ""
     fragment = parts.fragment if "#" in path else ""
     return parts._replace(netloc=parts.netloc.rpartition("@")[2], query=query, fragment=fragment).geturl()
-
-
-def _parameters(query: str) -> list[tuple[str, str]]:
-    return sorted(parse_qsl(query, keep_blank_values=True))

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from difflib import get_close_matches
+from typing import Literal, NamedTuple
 from urllib.parse import urljoin
 
 from playwright.sync_api import Error, Locator, Page
@@ -13,7 +15,7 @@ from pytest_autotestai.cases.describe import describe_target, quoted
 from pytest_autotestai.cases.model import Step, Target
 from pytest_autotestai.replay import fields
 from pytest_autotestai.replay.addresses import shown_like
-from pytest_autotestai.replay.targets import locate_for, locate_hidden_too
+from pytest_autotestai.replay.targets import locate, locate_for, locate_hidden_too
 
 _MOST_LISTED = 8
 _LONGEST_TEXT = 200  # characters; a longer text is left out whole, since half a secret can't be redacted
@@ -22,8 +24,16 @@ _STILL = {
     "expect_checked": "it is not checked",
     "expect_unchecked": "it is checked, or is no checkbox",
     "expect_focus": "it does not have the focus",
+    "expect_invalid": "neither the browser nor the app marks it as invalid",
     "expect_ready": "neither it nor its form has been given an event handler",
 }
+_NO_EVENT = {
+    "dialog": "no dialog opened",
+    "download": "nothing was downloaded",
+    "filechooser": "it opened no file chooser",
+    "page": "no such tab opened",
+}
+_AWAITED_EVENT = re.compile(f'while waiting for event "({"|".join(_NO_EVENT)})"')
 # Phrases in Playwright's log of a timed-out action.
 _OBSTACLES = {
     "intercepts pointer events": "another element covers it",
@@ -34,7 +44,7 @@ _OBSTACLES = {
     "navigation": "the page that it leads to did not load in time",
 }
 _SHOWN_TEXTS = """() => [
-  ...document.body.innerText.split(/[\\n\\t]/),
+  ...(document.body?.innerText ?? "").split(/[\\n\\t]/),
   ...[...document.querySelectorAll("[aria-label], [placeholder], [title], [alt], input[type=submit]")]
     .filter((element) => element.getClientRects().length)
     .flatMap((element) => [
@@ -44,53 +54,88 @@ _SHOWN_TEXTS = """() => [
 ].filter(Boolean)"""
 
 
-def what_was_there(page: Page, step: Step, base_url: str, error: Error) -> str:
+class Finding(NamedTuple):
+    kind: Literal["unreachable", "missing", "ambiguous", "blocked", "unmet"]
+    text: str
+    similar: tuple[str, ...] = ()  # texts on the page that resemble a missing one
+
+
+def what_was_there(page: Page, step: Step, base_url: str, error: Exception) -> Finding:
     if step.verb == "goto":
         url = shown_like(urljoin(base_url, step.argument or ""))
         if isinstance(error, Timeout):
-            return f"{url} did not load in time"
-        return f"the app can't be reached at {url} ({_headline(error).split(' at ')[0]}). Is it running?"
+            return Finding("unreachable", f"{url} did not load in time")
+        cause = _headline(error).split(" at ")[0]
+        return Finding("unreachable", f"the app can't be reached at {url} ({cause}). Is it running?")
     if step.verb == "expect_url":
-        return f"the page is at {shown_like(page.url, step.argument or '')}"
+        return Finding("unmet", f"the page is at {shown_like(page.url, step.argument or '')}")
+    if awaited := _AWAITED_EVENT.search(str(error)):
+        return Finding("unmet", _NO_EVENT[awaited[1]])
     if step.target is None:
-        return _headline(error)
+        return Finding("unmet", _headline(error))
     try:
-        return f"{_about_target(page, step, step.target, error)} (on {shown_like(page.url)})"
-    except Error:  # the page is closed, or the browser refuses the selector
-        return _headline(error)
+        finding = _about_target(page, step, step.target, error)
+    except Error as refusal:  # the page is closed, or the browser refuses the selector
+        return Finding("unmet", _headline(refusal))
+    return finding._replace(text=f"{finding.text} (on {shown_like(page.url)})")
 
 
-def _about_target(page: Page, step: Step, target: Target, error: Error) -> str:
+def own_text(target: Target) -> str:
+    """What the element itself is called, as against its container or its neighbour."""
+    texts = (target.plain, target.name, target.label, target.placeholder, target.text, target.contains)
+    pattern = re.sub(r"\\[dw]\+|\.\+|\\", "", target.name_pattern or target.text_pattern or "")
+    return next(filter(None, (*texts, target.title, target.alt, target.has_text, pattern)), "")
+
+
+def _about_target(page: Page, step: Step, target: Target, error: Exception) -> Finding:
     matches = locate_for(page, step)
     count = matches.count()
     if step.verb == "expect_no":
-        return f"it is still shown{f' {count} times' if count > 1 else ''}"
+        return Finding("unmet", f"it is still shown{f' {count} times' if count > 1 else ''}")
     if count == 0:
         return _about_missing(page, target)
     if count > 1:
-        return f"{count} visible elements match, and it must be one. Narrow it with `within` or `near`"
+        advice = "Narrow it with `within` or `near`"
+        return Finding("ambiguous", f"{count} visible elements match, and it must be one. {advice}")
+    if step.to is not None and (places := locate(page, step.to).count()) != 1:
+        return Finding("unmet", f"{places or 'no'} visible elements match its `to`, and it must be one")
     if step.verb == "expect" and step.value is not None:
-        masked = matches.evaluate(fields.IS_MASKED)
-        return "it holds another value" if masked else f"it holds {quoted(matches.evaluate(fields.VALUE))}"
+        if matches.evaluate(fields.IS_MASKED):
+            return Finding("unmet", "it holds another value")
+        value = matches.evaluate(fields.FIELD_VALUE)
+        return Finding("unmet", f"it holds {quoted(value)}", (value,))
+    if step.verb in _STILL:
+        return Finding("unmet", _STILL[step.verb])
     if not isinstance(error, Timeout):
-        return _headline(error)
+        return Finding("unmet", _headline(error))
     if step.verb == "select" and "did not find some options" in error.message:
-        return f"its options are {_listed(_option_labels(matches))}"
-    obstacles = (finding for phrase, finding in _OBSTACLES.items() if phrase in error.message)
-    return _STILL.get(step.verb) or next(obstacles, "it is there, but the step did not finish in time")
+        return Finding("unmet", f"its options are {_listed(_option_labels(matches))}")
+    for phrase, obstacle in _OBSTACLES.items():
+        if phrase in error.message:
+            return Finding("unreachable" if phrase == "navigation" else "blocked", obstacle)
+    return Finding("unmet", "it is there, but the step did not finish in time")
 
 
-def _about_missing(page: Page, target: Target) -> str:
-    if target.within is not None and not locate_hidden_too(page, target.within).count():
-        container = describe_target(target.within)
-        return f"its container {container} is missing: {_about_missing(page, target.within)}"
+def _about_missing(page: Page, target: Target) -> Finding:
+    if target.frame is not None and locate(page, target.frame).count() != 1:
+        return Finding("missing", f"its frame {describe_target(target.frame)} is missing")
+    if target.within is not None and not locate_hidden_too(page, _in_frame(target.within, target)).count():
+        inner = _about_missing(page, _in_frame(target.within, target)).text
+        return Finding("missing", f"its container {describe_target(target.within)} is missing: {inner}")
     if locate_hidden_too(page, target).count():
-        return "it is on the page, but not visible"
-    sought = (target.plain, target.name, target.label, target.placeholder, target.text, target.contains)
-    text = next(filter(None, (*sought, target.title, target.alt, target.has_text, target.near)), "")
+        return Finding("missing", "it is on the page, but not visible")
+    text = own_text(target) or target.near
     shown = {" ".join(line.split()) for line in page.evaluate(_SHOWN_TEXTS)}
     similar = get_close_matches(text, shown, n=3) if text else []
-    return "no visible element matches" + (f"; the page shows {_listed(similar)}" if similar else "")
+    if target.name in similar and target.within is None and target.near is None:
+        why = "that text is there, but with another role, or with an icon in its name: try `text`"
+        return Finding("missing", f"no visible element matches; {why}")
+    shows = f"; the page shows {_listed(similar)}" if similar else ""
+    return Finding("missing", f"no visible element matches{shows}", tuple(similar))
+
+
+def _in_frame(container: Target, target: Target) -> Target:
+    return container if target.frame is None or container.locator else replace(container, frame=target.frame)
 
 
 def _option_labels(select: Locator) -> list[str]:
@@ -102,6 +147,6 @@ def _listed(texts: list[str]) -> str:
     return ", ".join(listed) + (f" and {len(texts) - len(listed)} more" if len(listed) < len(texts) else "")
 
 
-def _headline(error: Error) -> str:
+def _headline(error: Exception) -> str:
     """The first line, without the name of the call. The lines below it are the ones that quote values."""
-    return re.sub(r"^\w+\.\w+: (Error: )?", "", error.message.partition("\n")[0])
+    return re.sub(r"^\w+\.\w+: (Error: )?", "", str(error).partition("\n")[0])

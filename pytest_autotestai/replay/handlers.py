@@ -1,5 +1,11 @@
 """Tells when an element was given its first event handler, for pages that show before they work."""
 
+from __future__ import annotations
+
+from playwright.sync_api import Locator, Page
+
+from pytest_autotestai.replay.portable import portable
+
 # An init script. It gives the page `__autotestaiHandledAt(element)`: the `performance.now()` at which
 # the element itself got its first handler, 0 for one that is written in the HTML, or null for none.
 WATCH_HANDLERS = """(() => {
@@ -37,3 +43,14 @@ WATCH_HANDLERS = """(() => {
 
 HAS_HANDLER = """(element) => [element, element.form ?? element.closest("form")]
   .some((candidate) => candidate && window.__autotestaiHandledAt(candidate) !== null)"""
+
+
+@portable
+def watch_handlers(page: Page) -> None:
+    page.context.add_init_script(WATCH_HANDLERS)
+
+
+@portable
+def expect_ready(element: Locator) -> None:
+    """Waits until the page's scripts have given the element or its form a handler."""
+    element.wait_for_function(HAS_HANDLER)

@@ -4,43 +4,31 @@ from __future__ import annotations
 
 import re
 
-# An icon font puts a private-use character into the accessible name, where nobody sees it as text.
-_SPACE_OR_ICON = r"(?:[\s\ue000-\uf8ff]|[\udb80-\udbff][\udc00-\udfff])"
-_PATTERN_TOKEN = re.compile(r"\\.|\[(?:\\.|[^]\\])*]| +|.", re.DOTALL)
-_SELECTOR_SYNTAX = re.compile(r"""\\?(["'`/])|\\.""", re.DOTALL)
+from pytest_autotestai.replay.portable import portable
 
 
+@portable
 def part(text: str) -> re.Pattern[str]:
-    return re.compile(_words(text, r"\s+"))
+    """Matches a part of a text, case-sensitively."""
+    words = (re.sub(r"[!-/:-@\[-`{-~]", hex_escape, word) for word in text.split())
+    return re.compile(r"\s+".join(words))
 
 
+@portable
 def whole(text: str) -> re.Pattern[str]:
+    """Matches a whole text, whatever its spacing."""
     return re.compile(rf"^\s*{part(text).pattern}\s*$")
 
 
-def whole_name(name: str) -> re.Pattern[str]:
-    return re.compile(f"^{_SPACE_OR_ICON}*{_words(name, _SPACE_OR_ICON + '+')}{_SPACE_OR_ICON}*$")
-
-
-def whole_text_like(pattern: str) -> re.Pattern[str]:
-    return re.compile(rf"^\s*(?:{_portable(pattern)})\s*$")
-
-
-def whole_name_like(pattern: str) -> re.Pattern[str]:
-    return re.compile(f"^{_SPACE_OR_ICON}*(?:{_portable(pattern)}){_SPACE_OR_ICON}*$")
-
-
-def _words(text: str, between: str) -> str:
-    return between.join(re.sub(r"[!-/:-@\[-`{-~]", lambda mark: _hex(mark[0]), word) for word in text.split())
-
-
-def _portable(pattern: str) -> str:
-    """Playwright tests a pattern against text whose whitespace is not collapsed."""
-    tokens = _PATTERN_TOKEN.findall(pattern)
+@portable
+def whole_like(pattern: str) -> re.Pattern[str]:
+    """Matches a whole text by a regular expression, whatever its spacing."""
+    tokens = re.findall(r"(?s)\\.|\[(?:\\.|[^]\\])*]| +|.", pattern)
     spaced = "".join(r"(?:\s+)" if token == "\\ " or token.isspace() else token for token in tokens)
-    return _SELECTOR_SYNTAX.sub(lambda found: _hex(found[1]) if found[1] else found[0], spaced)
+    safe = re.sub(r"(?s)\\?([\"'`/])|\\.", lambda mark: hex_escape(mark) if mark[1] else mark[0], spaced)
+    return re.compile(rf"^\s*(?:{safe})\s*$")
 
 
-def _hex(char: str) -> str:
-    """The one escape that means the same to Python, JavaScript and Playwright's selector parser."""
-    return rf"\x{ord(char):02x}"
+def hex_escape(mark: re.Match[str]) -> str:
+    """The one escape that Python, JavaScript and Playwright's selectors all know."""
+    return rf"\x{ord(mark[0][-1]):02x}"

@@ -21,23 +21,22 @@ def require_secrets(steps: Iterable[Step]) -> None:
         )
 
 
-def text_to_enter(step: Step) -> str:
-    return os.environ[step.secret] if step.secret is not None else step.value or ""
+def secrets_of(steps: Iterable[Step]) -> list[str]:
+    return [secret for name in _names(steps) if (secret := os.environ.get(name, "").strip())]
 
 
 def redact(message: str, steps: Iterable[Step]) -> str:
     """Hide the steps' secrets, also as a page or an address may spell them."""
-    for name in _names(steps):
-        if secret := os.environ.get(name, "").strip():
-            spellings = {
-                secret,
-                " ".join(secret.split()),
-                json.dumps(secret, ensure_ascii=False)[1:-1],
-                quote(secret, safe=""),
-                quote_plus(secret, safe="*").replace("~", "%7E"),
-            }
-            longest_first = sorted(spellings, key=len, reverse=True)
-            message = re.sub("|".join(map(re.escape, longest_first)), "***", message)
+    for secret in secrets_of(steps):
+        spellings = {
+            secret,
+            " ".join(secret.split()),
+            json.dumps(secret, ensure_ascii=False)[1:-1],
+            quote(secret, safe=""),
+            quote_plus(secret, safe="*").replace("~", "%7E"),
+        }
+        longest_first = sorted(spellings, key=len, reverse=True)
+        message = re.sub("|".join(map(re.escape, longest_first)), "***", message)
     return message
 
 

@@ -1,0 +1,1 @@
+"""What the `autotestai` command does. Each function prints, and gives the exit code."""

@@ -1,0 +1,55 @@
+"""Printing. Text from a screen can't steer the terminal."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Sequence
+
+from pytest_autotestai.cases.edits import Change
+
+_COLOURS = {
+    **dict.fromkeys(("approved", "passed", "ready", "high", "added"), "32"),
+    **dict.fromkeys(("draft", "medium", "known bug", "guess"), "33"),
+    **dict.fromkeys(("failed", "stopped", "low", "removed"), "31"),
+    **dict.fromkeys(("rejected", "replaced", "quiet"), "2"),
+    "heading": "1",
+}
+_SIGNS: dict[Change, str] = {"same": " ", "removed": "-", "added": "+"}
+
+
+def styled(text: str, style: str = "") -> str:
+    plain = re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", "\N{REPLACEMENT CHARACTER}", text)
+    code = _COLOURS.get(style)
+    return f"\x1b[{code}m{plain}\x1b[0m" if code and _has_colour() else plain
+
+
+def say(text: str = "", style: str = "") -> None:
+    print(styled(text, style))
+
+
+def complain(text: str) -> None:
+    print(f"autotestai: {styled(text)}", file=sys.stderr)
+
+
+def say_changes(changes: Iterable[tuple[Change, str]]) -> None:
+    for change, line in changes:
+        say(f"  {_SIGNS[change]} {line}", change)
+
+
+def say_table(head: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """A cell whose text is the name of a style gets that style."""
+    widths = [max(map(len, column)) for column in zip(head, *rows, strict=True)]
+    for row in (head, *rows):
+        cells = (
+            styled(cell, "heading" if row is head else cell) + " " * (width - len(cell))
+            for cell, width in zip(row, widths, strict=True)
+        )
+        print("  ".join(cells).rstrip())
+
+
+def _has_colour() -> bool:
+    if os.environ.get("NO_COLOR"):
+        return False
+    return bool(os.environ.get("FORCE_COLOR")) or (sys.stdout.isatty() and os.environ.get("TERM") != "dumb")

@@ -1,0 +1,1 @@
+"""Why a case failed, and what might mend it. Needs no video."""

@@ -1,0 +1,71 @@
+"""Turns a diagnosis into a step to try, or into a question."""
+
+from __future__ import annotations
+
+import base64
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from pytest_autotestai.cases.describe import describe_target
+from pytest_autotestai.cases.following import followed
+from pytest_autotestai.cases.model import Clues, Step
+from pytest_autotestai.diagnosis.verdicts import Diagnosis
+from pytest_autotestai.locating.clues import clues_of
+from pytest_autotestai.locating.naming import name_element
+from pytest_autotestai.locating.snapshot import handle_of
+from pytest_autotestai.replay.player import FailedStep, Player
+from pytest_autotestai.runs.pictures import in_shares
+
+_REPAIRABLE = ("target changed", "target ambiguous")
+
+
+@dataclass(frozen=True)
+class Repair:
+    performed: Step  # with this run's values
+    written: Step  # as the sidecar would hold it
+    clues: Clues
+    why: str
+    box: list[float]
+
+
+def repair_for(
+    player: Player, diagnosis: Diagnosis, step: Step, written: Step, recorded: Mapping[str, str]
+) -> Repair | None:
+    """`recorded` gives, for each value of this run, the one that the sidecar has in its place."""
+    candidate, snapshot, page = diagnosis.candidate, diagnosis.snapshot, player.page
+    if diagnosis.verdict not in _REPAIRABLE or not candidate or not snapshot:
+        return None
+    element = candidate.element
+    if (handle := handle_of(page, element)) is None:
+        return None
+    handle.scroll_into_view_if_needed()
+    target = name_element(page, handle, element.kind, list(recorded))
+    if not target or player.without_secrets(named := describe_target(target)) != named:
+        return None
+    return Repair(
+        replace(step, target=target),
+        replace(written, target=followed(target, recorded)),
+        clues_of(element, snapshot, player.without_secrets),
+        f"It has {', '.join(candidate.reasons)}.",
+        in_shares(handle.bounding_box(), page) or [],
+    )
+
+
+def question_about(failure: FailedStep, diagnosis: Diagnosis, written: Step) -> Step | None:
+    """The expectation as it would read if the app were right, where the page has a text much like it."""
+    similar, target = failure.finding.similar, written.target
+    if diagnosis.verdict != "result missing" or written.verb != "expect" or not similar or not target:
+        return None
+    if failure.step != written or "***" in similar[0]:
+        return None
+    if written.value is not None:
+        return replace(written, value=similar[0]) if failure.finding.kind == "unmet" else None
+    key = next((key for key in ("plain", "name", "text", "contains") if getattr(target, key)), None)
+    reworded: dict[str, Any] = {key: similar[0]} if key else {}
+    return replace(written, target=replace(target, **reworded)) if key else None
+
+
+def in_base64(picture: Path | None) -> str:
+    return base64.b64encode(picture.read_bytes()).decode() if picture else ""

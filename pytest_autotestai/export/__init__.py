@@ -1,0 +1,1 @@
+"""A case as a Python test file, or as Markdown."""

@@ -1,0 +1,109 @@
+"""What a case's video shows: a frame for each step, where its target was, and how else it may be read."""
+
+from __future__ import annotations
+
+import threading
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pytest_autotestai.cases.model import Case, Step
+from pytest_autotestai.cases.sidecar import Sidecar
+from pytest_autotestai.collection.hashes import Hashes
+from pytest_autotestai.geometry import Box
+from pytest_autotestai.project import Project
+from pytest_autotestai.runs.stills import moments, stills
+
+if TYPE_CHECKING:
+    from pytest_autotestai.reading.footage import Footage
+    from pytest_autotestai.reading.model import Action, Keyframe
+
+SPOT_PX = 18  # around a click, in CSS pixels
+MOST_RIVALS = 3
+
+
+@dataclass(frozen=True)
+class Sighting:
+    box: list[float] | None  # in shares of the frame
+    rivals: list[str]  # for the value
+
+
+class Evidence:
+    def __init__(self, project: Project) -> None:
+        self._project, self._hashes = project, Hashes(None)
+        self._decoding, self._reading = threading.Lock(), threading.Lock()
+
+    def video(self, sidecar: Sidecar, case: Case) -> Path | None:
+        """None if it is missing, or has been recorded again."""
+        path = self._project.video_of(sidecar, case)
+        video = self._hashes.identify(path) if path else None
+        is_it = video and case.recording and video.recording.sha256 == case.recording.sha256
+        return path if video and is_it and not video.is_lfs_pointer else None
+
+    def frames(self, sidecar: Sidecar, case: Case) -> dict[int, Path]:
+        times = moments(case)
+        found = self._stills(sidecar, case, times)
+        return {index: found[at] for index, at in enumerate(times) if at in found}
+
+    def sightings(self, sidecar: Sidecar, case: Case) -> tuple[float, list[Sighting]]:
+        """With the video's length."""
+        if (footage := self._footage(sidecar, case)) is None:
+            return 0, []
+        actions = footage.reading.actions
+        found = (next((a for a in actions if round(a.at, 1) == step.at), None) for step in case.steps)
+        return footage.reading.duration, [
+            _sighting(footage, *pair) for pair in zip(case.steps, found, strict=True)
+        ]
+
+    def result_frame(self, sidecar: Sidecar, case: Case, index: int) -> Path | None:
+        if (footage := self._footage(sidecar, case)) is None:
+            return None
+        at = _result_of(footage, case, index).at + 0.001
+        return self._stills(sidecar, case, [at]).get(at)
+
+    def result_lines(self, sidecar: Sidecar, case: Case, index: int) -> list[tuple[str, list[float]]]:
+        """The text on the screen once the step has had its effect."""
+        if (footage := self._footage(sidecar, case)) is None:
+            return []
+        with self._reading:
+            lines = footage.lines(_result_of(footage, case, index))
+        return [(line.text, _in_shares(line.box, footage)) for line in lines]
+
+    def _stills(self, sidecar: Sidecar, case: Case, times: list[float]) -> dict[float, Path]:
+        if not (case.recording and (video := self.video(sidecar, case))):
+            return {}
+        with self._decoding:  # a page asks for all its frames at once, and one pass gives them all
+            return stills(video, times, self._project.readings / f"{case.recording.sha256[:24]}-stills")
+
+    def _footage(self, sidecar: Sidecar, case: Case) -> Footage | None:
+        if not (case.recording and (video := self.video(sidecar, case))):
+            return None
+        from pytest_autotestai.reading.cache import open_footage
+
+        with self._reading:
+            return open_footage(
+                video, case.recording.sha256, self._project.readings, ocr=self._project.settings.ocr
+            )
+
+
+def _result_of(footage: Footage, case: Case, index: int) -> Keyframe:
+    at, reading = case.steps[index].at, footage.reading
+    later = (step.at for step in case.steps[index + 1 :] if step.at is not None and step.at != at)
+    until = next(later, case.recording and case.recording.end) or reading.duration + 1
+    return next((each for each in reversed(reading.keyframes) if each.at < until - 0.05), reading.first)
+
+
+def _sighting(footage: Footage, step: Step, action: Action | None) -> Sighting:
+    if action is None or step.target is None:
+        return Sighting(None, [])
+    if action.typed and action.typed.rows:
+        readings = [] if action.typed.masked or step.secret else [action.value, *action.typed.rivals]
+        rivals = [text for text in dict.fromkeys(readings) if text != step.value][:MOST_RIVALS]
+        return Sighting(_in_shares(Box.around(action.typed.rows).grown(4), footage), rivals)
+    spot = action.point and Box.at(action.point).grown(SPOT_PX * footage.reading.scale)
+    return Sighting(_in_shares(spot, footage) if spot else None, [])
+
+
+def _in_shares(box: Box, footage: Footage) -> list[float]:
+    across, down = footage.reading.size
+    return [box.x / across, box.y / down, box.w / across, box.h / down]

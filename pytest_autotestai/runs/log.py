@@ -1,0 +1,82 @@
+"""Notes each step of a run in its record, with a picture if somebody is going to look."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from playwright.sync_api import Error, Locator, Page
+
+from pytest_autotestai.cases.model import Case, Step
+from pytest_autotestai.replay.player import Witness
+from pytest_autotestai.replay.targets import locate_for
+from pytest_autotestai.runs.pictures import in_shares, photograph
+from pytest_autotestai.runs.records import Outcome, RunRecord, StepRun, digest_of, step_key
+
+OUTLINE_MS = 500  # the element was there a moment ago
+
+
+class RunLog(Witness):
+    def __init__(self, record: RunRecord, *, takes_pictures: bool) -> None:
+        self.record, self._takes_pictures = record, takes_pictures
+        self.secrets: Sequence[str] = ()
+        self.written_as: dict[Step, Step] = {}  # for steps that are run with other values or targets
+        self._current = StepRun("")
+        self._pictures = 0
+
+    def before(self, page: Page, step: Step) -> None:
+        self._current = replace(StepRun.of(step), state="running")
+        self.record.steps[step_key(self.written_as.get(step, step))] = self._current
+        if not self._takes_pictures:
+            return
+        self.record.save()
+        if _is_shown_before(step):
+            target = locate_for(page, step)
+            target.scroll_into_view_if_needed()  # as the click is about to
+            self._take_picture(page, target)
+
+    def after(self, page: Page, step: Step) -> None:
+        self._current.state = "done"
+        if self._takes_pictures and not _is_shown_before(step):
+            has_target = step.target is not None and step.verb != "expect_no"
+            self._take_picture(page, locate_for(page, step).first if has_target else None)
+
+    def failure_picture(self, page: Page) -> Path | None:
+        picture = photograph(page, self.record.folder / "app.jpg", self.secrets)
+        if picture:
+            self.record.pictures["app"] = picture.name
+        if self._current.state == "running":
+            self._current.state, self._current.box = "failed", None
+            self._current.picture = picture.name if picture else None
+        return picture
+
+    def video_picture(self, jpeg: bytes) -> Path:
+        path = self.record.folder / "video.jpg"
+        path.write_bytes(jpeg)
+        self.record.pictures["video"] = path.name
+        return path
+
+    def finish(self, case: Case, outcome: Outcome, message: str) -> None:
+        record = self.record
+        record.title, record.digest, record.ended = case.title, digest_of(case), time.time()
+        record.outcome, record.message = outcome, message
+        record.order = [step_key(step) for step in case.steps]
+        for key, step in zip(record.order, case.steps, strict=True):
+            record.steps.setdefault(key, StepRun.of(step))
+        record.save()
+
+    def _take_picture(self, page: Page, target: Locator | None) -> None:
+        with suppress(Error):
+            if target and target.count():
+                self._current.box = in_shares(target.bounding_box(timeout=OUTLINE_MS), page)
+        self._pictures += 1
+        picture = photograph(page, self.record.folder / f"{self._pictures}.jpg", self.secrets)
+        self._current.picture = picture.name if picture else None
+
+
+def _is_shown_before(step: Step) -> bool:
+    """A clicked element is often gone afterwards, while a field is best seen with its value."""
+    return step.verb in ("click", "dblclick", "rightclick", "drag", "check", "uncheck") and not step.optional

@@ -1,0 +1,103 @@
+"""What came of each case's last run. The report, the review app and the order of tests read this."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+import shutil
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Literal
+
+from pytest_autotestai.cases.describe import describe
+from pytest_autotestai.cases.model import Case, Step
+
+Outcome = Literal["running", "passed", "failed", "ready", "stopped", "known bug"]
+
+_FILE = "run.json"
+
+
+@dataclass
+class StepRun:
+    text: str  # without the value
+    value: str | None = None
+    state: Literal["running", "done", "failed", "not reached"] = "not reached"
+    picture: str | None = None  # a file in the run's folder
+    box: list[float] | None = None  # of the target, in shares of the picture: left, top, width, height
+
+    @classmethod
+    def of(cls, step: Step) -> StepRun:
+        return cls(describe(replace(step, value=None)), step.value)
+
+
+@dataclass
+class RunRecord:
+    folder: Path
+    title: str = ""
+    digest: str = ""  # of the case as it was at the end of the run
+    outcome: Outcome = "running"
+    verdict: str = ""
+    message: str = ""
+    ended: float = 0.0  # seconds since the epoch
+    steps: dict[str, StepRun] = field(default_factory=dict)  # by `step_key`
+    order: list[str] = field(default_factory=list)  # the keys of the case's own steps
+    pictures: dict[str, str] = field(default_factory=dict)  # of the failure, by "app" and "video"
+    rivals: list[str] = field(default_factory=list)  # steps in YAML, each for the one with the same `at`
+
+    def save(self) -> None:
+        with suppress(OSError):  # a test's result does not hang on a full disk
+            unfinished = self.folder / f"{_FILE}.tmp"
+            unfinished.write_text(json.dumps({**asdict(self), "folder": None}), "utf-8")
+            unfinished.replace(self.folder / _FILE)
+
+
+@dataclass(frozen=True)
+class Runs:
+    folder: Path
+    root: Path  # of the project, so that a cache can move with it
+
+    def start(self, sidecar: Path, case_id: str, variant: str) -> RunRecord:
+        """In an empty folder, so that no picture from an earlier run is taken for this run's."""
+        folder = self._case_folder(sidecar, case_id) / _folder_name(variant, variant)
+        shutil.rmtree(folder, ignore_errors=True)
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+        return RunRecord(folder)
+
+    def last(self, sidecar: Path, case_id: str) -> RunRecord | None:
+        """Of several browsers or examples: one that is running, or else the latest."""
+        records = self.all(sidecar, case_id)
+        return max(records, key=lambda record: (record.outcome == "running", record.ended), default=None)
+
+    def all(self, sidecar: Path, case_id: str) -> list[RunRecord]:
+        files = self._case_folder(sidecar, case_id).glob(f"*/{_FILE}")
+        return [record for file in files if (record := load_record(file.parent))]
+
+    def _case_folder(self, sidecar: Path, case_id: str) -> Path:
+        name = sidecar.relative_to(self.root) if sidecar.is_relative_to(self.root) else sidecar
+        return self.folder / _folder_name(case_id, f"{name.as_posix()}::{case_id}")
+
+
+def load_record(folder: Path) -> RunRecord | None:
+    """None if it is damaged, or from another version."""
+    try:
+        data = json.loads((folder / _FILE).read_bytes())
+        steps = {key: StepRun(**step) for key, step in data["steps"].items()}
+        return RunRecord(**{**data, "folder": folder, "steps": steps})
+    except (OSError, ValueError, TypeError, KeyError, AttributeError):
+        return None
+
+
+def step_key(step: Step) -> str:
+    return step.key or describe(step)
+
+
+def digest_of(case: Case) -> str:
+    return hashlib.sha256(repr((case.steps, case.examples)).encode()).hexdigest()[:12]
+
+
+def _folder_name(readable: str, unique: str) -> str:
+    slug = re.sub(r"[^A-Za-z0-9]+", "-", readable).strip("-")[:30]  # paths are short on Windows
+    return f"{slug}-{hashlib.sha256(unique.encode()).hexdigest()[:8]}"

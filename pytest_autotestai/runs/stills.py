@@ -1,0 +1,46 @@
+"""The video's frame for each step of a case, found by the steps' times alone."""
+
+from __future__ import annotations
+
+import math
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from pytest_autotestai.cases.model import Case
+
+WIDTH = 1600  # pixels; small print stays legible
+JUST_BEFORE_S = 0.1  # times are rounded to a tenth
+OPENING_S = 0.5  # before the first action, the page has loaded
+
+
+def moments(case: Case) -> list[float]:
+    """For a click, the moment before it. For any other step, the last moment at which its result stands."""
+    end = case.recording.end if case.recording and case.recording.end is not None else math.inf
+    found = []
+    for index, step in enumerate(case.steps):
+        later = (other.at for other in case.steps[index + 1 :] if other.at is not None)
+        until = next((at for at in later if at != step.at), end)
+        if step.at is not None and step.verb in ("click", "dblclick", "rightclick", "hover", "press", "drag"):
+            until = step.at
+        found.append(round(max(0.0, until - (OPENING_S if step.verb == "goto" else JUST_BEFORE_S)), 2))
+    return found
+
+
+def stills(video: Path, times: Sequence[float], folder: Path) -> dict[float, Path]:
+    """Decodes the video for those that `folder` does not hold yet. Raises UnreadableVideo."""
+    paths = {at: folder / ("end.jpg" if at == math.inf else f"{at:.2f}s.jpg") for at in times}
+    if missing := [at for at, path in paths.items() if not path.exists()]:
+        import cv2
+
+        from pytest_autotestai.reading.decode import frames_on_screen
+
+        folder.mkdir(parents=True, exist_ok=True)
+        for at, frame in frames_on_screen(video, missing):
+            zoom = min(1, WIDTH / frame.shape[1])
+            small = cv2.resize(frame, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+            unfinished = paths[at].with_suffix(f".{os.getpid()}.tmp")
+            # imwrite can't open every path on Windows.
+            unfinished.write_bytes(cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes())
+            unfinished.replace(paths[at])
+    return {at: path for at, path in paths.items() if path.exists()}
