@@ -169,7 +169,7 @@ class Case:
         return dict(self.clues).get(step.key or "")
 
     def with_clues(self, step: Step, clues: Clues | None) -> Case:
-        revised = {**dict(self.clues), step.key: clues}
+        revised = {**dict(self.clues), step.key or "": clues}
         return replace(self, clues=tuple((key, each) for key, each in revised.items() if key and each))
 
     @property

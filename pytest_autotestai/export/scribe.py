@@ -50,8 +50,9 @@ class Scribe:
             *map(self.source, arguments),
             *(f"{key}={self.source(each)}" for key, each in keywords.items()),
         ]
-        self._unused.append(Code(self, f"{self.source(function)}({', '.join(listed)})"))
-        return self._unused[-1]
+        result = Code(self, f"{self.source(function)}({', '.join(listed)})")
+        self._unused.append(result)
+        return result
 
     def source(self, value: object) -> str:
         if isinstance(value, Code):
