@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -11,6 +12,12 @@ from textwrap import dedent, indent
 from urllib.parse import urlsplit
 
 import pytest
+
+# Other plugins that are installed for test_neighbours.py. They would double the time of every other run.
+_NEIGHBOURS = (
+    *("anyio", "asyncio", "django", "faker", "html", "html_fixtures", "hypothesispytest", "metadata"),
+    *("pytest-split", "recording", "rerunfailures"),
+)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -56,6 +63,10 @@ def site() -> Iterator[Site]:
         server.shutdown()
 
 
+def case(name: str, status: str = "approved", steps: str = "[expect: Welcome]", more: str = "") -> str:
+    return f"id: {name}\ntitle: A case\nstatus: {status}\nsteps: {steps}\n{more}"
+
+
 class Project:
     """A user's project in a temporary folder."""
 
@@ -79,6 +90,13 @@ class Project:
         assert "INTERNALERROR" not in f"{result.stdout}{result.stderr}"
         return result
 
+    def command(self, *arguments: str, answers: str = "") -> pytest.RunResult:
+        result = self._pytester.run(
+            sys.executable, "-m", "pytest_autotestai", *arguments, stdin=answers.encode()
+        )
+        assert "Traceback" not in str(result.stderr)
+        return result
+
     def collected(self, *arguments: str) -> list[str]:
         return [line for line in self.run("--collect-only", "-q", *arguments).outlines if "::" in line]
 
@@ -90,4 +108,5 @@ def project(monkeypatch: pytest.MonkeyPatch, request: pytest.FixtureRequest) -> 
     pytester: pytest.Pytester = request.getfixturevalue("pytester")
     for variable in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(variable, str(home))
+    monkeypatch.setenv("PYTEST_ADDOPTS", " ".join(f"-p no:{name}" for name in _NEIGHBOURS))
     return Project(pytester)

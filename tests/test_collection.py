@@ -10,6 +10,8 @@ from xml.etree import ElementTree
 import pytest
 import yaml
 
+from conftest import case
+
 if TYPE_CHECKING:
     from conftest import Project, Site
 
@@ -28,14 +30,16 @@ STAND_INS = """
     def draft_case(reading, recording, case_id):
         return Case(case_id, reading, "draft", (Step("expect", Target(plain=reading)).as_guess(),), recording)
 
-    def rehearse(page, case, footage, *, base_url, evidence_dir, save):
-        page.goto(base_url)
-        save(replace(case, confidence="low"))
+    def rehearse(player, case, footage, *, log, shown, save):
+        page = player.page
+        page.goto(player.hands.base_url)
+        if footage.reading == "bug" or footage.reading not in page.inner_text("body"):
+            save(replace(case, confidence="low"), [])
         if footage.reading == "bug":
             raise ZeroDivisionError
         if footage.reading not in page.inner_text("body"):
             raise RehearsalStopped(f"The video shows {footage.reading}")
-        save(replace(case, confidence="high", steps=(Step("expect", Target(text=footage.reading)),)))
+        save(replace(case, confidence="high", steps=(Step("expect", Target(text=footage.reading)),)), [])
 
     for name in ("reading.cache", "drafting.draft", "rehearsal.rehearse"):
         sys.modules[f"pytest_autotestai.{name}"] = SimpleNamespace(**globals())
@@ -46,10 +50,6 @@ QUICK_FAILURES = ("-o", "autotestai_step_timeout=2")
 @pytest.fixture(autouse=True)
 def _stand_ins(project: Project) -> None:
     project.write("conftest.py", STAND_INS)
-
-
-def case(name: str, status: str = "approved", steps: str = "[expect: Welcome]", more: str = "") -> str:
-    return f"id: {name}\ntitle: A case\nstatus: {status}\nsteps: {steps}\n{more}"
 
 
 def approve(sidecar: Path) -> None:
@@ -69,7 +69,7 @@ def test_from_a_dropped_video_to_a_passing_test(project: Project, site: Site) ->
     result = project.run("--base-url", site.url)
     result.assert_outcomes(xpassed=1)
     result.stdout.no_fnmatch_line("*autotestai: reading*")
-    result.stdout.fnmatch_lines(["1 draft ready for review", "Next: read recordings/Sign in (1).yaml.*"])
+    result.stdout.fnmatch_lines(["1 draft ready for review", "Next: read recordings/Sign in (1).yaml, *"])
     assert site.requests.count("/") == 1
 
     approve(sidecar)
@@ -98,8 +98,8 @@ def test_each_status_has_its_verdict(project: Project, site: Site) -> None:
     result.assert_outcomes(passed=1, failed=2, xpassed=1, xfailed=2, skipped=1)
     result.stdout.fnmatch_lines(
         [
-            'recordings/by-hand.yaml, case `fails`: Step 1 failed: expect "Welcom": *shows "Welcome"*',
-            "The page then: .pytest_cache/*/failure.png",
+            'recordings/by-hand.yaml, case `fails`: Result missing. Step 1 failed: expect "Welcom": *shows "Welcome"*',
+            "  The app: *.pytest_cache/*/app.jpg",
             "*ZeroDivisionError*",
             "*case `checks-nothing`: It has no expectation*",
             "recordings/stops.yaml, case `stops`: The video shows Goodbye",
@@ -108,7 +108,7 @@ def test_each_status_has_its_verdict(project: Project, site: Site) -> None:
             "SKIPPED ?1? recordings/by-hand.yaml:1: `unwanted`: rejected",
         ]
     )
-    assert len(list(project.path.glob(".pytest_cache/**/failure.png"))) == 1
+    assert len(list(project.path.glob(".pytest_cache/**/fails-*/app.jpg"))) == 1
     assert len(ElementTree.parse(project.path / "out.xml").findall(".//testcase")) == 7
     assert "confidence: low" in (project.path / "recordings/stops.yaml").read_text()
     assert project.collected("--lf") == [

@@ -35,7 +35,7 @@ def test_a_file_that_is_no_video_is_named(tmp_path, capsys):
     assert main(["explain", str(tmp_path / "absent.mp4")]) == 1
     empty, absent = capsys.readouterr().err.splitlines()
     assert "empty.mp4 is empty" in empty
-    assert "absent.mp4: No such file" in absent
+    assert "absent.mp4: there is no such file" in absent
 
 
 def test_the_video_is_never_overwritten(tmp_path):

@@ -167,6 +167,17 @@ def test_a_resized_window_is_noticed_and_is_no_action():
         ("streamed.webm", ["-c:v", "libvpx", "-deadline", "realtime", "-b:v", "2M", "-live", "1"], 1),
         ("slow.gif", ["-vf", "fps=10,format=gray"], 1),
         ("large.mkv", ["-vf", "scale=iw*1.5:ih*1.5", "-preset", "ultrafast"], 1.5),
+        ("hevc.MP4", ["-c:v", "libx265", "-preset", "ultrafast", "-crf", "20"], 1),
+        ("vp9.webm", ["-c:v", "libvpx-vp9", "-deadline", "realtime", "-cpu-used", "8", "-crf", "25"], 1),
+        ("av1.mkv", ["-c:v", "libsvtav1", "-preset", "12", "-crf", "25"], 1),
+        ("Запись [5 fps] at 9.41.07\N{NARROW NO-BREAK SPACE}AM.mov", ["-vf", "fps=5"], 1),
+        ("sixty.mp4", ["-vf", "fps=60", "-preset", "ultrafast"], 1),
+        ("4k.mp4", ["-vf", "scale=iw*3:ih*3", "-preset", "ultrafast"], 3),
+        (
+            "sound-first.mp4",
+            ["-f", "lavfi", "-i", "sine=d=9", "-map", "1:a", "-map", "0:v", "-c:v", "copy"],
+            1,
+        ),
         ("dark.mov", ["-vf", "negate,mpdecimate", "-vsync", "vfr", "-preset", "ultrafast"], 1),
     ],
 )
@@ -174,7 +185,7 @@ def test_other_formats_and_looks_give_the_same_steps(tmp_path, name, options, sc
     reading = read(converted(CONTROLS / "late-handlers.mp4", tmp_path / name, *options))
     fill, click = (action for action in reading.actions if action.likely)
     assert (fill.verb, fill.name, fill.value) == ("fill", "Your name", "Sam Sample")
-    assert (click.verb, click.point) == ("click", pytest.approx((429 * scale, 377 * scale), abs=4))
+    assert (click.verb, click.point) == ("click", pytest.approx((429 * scale, 377 * scale), abs=4 * scale))
     assert (reading.start_path, reading.scale) == ("/late-handlers", scale)
 
 
@@ -191,3 +202,17 @@ def test_a_file_that_is_cut_short_anywhere_is_refused(tmp_path, name, options):
         video.write_bytes(whole[:length].rstrip(b";\0\r\n"))  # a GIF that happens to end so looks whole
         with pytest.raises(UnreadableVideo, match="truncated"):
             require_whole(video)
+
+
+@needs_ffmpeg
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [("color=s=64x64:r=1/10:d=2000", "longer than 30 minutes"), ("color=s=8200x4400:r=1:d=1", "beyond 8K")],
+)
+def test_a_video_past_the_limits_is_refused(tmp_path, source, message):
+    video = tmp_path / "a.mp4"
+    subprocess.run(
+        ["ffmpeg", "-v", "error", "-f", "lavfi", "-i", source, "-preset", "ultrafast", video], check=True
+    )
+    with pytest.raises(UnreadableVideo, match=message):
+        read(video)

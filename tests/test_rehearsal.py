@@ -7,6 +7,7 @@ the reader saw and missed. tests/test_controls.py takes real videos through the 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
@@ -30,6 +31,11 @@ from pytest_autotestai.rehearsal import keyboard
 from pytest_autotestai.rehearsal.dates import NativeValue, native_value
 from pytest_autotestai.rehearsal.rehearse import rehearse
 from pytest_autotestai.rehearsal.spelling import Spelling
+from pytest_autotestai.replay.player import Player
+from pytest_autotestai.replay.secrets import secrets_of
+from pytest_autotestai.replay.verbs import Hands
+from pytest_autotestai.runs.log import RunLog
+from pytest_autotestai.runs.records import RunRecord
 
 if TYPE_CHECKING:
     from conftest import Site
@@ -73,7 +79,10 @@ class Screenshots(Footage):
         place = element.bounding_box()
         assert place
         before = self._shoot()
-        getattr(element, {"select": "select_option"}.get(verb, verb))(*([value] if value else []))
+        if verb == "rightclick":
+            element.click(button="right")
+        else:
+            getattr(element, {"select": "select_option"}.get(verb, verb))(*([value] if value else []))
         after = self._shoot()
         point = Point(place["x"] + min(place["width"] / 2, 20), place["y"] + place["height"] / 2)
         changed = () if verb == "hover" else (Box(0, 0, *SIZE),)
@@ -138,14 +147,12 @@ class Studio:
         if html is not None:
             self.site.pages["/"] = STYLE + html
         self.page = self._new_page()
-        rehearse(
-            self.page,
-            self.case,
-            self._footage,
-            base_url=self.site.url,
-            evidence_dir=self.folder,
-            save=self._save,
+        player = Player(
+            Hands(self.page, self.site.url, 5000, self.folder), secret_steps=list(self.case.steps)
         )
+        log = RunLog(RunRecord(self.folder), takes_pictures=False)
+        log.secrets = secrets_of(self.case.steps)
+        rehearse(player, self.case, self._footage, log=log, shown=str, save=self._save)
         return [describe(step) for step in self.case.steps[1:]]
 
     def stop(self, html: str | None = None) -> str:
@@ -155,16 +162,23 @@ class Studio:
         assert self.case.confidence == "low"
         return str(stopped.value)
 
-    def _save(self, case: Case) -> None:
-        self.case = case
+    def _save(self, case: Case, rivals: list[Step]) -> None:
+        self.case, self.rivals = case, rivals
 
 
 @pytest.fixture
 def studio(browser: Browser, site: Site, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Iterator[Studio]:
     monkeypatch.setattr(keyboard, "settle_value", lambda field, action, *_: Spelling(action.value, True, ""))
-    with browser.new_context(viewport={"width": SIZE[0], "height": SIZE[1]}) as context:
-        context.set_default_timeout(5000)
-        yield Studio(context.new_page, site, tmp_path)
+    with ExitStack() as contexts:
+
+        def new_page() -> Page:
+            context = contexts.enter_context(
+                browser.new_context(viewport={"width": SIZE[0], "height": SIZE[1]})
+            )
+            context.set_default_timeout(5000)
+            return context.new_page()
+
+        yield Studio(new_page, site, tmp_path)
 
 
 def film_order(studio: Studio, answer: str = "Order saved for ${customer.value}") -> None:
@@ -348,7 +362,7 @@ def test_a_secret_that_the_app_repeats_stays_out_of_the_case_and_the_message(
     assert "hunter2" not in f"{stopped.value}{studio.case}"
     box = studio.page.locator("#out").bounding_box()
     assert box
-    assert cv2.imread(str(studio.folder / "app.png"))[int(box["y"]) + 15, 50:250].std(axis=0).max() == 0
+    assert cv2.imread(str(studio.folder / "app.jpg"))[int(box["y"]) + 15, 50:250].std(axis=0).max() < 3
 
 
 @pytest.mark.parametrize(
@@ -399,3 +413,50 @@ def test_a_missed_last_step_that_only_removes_something_stops_the_rehearsal(stud
     film.do("click", "button")
     film.do("click", "#out", read_as=None)
     assert "is gone" in studio.stop()
+
+
+def test_a_form_in_a_frame_and_a_button_in_a_shadow_root(studio: Studio) -> None:
+    studio.site.pages["/form"] = STYLE + order_form("Order saved for ${customer.value}")
+    film = studio.film(
+        """<h1>Our shop</h1><p id=host></p><iframe title=Order src=/form width=600 height=380 hidden></iframe>
+        <script>host.attachShadow({mode: "open"}).innerHTML = "<button>Begin ordering</button>";
+        host.onclick = () => document.querySelector("iframe").hidden = false</script>"""
+    )
+    film.do("click", "#host button")
+    film.do("fill", "iframe >> internal:control=enter-frame >> #customer", "Ada Lovelace")
+    film.do("click", "iframe >> internal:control=enter-frame >> button")
+    assert studio.rehearse() == [
+        "click {role: button, name: Begin ordering}",
+        'fill {label: Customer, frame: {title: Order}} with "Ada Lovelace"',
+        "click {role: button, name: Send, frame: {title: Order}}",
+        "expect {text: Order saved for Ada Lovelace, frame: {title: Order}}",
+    ]
+
+
+def test_a_menu_that_only_a_right_click_opens(studio: Studio) -> None:
+    film = studio.film(
+        """<h1>Your files</h1><p oncontextmenu="menu.hidden = false; return false">Quarterly report</p>
+        <button id=menu hidden onclick="out.innerText = 'Moved into the archive'">Archive this</button><p id=out>"""
+    )
+    film.do("rightclick", "text=Quarterly report", read_as="click")
+    film.do("click", "#menu")
+    assert studio.rehearse()[0] == "rightclick {text: Quarterly report}"
+
+
+def test_an_app_under_a_prefix_gets_paths_from_its_base_url(studio: Studio) -> None:
+    start = STYLE + "<h1>Our little shop</h1><a href=thanks>Finish shopping</a>"
+    thanks = STYLE + "<h1>Thank you kindly</h1>"
+    studio.site.pages |= {"/thanks": thanks, "/shop/": start, "/shop/thanks": thanks}
+    studio.film(start).do("click", "a")
+    studio.site.url += "/shop/"
+    assert studio.rehearse()[-1] == 'expect_url "thanks"'
+    assert studio.case.steps[0].argument == ""
+
+
+def test_the_caret_is_not_taken_for_a_letter_that_nobody_typed(studio: Studio) -> None:
+    html = order_form("Order saved")
+    film = studio.film(html)
+    film.do("fill", "#customer", "mugl")
+    film._actions[-1] = replace(film._actions[-1], value="mug")
+    film.do("click", "button")
+    assert studio.rehearse()[0] == 'fill {label: Customer} with "mug"'

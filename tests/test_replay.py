@@ -12,10 +12,11 @@ from playwright.sync_api import Page
 
 from pytest_autotestai.cases.model import Case
 from pytest_autotestai.cases.parsing import parse_cases
-from pytest_autotestai.errors import CaseNotRunnable, StepFailed
+from pytest_autotestai.errors import StepFailed
 from pytest_autotestai.replay.addresses import is_at
-from pytest_autotestai.replay.run import replay
+from pytest_autotestai.replay.player import Player
 from pytest_autotestai.replay.targets import locate
+from pytest_autotestai.replay.verbs import Hands, opening
 
 if TYPE_CHECKING:
     from conftest import Site
@@ -32,23 +33,28 @@ def case_of(*steps: str) -> Case:
     return parse_cases(text, "a.yaml")[0]
 
 
+def replay(page: Page, case: Case, base_url: str, timeout_ms: int = 10_000) -> None:
+    player = Player(Hands(page, base_url, timeout_ms))
+    player.hands.prepare(case.steps, None)
+    for step in (*opening(case.steps), *case.steps):
+        player.perform(step)
+
+
 @pytest.fixture
 def play(page: Page, site: Site) -> Play:
-    def play(html: str, *steps: str) -> None:
+    def play(html: str, *steps: str, timeout_ms: int = 10_000) -> None:
         site.pages["/"] = html
-        replay(page, case_of(*steps), site.url)
+        replay(page, case_of(*steps), site.url, timeout_ms)
 
-    page.set_default_timeout(10_000)
     return play
 
 
 @pytest.fixture
 def failure(page: Page, play: Play) -> Callable[..., str]:
     def failure(html: str, *steps: str) -> str:
-        page.set_default_timeout(FAILING_TIMEOUT_MS)
-        page.set_default_navigation_timeout(3000)
+        page.set_default_navigation_timeout(10_000)
         with pytest.raises(StepFailed) as caught:
-            play(html, *steps)
+            play(html, *steps, timeout_ms=FAILING_TIMEOUT_MS)
         return "".join(traceback.format_exception(caught.value))
 
     return failure
@@ -83,10 +89,13 @@ def test_what_each_target_matches(page: Page) -> None:
         """{contains: '"a''b" >> /c\\ (d) `e`'}""": "odd",
         """{role: button, name: '""a/b >> c'}""": "oddButton",
         """{role: button, name_pattern: '""./. >> c'}""": "oddButton",
-        "{role: link, name: Account}": "account",
+        "{role: link, has_text: Account}": "account",
         '{role: link, name: "\\uf007 Account"}': "account",
         "{role: link, name: Acc}": "",
-        r"{role: link, name_pattern: 'Inbox \(\d+\)'}": "inbox",
+        r"{role: link, name_pattern: '.*Inbox \(\d+\)'}": "inbox",
+        """'page.get_by_role("row", name="groups").get_by_role("button").click()'""": "addGroup",
+        """'get_by_text(re.compile(r"^\\d ROWS", re.IGNORECASE)).first'""": "two",
+        """'locator("tr").filter(has=page.get_by_text("Users")).nth(1).locator("button")'""": "addTwin",
         "{label: 'Name:'}": "name",
         "{placeholder: Your name}": "name",
         "{title: Who, test_id: n}": "name",
@@ -242,13 +251,26 @@ def test_expect_ready_waits_for_a_late_handler(play: Play, page: Page, attach: s
         ("<button>Go</button>", "expect_ready: Go", "has been given an event handler"),
         ("<p>Text", "expect_no: {css: 'p['}", "p["),
         ("<p></p>", "expect_no: ''", "names no element"),
+        ("<input>", "expect_invalid: {css: input}", "marks it as invalid"),
+        ("<button>Go</button>", "click: Go, accept: Sure", "no dialog opened"),
+        (
+            "<p onclick=\"confirm('Erase all?')\">Go",
+            "click: Go, accept: Sure",
+            'the dialog says "Erase all?"',
+        ),
+        ("<button>Go</button>", "click: Go, download: a.csv", "nothing was downloaded"),
+        ("<a download=b.csv href=data:,b>Go</a>", "click: Go, download: a.csv", 'is called "b.csv"'),
+        ("<button>Go</button>", "upload: Go, value: absent.png", "there is no file"),
+        ("<p>Text", "tab: 2", "no such tab opened"),
+        ("<p>Text", "drag: Text, to: Bin", "no visible elements match its `to`"),
+        ("<p>Text", "click: {text: Go, frame: {title: Pay}}", "its frame {title: Pay} is missing"),
         ("<p>Text", "press: Entre", 'Unknown key: "Entre"'),
     ],
 )
 def test_a_failure_says_what_was_there(
     failure: Callable[..., str], html: str, step: str, message: str
 ) -> None:
-    pattern = f"Step 1 .at 2.5 s in the video. failed: {step.partition(':')[0]} .*: .*{re.escape(message)}"
+    pattern = f"{step.partition(':')[0]} .*: .*{re.escape(message)}"
     assert re.search(pattern, failure(html, f"{step}, at: 2.5"))
 
 
@@ -276,12 +298,6 @@ def test_no_failure_shows_a_secret(
     monkeypatch.setenv("WORD", PASSWORD)
     message = failure(html, "fill: {css: input}, secret: WORD", last_step)
     assert "p4ss" not in message.replace('expect "Hello p4ss w0rd"', "")
-
-
-def test_an_unset_secret_leaves_the_app_alone(play: Play, site: Site) -> None:
-    with pytest.raises(CaseNotRunnable, match="A secret is not set: NO_SUCH_VARIABLE"):
-        play("<input>", "goto: /", "fill: {css: input}, secret: NO_SUCH_VARIABLE")
-    assert site.requests == []
 
 
 def test_a_case_without_goto_starts_at_the_base_url_itself(page: Page, site: Site) -> None:

@@ -1,24 +1,29 @@
 """What a sidecar may hold, and what it is told when it holds something else."""
 
+import json
 import re
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 
 import pytest
 import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from jsonschema import Draft7Validator
 
 from pytest_autotestai.cases.describe import describe
-from pytest_autotestai.cases.model import Browser, Case, Recording, ReviewReason, Step, Target
+from pytest_autotestai.cases.model import Browser, Case, Clues, Recording, ReviewReason, Step, Target
 from pytest_autotestai.cases.parsing import parse_cases
 from pytest_autotestai.cases.patching import patch
 from pytest_autotestai.cases.rendering import sidecar_data, to_yaml
+from pytest_autotestai.cases.schema import sidecar_schema
+from pytest_autotestai.cases.sidecar import Sidecar
 from pytest_autotestai.cases.verbs import VERBS
 from pytest_autotestai.errors import BrokenSidecar
 
 HEAD = "autotestai: 1\ncases:\n  - id: a\n    title: A\n    status: draft\n    steps:\n"
 MANUAL = Path(__file__).parents[1] / "docs" / "sidecar.md"
+SCHEMA = Draft7Validator(json.loads(json.dumps(sidecar_schema())))
 
 TRAPS = [
     "007",
@@ -42,15 +47,21 @@ words = texts.filter(str.strip)
 times = st.none() | st.floats(0, 3600)
 finders = (
     st.builds(Target, plain=texts)
+    | st.just(Target(locator="""page.get_by_label("Name: #1").first"""))
     | st.builds(Target, role=st.just("button"), name=texts, near=st.none() | words)
     | st.builds(Target, label=words, has_text=st.none() | words, nth=st.none() | st.integers(0, 9))
 )
-targets = finders | st.builds(Target, text=words, within=finders)
+targets = finders | st.builds(Target, text=words, within=finders, frame=st.none() | finders)
 unmarked_steps = (
     st.builds(Step, st.sampled_from(["click", "expect"]), targets, at=times)
     | st.builds(Step, st.just("fill"), targets, value=texts, at=times)
     | st.builds(Step, st.just("press"), argument=words, at=times)
     | st.just(Step("goto", argument=""))
+    | st.builds(Step, st.just("drag"), targets, to=targets, optional=st.none() | st.booleans())
+    | st.builds(Step, st.just("click"), targets, accept=texts, answer=texts, download=words)
+    | st.builds(Step, st.just("type"), targets, value=texts, unique=st.just(True))
+    | st.builds(Step, st.just("expect_no"), targets, bug=words)
+    | st.just(Step("tab", argument="2"))
 )
 cases = st.builds(
     Case,
@@ -61,6 +72,9 @@ cases = st.builds(
     recording=st.none() | st.builds(Recording, words, words),
     browser=st.builds(Browser, st.none() | st.just((800, 600)), st.none() | st.just("no")),
     preconditions=st.lists(texts, max_size=2).map(tuple),
+    fixtures=st.just(()) | st.just(("db", "no")),
+    after=st.none() | words,
+    clues=st.just(()) | st.tuples(st.tuples(words, st.builds(Clues, after=words))),
     review=st.lists(st.builds(ReviewReason, texts, times), max_size=2).map(tuple),
 )
 seeded = settings(max_examples=100, derandomize=True, database=None, deadline=None)
@@ -80,6 +94,7 @@ def test_a_case_reads_back_as_it_was_written(case: Case) -> None:
     text = written(case)
     (read,) = parse_cases(text, "a.yaml")
     assert read == case
+    SCHEMA.validate(yaml.safe_load(text))
     assert [step.is_guess for step in read.steps] == [step.guess is not None for step in case.steps]
     for other_tools_step, step in zip(yaml.safe_load(text)["cases"][0]["steps"], case.steps, strict=True):
         assert [other_tools_step.get(key) for key in ("value", "at", "guess")] == [
@@ -172,3 +187,56 @@ def test_the_manual_has_a_valid_example_and_every_verb() -> None:
     example = re.findall(r"```yaml\n(autotestai:.*?)```", manual, re.DOTALL)[0]
     assert parse_cases(example, MANUAL.name)[0].holds_guesses
     assert [verb for verb in VERBS if f"`{verb}`" not in manual] == []
+
+
+def test_the_schema_has_every_key_of_a_case_and_a_step() -> None:
+    Draft7Validator.check_schema(SCHEMA.schema)
+    case, step = SCHEMA.schema["properties"]["cases"]["items"], SCHEMA.schema["definitions"]["step"]
+    assert set(case["properties"]) == {field.name for field in fields(Case)}
+    assert set(step["properties"]) == {*VERBS, *(f.name for f in fields(Step))} - {
+        "verb",
+        "target",
+        "argument",
+    }
+
+
+@pytest.mark.parametrize(
+    "step",
+    ["clik: a", "{click: a, hover: a}", "{click: a, value: b}", "click: {role: buton}", "{at: 1}", "tab: 0"],
+)
+def test_the_schema_refuses_what_the_parser_refuses(step: str) -> None:
+    with pytest.raises(BrokenSidecar):
+        parse_step(step)
+    assert not SCHEMA.is_valid(yaml.safe_load(f"{HEAD}      - {step}"))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("autotestai: 1\ncases: " + "[" * 500_000, "a.yaml:2: is nested more than 40 deep"),
+        ("autotestai: 1\n#" + "x" * 3_000_000, "is larger than 2 MB"),
+        (
+            "autotestai: 1\na0: &a0 [x]\n"
+            + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60)),
+            "holds more than 500,000 values",
+        ),
+        (f"{HEAD}      - {{fill: a, example: b}}", "a.yaml:7: `example` names a column, but the case has no"),
+        (
+            f"{HEAD}      - {{fill: a, example: nam}}\n    examples: {{one: {{name: b}}}}",
+            "Did you mean `name`?",
+        ),
+        (f"{HEAD}      - click: a\n    examples: {{one: {{name: b}}}}", "no step takes `name`"),
+        (
+            f"{HEAD}      - click: a\n    browser: {{clock: tomorrow}}",
+            "a.yaml:8: `clock` must be a date and time",
+        ),
+        (f"""{HEAD}      - click: get_by_label("Name: ")""", "Put text that holds a colon in quotes"),
+    ],
+    ids=range(8),
+)
+def test_a_file_past_the_limits_or_at_odds_with_itself_is_refused(
+    tmp_path: Path, text: str, message: str
+) -> None:
+    (tmp_path / "a.yaml").write_text(text)
+    with pytest.raises(BrokenSidecar, match=re.escape(message)):
+        Sidecar(tmp_path / "a.yaml", "a.yaml").load()

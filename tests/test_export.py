@@ -1,0 +1,139 @@
+"""An exported file does what its case does, with the plugin switched off."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import unquote
+
+import pytest
+from markdown_it import MarkdownIt
+from samples import ECHO_CASE, ECHO_PAGE, GROUP_CASES, GROUP_PAGE, NASTY, WEB_CASE, WEB_PAGES
+
+from conftest import case
+from pytest_autotestai.cases.verbs import VERBS
+
+RECORDINGS = Path(__file__).parents[1] / "recordings"
+WITHOUT_PLUGIN = """
+    import shutil
+    import pytest
+
+    @pytest.fixture(scope="session")
+    def browser_type_launch_args(playwright):
+        return {"executable_path": shutil.which(playwright.chromium.executable_path) or shutil.which("chromium")}
+"""
+
+
+def exported(project, base_url, *arguments):
+    assert project.command("export", "recordings/a.yaml", "--output", "plain/test_a.py").ret == 0
+    for check in (["check"], ["format", "--check"]):
+        assert (
+            subprocess.run([sys.executable, "-m", "ruff", *check, "--no-cache", "plain/test_a.py"]).returncode
+            == 0
+        )
+    assert "autotestai" not in (project.path / "plain/test_a.py").read_text("utf-8")
+    project.write("plain/conftest.py", WITHOUT_PLUGIN)
+    return project.run("plain", "-p", "no:autotestai", "--base-url", base_url, *arguments)
+
+
+def received(site, path):
+    found = [
+        unquote(request.partition("?")[2]) for request in site.requests if request.startswith(f"{path}?")
+    ]
+    site.requests.clear()
+    return found
+
+
+def test_every_verb_works_in_replay_and_in_the_export(project, site):
+    assert [verb for verb in VERBS if not re.search(rf"\b{verb}:", WEB_CASE + ECHO_CASE)] == []
+    site.pages |= WEB_PAGES
+    project.sidecar("recordings/a.yaml", WEB_CASE)
+    project.write("recordings/files/photo.txt", "a photo")
+    project.run("--base-url", f"{site.url}/app/").assert_outcomes(passed=1)
+    exported(project, f"{site.url}/app/").assert_outcomes(passed=1)
+    assert list(project.path.glob("test-results/*/result.png"))
+    assert project.command("export", "web", "-o", "a.md").ret == 0
+    assert "Accept the dialog `Your name?`. Answer it with `Ada`." in (project.path / "a.md").read_text(
+        "utf-8"
+    )
+
+
+def test_awkward_values_arrive_as_they_were_written(project, site, page):
+    site.pages["/"] = ECHO_PAGE
+    project.sidecar("recordings/a.yaml", ECHO_CASE)
+    project.run("--base-url", site.url, "--autotestai-report=report.html").assert_outcomes(passed=1)
+    assert received(site, "/got") == NASTY
+    exported(project, site.url).assert_outcomes(passed=1)
+    assert received(site, "/got") == NASTY
+
+    page.goto((project.path / "report.html").as_uri())
+    assert page.locator("code.value").all_text_contents() == NASTY
+    assert page.locator("script").count() == 0
+
+    project.command("export", "echo", "-o", "a.md")
+    page.set_content(MarkdownIt().render((project.path / "a.md").read_text("utf-8")))
+    shown = [text.removesuffix("\n") for text in page.locator("code").all_text_contents()]
+    assert [text for text in NASTY if text not in shown] == []
+    assert (page.locator("h1").text_content(), page.locator("script").count()) == (NASTY[3] + NASTY[0], 0)
+
+
+def test_examples_and_made_up_values_are_the_same_in_both(project, site, monkeypatch):
+    monkeypatch.setenv("OWNER", "Kim")
+    site.pages["/"] = GROUP_PAGE
+    project.sidecar("recordings/a.yaml", *GROUP_CASES)
+    result = project.run("--base-url", site.url, "-v")
+    result.assert_outcomes(passed=3)
+    result.stdout.fnmatch_lines(["*::table?chromium-short? PASSED*"])
+    replayed = received(site, "/add")
+    exported(project, site.url).assert_outcomes(passed=3)
+    again = received(site, "/add")
+    assert replayed[:2] == again[:2] == ["A.b|Kim", "Day (early)|Kim"]
+    (name, owner), (other_name, other_owner) = replayed[2].split("|"), again[2].split("|")
+    assert re.fullmatch(r"Night Shift [a-z]{6}", name)
+    assert name != other_name
+    assert owner == other_owner != "Sam"
+
+
+def test_drafts_bugs_secrets_and_earlier_cases(project, site, monkeypatch):
+    monkeypatch.setenv("WORD", "hunter2")
+    site.pages["/"] = (
+        """<input type=password placeholder=Word oninput="out.innerText = value.length"><p id=out>"""
+    )
+    project.write("pytest.ini", "[pytest]\nautotestai_step_timeout = 2")
+    project.sidecar(
+        "recordings/a.yaml",
+        case("first", steps="[{fill: Word, secret: WORD}, expect: '7']"),
+        case("then", steps="[expect: '7']", more="after: first"),
+        case("doubtful", "draft", "[expect: Never]", "review: [{at: 2.5, why: 'It says \"x\"'}]"),
+        case("buggy", steps="[{expect: Never, bug: Nothing shows}]"),
+        case("mended", steps="[{expect_no: Never, bug: It showed}]"),
+        case("unwanted", "rejected"),
+    )
+    result = exported(project, site.url, "-rx")
+    result.assert_outcomes(passed=2, xfailed=2, failed=1)
+    result.stdout.fnmatch_lines(
+        ["*THE BUG IS MENDED: It showed*", 'At 2.5 s: It says "x"', "*Known bug: Nothing shows"]
+    )
+    assert "hunter2" not in (project.path / "plain/test_a.py").read_text()
+
+
+def test_a_manual_case_has_the_videos_frames_and_templates_can_be_replaced(project):
+    shutil.copytree(RECORDINGS, project.path / "recordings")
+    assert project.command("export", "recordings/sign-in.mp4", "-o", "out/by hand.md").ret == 0
+    text = (project.path / "out/by hand.md").read_text()
+    assert "3. In the field `Email`, enter `demo@example.com`." in text
+    frames = [project.path / "out" / unquote(link) for link in re.findall(r"!\[.*\]\((.*)\)", text)]
+    assert len({frame.read_bytes() for frame in frames}) == 6
+
+    project.write("mine/case.md.jinja", "{{ cases[0].title }} in {{ cases[0].steps|length }} steps")
+    project.command("export", "sign-in", "-o", "short.md", "--templates", "mine")
+    assert (project.path / "short.md").read_text() == "Sign in in 5 steps"
+
+
+@pytest.mark.parametrize("output", ["recordings/a.yaml", "a.txt"])
+def test_only_python_and_markdown_are_written(project, output):
+    before = project.sidecar("recordings/a.yaml", case("a")).read_text()
+    result = project.command("export", "a", "-o", output)
+    assert (result.ret, (project.path / "recordings/a.yaml").read_text()) == (1, before)
+    result.stderr.fnmatch_lines(["autotestai: The output must end in .py*"])
