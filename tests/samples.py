@@ -34,7 +34,7 @@ WEB_PAGES = {
         <form><label>Email <input type=email required></label><label><input type=checkbox>Gift</label>
         <label>Size <select><option>S<option>L</select></label><button id=late>Order 12</button></form>
         <script>host.attachShadow({mode: "open"}).innerHTML = `<button onclick="log('shadow')">Inside</button>`;
-        onkeydown = (e) => e.key === "k" && (e.ctrlKey || e.metaKey) && log("shortcut");
+        addEventListener("keydown", (e) => e.key === "k" && (e.ctrlKey || e.metaKey) && log("shortcut"));
         setTimeout(() => late.onclick = () => log(`${new Date().toISOString()} ${innerWidth}`), 200)</script>""",
     "/app/help": "<h1>How it works</h1>",
 }

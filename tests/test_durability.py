@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
+from functools import partial
 from itertools import count
 
 import pytest
@@ -21,9 +22,7 @@ APPROVED = case("kept", "approved  # by Sam")
 def keep_rewriting(path, started):
     sidecar = Sidecar(path, path.name)
     for number in count():
-        sidecar.update_case(
-            "busy", lambda draft, title=f"{os.getpid()} {number} " * 200: replace(draft, title=title)
-        )
+        sidecar.update_case("busy", partial(replace, title=f"{os.getpid()} {number} " * 200))
         started.set()
 
 

@@ -124,7 +124,7 @@ def test_a_manual_case_has_the_videos_frames_and_templates_can_be_replaced(proje
     text = (project.path / "out/by hand.md").read_text()
     assert "3. In the field `Email`, enter `demo@example.com`." in text
     frames = [project.path / "out" / unquote(link) for link in re.findall(r"!\[.*\]\((.*)\)", text)]
-    assert len({frame.read_bytes() for frame in frames}) == 6
+    assert (len(frames), len({frame.read_bytes() for frame in frames})) == (6, 5)  # typing ends at the click
 
     project.write("mine/case.md.jinja", "{{ cases[0].title }} in {{ cases[0].steps|length }} steps")
     project.command("export", "sign-in", "-o", "short.md", "--templates", "mine")

@@ -56,7 +56,7 @@ def test_elements_are_sorted_into_kinds(page: Page) -> None:
             <div style="height: 0; overflow: hidden"><textarea></textarea></div><pre>code</pre>
         </div>
         <form><input name="labels"><input name="title"><input name="id"></form>""")
-    found = [(element.kind, element.sight) for element in take_snapshot(page).elements]
+    found = [(element, element.sight) for element in take_snapshot(page).elements]
     assert found == [(kind, "shown") for kind in ("control", "plain", "toggle", "editor", *["field"] * 3)]
 
 
@@ -85,7 +85,7 @@ def test_an_element_is_named_as_a_reviewer_would(page: Page, html: str, expected
     page.set_content(html)
     handles = ((element, handle_of(page, element)) for element in take_snapshot(page).elements)
     element, handle = next((e, h) for e, h in handles if h and h.get_attribute("data-it") is not None)
-    target = name_element(page, handle, element.kind)
+    target = name_element(page, handle, element)
     assert target is not None
     assert describe_target(target) == expected
     assert is_brittle(target) == ("css" in expected or "nth" in expected)

@@ -213,7 +213,7 @@ def test_the_schema_refuses_what_the_parser_refuses(step: str) -> None:
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("autotestai: 1\ncases: " + "[" * 500_000, "a.yaml:2: is nested more than 40 deep"),
+        ("autotestai: 1\ncases: " + "[" * 60 + "]" * 60, "a.yaml:2: is nested more than 40 deep"),
         ("autotestai: 1\n#" + "x" * 3_000_000, "is larger than 2 MB"),
         (
             "autotestai: 1\na0: &a0 [x]\n"

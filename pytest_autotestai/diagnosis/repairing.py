@@ -41,7 +41,7 @@ def repair_for(
     if (handle := handle_of(page, element)) is None:
         return None
     handle.scroll_into_view_if_needed()
-    target = name_element(page, handle, element.kind, list(recorded))
+    target = name_element(page, handle, element, list(recorded))
     if not target or player.without_secrets(named := describe_target(target)) != named:
         return None
     return Repair(

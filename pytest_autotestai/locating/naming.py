@@ -11,7 +11,7 @@ from typing import TypedDict
 from playwright.sync_api import ElementHandle, Page
 
 from pytest_autotestai.cases.model import Target
-from pytest_autotestai.locating.snapshot import Kind
+from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.locating.volatile import as_pattern, volatile_spans
 from pytest_autotestai.replay.targets import locate
 
@@ -77,11 +77,18 @@ class _Traits(_Container):
 
 
 def name_element(
-    page: Page, handle: ElementHandle, kind: Kind, typed: Sequence[str] = (), frame: Target | None = None
+    page: Page, handle: ElementHandle, element: Element, typed: Sequence[str] = ()
 ) -> Target | None:
     """The best target that finds this element and no other; None if it is not visible."""
-    target = _Namer(page, handle, kind, typed, frame).name()
-    return target and replace(target, frame=frame)
+    target = _Namer(page, handle, element, typed).name()
+    return target and replace(target, frame=element.frame)
+
+
+def names_by_words(page: Page, handle: ElementHandle, element: Element, typed: Sequence[str]) -> list[Target]:
+    """Every target that finds it by its own words alone, the best first."""
+    return [
+        replace(each, frame=element.frame) for each in _Namer(page, handle, element, typed).by_words_alone()
+    ]
 
 
 def is_brittle(target: Target) -> bool:
@@ -92,11 +99,9 @@ def is_brittle(target: Target) -> bool:
 
 
 class _Namer:
-    def __init__(
-        self, page: Page, handle: ElementHandle, kind: Kind, typed: Sequence[str], frame: Target | None
-    ) -> None:
-        self._page, self._handle, self._typed, self._frame = page, handle, typed, frame
-        self._clicked = kind in ("control", "plain", "label")
+    def __init__(self, page: Page, handle: ElementHandle, element: Element, typed: Sequence[str]) -> None:
+        self._page, self._handle, self._typed, self._frame = page, handle, typed, element.frame
+        self._clicked = element.kind in ("control", "plain", "label")
         self._traits: _Traits = handle.evaluate(_TRAITS)
         self._found: dict[Target, tuple[int, int]] = {}
 
@@ -108,6 +113,9 @@ class _Namer:
             if (place := self._find(target)[1]) >= 0:
                 return replace(target, nth=place)
         return None
+
+    def by_words_alone(self) -> list[Target]:
+        return [target for target in self._by_words() if self._find(target) == (1, 0)]
 
     def _find(self, target: Target) -> tuple[int, int]:
         """How many elements match, and which of them is ours (-1 for none)."""

@@ -189,7 +189,8 @@
       form: el.closest("form") && numberOf(el.closest("form")),
       item: around.item ? boxOf(around.item.getBoundingClientRect()) : null,
       parent: around.control ? numberOf(around.control) : null,
-      markup: markupOf(el),
+      markup: markupOf(el), submits: !!el.form && el.type === "submit",
+      mixed: !!el.indeterminate || el.ariaChecked === "mixed",
       labelled: kind === "label" ? numberOf(el.control) : null,
     });
   };

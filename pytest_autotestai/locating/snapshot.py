@@ -72,6 +72,8 @@ class Element:
     locked: bool  # disabled or read-only
     reachable: bool  # a click on its centre lands on it
     link: str
+    submits: bool  # its form
+    mixed: bool  # a box that stands for others, of which only some are ticked
     form: int | None
     item: Box | None  # the row, card or list entry that it lies in
     parent: int | None  # the control that it lies in

@@ -37,7 +37,10 @@ class Carets:
 
     def blinked_before(self, row: Row) -> bool:
         first = row.first
-        near = first.box.grown(0.8 * first.box.h, 0)
+        # A letter comes where the caret was, or after it. What changes before the caret is an icon.
+        near = Box.between(
+            first.box.x - 0.8 * first.box.h, first.box.y, first.box.right + 2, first.box.bottom
+        )
         return any(
             0 < first.at - blink.at < WAITING_S and near.overlaps(blink.box)
             for blink in self._in_row(first.box)

@@ -13,6 +13,7 @@ from pytest_autotestai.reading.names import REACH, text_at
 from pytest_autotestai.reading.scene import Scene
 
 CONTROL_HEIGHT = 70  # CSS pixels
+LOWEST_LIST = 30  # CSS pixels; two entries
 ONE_LETTER = 10  # pixels of content at scale 1
 ALIKE = 75  # per cent, between the entry and what the closed list shows
 
@@ -67,7 +68,10 @@ def _picks_entry(
     scene: Scene, opener: Event, choice: Event, control: Point, entry: Point, others: float
 ) -> bool:
     closing = sum(pixels for _, pixels in scene.change(choice.before, choice.last).sharp) / scene.scale**2
-    if closing < 0.4 * opener.bursts[0].pixels:
+    if (
+        closing < 0.4 * opener.bursts[0].pixels
+        or max(burst.box.h for burst in opener.bursts) < LOWEST_LIST * scene.scale
+    ):
         return False
     picked, shown = text_at(scene, choice.before, entry), text_at(scene, choice.last, control)
     if picked and shown and len(picked.text) > 2:

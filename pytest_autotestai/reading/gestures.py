@@ -18,10 +18,11 @@ APART = 30  # CSS pixels; nearer than this, the pointer is on the target itself
 
 
 def join_gestures(scene: Scene, events: list[Event], bursts: list[Burst]) -> list[Event]:
-    events = with_choices(scene, without_focus_clicks(scene, events))
+    events = without_focus_clicks(scene, events)
     for event in events:
         if event.verb == "click" and event.likely and event.point:
             _mark_tick(scene, event, event.point)
+    events = with_choices(scene, events)
     return sorted([*events, *_hovers(scene, events, bursts)], key=lambda event: event.at)
 
 

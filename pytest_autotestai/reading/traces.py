@@ -108,6 +108,8 @@ def rests_from_traces(scene: Scene, bursts: list[Burst], typings: list[Typing]) 
             place = min(ticks, key=lambda blob: blob.box.x).box.centre
         elif hovered:
             since, place = min(since, hovered[-1][0].until), _middle(scene, hovered[-1][1])
+        elif typed and typed.last.at == busy and _brings_screen(bursts, burst):
+            continue  # with no sign of the pointer since the typing, a key has sent the form
         elif burst.at - busy > 1.2 and burst.opening:
             place = _middle(scene, min(burst.opening, key=lambda blob: (blob.box.y, blob.box.x)).box)
         if place:
@@ -115,6 +117,10 @@ def rests_from_traces(scene: Scene, bursts: list[Burst], typings: list[Typing]) 
             rests.append(Rest(burst.first - 1, burst.last, since, burst.until, place, seen_by_traces=True))
         hovered = []
     return rests
+
+
+def _brings_screen(bursts: list[Burst], burst: Burst) -> bool:
+    return any(later.is_new_screen for later in bursts if 0 <= later.at - burst.at < HOVER_TO_CLICK_S / 2)
 
 
 def _hovering(

@@ -133,7 +133,8 @@ class _Weighing:
         )
 
     def _at_new_rest(self, burst: Burst, rest: Rest) -> None:
-        if not self._is_on_page(rest):
+        # A pointer that has not moved since the address was typed has clicked nothing.
+        if not self._is_on_page(rest) or rest.first < self.scene.start:
             return
         event = next((event for event in self.events if event.rest is rest), None)
         if not event:

@@ -46,10 +46,16 @@ class Resizing:
 
 def find_window(film: Film, track: list[Pointer | None]) -> Window:
     scale = _scale_by_pointer(film, track)
+    # A coarse look is quicker, but may join the address with the buttons beside it.
+    looks = (_window_in(film, coarseness, scale) for coarseness in (1.3, 0.8))
+    return next(filter(None, looks), Window(film.box, scale))
+
+
+def _window_in(film: Film, coarseness: float, scale: float) -> Window | None:
     picture = film.crop(len(film) - 1)
     top = picture[: round(TOP_SHARE * film.box.h), : round(0.7 * film.box.w)]
     windows = []
-    for box in find_lines(top, 1.3 * scale)[:MOST_LINES]:
+    for box in find_lines(top, coarseness * scale)[:MOST_LINES]:
         line = read_line(top, box) if box.w > 2 * box.h else None
         word = next((word for word in line.words if _is_address(word.text)), None) if line else None
         if (
@@ -60,7 +66,7 @@ def find_window(film: Film, track: list[Pointer | None]) -> Window:
             windows.append(window)
             if window.bar and window.bar.w > 0.3 * window.page.w:  # otherwise it may be a tab's title
                 return window
-    return windows[-1] if windows else Window(film.box, scale)
+    return windows[-1] if windows else None
 
 
 def read_path(picture: Picture) -> str | None:

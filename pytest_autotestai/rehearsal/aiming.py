@@ -23,7 +23,7 @@ NAME_REACH_PX = 200
 def aim_of(run: Run, action: Action, kinds: Mapping[Kind, float]) -> Aim | None:
     """None if the video gives no place for the target."""
     screen = run.video.screen(action.before)
-    if action.point is not None:
+    if action.point is not None and not _is_off_the_text(action, action.point):
         return Aim(run.video.point(action.point), screen, action.name, kinds)
     if action.typed and action.typed.rows:
         point = run.video.box(action.typed.rows[0]).centre
@@ -34,6 +34,12 @@ def aim_of(run: Run, action: Action, kinds: Mapping[Kind, float]) -> Aim | None:
     if len(action.changed) == 1:
         return Aim(run.video.box(action.changed[0]).centre, screen, action.name, kinds)
     return None
+
+
+def _is_off_the_text(action: Action, point: Point) -> bool:
+    """The pointer may have rested on the next field, or anywhere. The typed text is in the right one."""
+    rows = action.typed.rows if action.typed else ()
+    return bool(rows) and all(abs(row.centre.y - point.y) > 0.75 * row.h for row in rows)
 
 
 def corrected_by_name(aim: Aim, live: LiveWords) -> Aim:
@@ -62,7 +68,7 @@ def reach(run: Run, aim: Aim, action: Action) -> Binding | None:
     if alignment.coverage < MIN_COVERAGE or stage.viewport.distance(spot) > 0:
         return binding
     if binding and binding.element.kind == "control":
-        stage.name(binding.element, run.script.typed)
+        stage.note_names(binding.element, run.script.typed)
     stage.point_at(spot, HOVER_PAUSE_S)
     hovered = bind(aim, stage.live)
     if hovered and _was_hidden(hovered.element, unhovered):

@@ -58,7 +58,7 @@ class Audit:
     def _check_toggle(self, stale: Element, box: Box, keyframe: Keyframe) -> None:
         run, page = self._run, self._run.stage.live.snapshot
         toggle, hidden = page.element(stale.number), run.video.hidden(keyframe)
-        if toggle is None or (hidden and hidden.overlaps(box)):
+        if toggle is None or toggle.mixed or (hidden and hidden.overlaps(box)):
             return
         key = page.document, toggle.number
         earlier, checked = self._toggles.get(key), toggle.checked
@@ -71,9 +71,7 @@ class Audit:
             checked = not checked
         elif earlier and toggled is False and checked != earlier.checked and toggle.reachable:
             what = quoted([toggle.label]) if toggle.label else "a box"
-            run.script.doubt(
-                f"The test changes {what}, which looks unchanged in the video", keyframe.at, grave=True
-            )
+            raise Stop(f"the steps so far have changed {what}, which is unchanged in the video", keyframe)
         if earlier is None or toggled is not None:
             self._toggles[key] = _Sighting(keyframe, box, checked)
 

@@ -31,6 +31,7 @@ MAX_CANDIDATES = 60  # a control that every row repeats fits almost as well in e
 MIN_COVERAGE = 0.25  # with fewer of the words nearby, this is another screen
 INNER_SHARE = 0.7  # a control inside another is meant if it has this much of the outer one's support
 CLEAR_RATIO = 2.0  # the words that tell two elements apart must favour one by this much
+CLEAR_PX = 3  # a pointer may be drawn this far off
 SAME_TEXT_PERCENT = 55  # lenient, since the pointer lies on this very text
 
 
@@ -70,6 +71,10 @@ def bind(aim: Aim, live: LiveWords) -> Binding | None:
     for _, other in ranked[1:]:
         if _are_twins(best, other) and _is_told_apart(other, best, alignment):
             best = other
+    spot = alignment.spot()
+    for other_score, other in ranked[1:]:
+        if other_score >= INNER_SHARE * score and _alone_holds(other, best, spot):
+            best = other
     for inner_score, inner in ranked[1:]:
         if inner_score >= INNER_SHARE * score * aim.kinds[inner.kind] and _is_inside(inner, best, live):
             best = inner
@@ -82,6 +87,7 @@ def bind(aim: Aim, live: LiveWords) -> Binding | None:
         and _is_named(other, aim) >= _is_named(best, aim)
         and not _is_same_target(best, other, live)
         and not _is_told_apart(best, other, alignment)
+        and not _alone_holds(best, other, spot)
     )
     return Binding(best, score, next(rivals, None))
 
@@ -119,6 +125,12 @@ def _is_same_target(one: Element, other: Element, live: LiveWords) -> bool:
 def _is_told_apart(best: Element, other: Element, alignment: Alignment) -> bool:
     for_best, for_other = alignment.leads(best.box, other.box, best.item)
     return for_best > CLEAR_RATIO * for_other
+
+
+def _alone_holds(one: Element, other: Element, spot: Point) -> bool:
+    """Between an icon and the link beside it, the exact place decides. A wrong choice shows at once."""
+    are_unlike = one.kind == other.kind == "control" and bool(one.text) != bool(other.text)
+    return are_unlike and one.box.distance(spot) == 0 and other.box.distance(spot) > CLEAR_PX
 
 
 def _are_twins(one: Element, other: Element) -> bool:

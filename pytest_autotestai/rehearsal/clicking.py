@@ -16,7 +16,7 @@ from pytest_autotestai.rehearsal.changes import Change, change_between
 from pytest_autotestai.rehearsal.comparing import compare, quoted, share_on_page
 from pytest_autotestai.rehearsal.date_fields import enter_date
 from pytest_autotestai.rehearsal.dates import DATE_TYPES
-from pytest_autotestai.rehearsal.lists import choose
+from pytest_autotestai.rehearsal.lists import choose, list_that_opens
 from pytest_autotestai.rehearsal.performing import SAME_SCREEN_SHARE, calls_for, comes_true, commit, verify
 from pytest_autotestai.rehearsal.run import PATIENCE_S, Run, Stop
 from pytest_autotestai.rehearsal.stage import Opened
@@ -29,6 +29,9 @@ def click(run: Run, action: Action) -> None:
     run.video.screen(run.next_screen(action))  # read now: a toast would be gone by the time OCR is done
     if closes_absent_banner(action, change, run.stage.live):
         run.script.doubt("The video closes a cookie banner here that the app did not show", action.at)
+        return
+    if not action.before.hidden and (select := list_that_opens(run, change)):
+        choose(run, select, action)  # with no pointer to go by, the popup tells which list it was
         return
     unhovered = run.stage.live
     is_called_for = calls_for(action, change, unhovered)
@@ -43,6 +46,8 @@ def click(run: Run, action: Action) -> None:
         choose(run, element, action)
     elif element.type in DATE_TYPES:
         enter_date(run, element, action)
+    elif element.kind == "toggle" and action.opened:
+        _as_two_clicks(run, action)
     elif element.kind == "toggle":
         _tick(run, binding, element, action, change)
     elif is_called_for and _hover_was_enough(change, unhovered, run.stage.live):
@@ -157,6 +162,15 @@ def _choose_by_clicks(run: Run, element: Element, action: Action, opening: Step)
     run.seen = action.opened
     entry = replace(action, verb="click", before=action.opened, point=action.choice, name=action.value)
     click(run, entry)
+
+
+def _as_two_clicks(run: Run, action: Action) -> None:
+    """The reader took a tick and the next click for a choice from a list."""
+    assert action.opened is not None
+    plain = replace(action, verb="click", opened=None, choice=None, name="", value="")
+    click(run, replace(plain, at=(action.before.at + action.opened.at) / 2, after=action.opened))
+    run.seen = action.opened
+    click(run, replace(plain, before=action.opened, point=action.choice))
 
 
 def _tick(run: Run, binding: Binding, box: Element, action: Action, change: Change) -> None:

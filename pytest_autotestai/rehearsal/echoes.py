@@ -33,7 +33,7 @@ def weigh_echoes(script: Script, page: Snapshot, screens: Sequence[Screen]) -> N
         if step.is_guess and any(map(whole.search, clear)):
             script.settled[index] = replace(step, guess=None)
             script.forget_doubts(step.at)
-        elif not any(_plain(value) in _plain(line.text) for line in lines):
+        elif not any(_has_whole(line.text, value) for line in lines):
             long_enough = (text for text in clear if len(text) >= len(value))
             if near := [t for t in long_enough if fuzz.partial_ratio(value, t) >= NEAR_MISS_PERCENT]:
                 script.doubt(f"Check the typed text: the video later shows {quoted(near, 1)}", step.at)
@@ -43,5 +43,7 @@ def weigh_echoes(script: Script, page: Snapshot, screens: Sequence[Screen]) -> N
                     script.settled[index] = step.as_guess()
 
 
-def _plain(text: str) -> str:
-    return text.replace(" ", "").replace("’", "'")
+def _has_whole(line: str, value: str) -> bool:
+    """Whatever the spaces, which OCR often loses. A small letter after it would be one that is missing."""
+    letters = " ?".join(map(re.escape, value.replace(" ", "").replace("’", "'")))
+    return bool(re.search(f"{letters}(?![a-z])", line.replace("’", "'")))

@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.locating.snapshot import Snapshot
+from pytest_autotestai.locating.volatile import volatile_spans
 from pytest_autotestai.rehearsal.changes import Change, change_between
 from pytest_autotestai.rehearsal.comparing import SURE_DIGITS, compare, leftovers, other_numbers, quoted
 from pytest_autotestai.rehearsal.echoes import weigh_echoes
@@ -76,8 +77,12 @@ def _require_same_result(run: Run, change: Change) -> None:
         raise Stop(str(comparison), last)
     for seen, there in (*other_numbers(change, live, counts_too=True), *_reworded(run, change)):
         raise Stop(f"the video shows {quoted([seen])}, but the app shows {quoted([there])}", last)
-    if comparison.missing_lines:
-        run.script.doubt(f"At the end {comparison}", last.at)
+    lacking = [line for line in comparison.missing_lines if not live.has_line(line.text, len(line.text) // 5)]
+    if absent := [line.text for line in lacking if not run.video.screen(last).hides(line.box)]:
+        # It may be the result of a step that was missed, unless it is dated or hard to read.
+        is_grave = any(line.confidence >= SURE_DIGITS and not volatile_spans(line.text) for line in lacking)
+        why = f"At the end the video shows {quoted(absent)}, but the app does not"
+        run.script.doubt(why, last.at, grave=is_grave)
 
 
 def _require_no_leftovers(run: Run, screens: list[Screen]) -> None:

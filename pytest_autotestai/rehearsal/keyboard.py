@@ -19,6 +19,7 @@ from pytest_autotestai.rehearsal.dates import DATE_TYPES
 from pytest_autotestai.rehearsal.lists import choose
 from pytest_autotestai.rehearsal.performing import calls_for, commit, verify
 from pytest_autotestai.rehearsal.run import PATIENCE_S, Run, Stop
+from pytest_autotestai.rehearsal.second_readings import reconsidered
 from pytest_autotestai.rehearsal.spelling import settle_value
 from pytest_autotestai.rehearsal.words import is_wordy, joined_key, key_of, likeness, occurs_in
 
@@ -65,10 +66,24 @@ def press(run: Run, action: Action) -> None:
     if _is_no_submit(run, action, change):
         _take_converted_text(run, change)
         return
-    commit(run, Step("press", argument=action.value, at=round(action.at, 1)), None, action)
+    at, button = round(action.at, 1), _button_for_enter(run, action) if is_called_for else None
+    if button:
+        commit(run, Step("click", run.target_for(button, action), at=at), button, action)
+        run.script.doubt("The form is sent here, though no click on its button was seen", at)
+    else:
+        commit(run, Step("press", argument=action.value, at=at), None, action)
     verify(run, action, change)
     if not is_called_for and run.stage.live.snapshot.words == run.performed[-1].page_before.words:
         run.script.doubt(f"No text shows what {action.value} does here", action.at)
+
+
+def _button_for_enter(run: Run, action: Action) -> Element | None:
+    """Enter only starts a new line in a text area. In a video without a pointer, a click looks like it."""
+    last = run.performed[-1].element if run.performed else None
+    if action.value != "Enter" or action.before.hidden or not last or last.tag != "textarea":
+        return None
+    buttons = (each for each in run.stage.live.snapshot.elements if each.submits and each.sight == "shown")
+    return next((button for button in buttons if button.form == last.form), None)
 
 
 def _find_field(run: Run, action: Action) -> Binding | None:
@@ -140,6 +155,7 @@ def _entry(run: Run, field: Element, action: Action, guess: Step | None) -> Step
             "several lines were read for a field that takes one. Write a `fill` for each field", action.after
         )
     spelling = settle_value(run.stage.handle(field), action, run.video.footage, run.video.scale)
+    spelling = reconsidered(run, action, spelling)
     step = replace(step, value=spelling.value)
     if spelling.sure or spelling.value == field.value:
         return step

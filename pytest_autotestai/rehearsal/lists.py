@@ -13,8 +13,9 @@ from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action, Keyframe
 from pytest_autotestai.rehearsal.alignment import box_in_video
-from pytest_autotestai.rehearsal.changes import change_between
-from pytest_autotestai.rehearsal.performing import comes_true, commit, verify
+from pytest_autotestai.rehearsal.changes import Change, change_between
+from pytest_autotestai.rehearsal.comparing import share_on_page
+from pytest_autotestai.rehearsal.performing import SAME_SCREEN_SHARE, comes_true, commit, verify
 from pytest_autotestai.rehearsal.run import Run, Stop
 from pytest_autotestai.rehearsal.video import Screen
 from pytest_autotestai.rehearsal.words import key_of
@@ -42,6 +43,16 @@ def choose(run: Run, select: Element, action: Action) -> None:
         if not comes_true(run, change, 0) and not _is_open(select, box, change.after, change.before):
             verify(run, chain[-1], change)
         run.seen = chain[-1].after
+
+
+def list_that_opens(run: Run, change: Change) -> Element | None:
+    """The one native list whose entries come up with this change."""
+    live = run.stage.live
+    lists = [each for each in live.snapshot.elements if each.kind == "select" and len(each.options) > 2]
+    boxes = ((each, box_in_video(each.box, live, change.before)) for each in lists if each.sight == "shown")
+    opened = [each for each, box in boxes if box and _is_open(each, box, change.after, change.before)]
+    stays = bool(opened) and share_on_page(change.after, live) >= SAME_SCREEN_SHARE
+    return opened[0] if stays and len(opened) == 1 else None
 
 
 def option_in(box: Box, options: Sequence[str], screen: Screen) -> str | None:

@@ -59,7 +59,7 @@ def rehearse(
     except (Stop, StepFailed) as stop:
         message = _report(run, stop, log, shown)
     else:
-        message = _unconfirmed_values(run.script)
+        message = _unconfirmed_values(run.script) or _grave_doubts(run.script)
     save(run.script.as_case(), run.script.rivals)
     if message:
         raise RehearsalStopped(run.script.without_secrets(message))
@@ -238,4 +238,15 @@ def _unconfirmed_values(script: Script) -> str | None:
             *lines,
             "Correct the `value` in the sidecar, or delete the step's `guess` line if it is right.",
         ]
+    )
+
+
+def _grave_doubts(script: Script) -> str | None:
+    """The ending may look right though a step is missing, and a test without it would pass."""
+    if not script.is_weak:
+        return None
+    script.keep_a_guess()
+    return (
+        "The flow ended as in the video, but a step may be missing: see `review` in the sidecar. "
+        "Add it, or delete the `guess` line if none is."
     )

@@ -18,7 +18,7 @@ class Script:
         self.clues = dict(case.clues)
         self.rivals: list[Step] = []  # each might stand in for the step with its time
         self._reasons: list[ReviewReason] = []
-        self._is_weak = False
+        self.is_weak = False
 
     @property
     def typed(self) -> list[str]:
@@ -33,9 +33,9 @@ class Script:
         return bool(self.coming) and self.coming[0].at == round(at, 1) and self.coming[0].target is not None
 
     def doubt(self, why: str, at: float | None, *, grave: bool = False) -> None:
-        """Ask the reviewer to look at something. A grave doubt makes the confidence low."""
+        """Ask the reviewer to look at something. A grave doubt keeps the case from being approved."""
         self._reasons.append(ReviewReason(self.without_secrets(why), None if at is None else round(at, 1)))
-        self._is_weak |= grave
+        self.is_weak |= grave
 
     def forget_doubts(self, at: float | None) -> None:
         self._reasons = [reason for reason in self._reasons if reason.at != at]
@@ -52,7 +52,7 @@ class Script:
         review = tuple(dict.fromkeys([*self._reasons, *self._earlier_reasons()]))
         review = tuple(sorted(review, key=lambda reason: (reason.at is None, reason.at)))
         unfinished = bool(self.coming) or any(step.is_guess for step in steps)
-        confidence: Confidence = "low" if unfinished or self._is_weak else "medium" if review else "high"
+        confidence: Confidence = "low" if unfinished or self.is_weak else "medium" if review else "high"
         verified = {step.key for step in self.settled}
         clues = tuple((key, each) for key, each in self.clues.items() if key in verified)
         case = replace(self.case, steps=steps, browser=self.browser, clues=clues)

@@ -14,7 +14,7 @@ from playwright.sync_api import Dialog, ElementHandle, Error, FileChooser, Page,
 from pytest_autotestai.cases.model import Step, Target
 from pytest_autotestai.errors import StepFailed
 from pytest_autotestai.geometry import Box, Point
-from pytest_autotestai.locating.naming import name_element
+from pytest_autotestai.locating.naming import name_element, names_by_words
 from pytest_autotestai.locating.snapshot import Element, Snapshot, handle_of, take_snapshot
 from pytest_autotestai.rehearsal.words import LiveWords
 from pytest_autotestai.replay.handlers import WATCH_HANDLERS
@@ -64,7 +64,7 @@ class Stage:
         self.player, self.base_url = player, player.hands.base_url
         self._requests: dict[Request, float] = {}
         self._fetched = False
-        self._names: dict[int, Target | None] = {}
+        self._names: dict[int, list[Target]] = {}
         self._live: LiveWords | None = None
         self._unhovered: Snapshot | None = None
         self.opened = Opened()
@@ -199,12 +199,20 @@ class Stage:
             raise StepFailed("the page redrew the element while it was being named")
         return handle
 
+    def note_names(self, element: Element, typed: Sequence[str]) -> None:
+        """Before the mouse goes there: replay looks for a target before it hovers, which can rename it."""
+        self._names.setdefault(
+            element.number, names_by_words(self.page, self.handle(element), element, typed)
+        )
+
     def name(self, element: Element, typed: Sequence[str]) -> Target | None:
-        """The first name since the last step stands: replay looks before it hovers, which can change it."""
-        if not self._names.get(element.number):
-            handle = self.handle(element)
-            self._names[element.number] = name_element(self.page, handle, element.kind, typed, element.frame)
-        return self._names[element.number]
+        handle, earlier = self.handle(element), self._names.get(element.number)
+        lasting = (
+            [each for each in names_by_words(self.page, handle, element, typed) if each in earlier]
+            if earlier
+            else []
+        )
+        return lasting[0] if lasting else name_element(self.page, handle, element, typed)
 
     def unhandled_ms(self, element: Element) -> float:
         return float(self.handle(element).evaluate("el => window.__autotestaiActivity.unhandledMs(el)"))
