@@ -113,3 +113,14 @@ def test_a_cookie_banner_that_only_the_app_has_stops_the_draft_until_a_step_clos
         {"event": "consent", "cookies": "none"},
         {"event": "subscribe", "name": "Robin"},
     ]
+
+
+def test_the_browsers_dialog_is_answered_and_a_new_tab_is_followed(trial: Trial) -> None:
+    assert trial.events_from("confirm-and-tab") == [{"event": "return"}, {"event": "receipt"}]
+    assert "accept: Have you put the book into the box?" in trial.sidecar
+    assert "- tab: 2" in trial.sidecar
+
+
+def test_a_download_is_the_result(trial: Trial) -> None:
+    trial.events_from("download")
+    assert "download: voucher.txt" in trial.sidecar

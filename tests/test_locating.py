@@ -111,3 +111,7 @@ def test_counts_sums_and_typed_text_are_not_volatile() -> None:
     assert volatile_spans("Deleted 2 tickets worth $1250.00") == []
     assert volatile_spans("Added Call Zoë at 9:30", typed=["Call Zoë at 9:30"]) == []
     assert amounts("3 for £1,043.50, version 1.25.5") == ["104350"]
+
+
+def test_a_date_and_a_time_with_a_dot_between_them_are_no_amount() -> None:
+    assert amounts("Paid 12.50 on 2026-12-25.22:35:38") == ["1250"]

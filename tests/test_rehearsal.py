@@ -81,6 +81,8 @@ class Screenshots(Footage):
         before = self._shoot()
         if verb == "rightclick":
             element.click(button="right")
+        elif verb == "upload":
+            element.set_input_files({"name": value, "mimeType": "text/plain", "buffer": b"filmed"})
         else:
             getattr(element, {"select": "select_option"}.get(verb, verb))(*([value] if value else []))
         after = self._shoot()
@@ -460,3 +462,17 @@ def test_the_caret_is_not_taken_for_a_letter_that_nobody_typed(studio: Studio) -
     film._actions[-1] = replace(film._actions[-1], value="mug")
     film.do("click", "button")
     assert studio.rehearse()[0] == 'fill {label: Customer} with "mug"'
+
+
+def test_an_upload_takes_the_file_that_lies_beside_the_recording(studio: Studio) -> None:
+    film = studio.film(
+        """<h1>Keep a document</h1><p><label>Document <input type=file
+        onchange="out.innerText = `Stored ${this.files[0].name} safely`"></label><p id=out role=status>"""
+    )
+    film.do("upload", "input", "lease.txt", read_as="click")
+    assert 'it uploads "lease.txt". Put that file beside the recording' in studio.stop()
+    (studio.folder / "lease.txt").write_text("A lease")
+    assert studio.rehearse() == [
+        'upload {label: Document} with "lease.txt"',
+        "expect {text: Stored lease.txt safely}",
+    ]

@@ -96,6 +96,18 @@ def cookie_banner_absent(video: Path) -> None:
         _subscribe(actor)
 
 
+def confirm_and_tab(video: Path) -> None:
+    with _scene("confirm-and-tab", video, {"event": "return"}, {"event": "receipt"}) as actor:
+        actor.click_and_confirm(actor.page.get_by_role("button", name="Return the book"))
+        actor.click(actor.page.get_by_role("link", name="Show the receipt"))
+        actor.wait(1)
+
+
+def download(video: Path) -> None:
+    with _scene("download", video, {"event": "download"}) as actor:
+        actor.click(actor.page.get_by_role("link", name="Get your voucher"))
+
+
 def _subscribe(actor: Actor) -> None:
     actor.fill(actor.page.get_by_label("First name"), "Robin")
     actor.click(actor.page.get_by_role("button", name="Subscribe"))
@@ -112,6 +124,8 @@ SCENES = {
     "german": german,
     "cookie-banner": cookie_banner,
     "cookie-banner-absent": cookie_banner_absent,
+    "confirm-and-tab": confirm_and_tab,
+    "download": download,
 }
 
 if __name__ == "__main__":

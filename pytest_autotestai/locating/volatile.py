@@ -35,6 +35,7 @@ _KINDS = [
 ]
 _COMPILED = [(re.compile(looks, re.IGNORECASE), pattern) for looks, pattern in _KINDS]
 _AMOUNT = re.compile(r"[$€£¥] ?\d[\d,.]*\d|[$€£¥] ?\d|\b\d[\d,.]*[.,]\d\d\b(?![.,]\d)")
+_STAMP = re.compile(r"\d{4}-\d\d-\d\d|\d\d?:\d\d(?::\d\d)?")  # a dot between these makes no amount
 # A number at either end of a control's name is a badge: "Inbox 3", "5 Open".
 _BADGE = re.compile(r"^\d+(?= \w)|(?<=\w )\d+$")
 
@@ -70,4 +71,4 @@ def as_pattern(text: str, spans: list[Span]) -> str:
 
 def amounts(text: str) -> list[str]:
     """The digits of each sum of money."""
-    return [re.sub(r"\D", "", amount) for amount in _AMOUNT.findall(text)]
+    return [re.sub(r"\D", "", amount) for amount in _AMOUNT.findall(_STAMP.sub(" ", text))]

@@ -34,6 +34,7 @@ from pytest_autotestai.reading.window import find_resizing, find_window
 DECODING_SHARE = 0.6  # of the time that reading takes
 UNSURE_VALUE = 0.8  # confidence
 REFLOW_S = 0.5  # that a page takes to fit a resized window
+SLOW_PAGE_S = 1.5  # from the start of its loading to its first paint
 STEADY_S = 0.3  # of stillness that make a keyframe
 
 
@@ -84,7 +85,8 @@ def study_scene(scene: Scene) -> Study:
     if resizing:
         bursts = [burst for burst in bursts if not resizing.at - 0.1 <= burst.at <= resizing.until + REFLOW_S]
     rests = rests or rests_from_traces(scene, bursts, typings)
-    events = join_gestures(scene, weigh(scene, rests, fills, bursts, loading_starts(scene)), bursts)
+    loads = loading_starts(scene)
+    events = join_gestures(scene, weigh(scene, rests, fills, bursts, loads), bursts)
     seen = in_parallel(lambda event: _action(scene, event, events, bursts), events)
     actions = tuple(
         _with_doubts(with_echo(scene, action, seen[number:])) for number, action in enumerate(seen)
@@ -92,7 +94,10 @@ def study_scene(scene: Scene) -> Study:
     likely = [action for action in actions if action.likely]
     first = _first_screen(scene, bursts, likely[0].before.frame if likely else len(film) - 1)
     last = scene.keyframe(len(film) - 1)
-    start_path, end_path = in_parallel(lambda frame: path_at(scene, frame), (first, last.frame))
+    # The address of a slow page shows before the page does.
+    unclicked = [film.frame_at(at) - 1 for at in loads if likely and 0 <= likely[0].at - at < SLOW_PAGE_S]
+    addressed = max(scene.start, min([first, *unclicked]))
+    start_path, end_path = in_parallel(lambda frame: path_at(scene, frame), (addressed, last.frame))
     reading = Reading(
         size=(film.box.w, film.box.h),
         duration=film.end,

@@ -91,6 +91,9 @@ def rests_from_traces(scene: Scene, bursts: list[Burst], typings: list[Typing]) 
     rests: list[Rest] = []
     hovered: list[tuple[Burst, Box]] = []
     for burst in bursts:
+        answered = max(
+            (other.at for other in bursts if other.is_new_screen and other.at < burst.at), default=-1
+        )
         if burst.scrolled or any(typing.first.at <= burst.at <= typing.last.at + 0.06 for typing in typings):
             hovered = []
             continue
@@ -108,7 +111,7 @@ def rests_from_traces(scene: Scene, bursts: list[Burst], typings: list[Typing]) 
             place = min(ticks, key=lambda blob: blob.box.x).box.centre
         elif hovered:
             since, place = min(since, hovered[-1][0].until), _middle(scene, hovered[-1][1])
-        elif typed and typed.last.at == busy and _brings_screen(bursts, burst):
+        elif typed and typed.last.at >= max(answered, busy) and _brings_screen(bursts, burst):
             continue  # with no sign of the pointer since the typing, a key has sent the form
         elif burst.at - busy > 1.2 and burst.opening:
             place = _middle(scene, min(burst.opening, key=lambda blob: (blob.box.y, blob.box.x)).box)

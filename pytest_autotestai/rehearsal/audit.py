@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from pytest_autotestai.cases.model import Step
-from pytest_autotestai.geometry import Box
+from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.locating.volatile import volatile_spans
 from pytest_autotestai.reading.model import Action, Keyframe
@@ -38,7 +38,7 @@ class Audit:
         self._run = run
         self._toggles: dict[tuple[str, int], _Sighting] = {}
 
-    def check(self, keyframe: Keyframe, *, entries_too: bool) -> None:
+    def check(self, keyframe: Keyframe, next_point: Point | None, *, entries_too: bool) -> None:
         """A missed tick or choice is added, since the video gives it exactly. Missed text stops the run."""
         screen, live = self._run.video.screen(keyframe), self._run.stage.live
         kinds = ("toggle", "select", "field", "editor") if entries_too else ("toggle",)
@@ -49,7 +49,9 @@ class Audit:
             if field.locked or box is None or any(area.overlaps(box) for area in covered):
                 continue
             if field.kind == "toggle":
-                self._check_toggle(field, box, keyframe)
+                # One that is about to be clicked looks hovered or pressed.
+                if not next_point or box.distance(self._run.video.point(next_point)) > box.h:
+                    self._check_toggle(field, box, keyframe)
             elif field.kind == "select":
                 self._check_list(field, box, screen)
             elif field.type != "password":

@@ -75,6 +75,7 @@ def change_between(video: Video, earlier: Keyframe, later: Keyframe) -> Change:
         line
         for line in before.lines
         if (shift == 0 or in_view.overlaps(line.box.moved(0, shift))) and not _only_moved(line, before, after)
+        if not _is_pushed_out(line, before, after)
     ]
     vanished = [word for line in left for word in line.words if is_page(word) and is_gone(word)]
     return Change(before, after, tuple((line, words) for line, words in appeared if words), tuple(vanished))
@@ -99,6 +100,18 @@ def _only_moved(line: Line, before: Screen, after: Screen) -> bool:
         return sum(likeness(line.text, other.text) >= SAME_LINE for other in screen.lines)
 
     return copies(after) >= copies(before)
+
+
+def _is_pushed_out(line: Line, before: Screen, after: Screen) -> bool:
+    """Whether the text above it has moved down so far that this must have left the window."""
+    room = before.size[1] - line.box.bottom
+    above = (other for other in before.lines if 0 < line.box.y - other.box.y < STICKY_PX)
+    return room < STICKY_PX and any(
+        twin.box.y - other.box.y > max(SHIFT_STEP_PX, room - line.box.h)
+        for other in above
+        for twin in after.lines
+        if abs(twin.box.x - other.box.x) < SHIFT_STEP_PX and likeness(twin.text, other.text) >= SAME_LINE
+    )
 
 
 def _scroll_between(before: Screen, after: Screen) -> int:

@@ -147,7 +147,9 @@ class _Rehearsal:
             if action.point and action.verb != "fill" and not compare(change, run.stage.live).agrees:
                 hover_at(run, action)
             require_explained(run, change, action.at)
-        self._audit.check(action.before, entries_too=action.verb not in ("fill", "select", "hover"))
+        self._audit.check(
+            action.before, action.point, entries_too=action.verb not in ("fill", "select", "hover")
+        )
 
     def _pass(self, action: Action) -> None:
         run, action = self._run, self._run.answered(action)
@@ -165,7 +167,7 @@ class _Rehearsal:
         require_explained(
             run, change_between(run.video, run.seen, reading.last), reading.last.at, is_last=True
         )
-        self._audit.check(reading.last, entries_too=False)
+        self._audit.check(reading.last, None, entries_too=False)
         finish(run, page_then if performed == len(run.performed) else run.stage.live.snapshot)
         run.script.coming.clear()
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from collections.abc import Iterator
 
 from rapidfuzz.distance import Levenshtein
@@ -22,6 +24,8 @@ def reconsidered(run: Run, action: Action, spelling: Spelling) -> Spelling:
     value, typed = spelling.value, action.typed
     if not typed or len(typed.rows) != 1 or len(value) < SHORTEST:
         return spelling
+    if not spelling.sure and (unaccented := _without_stray_accent(run, action, value)):
+        return Spelling(unaccented, sure=True)
     places = list(_places(run, action, value))
     if value in places:
         return Spelling(value, sure=True)
@@ -35,6 +39,20 @@ def reconsidered(run: Run, action: Action, spelling: Spelling) -> Spelling:
     if (is_repeated and has_more) or (not spelling.sure and (is_backed or is_repeated)):
         return Spelling(other, sure=True)
     return spelling if spelling.sure else Spelling(value, False, spelling.why, spelling.rival or other)
+
+
+def _without_stray_accent(run: Run, action: Action, value: str) -> str | None:
+    """In a blurred field the dot of an i looks like an accent. An echo tells, even one in capitals."""
+    plain = "".join(
+        letter for letter in unicodedata.normalize("NFD", value) if not unicodedata.combining(letter)
+    )
+    if plain == value or not action.typed or plain not in (action.value, *action.typed.rivals):
+        return None
+    screens = (run.video.screen(later.after) for later in run.following(action)[:LATER_SCREENS])
+    echo = re.compile(rf"(?<!\w){re.escape(plain)}(?!\w)", re.IGNORECASE)
+    earlier = sum(bool(echo.search(line.text)) for line in run.video.screen(action.before).lines)
+    counts = (sum(bool(echo.search(line.text)) for line in screen.lines) for screen in screens)
+    return plain if any(count > earlier for count in counts) else None
 
 
 def _places(run: Run, action: Action, value: str) -> Iterator[str]:

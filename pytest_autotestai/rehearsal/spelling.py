@@ -27,7 +27,7 @@ CLEAR = 0.8  # the OCR's confidence from which its reading stands unless the dra
 MOST_EDITS = 3
 
 _KEYS = string.ascii_letters + string.digits + " .,:;-_'\"!?@#$%&*+=/()"
-_ODD = re.compile(r"(?<=[a-z])[A-Z0-9|!](?=[a-z])")
+_ODD = re.compile(r"(?<=[a-z])[A-Z0-9|!](?=[a-z])|\d(?=[a-z]{3})")
 _ACCENTS = "\u0301\u0300\u0308\u0302\u0303\u0327\u030a"
 
 
@@ -79,7 +79,8 @@ def settle_row(comparison: Comparison, read: str, rivals: list[str], typed: Type
     if text == read and typed.confidence >= CLEAR:
         return Spelling(text, sure=True)
     if fit.worst >= CLOSE + HIDDEN_WINS * typed.covered:
-        return Spelling(text, sure=False, why="No reading of the typed text fits the video closely")
+        why = "No reading of the typed text fits the video closely"
+        return Spelling(read, sure=False, why=why, rival=text if text != read else None)
     # The OCR wavered or was overruled, so the drawing must speak for this text too.
     if rival := next((other for other in texts if other != text and fits[other].cost < fit.cost), runner_up):
         return Spelling(text, sure=False, why=f"The typed text may also be “{rival}”", rival=rival)

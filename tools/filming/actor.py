@@ -14,6 +14,7 @@ from tools.filming.screen import Screen
 
 POINTER_TICK_S = 0.016
 KEY_INTERVAL_S = (0.045, 0.11)
+DIALOG_OK = (170, 92)  # pixels from the middle of the page's top edge
 X_KEY_NAMES = {"Enter": "Return"}
 
 
@@ -68,6 +69,14 @@ class Actor:
         row_height = height / len(labels)
         self._click_at(Point(corner.x + width * 0.6, corner.y + row_height * (labels.index(label) + 0.5)))
         self.wait(0.5)
+
+    def click_and_confirm(self, target: Locator) -> None:
+        self.page.once("dialog", lambda _: None)  # or Playwright would dismiss it unseen
+        spot, top = self._spot_on(target), self.page.evaluate("screenY + outerHeight - innerHeight")
+        self._click_at(spot)
+        time.sleep(1.2)
+        self._click_at(Point(self._screen.width / 2 + DIALOG_OK[0], top + DIALOG_OK[1]))
+        self._look_at_result()
 
     def compose(self, stages: list[str]) -> None:
         """Enter text through an input method, and confirm the last of its `stages` with Enter."""

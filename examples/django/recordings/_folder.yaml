@@ -1,0 +1,3 @@
+autotestai: 1
+fixtures: [accounts]
+signed_in: sign-in.yaml::sign-in[admin]
