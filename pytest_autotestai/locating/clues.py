@@ -24,7 +24,7 @@ def clues_of(element: Element, page: Snapshot, without_secrets: Callable[[str], 
         markup=next((markup for markup in element.markup if without_secrets(markup) == markup), None),
         after=_first_name(public(reversed(drawn[:position])), element, page),
         before=_first_name(public(drawn[position + 1 :]), element, page),
-        place=_place(element, drawn, page),
+        place=_place(element, page),
     )
 
 
@@ -45,11 +45,10 @@ def _first_name(others: Iterable[Element], element: Element, page: Snapshot) -> 
     return None
 
 
-def _place(element: Element, drawn: list[Element], page: Snapshot) -> str:
+def _place(element: Element, page: Snapshot) -> str:
     """In ninths of the whole page, however far it is scrolled."""
-    top = min((other.box.y for other in drawn), default=0)
-    height = max(page.size[1], max((other.box.bottom for other in drawn), default=0) - top)
-    row, column = 3 * (element.box.centre.y - top) / height, 3 * element.box.centre.x / page.size[0]
+    x, y = element.box.centre
+    row, column = 3 * (y + page.scrolled) / page.height, 3 * x / page.size[0]
     return f"{_third(row, 'top', 'middle', 'bottom')} {_third(column, 'left', 'centre', 'right')}"
 
 

@@ -265,7 +265,8 @@
   const open = { clip: EVERYWHERE, view: WINDOW };
   if (document.body) visit(document.body, { ...open, positioned: open, block: document.body });
   return JSON.stringify({
-    document: known.document, url: location.href, size: [innerWidth, innerHeight], words, elements, pictures,
+    document: known.document, url: location.href, size: [innerWidth, innerHeight],
+    scrolled: Math.round(scrollY), height: Math.max(innerHeight, document.documentElement.scrollHeight), words, elements, pictures,
     asides: [...new Set(asides.filter(Boolean))], whole_texts: [...wholeTexts],
     passages: passages.map(({ text, holders, ...marks }) => ({
       text: tidy(text), whole: [...holders].some((el) => tidy(el.textContent) === tidy(text)),

@@ -95,6 +95,8 @@ class Snapshot:
     document: str  # changes when another document is loaded
     url: str
     size: tuple[int, int]
+    scrolled: int
+    height: int  # of the whole page
     words: tuple[PageWord, ...]
     passages: tuple[Passage, ...]
     elements: tuple[Element, ...]
@@ -145,6 +147,8 @@ def _snapshot_of(frame: Frame, position: int, target: Target | None, corner: tup
         document=found["document"],
         url=found["url"],
         size=(found["size"][0], found["size"][1]),
+        scrolled=found["scrolled"],
+        height=found["height"],
         words=tuple(PageWord(text, placed(box), sight, at) for text, box, sight, at in found["words"]),
         passages=tuple(Passage(**passage, frame=target) for passage in found["passages"]),
         elements=tuple(map(element, found["elements"])),
