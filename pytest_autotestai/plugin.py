@@ -47,6 +47,9 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
-    """A sidecar is collected twice when the command line names both it and its video."""
+    # A sidecar is collected twice when the command line names both it and its video.
     if not config.getoption("keepduplicates"):
         items[:] = {item.nodeid if ENTRY in item.stash else id(item): item for item in items}.values()
+    # Once Playwright runs, it keeps the thread's event loop, and pytest-asyncio can't start its own.
+    if any(item.get_closest_marker("asyncio") for item in items):
+        items.sort(key=lambda item: ENTRY in item.stash)

@@ -2,7 +2,7 @@ autotestai: 1
 cases:
   - id: sign-in
     title: Sign in
-    status: draft
+    status: approved
     recording: {file: sign-in.mp4, sha256: 901875d07ec4470299238f95f5492dcdf09c208f35ca8f7cc5068339570185c3}
     browser: {viewport: 1280x713}
     preconditions: [Signed out, The app holds the data that it held when the recording began]

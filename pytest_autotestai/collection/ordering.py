@@ -20,7 +20,7 @@ def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item
 
     def urgency(item: pytest.Item) -> int:
         if CASE not in item.stash:
-            return 2
+            return -1 if item.get_closest_marker("asyncio") else 2  # these can't run after Playwright
         case = item.stash[CASE]
         records = runs.all(item.path, case.id)
         if any(record.outcome in ("failed", "running") for record in records):

@@ -47,7 +47,7 @@ class Instruction:
 
 @dataclass(frozen=True)
 class ManualCase:
-    case: Case
+    is_draft: bool
     title: str
     preconditions: list[str]
     steps: list[Instruction]
@@ -69,7 +69,7 @@ def _manual(case: Case, frames: Mapping[int, str]) -> ManualCase:
     )
     before += [f"The steps of {_code(case.after)} are done"] if case.after else []
     return ManualCase(
-        case,
+        case.status == "draft",
         _escaped(case.title),
         [*map(_escaped, case.preconditions), *before],
         [

@@ -32,7 +32,6 @@ _VALUE = "_value"
 
 @dataclass(frozen=True)
 class ExportedTest:
-    case: Case
     name: str
     docstring: str
     decorators: list[str]
@@ -93,9 +92,7 @@ class _Writer:
         self._write_steps(leg, row)
         needs = [f"Needs: {need}" for need in case.preconditions]
         docstring = _docstring([case.title or case.id, *([""] if needs else []), *needs])
-        return ExportedTest(
-            case, name, docstring, [*_decorators(case, columns)], [*columns.values()], scribe.lines
-        )
+        return ExportedTest(name, docstring, [*_decorators(case, columns)], [*columns.values()], scribe.lines)
 
     def _write_steps(self, leg: Leg, example: Example | None) -> None:
         scribe, hands, written = self._scribe, self._hands, leg.case.steps
