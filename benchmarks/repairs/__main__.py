@@ -1,34 +1,19 @@
-"""Makes seeded changes to an app's pages, and counts the right repairs and verdicts.
-
-Each `--app` gives approved sidecars, and a command that serves their app on `{port}` with a clean state
-in the folder `{state}`. Without one, the demo shop is used.
-"""
+"""Makes seeded changes to an app's pages, and counts the right repairs and verdicts."""
 
 from __future__ import annotations
 
 import argparse
-import glob
-import json
-import os
 import random
-import shlex
-import subprocess
-import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import cycle
 from pathlib import Path
-from typing import Any
 
-import demo
-from benchmarks.measuring import ROOT
+from benchmarks.trials import Trial, add_arguments, cases_of, run_trials
 from pytest_autotestai.cases.model import Case
-from pytest_autotestai.cases.sidecar import Sidecar
 from pytest_autotestai.diagnosis.proposals import load_proposals
 from pytest_autotestai.replay.findings import own_text
-from pytest_autotestai.runs.records import Runs
 from pytest_autotestai.settings import REPAIRS_FILE
 
 HARMLESS = {
@@ -43,26 +28,16 @@ FAULTS = {
     "wrong total": "result missing",
     "record not saved": "result missing",
 }
-DEMO = [str(ROOT / "recordings" / "*.yaml"), f"{shlex.quote(sys.executable)} -m demo --port {{port}}"]
-Trial = dict[str, Any]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.repairs", description=__doc__)
-    parser.add_argument("--app", nargs=2, action="append", metavar=("GLOB", "COMMAND"))
+    add_arguments(parser)
     parser.add_argument("--harmless", type=int, default=140, help="how many to try; some break no locator")
     parser.add_argument("--faults", type=int, default=50)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--workers", default="0")
-    parser.add_argument("--keep", type=Path, help="a new folder for the runs")
     options = parser.parse_args()
-    cases = [
-        (replace(case, status="approved"), serve)
-        for pattern, serve in options.app or [DEMO]
-        for file in sorted(glob.glob(pattern))  # noqa: PTH207, the pattern may be absolute
-        for case in Sidecar(Path(file), file).load()
-        if not case.why_not_approvable
-    ]
+    cases = cases_of(options)
     chance = random.Random(options.seed)
     trials = [
         *_trials(cases, HARMLESS, options.harmless, chance),
@@ -113,30 +88,17 @@ def _places(case: Case, kind: str) -> list[Trial]:
 
 
 def _run(trials: list[tuple[Case, Trial]], folder: Path, workers: str) -> list[Trial]:
-    (folder / "recordings").mkdir(parents=True)
-    (folder / "pytest.ini").write_text("[pytest]\n")
-    (folder / "conftest.py").write_text(
-        "from benchmarks.repairs.changing import _changed_page, _fresh_app, base_url, trial"
-    )
-    files = [folder / "recordings" / f"{number:03}.yaml" for number in range(len(trials))]
-    for file, (case, trial) in zip(files, trials, strict=True):
-        Sidecar(file, file.name).update(lambda _, case=case: (case,))
-        file.with_suffix(".json").write_text(json.dumps(trial))
-    paths = os.pathsep.join([str(ROOT), os.environ.get("PYTHONPATH", "")])
-    secrets = {"AUTOTESTAI_PASSWORD": demo.PASSWORD}
-    command = [sys.executable, "-m", "pytest", "-q", "--tb=no", "-rN", "--autotestai-repair", "-n", workers]
-    subprocess.run(
-        command, cwd=folder, env={**secrets, **os.environ, "PYTHONPATH": paths, "AUTOTESTAI_VISION": "off"}
+    results = run_trials(
+        trials, folder, "-p", "benchmarks.repairs.changing", "--autotestai-repair", "-n", workers
     )
     proposed = {
         Path(each.sidecar).name for each in load_proposals(folder / REPAIRS_FILE) if not each.is_question
     }
-    runs, results = Runs(folder / ".pytest_cache/d/autotestai-runs", folder), []
-    for file, (case, _) in zip(files, trials, strict=True):
-        trial, run = json.loads(file.with_suffix(".json").read_text()), runs.last(file, case.id)
-        if trial.get("applied") and run:
-            results.append(trial | {"file": file.name, "run": run, "proposed": file.name in proposed})
-    return results
+    return [
+        each | {"proposed": each["file"] in proposed}
+        for each in results
+        if each.get("applied") and each["run"]
+    ]
 
 
 def _report(results: list[Trial]) -> None:

@@ -1,16 +1,9 @@
-"""The pytest plugin of this benchmark: starts the app afresh, and makes one change just before one step."""
+"""The pytest plugin of this benchmark: makes one change just before one step."""
 
 from __future__ import annotations
 
 import json
-import os
 import re
-import shlex
-import signal
-import socket
-import subprocess
-import time
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -32,37 +25,8 @@ WRONG_NUMBER = """(text) => new MutationObserver(() => {
 }).observe(document, { subtree: true, childList: true, characterData: true })"""
 
 
-@pytest.fixture(scope="session")
-def base_url() -> str:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return f"http://127.0.0.1:{probe.getsockname()[1]}"
-
-
-@pytest.fixture
-def trial(request: pytest.FixtureRequest) -> Iterator[dict[str, Any]]:
-    file = request.path.with_suffix(".json")
-    trial: dict[str, Any] = json.loads(file.read_text())
-    yield trial
-    file.write_text(json.dumps(trial))
-
-
 @pytest.fixture(autouse=True)
-def _fresh_app(trial: dict[str, Any], base_url: str, tmp_path: Path) -> Iterator[None]:
-    port = int(base_url.rpartition(":")[2])
-    command = [part.format(port=port, state=tmp_path) for part in shlex.split(trial["serve"])]
-    with subprocess.Popen(
-        command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, start_new_session=True
-    ) as app:
-        while app.poll() is None:
-            with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
-                break
-            time.sleep(0.1)
-        yield
-        os.killpg(app.pid, signal.SIGKILL)
-
-
-@pytest.fixture(autouse=True)
-def _changed_page(trial: dict[str, Any], monkeypatch: pytest.MonkeyPatch) -> None:
+def changed_page(trial: dict[str, Any], monkeypatch: pytest.MonkeyPatch) -> None:
     do, meant = Hands.do, []
 
     def do_changed(hands: Hands, step: Step) -> None:

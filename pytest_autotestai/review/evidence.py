@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,10 +17,11 @@ from pytest_autotestai.runs.stills import moments, stills
 
 if TYPE_CHECKING:
     from pytest_autotestai.reading.footage import Footage
-    from pytest_autotestai.reading.model import Action, Keyframe
+    from pytest_autotestai.reading.model import Action, Keyframe, Line, Word
 
 SPOT_PX = 18  # around a click, in CSS pixels
 MOST_RIVALS = 3
+WIDE_GAP = 0.9  # of a line's height; a space is narrower
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,14 @@ class Evidence:
             return []
         with self._reading:
             lines = footage.lines(_result_of(footage, case, index))
-        return [(line.text, _in_shares(line.box, footage)) for line in lines]
+        phrases = (phrase for line in lines if len(line.text) > 1 for phrase in _phrases(line))
+        return [
+            (
+                " ".join(word.text for word in phrase),
+                _in_shares(Box.around(word.box for word in phrase), footage),
+            )
+            for phrase in phrases
+        ]
 
     def _stills(self, sidecar: Sidecar, case: Case, times: list[float]) -> dict[float, Path]:
         if not (case.recording and (video := self.video(sidecar, case))):
@@ -90,7 +99,18 @@ def _result_of(footage: Footage, case: Case, index: int) -> Keyframe:
     at, reading = case.steps[index].at, footage.reading
     later = (step.at for step in case.steps[index + 1 :] if step.at is not None and step.at != at)
     until = next(later, case.recording and case.recording.end) or reading.duration + 1
-    return next((each for each in reversed(reading.keyframes) if each.at < until - 0.05), reading.first)
+    return next((action.before for action in reading.actions if round(action.at, 1) >= until), reading.last)
+
+
+def _phrases(line: Line) -> Iterator[list[Word]]:
+    """The OCR joins neighbouring cells into one line."""
+    phrase: list[Word] = []
+    for word in line.words:
+        if phrase and word.box.x - phrase[-1].box.right > WIDE_GAP * line.box.h:
+            yield phrase
+            phrase = []
+        phrase.append(word)
+    yield from [phrase] if phrase else []
 
 
 def _sighting(footage: Footage, step: Step, action: Action | None) -> Sighting:
