@@ -56,7 +56,7 @@ def test_elements_are_sorted_into_kinds(page: Page) -> None:
             <div style="height: 0; overflow: hidden"><textarea></textarea></div><pre>code</pre>
         </div>
         <form><input name="labels"><input name="title"><input name="id"></form>""")
-    found = [(element, element.sight) for element in take_snapshot(page).elements]
+    found = [(element.kind, element.sight) for element in take_snapshot(page).elements]
     assert found == [(kind, "shown") for kind in ("control", "plain", "toggle", "editor", *["field"] * 3)]
 
 

@@ -218,7 +218,7 @@ def test_another_result_is_never_learned(studio: Studio, filmed: str, live: str)
     assert "s into the video" in message
     assert not any(live in describe(step) for step in studio.case.steps)
     assert describe(studio.case.steps[1]) == 'fill {label: Customer} with "Ada Lovelace"'
-    assert all(str(studio.folder / name) in message for name in ("video.png", "app.png"))
+    assert all(str(studio.folder / name) in message for name in ("video.jpg", "app.jpg"))
 
 
 def test_ids_and_dates_may_differ_and_are_not_expected(studio: Studio) -> None:

@@ -105,6 +105,7 @@ def confirm_and_tab(video: Path) -> None:
 
 def download(video: Path) -> None:
     with _scene("download", video, {"event": "download"}) as actor:
+        actor.click(actor.page.get_by_role("button", name="Prepare a voucher"))
         actor.click(actor.page.get_by_role("link", name="Get your voucher"))
 
 

@@ -184,8 +184,8 @@ class Case:
     def why_not_approvable(self) -> str | None:
         if guesses := [str(number) for number, step in enumerate(self.steps, 1) if step.is_guess]:
             return (
-                f"It still holds guesses, in step {', '.join(guesses)}. Run it as a draft, so that they are "
-                "rehearsed; or delete their `guess` lines, to vouch for them yourself."
+                f"It still holds guesses, in step {', '.join(guesses)}. Run it with `status: draft`, so that "
+                "they are rehearsed; or delete their `guess` lines, to vouch for them yourself."
             )
         if not self.expects_something:
             return (

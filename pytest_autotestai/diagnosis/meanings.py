@@ -24,7 +24,7 @@ _STEMS = {
     "copy": "copy duplicat clon fork kopier copi",
     "pay": "pay buy purchas checkout bezahl kauf pagar compr achet",
     "next": "next forward nächst suivant siguiente",
-    "previous": "prev vorherig précédent anterior",
+    "previous": "prev previous vorherig précédent anterior",
     "import": "import upload",
     "export": "export download",
 }

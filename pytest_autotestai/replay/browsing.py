@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -61,5 +62,5 @@ def tab(page: Page, number: int) -> Page:
 @portable
 def freeze_clock(page: Page, time: str) -> None:
     """Timers keep running. A time without a zone is in the page's own."""
-    written = datetime.fromisoformat(time.replace("Z", "+00:00")).isoformat()
+    written = datetime.fromisoformat(re.sub("Z$", "+00:00", time)).isoformat()
     page.context.clock.set_fixed_time(page.evaluate("(at) => Date.parse(at) / 1000", written))
