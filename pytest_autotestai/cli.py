@@ -93,6 +93,7 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("name", metavar="SIDECAR", help=_CASE)
     export.add_argument("-o", "--output", type=Path, required=True, metavar="FILE", help="a .py or .md file")
     export.add_argument("--templates", type=Path, metavar="DIR", help="with test.py.jinja or case.md.jinja")
+    export.add_argument("--force", action="store_true", help="replace a file that is no export")
 
     repair = command(
         "repair", "commands.repairs:repair", "decide on what pytest --autotestai-repair proposed"

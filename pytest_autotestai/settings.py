@@ -38,3 +38,4 @@ class Settings:
     read_only: bool = False
     require_approved: bool = False
     recent_first: bool = False
+    only: tuple[tuple[Path, str], ...] = ()  # files and ids that pytest's own arguments can't name

@@ -200,7 +200,10 @@ def test_a_run_without_recordings_stays_light_and_silent(project: Project) -> No
 def test_recording_again(project: Project, site: Site) -> None:
     site.pages["/"] = "<p>One<p>Three"
     recording = f"recording: {{file: a.mp4, sha256: {hashlib.sha256(b'One').hexdigest()}}}"
-    sidecar = project.sidecar("recordings/a.yaml", case("a", steps="[ expect: One ] # mine", more=recording))
+    sidecar = project.sidecar(
+        "recordings/a.yaml",
+        case("a", steps="[ expect: One ] # mine", more=recording + "\nmarks: [autotestai]"),
+    )
     before = sidecar.read_text()
     project.write("recordings/a.mp4", "Two")
     project.collected()
@@ -211,6 +214,7 @@ def test_recording_again(project: Project, site: Site) -> None:
     result.stdout.fnmatch_lines(["*`a-2`: its video was recorded again, as `a-3`*"])
     assert sidecar.read_text().startswith(before)
     assert [case.get("replaces") for case in yaml.safe_load(sidecar.read_text())["cases"]] == [None, "a", "a"]
+    assert sidecar.read_text().count("marks: [autotestai]") == 3
 
     sidecar.write_text("status: approved".join(sidecar.read_text().rsplit("status: draft", 1)))
     result = project.run("--base-url", site.url, "-rs")

@@ -38,7 +38,7 @@ def test_list_puts_the_doubtful_first_and_names_what_is_broken(project, monkeypa
 def test_approve_changes_one_word_and_refuses_what_proves_nothing(project):
     sidecar = project.sidecar(
         "recordings/a.yaml",
-        case("good", "draft  # mine"),
+        case("good", "draft\t# mine"),
         case("guessed", "draft", f"[{{click: Save, guess: '{GUESS}'}}, expect: Saved]"),
         case("idle", "draft", "[click: Save]"),
     )
@@ -55,7 +55,7 @@ def test_approve_changes_one_word_and_refuses_what_proves_nothing(project):
             "*Did you mean `good`?",
         ]
     )
-    assert sidecar.read_text() == before.replace("draft  # mine", "approved  # mine")
+    assert sidecar.read_text() == before.replace("draft\t# mine", "approved\t# mine")
     assert project.command("reject", "idle").ret == 0
     assert sidecar.read_text().count("status: rejected") == 1
     assert project.command("approve").ret == 2

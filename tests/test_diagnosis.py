@@ -94,6 +94,8 @@ def test_a_repair_is_proposed_once_for_all_cases_and_applied_only_on_request(pro
         ]
     )
     assert sidecar.read_text() == before
+    partial = project.run("--base-url", site.url, "--autotestai-repair", "-k", "reworded", *QUICK)
+    partial.stdout.fnmatch_lines(["Proposed repairs: 2. Questions: 1.*"])
 
     project.command("repair", "--yes").stdout.fnmatch_lines(
         ['  + expect "Saved!"', "Left as it is.", "1 left*"]
@@ -134,6 +136,9 @@ def test_a_real_fault_gets_no_proposal_and_no_other_control_is_tried(project, si
         ("Speichern", "Löschen", True),
         ("Log in", "Log out", True),
         ("Delete", "Delete all", True),
+        ("Unsubscribe from news", "Subscribe to news", True),
+        ("Disable user", "Enable user", True),
+        ("Delete comment", "Delete account", True),
         ("Next", "Previous", True),
         ("Continue", "class=btn.iconTrash", True),
         ("Save", "Apply changes", False),
@@ -153,12 +158,14 @@ def test_a_bug_is_xfail_only_at_its_own_expectation(project, site):
         "recordings/a.yaml",
         case("open", steps=f"[click: Add, {bug % 18}]"),
         case("elsewhere", steps=f"[click: Buy, {bug % 18}]"),
+        case("built-on", steps="[expect: Add]", more="after: open"),
+        case("renamed", steps=f"[click: {{role: button, name: ADD}}, {bug % 18}]"),
         case("mended", steps=f"[click: Add, {bug % 20}]"),
     )
-    result = project.run("--base-url", site.url, *QUICK)
-    result.assert_outcomes(xfailed=1, failed=2)
+    result = project.run("--base-url", site.url, "--autotestai-repair", *QUICK)
+    result.assert_outcomes(xfailed=1, failed=4)
     result.stdout.fnmatch_lines(
-        ["*`mended`: THE BUG IS MENDED: The discount is ignored*", "2 cases failed, 1 known bug"]
+        ["*`mended`: THE BUG IS MENDED: The discount is ignored*", "4 cases failed, 1 known bug"]
     )
 
 

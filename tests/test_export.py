@@ -32,7 +32,7 @@ def exported(project, base_url, *arguments):
             subprocess.run([sys.executable, "-m", "ruff", *check, "--no-cache", "plain/test_a.py"]).returncode
             == 0
         )
-    assert "autotestai" not in (project.path / "plain/test_a.py").read_text("utf-8")
+    assert "pytest_autotestai" not in (project.path / "plain/test_a.py").read_text("utf-8")
     project.write("plain/conftest.py", WITHOUT_PLUGIN)
     return project.run("plain", "-p", "no:autotestai", "--base-url", base_url, *arguments)
 
@@ -98,7 +98,7 @@ def test_examples_and_made_up_values_are_the_same_in_both(project, site, monkeyp
 def test_drafts_bugs_secrets_and_earlier_cases(project, site, monkeypatch):
     monkeypatch.setenv("WORD", "hunter2")
     site.pages["/"] = (
-        """<input type=password placeholder=Word oninput="out.innerText = value.length"><p id=out>"""
+        """<input type=password placeholder=Word oninput="out.innerText = value.length"><p id=out></p><input id=off disabled>"""
     )
     project.write("pytest.ini", "[pytest]\nautotestai_step_timeout = 2")
     project.sidecar(
@@ -108,14 +108,15 @@ def test_drafts_bugs_secrets_and_earlier_cases(project, site, monkeypatch):
         case("doubtful", "draft", "[expect: Never]", "review: [{at: 2.5, why: 'It says \"x\"'}]"),
         case("buggy", steps="[{expect: Never, bug: Nothing shows}]"),
         case("mended", steps="[{expect_no: Never, bug: It showed}]"),
+        case("locked", steps="[{fill: {css: '#off'}, secret: WORD}, expect: Never]"),
         case("unwanted", "rejected"),
     )
     result = exported(project, site.url, "-rx")
-    result.assert_outcomes(passed=2, xfailed=2, failed=1)
+    result.assert_outcomes(passed=2, xfailed=2, failed=2)
     result.stdout.fnmatch_lines(
         ["*THE BUG IS MENDED: It showed*", 'At 2.5 s: It says "x"', "*Known bug: Nothing shows"]
     )
-    assert "hunter2" not in (project.path / "plain/test_a.py").read_text()
+    assert "hunter2" not in (project.path / "plain/test_a.py").read_text() + str(result.stdout)
 
 
 def test_a_manual_case_has_the_videos_frames_and_templates_can_be_replaced(project):
@@ -137,3 +138,11 @@ def test_only_python_and_markdown_are_written(project, output):
     result = project.command("export", "a", "-o", output)
     assert (result.ret, (project.path / "recordings/a.yaml").read_text()) == (1, before)
     result.stderr.fnmatch_lines(["autotestai: The output must end in .py*"])
+
+
+def test_an_export_replaces_no_persons_file_and_is_never_green_for_nothing(project):
+    project.sidecar("recordings/a.yaml", case("a"), case("idle", steps="[click: Send]"))
+    mine = project.write("test_mine.py", "# mine")
+    project.command("export", "a", "-o", mine.name).stderr.fnmatch_lines(["*add --force."])
+    project.command("export", "idle", "-o", "new.py").stderr.fnmatch_lines(["*has no expectation*"])
+    assert mine.read_text() == "# mine"

@@ -274,6 +274,12 @@ def test_a_failure_says_what_was_there(
     assert re.search(pattern, failure(html, f"{step}, at: 2.5"))
 
 
+@pytest.mark.parametrize("step", ["expect_no: Delete", "expect_url: /boom"])
+def test_nothing_passes_on_an_error_page(failure: Callable[..., str], site: Site, step: str) -> None:
+    site.statuses["/boom"] = 500
+    assert "shows an error page" in failure("<a href=/boom>Delete</a>", "click: Delete", step)
+
+
 def test_a_server_error_fails_goto(failure: Callable[..., str], site: Site) -> None:
     site.statuses["/"] = 500
     assert "with status 500" in failure("<p>Oops", "expect_no: Error")

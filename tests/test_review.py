@@ -71,11 +71,11 @@ def changed_lines(before, after):
 
 
 def test_from_a_dropped_video_through_a_mended_value_to_a_passing_test(project, review, page):
-    sidecar = Sidecar(project.path / "recordings/Join us.yaml", "it")
+    sidecar = Sidecar(project.path / "recordings/Join [us].yaml", "it")
     with serve() as app:
         page.goto(review("--base-url", app.url))
         page.evaluate(
-            DROP, ["Join us.mp4", base64.b64encode((FOLDER / "late-handlers.mp4").read_bytes()).decode()]
+            DROP, ["Join [us].mp4", base64.b64encode((FOLDER / "late-handlers.mp4").read_bytes()).decode()]
         )
         page.wait_for_url("**/case?*")
         page.keyboard.press("a")

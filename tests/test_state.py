@@ -126,3 +126,25 @@ def test_drafts_are_proposed_for_what_a_form_forbids(project, site):
 def test_later_steps_follow_a_value_only_where_they_quote_it(later, followed):
     steps = [parse_step("{fill: Name, value: Shift 2}"), parse_step(later)]
     assert describe(with_values(steps, {0: "Day"})[1]) == followed
+
+
+def test_values_and_fixtures_carry_over_and_an_empty_example_proves_nothing(project, site):
+    site.pages["/"] = """<input placeholder=Name oninput="out.innerText = `Made ${value}`"><p id=out>"""
+    project.write(
+        "conftest.py",
+        "import pytest\n@pytest.fixture\ndef stock(page, base_url): page.goto(base_url + '/stock')",
+    )
+    entry = "{fill: Name, value: Night, %s}"
+    project.sidecar(
+        "recordings/a.yaml",
+        case("first", steps=f"[{entry % 'unique: true'}, expect: Made Night]", more="fixtures: [stock]"),
+        case("then", steps="[expect: Made Night]", more="after: first"),
+        case(
+            "rows",
+            steps=f"[{entry % 'example: n'}, expect: {{contains: Night}}]",
+            more='examples: {no: {n: ""}, ok: {n: Day}}',
+        ),
+    )
+    project.run("--base-url", site.url).assert_outcomes(passed=3, failed=1)
+    assert site.requests.count("/stock") == 2
+    project.command("list").stdout.fnmatch_lines(["*::rows *failed*"])

@@ -61,7 +61,7 @@ def parse_locator(text: str) -> tuple[Call, ...]:
             case ast.Call(func=ast.Attribute(value=subject, attr=action)) if action in _ACTIONS:
                 node = subject  # the whole line was pasted, and the step's verb says what to do
         return _locator(node)
-    except (SyntaxError, RecursionError, MemoryError, re.error):
+    except (SyntaxError, RecursionError, MemoryError, OverflowError, re.error):
         raise ValueError("it is not complete, or not Python") from None
 
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import json
+import re
 
 from pytest_autotestai.cases.model import Step, Target
-from pytest_autotestai.cases.rendering import target_data, to_yaml
+from pytest_autotestai.cases.rendering import step_data, target_data, to_yaml
 
 
 def describe(step: Step) -> str:
@@ -19,6 +20,12 @@ def describe(step: Step) -> str:
     return f"{step.verb} {subject}"
 
 
+def notes_on(step: Step) -> list[str]:
+    """The keys that a person has added, or that say what the step opens."""
+    said = (step.verb, "value", "at", "guess", "to")
+    return [to_yaml({key: each}) for key, each in step_data(step).items() if key not in said]
+
+
 def describe_target(target: Target) -> str:
     data = target_data(target)
     return target.locator or (quoted(data) if isinstance(data, str) else to_yaml(data))
@@ -26,3 +33,8 @@ def describe_target(target: Target) -> str:
 
 def quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
+
+
+def printable(text: str) -> str:
+    """Text from a screen can't steer a terminal."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", "\N{REPLACEMENT CHARACTER}", text)

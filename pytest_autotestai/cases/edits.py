@@ -7,7 +7,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from typing import Literal
 
-from pytest_autotestai.cases.describe import describe
+from pytest_autotestai.cases.describe import describe, notes_on
 from pytest_autotestai.cases.following import with_values
 from pytest_autotestai.cases.model import Case, Status, Step, Target
 from pytest_autotestai.cases.verbs import VERBS
@@ -62,9 +62,14 @@ def with_step_after(case: Case, index: int, step: Step) -> Case:
     return replace(case, steps=(*case.steps[: index + 1], step, *case.steps[index + 1 :]))
 
 
-def step_changes(old: Sequence[Step], new: Sequence[Step]) -> Iterator[tuple[Change, str]]:
+def step_changes(old: Case, new: Case) -> Iterator[tuple[Change, str]]:
     """Step by step, without the times, which differ in any two recordings."""
-    return line_changes([*map(describe, old)], [*map(describe, new)])
+
+    def lines(case: Case) -> list[str]:
+        steps = (", ".join([describe(step), *notes_on(replace(step, secret=None))]) for step in case.steps)
+        return [*(f"example {example.name}" for example in case.examples), *steps]
+
+    return line_changes(lines(old), lines(new))
 
 
 def line_changes(before: Sequence[str], after: Sequence[str]) -> Iterator[tuple[Change, str]]:

@@ -21,9 +21,14 @@ def escape(text: str) -> str:
     return re.sub(r"[\\^$.*+?()\[\]{}|]", r"\\\g<0>", text)
 
 
-def with_values(steps: Sequence[Step], values: Mapping[int, str], escape_new: Escape = escape) -> list[Step]:
-    """`values` are by the index of their step."""
-    return list(_with_values(steps, values, escape_new))
+def with_values(
+    steps: Sequence[Step],
+    values: Mapping[int, str],
+    changes: dict[str, str] | None = None,
+    escape_new: Escape = escape,
+) -> list[Step]:
+    """`values` are by the index of their step. `changes` holds those of earlier cases, and gains these."""
+    return list(_with_values(steps, values, {} if changes is None else changes, escape_new))
 
 
 def followed(target: Target, changes: Mapping[str, str], escape_new: Escape = escape) -> Target:
@@ -35,8 +40,9 @@ def followed(target: Target, changes: Mapping[str, str], escape_new: Escape = es
     return replace(target, **parts, within=target.within and followed(target.within, changes, escape_new))
 
 
-def _with_values(steps: Sequence[Step], values: Mapping[int, str], escape_new: Escape) -> Iterator[Step]:
-    changes: dict[str, str] = {}
+def _with_values(
+    steps: Sequence[Step], values: Mapping[int, str], changes: dict[str, str], escape_new: Escape
+) -> Iterator[Step]:
     for index, recorded in enumerate(steps):
         step = _following(recorded, changes, escape_new) if changes else recorded
         if index in values:

@@ -26,7 +26,7 @@ class _Edit(NamedTuple):
 def patch(text: str, old: dict[str, Any], new: dict[str, Any]) -> str:
     """Make `text`, which means `old`, mean `new`. Every comment is kept."""
     text = text if text.endswith("\n") else text + "\n"
-    root = yaml.compose(text, yaml.BaseLoader)
+    root = yaml.compose(_scannable(text), yaml.BaseLoader)
     assert root is not None
     document = _Document(text)
     edits = document.edits_inside(root, old, new)
@@ -42,7 +42,7 @@ def patch(text: str, old: dict[str, Any], new: dict[str, Any]) -> str:
 class _Document:
     def __init__(self, text: str) -> None:
         self._text = text
-        tokens = list(yaml.scan(text, yaml.BaseLoader))
+        tokens = list(yaml.scan(_scannable(text), yaml.BaseLoader))
         self._dashes = [token.start_mark.index for token in tokens if isinstance(token, yaml.BlockEntryToken)]
         self._comments = list(self._find_comments(tokens))
 
@@ -141,6 +141,11 @@ class _Document:
 
     def _line_start(self, index: int) -> int:
         return self._text.rfind("\n", 0, index) + 1
+
+
+def _scannable(text: str) -> str:
+    """libyaml, which reads sidecars, takes tabs between tokens. PyYAML's own scanner does not."""
+    return text.replace("\t", " ")
 
 
 def _identity(item: object) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from pytest_autotestai.cases.model import SIGNED_OUT, Case, Example
 from pytest_autotestai.cases.nodes import hint
 from pytest_autotestai.cases.sidecar import Sidecar
 from pytest_autotestai.cases.succession import in_force
-from pytest_autotestai.errors import CaseNotRunnable
+from pytest_autotestai.errors import AutotestaiError, CaseNotRunnable
 
 _REFERENCE = re.compile(r"(?:(?P<file>.+\.ya?ml)(?:::|$))?(?P<id>[^\[]*)(?:\[(?P<example>.+)\])?")
 
@@ -32,6 +33,24 @@ class Leg:
         return f"{self.sidecar.name}::{self.case.id}" + (f"[{self.example.name}]" if self.example else "")
 
 
+def legs_before(leg: Leg) -> list[Leg]:
+    """All that comes before the case's own steps. Raises CaseNotRunnable unless it can be built on."""
+    return [_usable(earlier, leg) for earlier in _all_before(leg)]
+
+
+def fixtures_for(leg: Leg) -> tuple[str, ...]:
+    """With those of the cases that it builds on."""
+    legs = [leg]
+    with suppress(AutotestaiError):  # reported when the case runs
+        legs = [*_all_before(leg), leg]
+    return tuple(dict.fromkeys(name for each in legs for name in each.case.fixtures))
+
+
+def _all_before(leg: Leg) -> list[Leg]:
+    sign_in = sign_in_of(leg)
+    return [*([*earlier_legs(sign_in), sign_in] if isinstance(sign_in, Leg) else []), *earlier_legs(leg)]
+
+
 def earlier_legs(leg: Leg) -> list[Leg]:
     """The cases that `after` leads to, in the order in which they run."""
     legs = [leg]
@@ -40,7 +59,7 @@ def earlier_legs(leg: Leg) -> list[Leg]:
         if earlier.key in (other.key for other in legs):
             raise CaseNotRunnable(f"`after` leads from {earlier} back to itself.")
         legs.insert(0, earlier)
-    return [_usable(earlier, leg) for earlier in legs[:-1]]
+    return legs[:-1]
 
 
 def sign_in_of(leg: Leg) -> Leg | Path | None:
@@ -54,7 +73,7 @@ def sign_in_of(leg: Leg) -> Leg | Path | None:
         return asking.sidecar.path.parent / reference
     found = _find(asking.sidecar, reference, "signed_in")
     # A folder's sign-in may lie in that folder.
-    return None if found.key in (each.key for each in legs) else _usable(found, leg)
+    return None if found.key in (each.key for each in legs) else found
 
 
 def _find(origin: Sidecar, reference: str, key: str) -> Leg:
@@ -69,9 +88,9 @@ def _find(origin: Sidecar, reference: str, key: str) -> Leg:
     if not cases:
         raise CaseNotRunnable(f"`{key}` names {sidecar.name}, which is missing or has no case.")
     by_id = {case.id: in_force(case, cases) for case in cases}
-    if not parts["id"] and len(set(by_id.values())) > 1:
-        raise CaseNotRunnable(f"`{key}` must say which case of {sidecar.name}: add `::{cases[0].id}`.")
-    if (case := by_id.get(parts["id"] or cases[0].id)) is None:
+    # A file stands for its first case. Later ones are new takes of it, or drafts that were proposed.
+    first = next((case for case in cases if in_force(case, cases).status != "rejected"), cases[0])
+    if (case := by_id.get(parts["id"] or first.id)) is None:
         raise CaseNotRunnable(f"`{key}` names no case of {sidecar.name}.{hint(parts['id'], by_id)}")
     examples = {example.name: example for example in case.examples}
     if parts["example"] and parts["example"] not in examples:
@@ -81,6 +100,8 @@ def _find(origin: Sidecar, reference: str, key: str) -> Leg:
 
 
 def _usable(earlier: Leg, leg: Leg) -> Leg:
+    if any(step.bug for step in earlier.case.steps):
+        raise CaseNotRunnable(f"It builds on {earlier}, which ends at a known bug.")
     if earlier.case.holds_guesses:
         raise CaseNotRunnable(f"It builds on {earlier}, which still holds guesses. Run that first.")
     if earlier.case.status == "rejected" or (earlier.case.status, leg.case.status) == ("draft", "approved"):

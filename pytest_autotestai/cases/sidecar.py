@@ -20,6 +20,7 @@ from pytest_autotestai.cases.parsing import parse_cases, step_lines
 from pytest_autotestai.cases.patching import patch
 from pytest_autotestai.cases.rendering import sidecar_data, to_yaml
 from pytest_autotestai.errors import BrokenSidecar, SidecarNotSaved
+from pytest_autotestai.files import move_over
 
 Cases = tuple[Case, ...]
 
@@ -134,7 +135,7 @@ class Sidecar:
                 shutil.copymode(path, unfinished)
             if self.text() != expected:  # editors don't take the lock
                 raise SidecarNotSaved(f"{self.name}: was edited just now, so it is left as it is. Run again.")
-            unfinished.replace(path)
+            move_over(unfinished, path)
         finally:
             unfinished.unlink(missing_ok=True)
 

@@ -62,12 +62,23 @@ def as_step(node: yaml.Node, _: str) -> Step:
     options = {key: value for key, value in entries.nodes.items() if key != verb}
     _check_options(node, verb, options)
     takes = VERBS[verb].takes
-    return Step(
+    step = Step(
         verb,
         target=entries.required(verb, as_target) if takes == "target" else None,
         argument=None if takes == "target" else entries.required(verb, _ARGUMENT_READERS[takes]),
         **{key: entries.required(key, _OPTION_READERS.get(key, as_words)) for key in options},
     )
+    if (
+        step.example
+        and step.target
+        and step.target.locator
+        and VERBS[verb].value != "required"
+        and not step.value
+    ):
+        raise Mistake(
+            options["example"], "`example` can't change a pasted locator. Write it with `text` or `name`."
+        )
+    return step
 
 
 def _check_options(node: yaml.Node, verb: str, options: dict[str, yaml.Node]) -> None:
@@ -142,7 +153,9 @@ def _pattern(node: yaml.Node, what: str) -> str:
     pattern = as_words(node, what)
     try:
         re.compile(pattern)
-    except re.error as error:
+        if re.search(r"(?<!\\)\(\?[a-zA-Z]", pattern):
+            raise re.error("flags and Python's own extensions are not known to browsers")
+    except (re.error, OverflowError, RecursionError) as error:
         raise Mistake(node, f"{what} is no regular expression: {error}") from None
     return pattern
 

@@ -31,12 +31,16 @@ def with_draft(cases: tuple[Case, ...], draft: Case) -> tuple[Case, ...]:
     assert draft.recording is not None
     if is_known(draft.recording, cases):  # another process has read the video meanwhile
         return cases
-    running = [
-        case.id
-        for case in cases
-        if case.status == "approved" and _same_file(case, draft) and not _approved_successor(case, cases)
-    ]
-    return (*cases, replace(draft, id=free_id(draft.recording, cases), replaces=min(running, default=None)))
+    takes = [case for case in cases if _same_file(case, draft) and case.status != "rejected"]
+    running = [case for case in takes if case.status == "approved" and not _approved_successor(case, cases)]
+    draft = replace(draft, id=free_id(draft.recording, cases), replaces=running[0].id if running else None)
+    return (*cases, _set_up_like(draft, (running or takes)[0]) if takes else draft)
+
+
+def _set_up_like(draft: Case, older: Case) -> Case:
+    browser = replace(older.browser, viewport=draft.browser.viewport)
+    draft = replace(draft, browser=browser, fixtures=older.fixtures, marks=older.marks, seed=older.seed)
+    return replace(draft, signed_in=older.signed_in, after=older.after)
 
 
 def why_skipped(case: Case, cases: Sequence[Case], on_disk: Collection[Recording]) -> str | None:

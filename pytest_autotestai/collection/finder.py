@@ -35,6 +35,11 @@ class Finder:
 
         That does not depend on whether the sidecar exists, which another xdist worker may change any time.
         """
+        chosen = [each for each, _ in self.settings.only]
+        if chosen and not any(
+            path.with_suffix("") == each.with_suffix("") or each in path.parents for each in chosen
+        ):
+            return None
         if is_video(path):
             videos = self._videos(path, session)
             sidecar = path.with_suffix(".yaml")
@@ -72,7 +77,7 @@ class Finder:
         return tuple(video for video in siblings if self._is_recording(video, session))
 
     def _is_recording(self, video: Path, session: pytest.Session) -> bool:
-        if session.isinitpath(video):
+        if session.isinitpath(video) or video in dict(self.settings.only):
             return True
         in_place = self._is_in_place(video, beside_tests=video.suffix.lower() == ".mp4")
         return in_place and not self._is_ignored(video, session)

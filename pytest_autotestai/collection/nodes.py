@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from types import ModuleType
@@ -12,6 +13,7 @@ from typing import Any
 import pytest
 
 from pytest_autotestai.cases.model import Case
+from pytest_autotestai.cases.references import Leg, fixtures_for
 from pytest_autotestai.cases.sidecar import Sidecar, UnsavedSidecar
 from pytest_autotestai.cases.succession import why_skipped
 from pytest_autotestai.collection.finder import Found
@@ -65,7 +67,8 @@ class SidecarFile(pytest.Module):
 
         on_disk = {video.recording for video in contents.videos}
         entries, cases = {}, {case.id: case for case in contents.cases}
-        for case in contents.cases:
+        wanted = dict(self._settings.only).get(self.path)
+        for case in (each for each in contents.cases if wanted in (None, "", each.id)):
             if unknown := [name for name in case.marks if not _is_registered(name, self.config)]:
                 message = f"{sidecar.name}, case `{case.id}`: `{unknown[0]}` is not among pytest's `markers`."
                 yield Problem.from_parent(self, name=case.id, sidecar=sidecar.name, message=message)
@@ -113,7 +116,7 @@ def _test_function(job: Job, skipped: str | None) -> object:
     # A draft is rehearsed once, with the values of its video.
     examples = () if case.holds_guesses else case.examples
     function = partial(run_example if examples else run_case, job)
-    decorators = list(_marks(case, skipped))
+    decorators = list(_marks(replace(case, fixtures=fixtures_for(Leg(job.sidecar, case))), skipped))
     if examples:
         decorators.append(pytest.mark.parametrize(EXAMPLE, examples, ids=[each.name for each in examples]))
     vars(function).update(__name__=case.id, __test__=True, pytestmark=[each.mark for each in decorators])

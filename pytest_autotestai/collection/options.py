@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import argparse
 import math
 import os
 import re
@@ -45,6 +46,15 @@ def add_options(parser: pytest.Parser) -> None:
     group.addoption("--autotestai-report", metavar="FILE", help="Write an HTML report of the recorded tests")
     for name, meaning in _FLAGS.items():
         group.addoption(f"--autotestai-{name.replace('_', '-')}", action="store_true", help=meaning)
+    group.addoption("--autotestai-only", action="append", default=[], help=argparse.SUPPRESS)
+
+
+def selecting(path: Path, case_id: str = "") -> list[str]:
+    """pytest's arguments for a file, a folder or a case. It takes a bracket in a path for a parameter."""
+    if "[" not in str(path):
+        return [f"{path}::{case_id}" if case_id else str(path)]
+    above = next(folder for folder in path.absolute().parents if "[" not in str(folder))
+    return [str(above), "-m", "autotestai", f"--autotestai-only={path.absolute()}::{case_id}"]
 
 
 def read_settings(config: pytest.Config) -> Settings:
@@ -54,6 +64,7 @@ def read_settings(config: pytest.Config) -> Settings:
     report = config.getoption("autotestai_report")
     if report and Path(report).suffix.lower() not in (".html", ".htm"):  # or it would overwrite a test's path
         raise pytest.UsageError(f"--autotestai-report needs the name of an .html file, not `{report}`")
+    only = (each.rpartition("::") for each in config.getoption("autotestai_only"))
     settings = Settings(
         tuple(config.getini("autotestai_recordings")),
         timeout_s,
@@ -61,6 +72,7 @@ def read_settings(config: pytest.Config) -> Settings:
         _vision(config),
         config.rootpath / (_text(config, "autotestai_repairs_file") or REPAIRS_FILE),
         config.invocation_params.dir / report if report else None,
+        only=tuple((Path(file), case_id) for file, _, case_id in only),
         **{name: config.getoption(f"autotestai_{name}") for name in _FLAGS},
     )
     if settings.propose and settings.read_only:

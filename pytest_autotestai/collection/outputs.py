@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import pytest
 
 from pytest_autotestai.collection.folders import runs_dir, shown_path
+from pytest_autotestai.errors import Refused
 from pytest_autotestai.settings import Settings
 
 LEFT = pytest.StashKey[dict[str, Any]]()  # by an item: its record's folder, and its proposals
@@ -53,13 +55,26 @@ class Outputs:
             yield f"{error.filename or 'A file'} could not be written: {error.strerror}"
 
     def _write_proposals(self) -> Iterator[str]:
-        from pytest_autotestai.diagnosis.proposals import Proposal, open_decisions, save_proposals
+        from pytest_autotestai.diagnosis.proposals import (
+            Proposal,
+            load_proposals,
+            open_decisions,
+            save_proposals,
+        )
 
         settings, root = self._settings, self._config.rootpath
         file = settings.repairs_file
         if settings.read_only and file.resolve().is_relative_to(root.resolve()):
             file = runs_dir(self._config) / file.name
-        save_proposals(file, (Proposal(**each) for left in self._left.values() for each in left["proposals"]))
+        ran, kept = [left["case"] for left in self._left.values()], []
+        with suppress(Refused):  # a file that can't be read is made anew
+            kept = [
+                each
+                for each in load_proposals(file)
+                if [(root / each.sidecar).as_posix(), each.case] not in ran
+            ]
+        new = (Proposal(**each) for left in self._left.values() for each in left["proposals"])
+        save_proposals(file, [*kept, *new])
         if decisions := open_decisions(file, root):
             questions = sum(decision.first.is_question for decision in decisions)
             name = shown_path(self._config, file)

@@ -19,6 +19,7 @@ from pytest_autotestai.replay.values import values_for
 from pytest_autotestai.replay.verbs import opening
 from pytest_autotestai.runs.log import RunLog
 from pytest_autotestai.runs.pictures import photograph
+from pytest_autotestai.runs.records import step_keys
 
 MOST_LINES = 5  # of the console, and of failed requests
 LONGEST_LINE = 300
@@ -38,6 +39,8 @@ class Playing:
     proved: list[Proposal] = field(default_factory=list)  # those tried, once the case has passed with them
     questions: list[Proposal] = field(default_factory=list)
     first_failure: str | None = None
+    is_unchecked: bool = False  # no expectation has held since the last repair
+    changes: dict[str, str] = field(default_factory=dict)  # this run's values, by the recorded ones
     _done: list[Step] = field(default_factory=list)
 
     def play(self, leg: Leg, *, is_own: bool) -> None:
@@ -47,16 +50,18 @@ class Playing:
             values = values_for(leg.case, leg.example)
         except LookupError as error:
             raise CaseNotRunnable(str(error)) from None
-        steps = with_values(written, values)
-        self.log.written_as |= dict(zip(steps, written, strict=True))
+        steps, keys = with_values(written, values, self.changes), step_keys(written)
         self.player.hands.folder = leg.sidecar.path.parent
-        recorded = {new: old for index, new in values.items() if (old := written[index].value) and new}
+        recorded = {new: old for old, new in self.changes.items() if new}
         for step in [] if leg.case.after else opening(steps):
+            self.log.key = f"{leg} opening"
             self._perform(_Place(leg, None, is_own), step, recorded)
         for index, step in enumerate(steps):
+            self.log.key = keys[index] if is_own else f"{leg} {keys[index]}"
             if self.rules:
                 self.rules.index = index if is_own else None
             self._perform(_Place(leg, index, is_own), step, recorded)
+        self.log.key = None
 
     def _perform(self, place: _Place, step: Step, recorded: dict[str, str]) -> None:
         try:
@@ -65,7 +70,13 @@ class Playing:
             diagnosis = diagnose(
                 self.player, self.watcher, failure, place.leg.case.clues_for(step), self._done
             )
-            if step.bug and diagnosis.verdict not in ("app unreachable", "signed out"):
+            lost_session = diagnosis.verdict == "signed out" and place.leg.case.signed_in
+            if (
+                step.bug
+                and diagnosis.verdict != "app unreachable"
+                and not lost_session
+                and not self.first_failure
+            ):
                 self.log.failure_picture(self.player.page)
                 raise KnownBug(f"Known bug: {step.bug}. {place} failed: {failure}") from None
             if self.first_failure is None:
@@ -74,7 +85,8 @@ class Playing:
             if not (self.repairs and self._repair(place, failure, diagnosis, recorded)):
                 raise StepFailed(self.first_failure) from None
         else:
-            if step.bug:
+            self.is_unchecked &= not step.checks_a_result
+            if step.bug and not self.first_failure:
                 raise StepFailed(
                     f"THE BUG IS MENDED: {step.bug}. {place} now passes. "
                     "Delete its `bug` line, and the case guards against the bug's return."
@@ -106,6 +118,7 @@ class Playing:
             self.player.perform(repair.performed)
         except FailedStep:
             return False
+        self.is_unchecked = not repair.performed.checks_a_result
         return True
 
     def _analysis(self, place: _Place, failure: FailedStep, diagnosis: Diagnosis) -> Iterator[str]:

@@ -12,9 +12,10 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import Page
 
+from pytest_autotestai.cases.describe import printable
 from pytest_autotestai.cases.following import with_values
 from pytest_autotestai.cases.model import Case, Example, Step
-from pytest_autotestai.cases.references import Leg, earlier_legs, sign_in_of
+from pytest_autotestai.cases.references import Leg, earlier_legs, legs_before, sign_in_of
 from pytest_autotestai.cases.sidecar import Sidecar
 from pytest_autotestai.collection import signing_in
 from pytest_autotestai.collection.folders import readings_dir, runs_of, shown_path
@@ -77,7 +78,7 @@ def _conclude(run: _Run) -> None:
     except Exception:  # pytest's own traceback would show each call's arguments, passwords too
         outcome = "failed"
         message = f"An unexpected error, probably a bug in pytest-autotestai.\n{traceback.format_exc()}"
-    message = redact(message, run.all_steps)
+    message = printable(redact(message, run.all_steps))
     run.finish(outcome, message)
     if is_draft and job.settings.require_approved:
         outcome, message = "failed", f"It has not been reviewed. Approve or reject it.\n{message}".strip()
@@ -144,6 +145,7 @@ class _Run:
         playing = self._playing
         self._log.finish(self._leg.case, outcome, message)
         self._item.stash[LEFT] = {
+            "case": [self.job.sidecar.path.as_posix(), self.job.case.id],
             "record": str(self._log.record.folder),
             "proposals": [asdict(each) for each in (*playing.proved, *playing.questions)],
         }
@@ -157,8 +159,7 @@ class _Run:
     def _lead_up(self) -> None:
         """Do what comes before the case's own steps. Nothing is touched unless all secrets are set."""
         leg, page = self._leg, self._player.page
-        sign_in, earlier = sign_in_of(leg), earlier_legs(leg)
-        legs = [*([*earlier_legs(sign_in), sign_in] if isinstance(sign_in, Leg) else []), *earlier, leg]
+        sign_in, legs = sign_in_of(leg), [*legs_before(leg), leg]
         self.all_steps = [step for each in legs for step in _with_secret_names(each)]
         require_secrets(self.all_steps)
         self._player.secret_steps, self._log.secrets = self.all_steps, secrets_of(self.all_steps)
@@ -170,7 +171,7 @@ class _Run:
             signing_in.sign_in(
                 page, sign_in, self._config, scope, lambda: self._play_all(legs[: legs.index(sign_in) + 1])
             )
-        self._play_all(earlier)
+        self._play_all(earlier_legs(leg))
 
     def _play_all(self, legs: list[Leg]) -> bool:
         for leg in legs:
@@ -184,6 +185,8 @@ class _Run:
             playing.rules = FormRules(self._as_written())
             self._player.witnesses = [*self._player.witnesses, playing.rules]
         playing.play(self._leg, is_own=True)
+        if playing.tried and playing.is_unchecked:
+            raise StepFailed(playing.first_failure or "")
         if playing.tried:
             playing.proved = playing.tried
             raise StepFailed(

@@ -104,7 +104,7 @@ def _show(listed: Listed) -> None:
     for older in listed.sidecar.load():
         if older.id == case.replaces and case.status == "draft":
             say(f"\nAgainst `{older.id}`, which it replaces once it is approved:", "heading")
-            say_changes(step_changes(older.steps, case.steps))
+            say_changes(step_changes(older, case))
     if listed.run and listed.result:
         say(f"\nLast run: {listed.result}", listed.result)
         if listed.run.message:

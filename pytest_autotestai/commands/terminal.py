@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import os
-import re
 import sys
 from collections.abc import Iterable, Sequence
 
+from pytest_autotestai.cases.describe import printable
 from pytest_autotestai.cases.edits import Change
 
 _COLOURS = {
@@ -20,8 +20,7 @@ _SIGNS: dict[Change, str] = {"same": " ", "removed": "-", "added": "+"}
 
 
 def styled(text: str, style: str = "") -> str:
-    plain = re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", "\N{REPLACEMENT CHARACTER}", text)
-    code = _COLOURS.get(style)
+    plain, code = printable(text), _COLOURS.get(style)
     return f"\x1b[{code}m{plain}\x1b[0m" if code and _has_colour() else plain
 
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from pytest_autotestai.cases.model import Case
+from pytest_autotestai.collection.options import selecting
 from pytest_autotestai.collection.videos import identify
 from pytest_autotestai.commands.cases import one_case, project_for
 from pytest_autotestai.commands.terminal import say
@@ -21,10 +22,14 @@ def read(paths: Sequence[Path]) -> int:
     project = Project.around(paths)
     if not (paths or project.home.is_dir()):
         raise Refused("There is no folder `recordings`. Name a video, or a folder with videos.")
-    places = [str(path) for path in paths or project.settings.recordings or [project.home]]
+    places = paths or project.settings.recordings or [project.home]
     reporter = "pytest_autotestai.commands.reading_report"
     options = ["--collect-only", "--noconftest", "-p", reporter, "-p", "no:terminal", "-o", "addopts="]
-    return min(1, subprocess.run([sys.executable, "-m", "pytest", *options, *places], check=False).returncode)
+    plain = [str(place) for place in places if "[" not in str(place)]
+    runs = [*([plain] if plain else []), *(selecting(place) for place in places if "[" in str(place))]
+    command = [sys.executable, "-m", "pytest", *options]
+    codes = [subprocess.run([*command, *arguments], check=False).returncode for arguments in runs]
+    return int(any(codes))
 
 
 def explain(video: Path, output: Path | None) -> int:

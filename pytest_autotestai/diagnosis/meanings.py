@@ -37,6 +37,7 @@ _ALIKE = (
     {"keep", "register"},
     {"sign in", "next"},
 )
+_REVERSING = re.compile(r"^(un|dis|de|dé|des|en|re|ent)(?=\w{4})")
 _NEGATIONS = {"not", "no", "don", "never", "nicht", "nein", "kein", "non", "pas"}
 _EVERYTHING = {"all", "every", "everything", "alle", "alles", "tout", "tous", "todo", "todos"}
 
@@ -47,9 +48,22 @@ def means_something_else(old: str, new: str) -> bool:
     was, now = _meanings(old_words), _meanings(new_words)
     if (now - was) & _HARMFUL or bool(old_words & _NEGATIONS) != bool(new_words & _NEGATIONS):
         return True
+    if _is_reversed(old_words, new_words) or (was & _HARMFUL and _has_other_object(old_words, new_words)):
+        return True
     if was & _HARMFUL and new_words & _EVERYTHING and not old_words & _EVERYTHING:
         return True
     return bool(was and now and not was & now) and not any(was & pair and now & pair for pair in _ALIKE)
+
+
+def _is_reversed(old: set[str], new: set[str]) -> bool:
+    """Lock and Unlock, Enable and Disable."""
+    gone, come = old - new, new - old
+    return any(_REVERSING.sub("", one) == _REVERSING.sub("", other) for one in gone for other in come)
+
+
+def _has_other_object(old: set[str], new: set[str]) -> bool:
+    """The same verb on something else: "Delete comment" and "Delete account"."""
+    return bool(_meanings(old & new) & _HARMFUL and old - new and new - old)
 
 
 def _words(text: str) -> set[str]:

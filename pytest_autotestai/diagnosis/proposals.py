@@ -14,6 +14,7 @@ from pytest_autotestai.cases.rendering import step_data, to_yaml
 from pytest_autotestai.cases.sidecar import Sidecar
 from pytest_autotestai.cases.step_parsing import parse_step
 from pytest_autotestai.errors import AutotestaiError, Refused
+from pytest_autotestai.files import write_whole
 
 FORMAT = 1
 
@@ -59,7 +60,7 @@ def as_yaml(step: Step) -> str:
 def save_proposals(file: Path, proposals: Iterable[Proposal]) -> None:
     if listed := [asdict(proposal) for proposal in proposals]:
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(json.dumps({"format": FORMAT, "proposals": listed}, indent=1), "utf-8")
+        write_whole(file, json.dumps({"format": FORMAT, "proposals": listed}, indent=1).encode())
     else:
         file.unlink(missing_ok=True)
 

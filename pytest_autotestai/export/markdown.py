@@ -56,9 +56,11 @@ class ManualCase:
     examples: list[str]
 
 
-def as_markdown(cases: Sequence[tuple[Case, Mapping[int, str]]], templates: Path | None) -> str:
+def as_markdown(cases: Sequence[tuple[Case, Mapping[int, str]]], source: str, templates: Path | None) -> str:
     """Each case comes with the paths of its frames, by the index of their step."""
-    return template("case.md.jinja", templates).render(cases=[_manual(*each) for each in cases])
+    return template("case.md.jinja", templates).render(
+        source=_escaped(source), cases=[_manual(*each) for each in cases]
+    )
 
 
 def _manual(case: Case, frames: Mapping[int, str]) -> ManualCase:
@@ -92,15 +94,13 @@ def _sentence(step: Step) -> str:
         if step.verb == "expect" and step.value is not None
         else _SENTENCES[step.verb]
     )
-    blocks = [text for text in (step.value,) if text and "\n" in text]
     text = form.format(
         argument=_code(step.argument) if step.argument else "the start page",
         target=step.target and _phrase(step.target),
         to=step.to and _phrase(step.to),
-        value="the text below" if blocks else _value(step),
+        value=_value(step),
     )
-    fences = [f"\n\n{_fence(block, 3)}\n{block}\n{_fence(block, 3)}" for block in blocks]
-    return "".join([". ".join([text, *_remarks(step)]), ".", *fences])
+    return (". ".join([text, *_remarks(step)]) + ".").replace("\n\n. ", "\n\n").removesuffix("\n\n.")
 
 
 def _value(step: Step) -> str:
@@ -153,8 +153,10 @@ def _phrase(target: Target) -> str:
 
 
 def _code(text: str | None) -> str:
-    """A code span shows any character as it is, but for a line break."""
-    text = (text or " ").replace("\n", " ")
+    """Code shows any character as it is."""
+    text = re.sub(r"\r\n?", "\n", text or " ")
+    if "\n" in text:
+        return f"this text:\n\n{_fence(text, 3)}\n{text}\n{_fence(text, 3)}\n\n"
     padding = " " if text.strip() and (text[0] in "` " or text[-1] in "` ") else ""
     return f"{_fence(text, 1)}{padding}{text}{padding}{_fence(text, 1)}"
 

@@ -11,12 +11,12 @@ import sys
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pytest_autotestai.cases.following import with_values
 from pytest_autotestai.cases.model import Case, Example, Step
-from pytest_autotestai.cases.references import Leg, earlier_legs, sign_in_of
+from pytest_autotestai.cases.references import Leg, fixtures_for, legs_before, sign_in_of
 from pytest_autotestai.errors import Refused
 from pytest_autotestai.export.bugs import known_bug
 from pytest_autotestai.export.helpers import Helpers
@@ -67,15 +67,12 @@ class _Writer:
         code = scribe.code
         self._hands = Hands(self._page, code("base_url"), code("TIMEOUT_MS"), expect=code("expect"))
         self._variables = set[str]()
+        self._changes: dict[str, str] = {}
 
     def test(self, name: str) -> ExportedTest:
         scribe, leg, case = self._scribe, self._leg, self._leg.case
         scribe.lines = []
-        sign_in = sign_in_of(leg)
-        earlier = [
-            *([*earlier_legs(sign_in), sign_in] if isinstance(sign_in, Leg) else []),
-            *earlier_legs(leg),
-        ]
+        sign_in, earlier = sign_in_of(leg), legs_before(leg)
         with scribe.writing():
             self._hands.prepare(
                 [step for each in (*earlier, leg) for step in each.case.steps], case.browser.clock
@@ -92,7 +89,13 @@ class _Writer:
         self._write_steps(leg, row)
         needs = [f"Needs: {need}" for need in case.preconditions]
         docstring = _docstring([case.title or case.id, *([""] if needs else []), *needs])
-        return ExportedTest(name, docstring, [*_decorators(case, columns)], [*columns.values()], scribe.lines)
+        return ExportedTest(
+            name,
+            docstring,
+            [*_decorators(replace(case, fixtures=fixtures_for(leg)), columns)],
+            [*columns.values()],
+            scribe.lines,
+        )
 
     def _write_steps(self, leg: Leg, example: Example | None) -> None:
         scribe, hands, written = self._scribe, self._hands, leg.case.steps
@@ -105,7 +108,10 @@ class _Writer:
                 scribe.write(f"{variable} = {source}")
                 values[index] = scribe.placeholder(variable)
         steps = with_values(
-            written, values, lambda text: scribe.placeholder(f"re.escape({scribe.source(text)})")
+            written,
+            values,
+            self._changes,
+            lambda text: scribe.placeholder(f"re.escape({scribe.source(text)})"),
         )
         for step in (*([] if leg.case.after else opening(steps)), *steps):
             with scribe.writing(), known_bug(step.bug) if step.bug else nullcontext():
@@ -115,12 +121,15 @@ class _Writer:
                     hands.page = self._page
 
     def _path(self, path: Path) -> Path:
-        relative = Path(os.path.relpath(path, self._folder)).as_posix()
+        is_reachable = path.anchor == self._folder.anchor  # not from another drive
+        relative = Path(os.path.relpath(path, self._folder) if is_reachable else path).as_posix()
         here: Path = self._scribe.code("Path(__file__).parent")
         return here if relative == "." else here / relative
 
 
 def _decorators(case: Case, columns: dict[str, str]) -> Iterator[str]:
+    if case.status == "rejected":
+        yield 'pytest.mark.skip(reason="rejected")'
     if case.status == "draft":
         reasons = [
             reason.why if reason.at is None else f"At {reason.at:g} s: {reason.why}" for reason in case.review

@@ -41,6 +41,8 @@ def answer_as_filmed(run: Run, action: Action, kind: str, message: str) -> tuple
 def note_what_opened(run: Run, action: Action) -> None:
     """Add it to the step that was just performed."""
     opened, step = run.stage.opened, run.script.settled[-1]
+    if run.script.without_secrets(said := f"{opened.dialog} {opened.download}") != said:
+        raise Stop("its dialog or download quotes a secret, which no sidecar may hold", action.after)
     if opened.dialog is not None:
         step = _with_dialog(run, step, action)
     if opened.download is not None:

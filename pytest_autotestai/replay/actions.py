@@ -9,6 +9,7 @@ from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 from pytest_autotestai.replay.fields import HAS_FOCUS
 from pytest_autotestai.replay.portable import Unmet, portable
+from pytest_autotestai.replay.values import from_environment
 
 OPTIONAL_WAIT_MS = 2000  # banners come a moment after their page
 
@@ -46,6 +47,22 @@ def type_over(field: Locator, text: str) -> None:
     keyboard.press("ControlOrMeta+a")
     keyboard.press("Delete")
     keyboard.type(text)
+
+
+@portable
+def enter_secret(field: Locator, variable: str, *, key_by_key: bool = False) -> None:
+    """Keeps the text out of tracebacks, and out of Playwright's own message."""
+    try:
+        if key_by_key:
+            type_over(field, from_environment(variable))
+        else:
+            field.fill(from_environment(variable))
+    except (Error, Unmet) as error:
+        lines = (line for line in str(error).splitlines() if "fill(" not in line)
+        quiet = type(error)("\n".join(lines))
+    else:
+        return
+    raise quiet
 
 
 @portable

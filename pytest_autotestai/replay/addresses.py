@@ -19,6 +19,16 @@ def open_path(page: Page, base_url: str, path: str) -> None:
 @portable
 def expect_url(page: Page, base_url: str, path: str) -> None:
     page.wait_for_url(lambda url: is_at(url, path, base_url))
+    require_no_error_page(page)
+
+
+@portable
+def require_no_error_page(page: Page) -> None:
+    """It has any address, and lacks any text."""
+    script = "performance.getEntriesByType('navigation')[0]?.responseStatus ?? 0"
+    status, scheme = page.locator(":root").evaluate(f"() => [{script}, location.protocol]")
+    if status >= 500 or scheme == "chrome-error:":
+        raise Unmet("the browser shows an error page")
 
 
 def is_at(url: str, path: str, base_url: str) -> bool:

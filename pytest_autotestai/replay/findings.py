@@ -15,6 +15,7 @@ from pytest_autotestai.cases.describe import describe_target, quoted
 from pytest_autotestai.cases.model import Step, Target
 from pytest_autotestai.replay import fields
 from pytest_autotestai.replay.addresses import shown_like
+from pytest_autotestai.replay.portable import Unmet
 from pytest_autotestai.replay.targets import locate, locate_for, locate_hidden_too
 
 _MOST_LISTED = 8
@@ -75,7 +76,7 @@ def what_was_there(page: Page, step: Step, base_url: str, error: Exception) -> F
         return Finding("unmet", _headline(error))
     try:
         finding = _about_target(page, step, step.target, error)
-    except Error as refusal:  # the page is closed, or the browser refuses the selector
+    except (Error, Unmet) as refusal:  # the page is closed, or the browser refuses the selector
         return Finding("unmet", _headline(refusal))
     return finding._replace(text=f"{finding.text} (on {shown_like(page.url)})")
 

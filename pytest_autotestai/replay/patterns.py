@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 
-from pytest_autotestai.replay.portable import portable
+from pytest_autotestai.replay.portable import Unmet, portable
 
 
 @portable
 def part(text: str) -> re.Pattern[str]:
     """Matches a part of a text, case-sensitively."""
+    if not text.strip():
+        raise Unmet("an empty text would match everything")
     words = (re.sub(r"[!-/:-@\[-`{-~]", hex_escape, word) for word in text.split())
     return re.compile(r"\s+".join(words))
 

@@ -13,7 +13,6 @@ from pytest_autotestai.cases.model import Step
 from pytest_autotestai.cases.verbs import BASE_URL_ITSELF, parse_size
 from pytest_autotestai.replay import actions, addresses, browsing, fields, handlers
 from pytest_autotestai.replay.targets import locate, locate_for
-from pytest_autotestai.replay.values import from_environment
 
 _NEVER_NAVIGATE = ("fill", "type", "hover")
 
@@ -91,14 +90,18 @@ class Hands:
                 element.drag_to(locate(self.page, step.to), steps=10)
             case "check" | "uncheck":
                 actions.set_checked(element, checked=step.verb == "check")
+            case "fill" if step.secret is not None:
+                actions.enter_secret(element, step.secret)
+            case "type" if step.secret is not None:
+                actions.enter_secret(element, step.secret, key_by_key=True)
             case "fill":
-                element.fill(_text(step))
+                element.fill(step.value or "")
             case "type":
-                actions.type_over(element, _text(step))
+                actions.type_over(element, step.value or "")
             case "select":
                 element.select_option(label=step.value)
             case "upload":
-                actions.upload(element, self.folder / _text(step))
+                actions.upload(element, self.folder / (step.value or ""))
             case _:
                 raise ValueError(f"`{step.verb}` is no action on a target")
 
@@ -107,9 +110,10 @@ class Hands:
             case "expect" if step.value is None:
                 self.expect(matches.first).to_be_visible(timeout=self.timeout_ms)
             case "expect":
-                fields.expect_value(matches, _text(step))
+                fields.expect_value(matches, step.value or "")
             case "expect_no":
                 self.expect(matches).to_have_count(0, timeout=self.timeout_ms)
+                addresses.require_no_error_page(self.page)
             case "expect_checked":
                 self.expect(matches).to_be_checked(timeout=self.timeout_ms)
             case "expect_unchecked":
@@ -128,7 +132,3 @@ def opening(steps: Sequence[Step]) -> list[Step]:
     """What a case that has no `goto` to begin with does first."""
     first_verb = next((step.verb for step in steps if step.verb != "resize"), None)
     return [] if first_verb == "goto" else [Step("goto", argument=BASE_URL_ITSELF)]
-
-
-def _text(step: Step) -> str:
-    return from_environment(step.secret) if step.secret is not None else step.value or ""

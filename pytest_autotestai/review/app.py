@@ -12,6 +12,7 @@ from fastapi import Body, FastAPI, HTTPException, Request
 from fastapi.responses import FileResponse, HTMLResponse, JSONResponse, Response
 
 from pytest_autotestai.cases.edits import step_changes
+from pytest_autotestai.collection.options import selecting
 from pytest_autotestai.diagnosis.proposals import Decision, apply, open_decisions
 from pytest_autotestai.errors import AutotestaiError, Refused
 from pytest_autotestai.project import Listed, Project
@@ -75,7 +76,7 @@ class Review:
             version=self._editor.version_of(case),
             steps=step_views(case, run),
             doubts=doubts_of(case, run) if case.status == "draft" else [],
-            changes=list(step_changes(older.steps, case.steps)) if older and case.status == "draft" else [],
+            changes=list(step_changes(older, case)) if older and case.status == "draft" else [],
             has_video=self._evidence.video(listed.sidecar, case) is not None,
             following=next(waiting, None),
         )
@@ -125,8 +126,8 @@ class Review:
         listed = self._find(file, id)
         # Asking for a report makes an approved case take pictures too.
         report = f"--autotestai-report={self._jobs.scratch / 'report.html'}"
-        test = f"{listed.sidecar.path}::{id}"
-        self._jobs.start(listed.name, "pytest", [test, "-q", "--tb=short", report, *self._pytest_arguments])
+        test = selecting(listed.sidecar.path, id)
+        self._jobs.start(listed.name, "pytest", [*test, "-q", "--tb=short", report, *self._pytest_arguments])
 
     def progress(self, file: str = "", id: str = "") -> object:
         progress = self._jobs.progress()

@@ -5,13 +5,13 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from pytest_autotestai.cases.describe import describe, describe_target
+from pytest_autotestai.cases.describe import describe, describe_target, notes_on
 from pytest_autotestai.cases.model import Case, Step
 from pytest_autotestai.cases.rendering import step_data, target_data, to_yaml
 from pytest_autotestai.cases.step_parsing import parse_step
 from pytest_autotestai.cases.verbs import VERBS
 from pytest_autotestai.errors import BrokenSidecar
-from pytest_autotestai.runs.records import RunRecord, StepRun, step_key
+from pytest_autotestai.runs.records import RunRecord, StepRun, step_keys
 
 NEAREST_STEP_S = 0.06  # a doubt and its step have one time, rounded alike
 
@@ -19,11 +19,8 @@ NEAREST_STEP_S = 0.06  # a doubt and its step have one time, rounded alike
 @dataclass(frozen=True)
 class StepView:
     step: Step
+    key: str
     run: StepRun | None
-
-    @property
-    def key(self) -> str:
-        return step_key(self.step)
 
     @property
     def subject(self) -> str:
@@ -33,8 +30,7 @@ class StepView:
 
     @property
     def notes(self) -> list[str]:
-        shown = (self.step.verb, "value", "at", "guess", "to")
-        return [to_yaml({key: each}) for key, each in step_data(self.step).items() if key not in shown]
+        return notes_on(self.step)
 
     @property
     def editable(self) -> dict[str, str | None]:
@@ -55,7 +51,8 @@ class Doubt:
 
 
 def step_views(case: Case, run: RunRecord | None) -> list[StepView]:
-    return [StepView(step, run.steps.get(step_key(step)) if run else None) for step in case.steps]
+    keyed = zip(case.steps, step_keys(case.steps), strict=True)
+    return [StepView(step, key, run.steps.get(key) if run else None) for step, key in keyed]
 
 
 def doubts_of(case: Case, run: RunRecord | None) -> list[Doubt]:

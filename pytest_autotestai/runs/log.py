@@ -14,7 +14,7 @@ from pytest_autotestai.cases.model import Case, Step
 from pytest_autotestai.replay.player import Witness
 from pytest_autotestai.replay.targets import locate_for
 from pytest_autotestai.runs.pictures import in_shares, photograph
-from pytest_autotestai.runs.records import Outcome, RunRecord, StepRun, digest_of, step_key
+from pytest_autotestai.runs.records import Outcome, RunRecord, StepRun, digest_of, step_key, step_keys
 
 OUTLINE_MS = 500  # the element was there a moment ago
 
@@ -23,13 +23,13 @@ class RunLog(Witness):
     def __init__(self, record: RunRecord, *, takes_pictures: bool) -> None:
         self.record, self._takes_pictures = record, takes_pictures
         self.secrets: Sequence[str] = ()
-        self.written_as: dict[Step, Step] = {}  # for steps that are run with other values or targets
+        self.key: str | None = None  # of the step as it is written, where a replay has other values for it
         self._current = StepRun("")
         self._pictures = 0
 
     def before(self, page: Page, step: Step) -> None:
         self._current = replace(StepRun.of(step), state="running")
-        self.record.steps[step_key(self.written_as.get(step, step))] = self._current
+        self.record.steps[self.key or step_key(step)] = self._current
         if not self._takes_pictures:
             return
         self.record.save()
@@ -63,7 +63,7 @@ class RunLog(Witness):
         record = self.record
         record.title, record.digest, record.ended = case.title, digest_of(case), time.time()
         record.outcome, record.message = outcome, message
-        record.order = [step_key(step) for step in case.steps]
+        record.order = step_keys(case.steps)
         for key, step in zip(record.order, case.steps, strict=True):
             record.steps.setdefault(key, StepRun.of(step))
         record.save()

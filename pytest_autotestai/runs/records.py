@@ -6,15 +6,17 @@ import hashlib
 import json
 import re
 import shutil
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from pytest_autotestai.cases.describe import describe
 from pytest_autotestai.cases.model import Case, Step
+from pytest_autotestai.files import write_whole
 
-Outcome = Literal["running", "passed", "failed", "ready", "stopped", "known bug"]
+Outcome = Literal["running", "failed", "stopped", "known bug", "ready", "passed"]  # the most pressing first
 
 _FILE = "run.json"
 
@@ -48,9 +50,7 @@ class RunRecord:
 
     def save(self) -> None:
         with suppress(OSError):  # a test's result does not hang on a full disk
-            unfinished = self.folder / f"{_FILE}.tmp"
-            unfinished.write_text(json.dumps({**asdict(self), "folder": None}), "utf-8")
-            unfinished.replace(self.folder / _FILE)
+            write_whole(self.folder / _FILE, json.dumps({**asdict(self), "folder": None}).encode())
 
 
 @dataclass(frozen=True)
@@ -67,9 +67,11 @@ class Runs:
         return RunRecord(folder)
 
     def last(self, sidecar: Path, case_id: str) -> RunRecord | None:
-        """Of several browsers or examples: one that is running, or else the latest."""
-        records = self.all(sidecar, case_id)
-        return max(records, key=lambda record: (record.outcome == "running", record.ended), default=None)
+        """Of several browsers or examples: one that is running, or else the worst of the latest version."""
+        records = sorted(self.all(sidecar, case_id), key=lambda record: -record.ended)
+        digest = records[0].digest if records else ""
+        current = (record for record in records if record.digest == digest or record.outcome == "running")
+        return min(current, key=lambda record: get_args(Outcome).index(record.outcome), default=None)
 
     def all(self, sidecar: Path, case_id: str) -> list[RunRecord]:
         files = self._case_folder(sidecar, case_id).glob(f"*/{_FILE}")
@@ -92,6 +94,12 @@ def load_record(folder: Path) -> RunRecord | None:
 
 def step_key(step: Step) -> str:
     return step.key or describe(step)
+
+
+def step_keys(steps: Sequence[Step]) -> list[str]:
+    """A step that is written twice has two."""
+    keys = [step_key(step) for step in steps]
+    return [f"{key} ({repeats})" if (repeats := keys[:at].count(key)) else key for at, key in enumerate(keys)]
 
 
 def digest_of(case: Case) -> str:

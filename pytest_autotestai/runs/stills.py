@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
 from pytest_autotestai.cases.model import Case
+from pytest_autotestai.files import write_whole
 
 WIDTH = 1600  # pixels; small print stays legible
 JUST_BEFORE_S = 0.1  # times are rounded to a tenth
@@ -39,8 +39,6 @@ def stills(video: Path, times: Sequence[float], folder: Path) -> dict[float, Pat
         for at, frame in frames_on_screen(video, missing):
             zoom = min(1, WIDTH / frame.shape[1])
             small = cv2.resize(frame, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
-            unfinished = paths[at].with_suffix(f".{os.getpid()}.tmp")
             # imwrite can't open every path on Windows.
-            unfinished.write_bytes(cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes())
-            unfinished.replace(paths[at])
+            write_whole(paths[at], cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes())
     return {at: path for at, path in paths.items() if path.exists()}
