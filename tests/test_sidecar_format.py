@@ -214,6 +214,7 @@ def test_the_schema_refuses_what_the_parser_refuses(step: str) -> None:
     ("text", "message"),
     [
         ("autotestai: 1\ncases: " + "[" * 60 + "]" * 60, "a.yaml:2: is nested more than 40 deep"),
+        (HEAD.replace("id: a", "id:\N{NO-BREAK SPACE}a"), "There is a no-break space"),
         ("autotestai: 1\n#" + "x" * 3_000_000, "is larger than 2 MB"),
         (
             "autotestai: 1\na0: &a0 [x]\n"
@@ -232,7 +233,7 @@ def test_the_schema_refuses_what_the_parser_refuses(step: str) -> None:
         ),
         (f"""{HEAD}      - click: get_by_label("Name: ")""", "Put text that holds a colon in quotes"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_file_past_the_limits_or_at_odds_with_itself_is_refused(
     tmp_path: Path, text: str, message: str

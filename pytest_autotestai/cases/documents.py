@@ -40,6 +40,8 @@ def read_document(text: str, file: str, read: Callable[[yaml.Node], T]) -> T:
         faulty = "".join(text.split("\n")[line - 1 : line])
         if "\t" in faulty:
             problem += ". Indent with spaces, not tabs."
+        elif "\N{NO-BREAK SPACE}" in "".join(text.split("\n")[max(0, line - 2) : line]):
+            problem += ". There is a no-break space, as from a web page. Type a plain one."
         elif faulty.count(": ") > 1 and "mapping values" in problem:
             problem += ". Put text that holds a colon in quotes."
         elif error.context and error.context_mark:
