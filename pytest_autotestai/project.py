@@ -137,6 +137,8 @@ class Project:
         if path.is_file():
             sidecar = self.sidecar(path)
             listed = self.listed(sidecar, sidecar.load())
+        elif path.is_dir() and not any(each.case.id == name for each in self.everything()[0]):
+            raise Refused(f"{path} is a folder. Name a sidecar in it; `autotestai list` shows them.")
         elif path.suffix in (".yaml", ".yml") or case_id:
             advice = f" To draft it, run: autotestai read {file}" if Path(file).is_file() else ""
             raise Refused(f"{path}: there is no such sidecar.{advice}")

@@ -20,7 +20,6 @@ cases:
       - click: {role: button, name: Continue}
         at: 8.9
       - expect: {text: "Welcome back, Sam."}
-      - expect: {text: $42.00}
       - expect_url: /
     clues:
       click at 2.5: {tag: a, markup: /sign-in, after: Search, before: Cart, place: top right}

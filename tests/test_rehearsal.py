@@ -476,3 +476,11 @@ def test_an_upload_takes_the_file_that_lies_beside_the_recording(studio: Studio)
         'upload {label: Document} with "lease.txt"',
         "expect {text: Stored lease.txt safely}",
     ]
+
+
+def test_a_price_among_many_is_not_taken_for_the_result(studio: Studio) -> None:
+    prices = "".join(f"<li>${number}2.00" for number in range(1, 8))
+    html = f"""<h1>Our shop</h1><button onclick="out.hidden = false">Come in</button>
+        <div id=out hidden><p role=status>Welcome back to us</p><ul>{prices}</ul></div>"""
+    studio.film(html).do("click", "button")
+    assert studio.rehearse()[1:] == ["expect {text: Welcome back to us}"]

@@ -195,6 +195,12 @@ def test_a_failure_and_its_repair(project, review, page, site):
     press(page, "p")
     expect(page.locator(".added")).to_have_text("click {role: button, name: Save it}")
     expect(page.get_by_alt_text("The app now")).to_be_visible()
+    proposals = (project.path / "autotestai-repairs.json").read_text()
+    with page.expect_event("load"):
+        page.get_by_role("button", name="Dismiss").click()
+    assert (page.locator(".added").count(), "name: Save It" in path.read_text()) == (0, True)
+    project.write("autotestai-repairs.json", proposals)
+    page.reload()
     with page.expect_event("load"):
         page.get_by_role("button", name="Apply").click()
     assert "name: Save it" in path.read_text()

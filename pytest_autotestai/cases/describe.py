@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from dataclasses import replace
 
 from pytest_autotestai.cases.model import Step, Target
 from pytest_autotestai.cases.rendering import step_data, target_data, to_yaml
@@ -18,6 +19,10 @@ def describe(step: Step) -> str:
     if step.value is not None:
         return f"{step.verb} {subject} with {quoted(step.value)}"
     return f"{step.verb} {subject}"
+
+
+def describe_fully(step: Step) -> str:
+    return ", ".join([describe(step), *notes_on(replace(step, secret=None))])
 
 
 def notes_on(step: Step) -> list[str]:

@@ -64,6 +64,7 @@ def _require_within_limits(text: str, file: str) -> None:
             anchor, first = opened.pop()
             sizes[anchor] = nodes - first
         if len(opened) > MAX_DEPTH:
-            raise BrokenSidecar(f"{file}:{event.start_mark.line + 1}: is nested more than {MAX_DEPTH} deep")
+            line = event.start_mark.line + 1 if event.start_mark else 1
+            raise BrokenSidecar(f"{file}:{line}: is nested more than {MAX_DEPTH} deep")
         if nodes > MAX_NODES:
             raise BrokenSidecar(f"{file}: holds more than {MAX_NODES:,} values, counting what aliases repeat")

@@ -7,7 +7,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from typing import Literal
 
-from pytest_autotestai.cases.describe import describe, notes_on
+from pytest_autotestai.cases.describe import describe_fully
 from pytest_autotestai.cases.following import with_values
 from pytest_autotestai.cases.model import Case, Status, Step, Target
 from pytest_autotestai.cases.verbs import VERBS
@@ -66,8 +66,7 @@ def step_changes(old: Case, new: Case) -> Iterator[tuple[Change, str]]:
     """Step by step, without the times, which differ in any two recordings."""
 
     def lines(case: Case) -> list[str]:
-        steps = (", ".join([describe(step), *notes_on(replace(step, secret=None))]) for step in case.steps)
-        return [*(f"example {example.name}" for example in case.examples), *steps]
+        return [*(f"example {example.name}" for example in case.examples), *map(describe_fully, case.steps)]
 
     return line_changes(lines(old), lines(new))
 

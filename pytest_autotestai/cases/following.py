@@ -47,7 +47,7 @@ def _with_values(
         step = _following(recorded, changes, escape_new) if changes else recorded
         if index in values:
             old, step = _subject(recorded), _with_subject(step, values[index])
-            if old.strip() and not step.is_expectation and not step.secret:
+            if old.strip() and step.target and not step.secret:
                 changes[old] = values[index]
         yield step
 

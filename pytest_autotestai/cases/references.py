@@ -91,7 +91,10 @@ def _find(origin: Sidecar, reference: str, key: str) -> Leg:
     # A file stands for its first case. Later ones are new takes of it, or drafts that were proposed.
     first = next((case for case in cases if in_force(case, cases).status != "rejected"), cases[0])
     if (case := by_id.get(parts["id"] or first.id)) is None:
-        raise CaseNotRunnable(f"`{key}` names no case of {sidecar.name}.{hint(parts['id'], by_id)}")
+        elsewhere = "" if parts["file"] else " For one in another file, write FILE.yaml::ID."
+        raise CaseNotRunnable(
+            f"`{key}` names no case of {sidecar.name}.{hint(parts['id'], by_id)}{elsewhere}"
+        )
     examples = {example.name: example for example in case.examples}
     if parts["example"] and parts["example"] not in examples:
         raise CaseNotRunnable(f"`{key}` names no example of `{case.id}`.{hint(parts['example'], examples)}")

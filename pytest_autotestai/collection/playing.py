@@ -114,6 +114,7 @@ class Playing:
             return False
         proposal = replace(proposal, new=as_yaml(repair.written), why=repair.why, box=repair.box)
         self.tried.append(replace(proposal, clues=asdict(repair.clues)))
+        self.log.key = f"{self.log.key}, repaired"  # the step as it is written has failed
         try:
             self.player.perform(repair.performed)
         except FailedStep:

@@ -54,6 +54,7 @@ class Summary:
     def __init__(self, finder: Finder, outputs: Outputs) -> None:
         self._finder, self._outputs = finder, outputs
         self._written: list[str] = []
+        self._has_tests = True
         self._entries: dict[str, Entry] = {}
         self._stand_in: str | None = None
 
@@ -87,6 +88,7 @@ class Summary:
             self._entries[report.nodeid] = _after(Entry(**collected), report)
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        self._has_tests = session.testscollected > 0
         if not hasattr(session.config, "workerinput"):
             self._written = list(self._outputs.write(self._entries))
 
@@ -99,7 +101,7 @@ class Summary:
     def _notices(self, config: pytest.Config) -> Iterator[str]:
         if self._stand_in:
             yield f"Playwright's own Chromium is not installed, so {self._stand_in} was used."
-        if self._entries or config.option.verbose <= 0:
+        if self._entries or (config.option.verbose <= 0 and self._has_tests):
             return
         if folder := self._finder.unsearched_folder():
             yield f"{shown_path(config, folder)} holds videos, but is not among `testpaths`."

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from pytest_autotestai.cases.describe import describe
+from pytest_autotestai.cases.describe import describe_fully, quoted
 from pytest_autotestai.cases.edits import step_changes, with_status
 from pytest_autotestai.cases.model import Status
 from pytest_autotestai.cases.schema import sidecar_schema
@@ -93,6 +93,11 @@ def _show(listed: Listed) -> None:
     for label, text in needs.items():
         if text:
             say(f"{label}: {text}")
+    for example in case.examples:
+        say(
+            f"Example {example.name}: "
+            + ", ".join(f"{key} is {quoted(text)}" for key, text in example.values)
+        )
     if case.review:
         say("\nLook at:", "heading")
     for reason in case.review:
@@ -100,7 +105,7 @@ def _show(listed: Listed) -> None:
     say("\nSteps:", "heading")
     for number, step in enumerate(case.steps, 1):
         at, mark = "" if step.at is None else f"{step.at:.1f} s", "  (a guess)" if step.is_guess else ""
-        say(f"{number:4} {at:>7}  {describe(step)}{mark}", "guess" if step.is_guess else "")
+        say(f"{number:4} {at:>7}  {describe_fully(step)}{mark}", "guess" if step.is_guess else "")
     for older in listed.sidecar.load():
         if older.id == case.replaces and case.status == "draft":
             say(f"\nAgainst `{older.id}`, which it replaces once it is approved:", "heading")

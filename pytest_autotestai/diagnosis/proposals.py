@@ -102,6 +102,10 @@ def apply(decision: Decision, root: Path) -> None:
         Sidecar(root / proposal.sidecar, proposal.sidecar).update_case(proposal.case, mended)
 
 
+def dismiss(decision: Decision, file: Path) -> None:
+    save_proposals(file, (each for each in load_proposals(file) if Decision((each,)).lines != decision.lines))
+
+
 def _is_open(proposal: Proposal, root: Path) -> bool:
     path = (root / proposal.sidecar).resolve()
     try:

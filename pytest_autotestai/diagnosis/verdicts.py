@@ -77,9 +77,11 @@ def _by_network(failure: FailedStep, requests: Sequence[FailedRequest]) -> tuple
     if any(request.status is not None and request.status >= 500 for request in requests):
         return "server error", "The app answered with an error of its own. Look at its log."
     if failure.finding.kind == "unreachable" or any(request.status is None for request in requests):
-        return "app unreachable", "Is it running, and is the base URL right?"
+        return "app unreachable", "Start the app, or correct the base URL."
     if failure.finding.kind != "blocked" and any(request.status == 401 for request in requests):
         return "signed out", "The app asks who is calling."
+    if failure.finding.kind == "missing" and any(each.is_page and each.status == 404 for each in requests):
+        return "result missing", "The app has no such page. Check the path, and that the record exists."
     return None
 
 
@@ -114,6 +116,11 @@ def _by_page(
     if asks_to_sign_in(snapshot) and not is_signing_in:
         return "signed out", "The app shows a sign-in form."
     if is_same_screen and not echo and (kind == "missing" or step.verb == "select"):
+        if clues is None:
+            return (
+                "target changed",
+                "It has no `clues` to know it by, so check its name and the page yourself.",
+            )
         return "target changed", "Nothing on the page clearly takes its place, so it may have been removed."
     if is_repairable(step) and kind == "missing":
         return "result missing", "The steps before it did not bring up what this one needs."

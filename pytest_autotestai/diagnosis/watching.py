@@ -10,15 +10,22 @@ from pytest_autotestai.cases.model import Step
 from pytest_autotestai.replay.addresses import shown_like
 from pytest_autotestai.replay.player import Witness
 
-_ANSWERS = ("document", "xhr", "fetch")
-
 
 @dataclass(frozen=True)
 class FailedRequest:
     line: str
     status: int | None  # None if nothing answered
     url: str
-    is_answer: bool  # a page or data, rather than a picture or a font
+    kind: str
+
+    @property
+    def is_page(self) -> bool:
+        return self.kind == "document"
+
+    @property
+    def is_answer(self) -> bool:
+        """A page or data, rather than a picture or a font."""
+        return self.kind in ("document", "xhr", "fetch")
 
 
 class Watcher(Witness):
@@ -58,4 +65,4 @@ class Watcher(Witness):
 
     def _note(self, request: Request, status: int | None, result: str) -> None:
         line = f"{request.method} {shown_like(request.url)}: {result}"
-        self.requests.append(FailedRequest(line, status, request.url, request.resource_type in _ANSWERS))
+        self.requests.append(FailedRequest(line, status, request.url, request.resource_type))

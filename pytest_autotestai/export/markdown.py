@@ -100,7 +100,12 @@ def _sentence(step: Step) -> str:
         to=step.to and _phrase(step.to),
         value=_value(step),
     )
-    return (". ".join([text, *_remarks(step)]) + ".").replace("\n\n. ", "\n\n").removesuffix("\n\n.")
+    sentences = ". ".join([text, *_remarks(step)])
+    return (
+        (sentences if sentences.endswith(".`") else f"{sentences}.")
+        .replace("\n\n. ", "\n\n")
+        .removesuffix("\n\n.")
+    )
 
 
 def _value(step: Step) -> str:

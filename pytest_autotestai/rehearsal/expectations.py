@@ -20,6 +20,7 @@ MAX_TEXT_CHARS = 110  # a longer text is expected by its beginning
 MIN_PART_CHARS = 6  # a shorter piece of a text is found all over a page
 MIN_ECHO_CHARS = 3
 MAX_MESSAGES = 2
+FEW_SUMS = 4
 _MARKUP = "=#*_>-` "  # what wikis and Markdown take off a typed line
 _FAILURE_WORDS = re.compile(
     r"\b(error|exception|traceback|failed|invalid|not found|forbidden|denied|went wrong)\b", re.IGNORECASE
@@ -42,7 +43,9 @@ class Outcome:
         news = self._news()
         chosen = news[:1]
         chosen += [new for new in news[1:MAX_MESSAGES] if new[0].message and not new[0].control]
-        chosen += [new for new in news if amounts(new[0].text) and new not in chosen][:1]
+        sums = [new for new in news if amounts(new[0].text) and new not in chosen]
+        # Among many bare prices, as in a catalogue, none is the flow's own result.
+        chosen += [new for new in sums if len(sums) <= FEW_SUMS or is_wordy(new[0].text)][:1]
         steps = [Step("expect", target) for _, target in chosen]
         gone = self._gone()
         if not steps or self.before.document == self.after.document:

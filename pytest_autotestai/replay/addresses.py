@@ -24,7 +24,7 @@ def expect_url(page: Page, base_url: str, path: str) -> None:
 
 @portable
 def require_no_error_page(page: Page) -> None:
-    """It has any address, and lacks any text."""
+    """An error page would meet any expectation of an address, or of a missing text."""
     script = "performance.getEntriesByType('navigation')[0]?.responseStatus ?? 0"
     status, scheme = page.locator(":root").evaluate(f"() => [{script}, location.protocol]")
     if status >= 500 or scheme == "chrome-error:":

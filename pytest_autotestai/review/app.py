@@ -13,7 +13,7 @@ from fastapi.responses import FileResponse, HTMLResponse, JSONResponse, Response
 
 from pytest_autotestai.cases.edits import step_changes
 from pytest_autotestai.collection.options import selecting
-from pytest_autotestai.diagnosis.proposals import Decision, apply, open_decisions
+from pytest_autotestai.diagnosis.proposals import Decision, apply, dismiss, open_decisions
 from pytest_autotestai.errors import AutotestaiError, Refused
 from pytest_autotestai.project import Listed, Project
 from pytest_autotestai.review.adding import NameTaken, store_video, write_case
@@ -39,7 +39,7 @@ class Review:
         app.add_exception_handler(OSError, _refusal)
         routes: dict[str, list[Any]] = {
             "GET": [self.static, self.case, self.repairs, self.progress, self.sightings, self.lines],
-            "POST": [self.edit, self.run, self.read, self.write, self.accept],
+            "POST": [self.edit, self.run, self.read, self.write, self.decide],
             "PUT": [self.upload],
         }
         routes["GET"] += [self.video, self.frame, self.result, self.picture]
@@ -158,11 +158,14 @@ class Review:
         sidecar, case = write_case(self._project, title, steps)
         return {"next": f"case?{urlencode({'file': sidecar.name, 'id': case.id})}"}
 
-    def accept(self, old: Text, new: Text) -> None:
+    def decide(self, old: Text, new: Text, accepts: Annotated[bool, Body()]) -> None:
         decision = next((each for each in self._decisions() if each.lines == (old, new)), None)
         if decision is None:
             raise Refused("That proposal no longer fits the sidecars.")
-        apply(decision, self._project.root)
+        if accepts:
+            apply(decision, self._project.root)
+        else:
+            dismiss(decision, self._project.settings.repairs_file)
 
     def _read(self, video: Path) -> object:
         self._jobs.start(video.name, "pytest_autotestai", ["read", str(video)])

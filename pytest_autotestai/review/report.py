@@ -41,7 +41,11 @@ def write_report(file: Path, entries: Mapping[str, Entry], folders: Mapping[str,
     results = []
     for test, entry in sorted(entries.items()):
         run = load_record(folders[test]) if test in folders else None
-        results.append(Result(test, entry.state, (run and run.message) or entry.message or entry.detail, run))
+        results.append(
+            Result(
+                test, entry.state, (run and run.message_beside_pictures) or entry.message or entry.detail, run
+            )
+        )
     results.sort(key=lambda result: _WORST_FIRST.index(result.state) if result.state in _WORST_FIRST else 0)
     page = template("report.html").render(
         results=results,

@@ -34,8 +34,9 @@ class RunLog(Witness):
             return
         self.record.save()
         if _is_shown_before(step):
-            target = locate_for(page, step)
-            target.scroll_into_view_if_needed()  # as the click is about to
+            target = locate_for(page, step) if step.target else None
+            if target:
+                target.scroll_into_view_if_needed()  # as the click is about to
             self._take_picture(page, target)
 
     def after(self, page: Page, step: Step) -> None:
@@ -79,4 +80,7 @@ class RunLog(Witness):
 
 def _is_shown_before(step: Step) -> bool:
     """A clicked element is often gone afterwards, while a field is best seen with its value."""
-    return step.verb in ("click", "dblclick", "rightclick", "drag", "check", "uncheck") and not step.optional
+    return (
+        step.verb in ("click", "dblclick", "rightclick", "drag", "check", "uncheck", "press")
+        and not step.optional
+    )

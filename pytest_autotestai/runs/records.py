@@ -37,6 +37,7 @@ class StepRun:
 @dataclass
 class RunRecord:
     folder: Path
+    variant: str = ""  # the test's name, with its browser and example
     title: str = ""
     digest: str = ""  # of the case as it was at the end of the run
     outcome: Outcome = "running"
@@ -47,6 +48,10 @@ class RunRecord:
     order: list[str] = field(default_factory=list)  # the keys of the case's own steps
     pictures: dict[str, str] = field(default_factory=dict)  # of the failure, by "app" and "video"
     rivals: list[str] = field(default_factory=list)  # steps in YAML, each for the one with the same `at`
+
+    @property
+    def message_beside_pictures(self) -> str:
+        return re.sub(r"\n  The (app|video): .*", "", self.message)
 
     def save(self) -> None:
         with suppress(OSError):  # a test's result does not hang on a full disk
@@ -64,7 +69,7 @@ class Runs:
         shutil.rmtree(folder, ignore_errors=True)
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
-        return RunRecord(folder)
+        return RunRecord(folder, variant)
 
     def last(self, sidecar: Path, case_id: str) -> RunRecord | None:
         """Of several browsers or examples: one that is running, or else the worst of the latest version."""

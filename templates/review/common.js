@@ -52,9 +52,12 @@ addEventListener("keydown", (event) => {
 
 addEventListener("click", ({ target }) => {
   if (target.matches("[data-close]")) target.closest("dialog").close();
-  if (target.dataset.accept)
-    request("accept", JSON.parse(target.dataset.accept))
-      .then(() => reloadSaying("Applied."), (error) => notify(error.message, "bad"));
+  const decision = target.dataset.decide && JSON.parse(target.dataset.decide);
+  if (decision)
+    request("decide", decision).then(
+      () => reloadSaying(decision.accepts ? "Applied." : "Dismissed."),
+      (error) => notify(error.message, "bad"),
+    );
 });
 
 // A case may have no video, or one whose frames can't be decoded.
