@@ -185,8 +185,8 @@ class Case:
         if guesses := [str(number) for number, step in enumerate(self.steps, 1) if step.is_guess]:
             first = "Run it" if self.status == "draft" else "Set `status: draft` and run it"
             return (
-                f"It still holds guesses, in step {', '.join(guesses)}. {first} against the app, so that they "
-                "are rehearsed; or delete their `guess` lines, to vouch for them yourself."
+                f"It still holds guesses, in step {', '.join(guesses)}. {first} against the app, so that "
+                "they are rehearsed; or delete their `guess` lines, to vouch for them yourself."
             )
         if not self.expects_something:
             return (
