@@ -8,6 +8,7 @@ from itertools import takewhile
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.locating.snapshot import Snapshot
 from pytest_autotestai.locating.volatile import volatile_spans
+from pytest_autotestai.reading.model import Line
 from pytest_autotestai.rehearsal.changes import Change, change_between
 from pytest_autotestai.rehearsal.comparing import SURE_DIGITS, compare, leftovers, other_numbers, quoted
 from pytest_autotestai.rehearsal.echoes import weigh_echoes
@@ -17,6 +18,7 @@ from pytest_autotestai.rehearsal.video import Screen
 from pytest_autotestai.rehearsal.words import is_wordy, likeness, occurs_in
 
 MAX_PASSING_SCREENS = 3  # read for a toast; each may cost seconds of OCR
+SHORTEST_CAPITALS = 6  # letters
 SAME_LINE = 0.8
 SAME_MESSAGE = 0.6
 _STATE_AFTER = {"check": "expect_checked", "uncheck": "expect_unchecked"}
@@ -79,10 +81,15 @@ def _require_same_result(run: Run, change: Change) -> None:
         raise Stop(f"the video shows {quoted([seen])}, but the app shows {quoted([there])}", last)
     lacking = [line for line in comparison.missing_lines if not live.has_line(line.text, len(line.text) // 5)]
     if absent := [line.text for line in lacking if not run.video.screen(last).hides(line.box)]:
-        # It may be the result of a step that was missed, unless it is dated or hard to read.
-        is_grave = any(line.confidence >= SURE_DIGITS and not volatile_spans(line.text) for line in lacking)
+        is_grave = any(map(_may_be_a_result, lacking))  # of a step that was missed
         why = f"At the end the video shows {quoted(absent)}, but the app does not"
         run.script.doubt(why, last.at, grave=is_grave)
+
+
+def _may_be_a_result(line: Line) -> bool:
+    """Not if it is dated or hard to read, or the capitals that a row of icons is read as."""
+    is_icons = line.text.isupper() and len(line.text) < SHORTEST_CAPITALS
+    return line.confidence >= SURE_DIGITS and not volatile_spans(line.text) and not is_icons
 
 
 def _require_no_leftovers(run: Run, screens: list[Screen]) -> None:
