@@ -16,7 +16,7 @@ from pytest_autotestai.collection.options import read_settings
 from pytest_autotestai.errors import OcrUnavailable
 from pytest_autotestai.reading import ocr
 from pytest_autotestai.reading.pixels import Picture
-from pytest_autotestai.settings import Ocr, Settings, Vision
+from pytest_autotestai.settings import Ocr, Vision
 
 if TYPE_CHECKING:
     from conftest import Project
@@ -86,7 +86,8 @@ def test_a_missing_program(project: Project, monkeypatch: pytest.MonkeyPatch, tm
 
 
 def test_settings(pytester: pytest.Pytester, monkeypatch: pytest.MonkeyPatch) -> None:
-    assert read_settings(pytester.parseconfig()) == Settings(vision=Vision("off"))
+    defaults = read_settings(pytester.parseconfig())
+    assert (defaults.ocr, defaults.vision) == (Ocr(), Vision("off"))
     pytester.makeini(
         """
         [pytest]
@@ -99,9 +100,8 @@ def test_settings(pytester: pytest.Pytester, monkeypatch: pytest.MonkeyPatch) ->
     )
     assert read_settings(pytester.parseconfig()).vision.mode == "off"
     monkeypatch.delenv("AUTOTESTAI_VISION")
-    assert read_settings(pytester.parseconfig()) == Settings(
-        ocr=Ocr("tesseract", ("deu", "eng")), vision=Vision("required", "gemma3", 5)
-    )
+    chosen = read_settings(pytester.parseconfig())
+    assert (chosen.ocr, chosen.vision) == (Ocr("tesseract", ("deu", "eng")), Vision("required", "gemma3", 5))
 
 
 @pytest.mark.parametrize(

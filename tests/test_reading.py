@@ -170,8 +170,11 @@ def test_a_resized_window_is_noticed_and_is_no_action():
         ("hevc.MP4", ["-c:v", "libx265", "-preset", "ultrafast", "-crf", "20"], 1),
         ("vp9.webm", ["-c:v", "libvpx-vp9", "-deadline", "realtime", "-cpu-used", "8", "-crf", "25"], 1),
         ("av1.mkv", ["-c:v", "libsvtav1", "-preset", "12", "-crf", "25"], 1),
-        ("Запись [5 fps] at 9.41.07\N{NARROW NO-BREAK SPACE}AM.mov", ["-vf", "fps=5"], 1),
-        ("sixty.mp4", ["-vf", "fps=60", "-preset", "ultrafast"], 1),
+        (
+            "Запись [60 fps] at 9.41.07\N{NARROW NO-BREAK SPACE}AM.mov",
+            ["-vf", "fps=60", "-preset", "ultrafast"],
+            1,
+        ),
         ("4k.mp4", ["-vf", "scale=iw*3:ih*3", "-preset", "ultrafast"], 3),
         (
             "sound-first.mp4",
@@ -187,6 +190,17 @@ def test_other_formats_and_looks_give_the_same_steps(tmp_path, name, options, sc
     assert (fill.verb, fill.name, fill.value) == ("fill", "Your name", "Sam Sample")
     assert (click.verb, click.point) == ("click", pytest.approx((429 * scale, 377 * scale), abs=4 * scale))
     assert (reading.start_path, reading.scale) == ("/late-handlers", scale)
+
+
+@needs_ffmpeg
+def test_five_frames_a_second_give_the_same_steps(tmp_path):
+    reading = read(converted(RECORDINGS / "sign-in.mp4", tmp_path / "five.mp4", "-vf", "fps=5"))
+    assert told(reading.actions) == [
+        ("click", "Sign in", ""),
+        ("fill", "Email", "demo@example.com"),
+        ("fill", "Password", ""),
+        ("click", "Continue", ""),
+    ]
 
 
 @needs_ffmpeg

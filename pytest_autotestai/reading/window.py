@@ -24,7 +24,7 @@ ADDRESS = re.compile(
 )
 BAR_HEIGHT = 33.5  # CSS pixels; the address bars of desktop browsers lie within a tenth of this
 POINTER_HEIGHT = 20  # CSS pixels, for the usual arrow
-USUAL_SCALES = (1.0, 1.25, 1.5, 2.0)
+USUAL_SCALES = (1.0, 1.25, 1.5, 2.0, 2.5, 3.0)
 TOP_SHARE = 0.35  # of the picture, in which an address bar is looked for
 MOST_LINES = 14  # menus, tabs and their titles may come before the address
 
