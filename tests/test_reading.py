@@ -8,14 +8,18 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pytest
-from drawn import BUTTON, NAME, SECRET, Take, write
+from drawn import BUTTON, FPS, NAME, SECRET, Take, width_of, write
 
 from pytest_autotestai.errors import UnreadableVideo
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.container import require_whole
 from pytest_autotestai.reading.film import UNCHANGED, Film
+from pytest_autotestai.reading.keystrokes import _ends_a_new_line, find_typing
+from pytest_autotestai.reading.model import Word
 from pytest_autotestai.reading.pointer import follow_pointer
-from pytest_autotestai.reading.reader import study_video
+from pytest_autotestai.reading.reader import stage, study_video
+from pytest_autotestai.reading.strokes import Stroke
+from pytest_autotestai.reading.window import _without_icon
 
 RECORDINGS = Path(__file__).parents[1] / "recordings"
 CONTROLS = Path(__file__).parent / "controls"
@@ -230,3 +234,28 @@ def test_a_video_past_the_limits_is_refused(tmp_path, source, message):
     )
     with pytest.raises(UnreadableVideo, match=message):
         read(video)
+
+
+def test_the_end_of_a_returning_placeholder_is_no_key():
+    take = Take()
+    take.fill(NAME, "Robin Hood")
+    emptied_at = len(take.frames) / FPS
+    take.texts[NAME], take.overlay = (
+        "",
+        lambda picture: write(picture, "What is your name?", 208, NAME.y + 21, 120),
+    )
+    take.wait(1)
+    scene = stage(Film.of((number / FPS, frame) for number, frame in enumerate(take.frames)))
+    key = find_typing(scene)[0].last
+    lookalike = Stroke(scene.film.frame_at(emptied_at + 0.01), emptied_at, key.box.moved(key.box.w, 0))
+    assert (_ends_a_new_line(scene, key), _ends_a_new_line(scene, lookalike)) == (False, True)
+
+
+@pytest.mark.parametrize("read_as", ["localhost:8000/shop", "Clocalhost:8000/shop"])
+def test_an_address_begins_after_the_buttons_that_its_word_takes_in(read_as):
+    toolbar = np.full((40, 400), 245, np.uint8)
+    for x in (20, 50, 80):
+        cv2.circle(toolbar, (x, 20), 6, 40)
+    write(toolbar, "localhost:8000/shop", 100, 25)
+    word = Word(read_as, Box.between(12, 12, 100 + width_of("localhost:8000/shop"), 28))
+    assert _without_icon(toolbar, word).x == pytest.approx(100, abs=3)

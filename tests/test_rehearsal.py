@@ -28,9 +28,11 @@ from pytest_autotestai.reading.footage import Footage
 from pytest_autotestai.reading.model import Action, Keyframe, Line, Reading, Word
 from pytest_autotestai.reading.pixels import Picture
 from pytest_autotestai.rehearsal import keyboard
+from pytest_autotestai.rehearsal.changes import change_between
 from pytest_autotestai.rehearsal.dates import NativeValue, native_value
 from pytest_autotestai.rehearsal.rehearse import rehearse
 from pytest_autotestai.rehearsal.spelling import Spelling
+from pytest_autotestai.rehearsal.video import Video
 from pytest_autotestai.replay.player import Player
 from pytest_autotestai.replay.secrets import secrets_of
 from pytest_autotestai.replay.verbs import Hands
@@ -484,3 +486,65 @@ def test_a_price_among_many_is_not_taken_for_the_result(studio: Studio) -> None:
         <div id=out hidden><p role=status>Welcome back to us</p><ul>{prices}</ul></div>"""
     studio.film(html).do("click", "button")
     assert studio.rehearse()[1:] == ["expect {text: Welcome back to us}"]
+
+
+@pytest.mark.parametrize(("estimated_on", "clicked"), [("text=Lamp", "/edit/desk"), ("button", "/archive")])
+def test_with_no_pointer_the_status_bar_names_the_link_unless_a_button_was_used(
+    studio: Studio, estimated_on: str, clicked: str
+) -> None:
+    done = STYLE + "<h1>That has worked nicely</h1>"
+    studio.site.pages |= dict.fromkeys(("/edit/lamp", "/edit/desk", "/archive"), done)
+    html = """<h1>Furniture</h1><table><tr><td width=300>Lamp<td><a href=/edit/lamp>Edit</a>
+        <tr><td>Desk<td><a href=/edit/desk>Edit</a></table>
+        <button onclick="location = '/archive'">Archive everything</button>"""
+    film = studio.film(
+        html + "<div style='position: fixed; bottom: 0; left: 0'>localhost:8000/edit/desk</div>"
+    )
+    place = film._page.locator(estimated_on).bounding_box()
+    assert place
+    film.do("click", "tr:nth-child(2) a", point=Point(place["x"] + 20, place["y"] + place["height"] / 2))
+    studio.rehearse(html)
+    assert [path for path in studio.site.requests if path.startswith(("/edit", "/archive"))] == [clicked]
+
+
+def test_words_in_pictures_are_not_sought_in_the_page(studio: Studio) -> None:
+    html = """<h1>Our gallery</h1><button onclick="out.hidden = false">Show posters</button>
+        <div id=out hidden><p role=status>Newest posters</p>{}</div>"""
+    poster = "".join(f"<p>Summer festival evening concert {word}" for word in ("tickets", "lineup", "venue"))
+    studio.film(html.format(poster)).do("click", "button")
+    assert studio.rehearse(html.format("<canvas width=600 height=300></canvas>"))[1:] == [
+        "expect {text: Newest posters}"
+    ]
+
+
+def test_a_line_that_moves_and_turns_illegible_has_not_gone(studio: Studio) -> None:
+    film = studio.film("""<h1>Notes</h1><button onclick="out.hidden = false">Begin</button>
+        <p id=out hidden role=status>Started</p><p>Double-click every entry that needs editing</p>""")
+    film.do("click", "button")
+    picture, (*lines, hint) = film._shots[-1]
+    smudged = replace(hint, text="Douecik evy enty tat neds edtng", words=(), confidence=0.2)
+    film._shots[-1] = picture, (*lines, smudged)
+    action = film._actions[-1]
+    film.draft()
+    assert change_between(Video(film, None), action.before, action.after).vanished == ()
+
+
+def test_a_menu_that_hovering_opens_over_a_field_is_not_typed_text(studio: Studio) -> None:
+    film = studio.film("""<h1>All your labels</h1>
+        <button onmouseenter="menu.hidden = false" onclick="out.innerText = 'Everything is done'">Actions</button>
+        <p><input aria-label=Search style="width: 300px; height: 30px">
+        <span id=menu hidden style="margin-left: -290px">Create label</span><p id=out role=status>""")
+    film.do("click", "button")
+    picture, lines = film._shots[1]
+    film._shots[0] = picture, lines  # the pointer is there from the start
+    assert studio.rehearse()[-1] == "expect {text: Everything is done}"
+
+
+def test_a_placeholder_is_never_typed(studio: Studio) -> None:
+    film = studio.film(
+        order_form("Order saved").replace("id=customer", "id=customer placeholder='Your name'")
+    )
+    film.do("fill", "#customer", "Ada Lovelace")
+    film._actions[-1] = replace(film._actions[-1], value="Your name")
+    film.do("click", "button")
+    assert "placeholder was read" in studio.stop()

@@ -23,7 +23,7 @@ def first_frame_of_app(scene: Scene) -> int:
     if not bar:
         return 0
     typing: list[int] = []
-    blank = path_at(scene, 0) is None
+    blank = path_at(scene, 0) is None and path_at(scene, len(film) - 1) is not None
     for frame in range(1, len(film)):
         if (
             typing

@@ -57,7 +57,7 @@ def _is_typed(scene: Scene, row: Row, carets: Carets) -> bool:
     advancing = sum(0.1 * box.h < step < WIDEST_STROKE * box.h for step in steps)
     if advancing >= 3 and (row.scrolled or advancing >= len(steps) / 2):
         return True
-    if _is_selection(scene, row.last):
+    if _is_selection(scene, row.last) or _ends_a_new_line(scene, row.first):
         return False
     if carets.blinked_before(row):
         return advancing >= len(steps) / 2 or carets.blinked_after(row)
@@ -75,6 +75,12 @@ def _is_selection(scene: Scene, stroke: Stroke) -> bool:
         return False
     around = background(scene.film.crop(stroke.frame, stroke.box.grown(stroke.box.h, 0)))
     return abs(around - background(after)) > OTHER_GROUND or stroke.box.w > 1.5 * stroke.box.h
+
+
+def _ends_a_new_line(scene: Scene, stroke: Stroke) -> bool:
+    """Whether all the text before it changed too, as when a placeholder returns. A key leaves that alone."""
+    lead = stroke.box._replace(x=stroke.box.x - 4 * stroke.box.h, w=4 * stroke.box.h).clipped(scene.page)
+    return lead.w > stroke.box.h and not text_stands(scene, lead, stroke.frame - 1, stroke.frame)
 
 
 def _without_mirrors(rows: list[Row], carets: Carets) -> list[Row]:

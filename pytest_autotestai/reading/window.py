@@ -103,11 +103,16 @@ def _scale_by_pointer(film: Film, track: list[Pointer | None]) -> float:
 
 
 def _without_icon(picture: Picture, word: Word) -> Box:
-    if ADDRESS.match(word.text):
-        return word.box
-    gaps = runs(ink(picture[word.box.slices])[:, : 3 * word.box.h].max(axis=0) == 0)
-    start = max(gaps, key=lambda gap: gap[1] - gap[0], default=(0, 0))[1]
-    return Box(word.box.x + start, word.box.y, word.box.w - start, word.box.h)
+    """OCR may read the icon as a letter, or stretch the word over buttons that it did not read."""
+    box = word.box
+    gaps = runs(ink(picture[box.slices], 0.25).max(axis=0) == 0)
+    wide = [end for start, end in gaps if start and end - start > 0.6 * box.h and end < box.w - 3 * box.h]
+    start = max(wide, default=0)
+    if not wide and not ADDRESS.match(word.text):
+        start = max(
+            (gap for gap in gaps if gap[0] < 3 * box.h), key=lambda gap: gap[1] - gap[0], default=(0, 0)
+        )[1]
+    return Box(box.x + start, box.y, box.w - start, box.h)
 
 
 def _window_around(picture: Picture, address: Box, scale: float) -> Window | None:

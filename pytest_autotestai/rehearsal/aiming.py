@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
+from urllib.parse import unquote
 
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import Element, Kind, Snapshot
 from pytest_autotestai.reading.model import Action
-from pytest_autotestai.rehearsal.alignment import align
+from pytest_autotestai.rehearsal.alignment import align, box_in_video
 from pytest_autotestai.rehearsal.binding import CLICKED, MIN_COVERAGE, SAME_NAME, Aim, Binding, bind
+from pytest_autotestai.rehearsal.changes import status_lines
 from pytest_autotestai.rehearsal.comparing import quoted
 from pytest_autotestai.rehearsal.performing import commit
 from pytest_autotestai.rehearsal.run import Run, Stop
@@ -18,6 +21,7 @@ from pytest_autotestai.rehearsal.words import LiveWords, likeness
 
 HOVER_PAUSE_S = 0.5  # hover effects come sooner, or nobody would notice them
 NAME_REACH_PX = 200
+SAME_ADDRESS = 0.9
 
 
 def aim_of(run: Run, action: Action, kinds: Mapping[Kind, float]) -> Aim | None:
@@ -54,6 +58,28 @@ def corrected_by_name(aim: Aim, live: LiveWords) -> Aim:
         at_name and at_name.element.kind == "control" and (not at_point or at_point.element.kind == "plain")
     )
     return corrected if is_better else aim
+
+
+def corrected_by_address(aim: Aim, live: LiveWords) -> Aim:
+    """Even with no pointer in the video, the browser shows the address of the link that it is on."""
+    shown = [line.text.split("://")[-1].partition("/")[2] for line in status_lines(aim.screen)]
+    if aim.screen.hidden or not shown:
+        return aim
+    links = [e for e in live.snapshot.elements if e.link.startswith("http") and e.sight in ("shown", "away")]
+    fits = {e.link: likeness(shown[0], unquote(e.link.split("/", 3)[-1])) for e in links}
+    least = max([SAME_ADDRESS, *fits.values()])
+    meant = [address for address, fit in fits.items() if fit >= least]
+    at_point = bind(aim, live)
+    # The address lingers for a moment after the pointer has gone on to a button.
+    is_on_control = at_point and at_point.element.kind != "plain" and not at_point.element.link
+    if len(meant) != 1 or is_on_control or (at_point and at_point.element.link in meant):
+        return aim
+    aims = [
+        replace(aim, point=box.centre, name=link.text)
+        for link in links
+        if link.link in meant and (box := box_in_video(link.box, live, aim.screen))
+    ]
+    return min(aims, key=lambda other: math.dist(other.point, aim.point), default=aim)
 
 
 def reach(run: Run, aim: Aim, action: Action) -> Binding | None:

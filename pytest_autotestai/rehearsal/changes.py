@@ -16,6 +16,7 @@ from pytest_autotestai.rehearsal.words import key_of, likeness
 SAME_GREY_LEVELS = 48  # compression changes a pixel by less
 SAME_SHAPE = 0.6  # correlation of a word's pixels when it is only dimmed, recoloured or struck out
 SAME_LINE = 0.92  # a letter apart, not a word
+SMUDGED_LINE, ILLEGIBLE = 0.7, 0.5  # the likeness left to a line that OCR read with less confidence than this
 SHIFT_STEP_PX = 8
 STICKY_PX = 100  # text may scroll out of sight this far from an edge, under a bar that stays
 SCROLLED_SHARE = 0.5  # of the words, moved by the same distance
@@ -83,21 +84,30 @@ def change_between(video: Video, earlier: Keyframe, later: Keyframe) -> Change:
 
 def browser_areas(screen: Screen) -> list[Box]:
     """Where the browser has drawn over the page: its bubbles, and the address of a link."""
-    width, height = screen.size
-    areas = []
-    for line in screen.lines:
-        if line.box.bottom > height - STATUS_BAR_PX and _ADDRESS.search(line.text):
-            areas.append(line.box.grown(8))
-        elif line.box.x > width / 2 and line.box.y < BUBBLE_SIZE_PX[1] and _BUBBLE_TITLE.search(line.text):
-            areas.append(Box(line.box.x - 40, 0, *BUBBLE_SIZE_PX))
-    return areas
+    bubbles = [
+        Box(line.box.x - 40, 0, *BUBBLE_SIZE_PX)
+        for line in screen.lines
+        if line.box.x > screen.size[0] / 2
+        and line.box.y < BUBBLE_SIZE_PX[1]
+        and _BUBBLE_TITLE.search(line.text)
+    ]
+    return [*bubbles, *(line.box.grown(8) for line in status_lines(screen))]
+
+
+def status_lines(screen: Screen) -> list[Line]:
+    """What the browser says in its lower corner, such as the address of the link under the pointer."""
+    top = screen.size[1] - STATUS_BAR_PX
+    return [line for line in screen.lines if line.box.bottom > top and _ADDRESS.search(line.text)]
 
 
 def _only_moved(line: Line, before: Screen, after: Screen) -> bool:
     """Text that has moved is read anew, and not always alike."""
 
     def copies(screen: Screen) -> int:
-        return sum(likeness(line.text, other.text) >= SAME_LINE for other in screen.lines)
+        return sum(
+            likeness(line.text, other.text) >= (SMUDGED_LINE if other.confidence < ILLEGIBLE else SAME_LINE)
+            for other in screen.lines
+        )
 
     return copies(after) >= copies(before)
 

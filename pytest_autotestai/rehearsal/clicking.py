@@ -8,7 +8,14 @@ from urllib.parse import urldefrag
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action
-from pytest_autotestai.rehearsal.aiming import aim_of, corrected_by_name, hover, reach, require_clear
+from pytest_autotestai.rehearsal.aiming import (
+    aim_of,
+    corrected_by_address,
+    corrected_by_name,
+    hover,
+    reach,
+    require_clear,
+)
 from pytest_autotestai.rehearsal.alignment import box_in_video
 from pytest_autotestai.rehearsal.banners import closes_absent_banner
 from pytest_autotestai.rehearsal.binding import CLICKED, TICKED, Binding, bind
@@ -70,7 +77,7 @@ def _find(run: Run, action: Action, change: Change, *, is_called_for: bool) -> B
             raise Stop("the video does not show what was clicked. Write this step's target", action.before)
         binding = None
     else:
-        aim = corrected_by_name(aim, run.stage.live)
+        aim = corrected_by_address(corrected_by_name(aim, run.stage.live), run.stage.live)
         binding = reach(run, aim, action)
         if binding is None and is_called_for:
             run.stage.wait_until(lambda live: bind(aim, live) is not None, PATIENCE_S)

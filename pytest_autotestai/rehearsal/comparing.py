@@ -93,12 +93,16 @@ def compare(change: Change, live: LiveWords) -> Comparison:
 
 
 def share_on_page(screen: Screen, live: LiveWords) -> float:
-    """How much of a whole screen's text the live page has, from 0 to 1."""
-    foreign = browser_areas(screen)
-    words = [
-        w for w in screen.words if is_wordy(w.text) and not any(area.overlaps(w.box) for area in foreign)
-    ]
-    return sum(live.holds(word.text) for word in words) / len(words) if words else 1.0
+    """How much of a whole screen's text the live page has, from 0 to 1. Text in pictures does not count."""
+    foreign, held = browser_areas(screen), []
+    for line in screen.lines:
+        words = [
+            w for w in line.words if is_wordy(w.text) and not any(area.overlaps(w.box) for area in foreign)
+        ]
+        found = [live.holds(word.text) for word in words]
+        if all(found) or not _is_in_picture(line, screen, live):
+            held += found
+    return sum(held) / len(held) if held else 1.0
 
 
 def is_shown_in(text: str, screens: Sequence[Screen]) -> bool:

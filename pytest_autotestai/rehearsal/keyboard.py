@@ -150,6 +150,10 @@ def _entry(run: Run, field: Element, action: Action, guess: Step | None) -> Step
         raise Stop(
             "this is a password field. Name its variable with `secret`, in place of `value`", action.after
         )
+    if is_wordy(field.placeholder) and key_of(action.value) == key_of(field.placeholder):
+        raise Stop(
+            "the field's placeholder was read in place of the typed text. Correct the `value`", action.after
+        )
     if field.tag == "input" and "\n" in action.value:
         raise Stop(
             "several lines were read for a field that takes one. Write a `fill` for each field", action.after

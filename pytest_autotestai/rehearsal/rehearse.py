@@ -147,9 +147,14 @@ class _Rehearsal:
             if action.point and action.verb != "fill" and not compare(change, run.stage.live).agrees:
                 hover_at(run, action)
             require_explained(run, change, action.at)
-        self._audit.check(
-            action.before, action.point, entries_too=action.verb not in ("fill", "select", "hover")
-        )
+        entries_too = action.verb not in ("fill", "select", "hover")
+        try:
+            self._audit.check(action.before, action.point, entries_too=entries_too)
+        except Stop:
+            # What looks like typed text may be a menu that the pointer has opened over the field.
+            if not (action.point and hover_at(run, action)):
+                raise
+            self._audit.check(action.before, action.point, entries_too=entries_too)
 
     def _pass(self, action: Action) -> None:
         run, action = self._run, self._run.answered(action)
