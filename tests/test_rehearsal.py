@@ -548,3 +548,12 @@ def test_a_placeholder_is_never_typed(studio: Studio) -> None:
     film._actions[-1] = replace(film._actions[-1], value="Your name")
     film.do("click", "button")
     assert "placeholder was read" in studio.stop()
+
+
+def test_a_box_that_juts_out_of_a_field_is_not_taken_for_the_field(studio: Studio) -> None:
+    film = studio.film("""<h1>Your chores</h1><div style="position: relative">
+        <input placeholder="What is to be done" style="width: 400px; height: 40px; padding-left: 60px">
+        <input type=checkbox id=all aria-label=All onclick="out.innerText = 'Everything is finished'"
+            style="position: absolute; left: 0; top: 8px; margin: 0; width: 40px; height: 40px"></div><p id=out>""")
+    film.do("click", "#all", name="What is to be done")
+    assert studio.rehearse()[0].startswith("check ")

@@ -45,3 +45,8 @@ def test_a_straight_quote_is_not_curled(page):
 def test_in_another_font_only_the_ocr_counts(page, confidence, sure):
     result = settled(page, "Illicit mill", "Illicit mill", confidence=confidence, live_font="monospace")
     assert result == ("Illicit mill", sure)
+
+
+@pytest.mark.parametrize("rivals", [(), ("Room 3(",)])
+def test_a_last_letter_that_may_be_cut_is_not_overruled(page, rivals):
+    assert settled(page, "Room 3(", "Room 30", confidence=0.5, rivals=rivals) == ("Room 30", False)

@@ -109,7 +109,8 @@ def _is_named(element: Element, aim: Aim) -> bool:
 def _is_inside(inner: Element, outer: Element, live: LiveWords) -> bool:
     if inner.sight in ("covered", "faded") or inner.box.area >= outer.box.area:
         return False
-    return live.snapshot.lies_in(inner, outer) or (inner.kind != "plain" and outer.box.covers(inner.box))
+    lies_on = inner.kind != "plain" and outer.box.grown(CLEAR_PX).covers(inner.box)
+    return lies_on or live.snapshot.lies_in(inner, outer)
 
 
 def _is_same_target(one: Element, other: Element, live: LiveWords) -> bool:

@@ -28,6 +28,7 @@ MOST_EDITS = 3
 
 _KEYS = string.ascii_letters + string.digits + " .,:;-_'\"!?@#$%&*+=/()"
 _ODD = re.compile(r"(?<=[a-z])[A-Z0-9|!](?=[a-z])|\d(?=[a-z]{3})")
+_STROKES = "lI1!ij()/"
 _ACCENTS = "\u0301\u0300\u0308\u0302\u0303\u0327\u030a"
 
 
@@ -78,6 +79,9 @@ def settle_row(comparison: Comparison, read: str, rivals: list[str], typed: Type
         return _by_ocr_alone(read, typed)
     if text == read and typed.confidence >= CLEAR:
         return Spelling(text, sure=True)
+    # Cutting off the caret may have cut the last letter too, and half of a 0 is a bracket.
+    if text != read and text[:-1] == read[:-1] != "" and (text not in texts or text[-1] in _STROKES):
+        return Spelling(read, sure=False, why=f"The typed text may also be “{text}”", rival=text)
     if fit.worst >= CLOSE + HIDDEN_WINS * typed.covered:
         why = "No reading of the typed text fits the video closely"
         return Spelling(read, sure=False, why=why, rival=text if text != read else None)
@@ -134,7 +138,7 @@ def _edits(text: str, place: int) -> list[str]:
         ]
     edits += [text[:at] + key + text[at:] for at in (place, place + 1) for key in _KEYS]
     # A stroke after the last letter is what is left of the caret.
-    unwanted = {"", text, *(text + stroke for stroke in "lI1!ij()/")}
+    unwanted = {"", text, *(text + stroke for stroke in _STROKES)}
     return [edit for edit in dict.fromkeys(edits) if edit not in unwanted and edit == edit.strip()]
 
 
