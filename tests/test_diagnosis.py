@@ -181,3 +181,16 @@ def test_nothing_that_a_run_leaves_holds_a_secret(project, site, monkeypatch):
     left = [path for path in project.path.rglob("*") if path.is_file() and b"hunter2" in path.read_bytes()]
     assert left == []
     assert json.loads(str(project.command("list", "--json").stdout))[0]["verdict"] == "target changed"
+
+
+def test_the_link_of_the_next_row_is_not_tried_when_one_is_gone(project, site):
+    rows = (("priya", "Priya Nair"), ("kenji", "Kenji Sato"))
+    site.pages["/"] = "<table><tr><th>user" + "".join(
+        f"<tr><td><a href=/edit>{login}</a><td>{name}" for login, name in rows
+    )
+    site.pages["/edit"] = "<h1>Edit user</h1>"
+    steps = "[goto: /, {click: {role: link, name: tom}, at: 1}, expect: Edit user]"
+    clues = "clues:\n  click at 1: {tag: a, markup: /edit, after: user, before: Tom Baker, place: top left}"
+    project.sidecar("recordings/a.yaml", case("edit", steps=steps, more=clues))
+    project.run("--base-url", site.url, "--autotestai-repair", *QUICK).assert_outcomes(failed=1)
+    assert "/edit" not in site.requests

@@ -15,10 +15,11 @@ from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.container import require_whole
 from pytest_autotestai.reading.film import UNCHANGED, Film
 from pytest_autotestai.reading.keystrokes import _ends_a_new_line, find_typing
-from pytest_autotestai.reading.model import Word
+from pytest_autotestai.reading.model import Keyframe, Typed, Word
 from pytest_autotestai.reading.pointer import follow_pointer
-from pytest_autotestai.reading.reader import stage, study_video
+from pytest_autotestai.reading.reader import _is_animation, stage, study_video
 from pytest_autotestai.reading.strokes import Stroke
+from pytest_autotestai.reading.values import Value
 from pytest_autotestai.reading.window import _without_icon
 
 RECORDINGS = Path(__file__).parents[1] / "recordings"
@@ -259,3 +260,11 @@ def test_an_address_begins_after_the_buttons_that_its_word_takes_in(read_as):
     write(toolbar, "localhost:8000/shop", 100, 25)
     word = Word(read_as, Box.between(12, 12, 100 + width_of("localhost:8000/shop"), 28))
     assert _without_icon(toolbar, word).x == pytest.approx(100, abs=3)
+
+
+@pytest.mark.parametrize(
+    ("confidence", "keystrokes", "animated"), [(0.2, 7, True), (0.9, 7, False), (0.2, 1, False)]
+)
+def test_many_strokes_that_leave_one_illegible_mark_are_an_animation(confidence, keystrokes, animated):
+    typed = Typed(Keyframe(0, 0), (BUTTON,), keystrokes, confidence=confidence)
+    assert _is_animation(Value("x", typed, BUTTON)) == animated

@@ -102,6 +102,8 @@ class _Search:
         same_markup = clues.markup in element.markup and not (clues.markup or "").startswith("class=")
         if name != self._name and as_neighbour(element) in {clues.after, clues.before} - {None}:
             return True  # it was there all along, beside the one that is meant
+        if same_markup and name != self._name and self._is_another_row(element):
+            return True
         if name and re.findall(r"\d+", name) != re.findall(r"\d+", self._name) and not same_markup:
             return bool(self._name)  # another order, page or size
         if self._step.verb in _KINDS and self._step.verb not in ("check", "uncheck"):
@@ -111,6 +113,16 @@ class _Search:
         return means_something_else(
             old, name if has_words else "" if same_markup else " ".join(element.markup)
         )
+
+    def _is_another_row(self, element: Element) -> bool:
+        """Markup that each row repeats names none of them, and neither does the heading above them."""
+        then, now = self._clues, clues_of(element, self._snapshot)
+        alike = [
+            each
+            for each in self._snapshot.elements
+            if then.markup in each.markup and each.name != element.name
+        ]
+        return bool(alike) and (then.after, then.before) != (now.after, now.before)
 
     def _likeness(self, name: str) -> float:
         if not (name and self._name):

@@ -27,12 +27,12 @@ from pytest_autotestai.reading.scene import Scene
 from pytest_autotestai.reading.text import warm_up
 from pytest_autotestai.reading.threads import in_parallel
 from pytest_autotestai.reading.traces import rests_from_traces
-from pytest_autotestai.reading.values import read_value
+from pytest_autotestai.reading.values import Value, read_value
 from pytest_autotestai.reading.weighing import REACTION_S, weigh
 from pytest_autotestai.reading.window import find_resizing, find_window
 
 DECODING_SHARE = 0.6  # of the time that reading takes
-UNSURE_VALUE = 0.8  # confidence
+UNSURE_VALUE, ILLEGIBLE = 0.8, 0.3  # confidence
 REFLOW_S = 0.5  # that a page takes to fit a resized window
 SLOW_PAGE_S = 1.5  # from the start of its loading to its first paint
 STEADY_S = 0.3  # of stillness that make a keyframe
@@ -125,8 +125,13 @@ def _fills(scene: Scene) -> list[Event]:
     return [
         Event("fill", typing.first.at, typing.first.frame - 1, typing=typing, value=value)
         for typing, value in values
-        if value.text or value.typed.masked
+        if value.typed.masked or (value.text and not _is_animation(value))
     ]
+
+
+def _is_animation(value: Value) -> bool:
+    """A button's ripple grows along a row as typing does, but leaves no letters to match its strokes."""
+    return value.typed.confidence < ILLEGIBLE and value.typed.keystrokes > 4 * len(value.text)
 
 
 def _first_screen(scene: Scene, bursts: list[Burst], limit: int) -> int:
