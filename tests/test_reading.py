@@ -169,7 +169,12 @@ def test_a_resized_window_is_noticed_and_is_no_action():
 @pytest.mark.parametrize(
     ("name", "options", "scale"),
     [
-        ("streamed.webm", ["-c:v", "libvpx", "-deadline", "realtime", "-b:v", "2M", "-live", "1"], 1),
+        # A negative speed is a fixed one. Otherwise VP8's quality would follow the machine's load.
+        (
+            "streamed.webm",
+            ["-c:v", "libvpx", "-deadline", "realtime", "-cpu-used", "-16", "-b:v", "2M", "-live", "1"],
+            1,
+        ),
         ("slow.gif", ["-vf", "fps=10,format=gray"], 1),
         ("large.mkv", ["-vf", "scale=iw*1.5:ih*1.5", "-preset", "ultrafast"], 1.5),
         ("hevc.MP4", ["-c:v", "libx265", "-preset", "ultrafast", "-crf", "20"], 1),
@@ -268,3 +273,9 @@ def test_an_address_begins_after_the_buttons_that_its_word_takes_in(read_as):
 def test_many_strokes_that_leave_one_illegible_mark_are_an_animation(confidence, keystrokes, animated):
     typed = Typed(Keyframe(0, 0), (BUTTON,), keystrokes, confidence=confidence)
     assert _is_animation(Value("x", typed, BUTTON)) == animated
+
+
+def test_a_label_that_compression_redraws_is_not_typed():
+    """late-handlers.mp4, as VP8 encodes it in real time on a busy machine."""
+    reading = read(CONTROLS / "late-handlers-noisy.webm")
+    assert told(reading.actions) == [("fill", "Your name", "Sam Sample"), ("click", "Join", "")]

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import cv2
+import httpcore  # noqa: F401, pytester would unload it, and httpx would then miss its errors
 import numpy as np
 import pytest
 import yaml

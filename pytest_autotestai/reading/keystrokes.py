@@ -9,7 +9,7 @@ import numpy as np
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.carets import Carets, caret_width
 from pytest_autotestai.reading.fields import field_around
-from pytest_autotestai.reading.pixels import background
+from pytest_autotestai.reading.pixels import background, likeness
 from pytest_autotestai.reading.rows import WIDEST_STROKE, add_opening_stroke, growing_rows, segmented_rows
 from pytest_autotestai.reading.scene import Scene
 from pytest_autotestai.reading.strokes import (
@@ -23,6 +23,7 @@ from pytest_autotestai.reading.strokes import (
 )
 
 OTHER_GROUND = 15  # grey levels
+SAME_LETTERS = 0.7
 
 
 def find_typing(scene: Scene) -> list[Typing]:
@@ -57,7 +58,7 @@ def _is_typed(scene: Scene, row: Row, carets: Carets) -> bool:
     advancing = sum(0.1 * box.h < step < WIDEST_STROKE * box.h for step in steps)
     if advancing >= 3 and (row.scrolled or advancing >= len(steps) / 2):
         return True
-    if _is_selection(scene, row.last) or _ends_a_new_line(scene, row.first):
+    if _is_selection(scene, row.last) or _ends_a_new_line(scene, row.first) or _stood_there(scene, row):
         return False
     if carets.blinked_before(row):
         return advancing >= len(steps) / 2 or carets.blinked_after(row)
@@ -75,6 +76,12 @@ def _is_selection(scene: Scene, stroke: Stroke) -> bool:
         return False
     around = background(scene.film.crop(stroke.frame, stroke.box.grown(stroke.box.h, 0)))
     return abs(around - background(after)) > OTHER_GROUND or stroke.box.w > 1.5 * stroke.box.h
+
+
+def _stood_there(scene: Scene, row: Row) -> bool:
+    """Compression redraws a hovered label piece by piece, but its letters are the old ones."""
+    before, after = (scene.clean(frame, row.box) for frame in (row.first.frame - 1, row.last.frame))
+    return likeness(before, after) > SAME_LETTERS
 
 
 def _ends_a_new_line(scene: Scene, stroke: Stroke) -> bool:

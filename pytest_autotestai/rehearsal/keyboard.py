@@ -152,7 +152,9 @@ def _entry(run: Run, field: Element, action: Action, guess: Step | None) -> Step
         )
     if is_wordy(field.placeholder) and key_of(action.value) == key_of(field.placeholder):
         raise Stop(
-            "the field's placeholder was read in place of the typed text. Correct the `value`", action.after
+            "the field's placeholder was read as the typed text. "
+            "Correct the `value`, or delete the `guess` line if it is right",
+            action.after,
         )
     if field.tag == "input" and "\n" in action.value:
         raise Stop(
