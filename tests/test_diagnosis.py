@@ -194,3 +194,13 @@ def test_the_link_of_the_next_row_is_not_tried_when_one_is_gone(project, site):
     project.sidecar("recordings/a.yaml", case("edit", steps=steps, more=clues))
     project.run("--base-url", site.url, "--autotestai-repair", *QUICK).assert_outcomes(failed=1)
     assert "/edit" not in site.requests
+
+
+def test_a_field_is_no_repair_for_the_button_of_the_same_name(project, site):
+    site.pages["/"] = "<h1>Tickets</h1><input aria-label=Search><p>All of them</p>"
+    steps = "[goto: /, {click: {role: button, name: Search}, at: 1}, expect: All of them]"
+    clues = "clues:\n  click at 1: {tag: input, after: Tickets, before: All of them, place: top left}"
+    project.sidecar("recordings/a.yaml", case("search", steps=steps, more=clues))
+    result = project.run("--base-url", site.url, "--autotestai-repair", *QUICK)
+    result.assert_outcomes(failed=1)
+    result.stdout.no_fnmatch_line("Proposed repairs: 1*")

@@ -26,6 +26,7 @@ _KINDS = {
     **dict.fromkeys(("check", "uncheck"), ("toggle",)),
     "select": ("select",),
 }
+_TEXT_ROLES = (None, "textbox", "searchbox", "combobox", "spinbutton")
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,7 @@ class _Search:
             if step.verb not in ("fill", "type") or step.secret or element.type != "password"
             if not (step.secret and element.type != "password")  # it would be shown, or sent elsewhere
             if step.verb != "select" or step.value in element.options
+            if not (element.takes_text and self._target.role not in _TEXT_ROLES)
         ]
         if len(twins := numbers_of(locate_for(self._page, step))) > 1:
             return [element for element in elements if element.number in twins or element.parent in twins]
