@@ -10,3 +10,5 @@ serve: |
 starts: [/]
 # Every change of a control is posted to the kernel, and so are the table's reads.
 chatter: /api/
+# This menu only has downloads.
+keep_out: "[data-testid=notebook-actions-dropdown]"
