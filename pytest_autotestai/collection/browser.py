@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import shutil
 from collections.abc import Callable
 from typing import Any
@@ -11,6 +12,8 @@ import pytest
 STAND_IN = pytest.StashKey[str]()  # the program in use, for the summary
 
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# Unlike Playwright's headless shell, a whole browser describes each form to Google, and asks for updates.
+_WITHOUT_SERVICES = ("--autofill-server-url=data:,", "--component-updater=url-source=data:,")
 
 
 @pytest.fixture(scope="session")
@@ -19,6 +22,7 @@ def launch_browser(
     browser_type_launch_args: dict[str, Any],
     browser_name: str,
     pytestconfig: pytest.Config,
+    tmp_path_factory: pytest.TempPathFactory,
 ) -> Callable[..., Any]:
     """Wraps pytest-playwright's fixture of this name, and so sees a project's own launch arguments."""
     from playwright.sync_api import Error
@@ -37,6 +41,13 @@ def launch_browser(
             advice = f"To get it, run: playwright install {browser_name}"
             pytest.fail(f"Playwright's {browser_name} is not installed{also}. {advice}", pytrace=False)
         pytestconfig.stash[STAND_IN] = program
-        return launch_browser(**{**options, "executable_path": program})
+        # Keeps its crash database and the desktop's settings out of the home folder.
+        away = {"CHROME_CONFIG_HOME": str(tmp_path_factory.mktemp("browser")), "GSETTINGS_BACKEND": "memory"}
+        stand_in = {
+            "executable_path": program,
+            "args": [*_WITHOUT_SERVICES, *(chosen.get("args") or ())],
+            "env": {**away, **(chosen.get("env") or os.environ)},
+        }
+        return launch_browser(**options | stand_in)
 
     return launch

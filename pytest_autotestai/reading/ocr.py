@@ -137,9 +137,11 @@ def _engine_for(choice: Ocr) -> Engine:
 
 
 def _session(model: str) -> Any:
+    # Read as the library loads, and the only switch that stops its device id and its uploads.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime  # type: ignore[import-untyped]
 
-    onnxruntime.disable_telemetry_events()
+    onnxruntime.disable_telemetry_events()  # Windows' own event log
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 3
     # Lines are too small to share among threads. Cores are filled with other lines and other videos.

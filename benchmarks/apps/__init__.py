@@ -1,0 +1,1 @@
+"""Real web apps for the benchmarks: installed from package registries, and served on a clean state."""
