@@ -4,6 +4,7 @@ Needs Linux with Xvfb, openbox, xdotool, ffmpeg and Chromium.
 """
 
 from tools.filming.actor import Actor
-from tools.filming.take import Framing, film
+from tools.filming.framing import Framing
+from tools.filming.take import film
 
 __all__ = ["Actor", "Framing", "film"]

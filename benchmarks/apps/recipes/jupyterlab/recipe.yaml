@@ -23,3 +23,4 @@ keep_out: >-
   [data-command="filemenu:logout"], [data-command="filemenu:shutdown"],
   [data-command="apputils:activate-command-palette"]
 chatter: /lab/api/workspaces/|/checkpoints
+double_click: .jp-DirListing-itemText

@@ -1,0 +1,58 @@
+"""One round of scoring: a frozen copy of the product, and the score of each take. It can be resumed."""
+
+from __future__ import annotations
+
+import hashlib
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+from benchmarks.apps.serving import PROJECT, cache_folder
+from benchmarks.flows.model import Slot
+from benchmarks.flows.scoring.trial import STAGES, Score, Trial
+from benchmarks.flows.scoring.true_steps import sidecar_of
+from pytest_autotestai.files import write_whole
+
+PRODUCT = ("pytest_autotestai", "templates")
+
+
+@dataclass(frozen=True)
+class Round:
+    folder: Path
+    has_true_steps: bool
+
+    @classmethod
+    def of_the_product(cls, name: str | None, *, has_true_steps: bool) -> Round:
+        """Without a name, each state of the code has a round of its own."""
+        folder = cache_folder() / "rounds" / (name or _digest() + "-true-steps" * has_true_steps)
+        if not (folder / "product").exists():
+            # A copy, so that work can go on while the round runs.
+            for part in PRODUCT:
+                shutil.copytree(PROJECT / part, folder / "copying" / part, dirs_exist_ok=True)
+            (folder / "copying").rename(folder / "product")
+        return cls(folder, has_true_steps)
+
+    def score(self, slot: Slot, stage: str) -> Score:
+        file, folder = self.folder / "scores" / f"{slot.name}.json", self.folder / slot.name
+        score = Score.model_validate_json(file.read_bytes()) if file.exists() else None
+        if score and STAGES.index(score.stage) >= STAGES.index(stage):
+            return score
+        trial = Trial(slot, folder, self.folder / "product")
+        if score is None or not folder.exists():
+            score = trial.score(sidecar_of(slot, slot.flow().steps) if self.has_true_steps else None)
+        score = trial.deepened(score, stage)
+        if slot.recipe.sealed and not self.has_true_steps:
+            score.message = ""
+            shutil.rmtree(folder)
+        elif not all(score.checks.values()):
+            trial.explain()
+        file.parent.mkdir(exist_ok=True)
+        write_whole(file, score.model_dump_json().encode())
+        return score
+
+
+def _digest() -> str:
+    files = (
+        file for part in PRODUCT for file in sorted((PROJECT / part).rglob("*.*")) if file.suffix != ".pyc"
+    )
+    return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:10]
