@@ -8,7 +8,7 @@ import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import accuracy, collecting, reading, replaying, reviewing
+from benchmarks import collecting, reading, replaying, reviewing
 from benchmarks.measuring import Bench
 from pytest_autotestai.collection.finder import VIDEO_SUFFIXES
 from pytest_autotestai.settings import OCR_ENGINES, Ocr
@@ -18,7 +18,6 @@ BENCHMARKS = {
     "startup": reading.with_pytests_startup,
     "parallel": reading.all_in_one_run,
     "long": reading.ten_times_as_long,
-    "accuracy": accuracy.against_the_truth,
     "collecting": collecting.recordings_read_before,
     "thousand": collecting.a_thousand_cases,
     "review": reviewing.pages_with_200_recordings,

@@ -15,7 +15,6 @@ import cv2
 import pytesseract  # type: ignore[import-untyped]
 
 from benchmarks.stages import time_stages
-from benchmarks.truth import compare_with_truth
 from pytest_autotestai.collection.videos import identify
 from pytest_autotestai.errors import OcrUnavailable, UnreadableVideo
 from pytest_autotestai.reading.cache import open_footage
@@ -56,10 +55,7 @@ def main(name: str, path: str, cache_dir: str, engine: str) -> dict[str, Any]:
         stages = time_stages(Ocr(engine))
         return {"actions": sum(action.likely for action in read().reading.actions), "stages": stages}
 
-    def truth(video: Path) -> dict[str, Any]:
-        return compare_with_truth(read(), json.loads(video.with_suffix(".json").read_text("utf-8")))
-
-    job = {"decoding": decoding, "usual": usual, "ours": ours, "truth": truth}[name]
+    job = {"decoding": decoding, "usual": usual, "ours": ours}[name]
     start, before = time.perf_counter(), os.times()
     try:
         findings = job(video)

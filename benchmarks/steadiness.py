@@ -28,9 +28,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=10)
     options = parser.parse_args()
     rounds = [delay for delay in DELAYS_MS for _ in range(options.rounds)]
-    trials = [
-        (case, {"serve": serve, "delay": delay}) for case, serve in cases_of(options) for delay in rounds
-    ]
+    trials = [(case, {**app, "delay": delay}) for case, app in cases_of(options) for delay in rounds]
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.keep or Path(scratch)
         results = run_trials(trials, folder, "-p", "benchmarks.steadiness", "-n", options.workers)

@@ -3,24 +3,23 @@
 from __future__ import annotations
 
 import argparse
-import glob
 import json
 import os
-import shlex
-import signal
-import socket
 import subprocess
 import sys
-import time
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import Page
 
-import demo
+from benchmarks.apps.isolation import ONLINE, isolate
+from benchmarks.apps.recipe import DEMO, PASSWORD, recipes
+from benchmarks.apps.serving import free_port, install, serve, sign_in
+from benchmarks.flows.scoring.rounds import Round
 from benchmarks.measuring import ROOT
 from pytest_autotestai.cases.model import Case
 from pytest_autotestai.cases.sidecar import Sidecar
@@ -28,22 +27,34 @@ from pytest_autotestai.runs.records import Runs
 
 Trial = dict[str, Any]
 
-_DEMO = [str(ROOT / "recordings" / "*.yaml"), f"{shlex.quote(sys.executable)} -m demo --port {{port}}"]
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    meaning = "sidecars, and what serves their app on {port} with a clean state in {state}; default: the demo"
-    parser.add_argument("--app", nargs=2, action="append", metavar=("GLOB", "COMMAND"), help=meaning)
+    meaning = "take the working cases of this round of `benchmarks.flows`; default: the demo's"
+    parser.add_argument("--round", metavar="NAME", help=meaning)
     parser.add_argument("--workers", default="0")
     parser.add_argument("--keep", type=Path, help="a new folder for the runs")
 
 
-def cases_of(options: argparse.Namespace) -> list[tuple[Case, str]]:
+def cases_of(options: argparse.Namespace) -> list[tuple[Case, Trial]]:
+    """Each with what its app needs. From here on, the benchmark has no network but loopback."""
+    found: list[tuple[Path, Trial]]
+    if options.round:
+        found = [
+            (file, {"app": slot.recipe.name, "is_signed_in": slot.flow().is_signed_in})
+            for slot, file in Round.named(options.round).working_cases()
+            if not slot.look.framing.page_only  # those need a base URL of their own
+        ]
+    else:
+        found = [
+            (file, {"app": DEMO, "is_signed_in": False}) for file in sorted(ROOT.glob("recordings/*.yaml"))
+        ]
+    for name in {trial["app"] for _, trial in found}:
+        install(recipes()[name])
+    isolate()
     return [
-        (replace(case, status="approved"), serve)
-        for pattern, serve in options.app or [_DEMO]
-        for file in sorted(glob.glob(pattern))  # noqa: PTH207, the pattern may be absolute
-        for case in Sidecar(Path(file), file).load()
+        (replace(case, status="approved"), trial)
+        for file, trial in found
+        for case in Sidecar(file, file.name).load()
         if not case.why_not_approvable
     ]
 
@@ -59,7 +70,7 @@ def run_trials(trials: list[tuple[Case, Trial]], folder: Path, *arguments: str) 
         Sidecar(file, file.name).update(lambda _, case=case: (case,))
         file.with_suffix(".json").write_text(json.dumps(each))
     paths = os.pathsep.join([str(ROOT), os.environ.get("PYTHONPATH", "")])
-    variables = {"AUTOTESTAI_PASSWORD": demo.PASSWORD, **os.environ, "PYTHONPATH": paths}
+    variables = {"AUTOTESTAI_PASSWORD": PASSWORD, **os.environ, "PYTHONPATH": paths}
     command = [sys.executable, "-m", "pytest", "-q", "--tb=no", "-rN", "-o", "autotestai_vision=off"]
     subprocess.run([*command, *arguments], cwd=folder, env=variables, check=False)
     runs = Runs(folder / ".pytest_cache/d/autotestai-runs", folder)
@@ -72,8 +83,7 @@ def run_trials(trials: list[tuple[Case, Trial]], folder: Path, *arguments: str) 
 
 @pytest.fixture(scope="session")
 def base_url() -> str:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return f"http://127.0.0.1:{probe.getsockname()[1]}"
+    return f"http://127.0.0.1:{free_port()}"
 
 
 @pytest.fixture
@@ -85,15 +95,10 @@ def trial(request: pytest.FixtureRequest) -> Iterator[dict[str, Any]]:
 
 
 @pytest.fixture(autouse=True)
-def fresh_app(trial: dict[str, Any], base_url: str, tmp_path: Path) -> Iterator[None]:
-    port = int(base_url.rpartition(":")[2])
-    command = [part.format(port=port, state=tmp_path) for part in shlex.split(trial["serve"])]
-    with subprocess.Popen(
-        command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, start_new_session=True
-    ) as app:
-        while app.poll() is None:
-            with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
-                break
-            time.sleep(0.1)
+def fresh_app(trial: dict[str, Any], base_url: str, page: Page) -> Iterator[None]:
+    recipe = recipes()[trial["app"]]
+    with serve(recipe, urlsplit(base_url).port):
+        page.context.add_init_script(ONLINE)
+        if trial["is_signed_in"]:
+            sign_in(page, recipe, base_url)
         yield
-        os.killpg(app.pid, signal.SIGKILL)

@@ -10,6 +10,8 @@ WITH_LOOPBACK_ONLY = [
     *("unshare", "--net", "--map-root-user"),
     *("sh", "-c", 'PATH=$PATH:/usr/sbin ip link set lo up && exec "$@"', "sh"),
 ]
+# For pages. A browser in there thinks that it is offline, and some apps then hold back their requests.
+ONLINE = 'Object.defineProperty(Navigator.prototype, "onLine", { get: () => true })'
 
 
 def isolate() -> None:

@@ -17,6 +17,7 @@ from pathlib import Path
 
 import httpx
 from filelock import FileLock
+from playwright.sync_api import Page
 
 from benchmarks.apps.recipe import PASSWORD, Recipe
 
@@ -90,6 +91,19 @@ def serve(recipe: Recipe, port: int | None = None) -> Iterator[str]:
             with suppress(ProcessLookupError):
                 os.killpg(server.pid, signal.SIGKILL)
             server.wait()
+
+
+def sign_in(page: Page, recipe: Recipe, origin: str) -> None:
+    """As a user's fixture would, before the flow begins. Leaves a blank page."""
+    form = recipe.sign_in
+    assert form
+    page.goto(origin + form.path)
+    page.locator(form.user_field).fill(form.user)
+    page.locator(form.password_field).fill(PASSWORD)
+    address = page.url
+    page.locator(form.button).click()
+    page.wait_for_url(lambda url: url != address)
+    page.goto("about:blank")
 
 
 def free_port() -> int:

@@ -48,10 +48,10 @@ def main() -> None:
 
 
 def _trials(
-    cases: list[tuple[Case, str]], kinds: dict[str, str], count: int, chance: random.Random
+    cases: list[tuple[Case, Trial]], kinds: dict[str, str], count: int, chance: random.Random
 ) -> Iterator[tuple[Case, Trial]]:
     choices = {
-        kind: [(case, serve, each) for case, serve in cases for each in _places(case, kind)] for kind in kinds
+        kind: [(case, app, each) for case, app in cases for each in _places(case, kind)] for kind in kinds
     }
     for each in choices.values():
         chance.shuffle(each)
@@ -60,13 +60,13 @@ def _trials(
             return
         if choices[kind]:
             count -= 1
-            case, serve, place = choices[kind].pop()
+            case, app, place = choices[kind].pop()
             yield (
                 case,
                 {
                     "kind": kind,
                     "is_fault": kind in FAULTS,
-                    "serve": serve,
+                    **app,
                     "chance": chance.random(),
                     **place,
                 },

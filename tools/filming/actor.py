@@ -79,7 +79,7 @@ class Actor:
         left, top = round(page.at(0.5, 0).x - width / 2), round(page.y)
         seen = ImageGrab.grab((left, top, left + width, top + height), xdisplay=self.screen.display)
         saturation = np.asarray(seen.convert("HSV"))[..., 1].astype(int)
-        # OK is the only coloured button.
+        # OK is the last of the coloured buttons, in the first row of them.
         _, _, stats, middles = cv2.connectedComponentsWithStats(
             (saturation > BUTTON_SATURATION).astype(np.uint8)
         )
@@ -90,7 +90,7 @@ class Actor:
         ]
         if not buttons:
             raise RuntimeError("No dialog with an OK button is on the screen")
-        x, y = min(buttons, key=lambda middle: middle[1])
+        x, y = min(buttons, key=lambda middle: 10 * middle[1] - middle[0])
         self.click_at(Point(left + x, top + y))
 
     def compose(self, stages: list[str]) -> None:

@@ -66,7 +66,7 @@ class Mind:
         )
         if control.takes_a_value:
             if is_in_form and self._is_due(control):
-                return 2000 / (1 + control.index) ** 0.5
+                return 2000 / math.sqrt(1 + control.index)
             weight *= 3 if control.kind == "field" else 1.5
             weight *= (40 / (1 + self.entered) if is_in_form else 3) * (0.05 if self.is_late else 1)
             return weight * 0.002 ** self.used[control.key]

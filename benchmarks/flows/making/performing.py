@@ -9,9 +9,9 @@ from contextlib import closing, contextmanager
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 from benchmarks.apps.recipe import PASSWORD, Recipe
-from benchmarks.apps.serving import serve
+from benchmarks.apps.serving import serve, sign_in
 from benchmarks.flows.model import Slot, Step
-from benchmarks.flows.watching.watcher import Watcher, sign_in
+from benchmarks.flows.watching.watcher import Watcher
 
 TIMEOUT_MS = 15_000
 FIRST_QUIET_S = 1.2  # an app that loads in stages pauses between them
@@ -20,7 +20,8 @@ FIRST_QUIET_S = 1.2  # an app that loads in stages pauses between them
 @contextmanager
 def headless_browser() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        with closing(playwright.chromium.launch(executable_path=shutil.which("chromium"))) as browser:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        with closing(browser):
             yield browser
 
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 from playwright.sync_api import Locator
 
@@ -21,48 +22,7 @@ MOST_TURNS_OF_THE_WHEEL = 25
 NOTCH_PX = 120
 LOWEST_CLICK = 0.96  # of the page's height; for anything lower, people try the wheel first
 MOST_ROWS = 16  # a native list with more scrolls
-# Points on the element itself, as shares of the window, from the likeliest to be clicked.
-SPOTS = """(element, shares) => {
-    const { x, y, width, height } = element.getClientRects()[0];
-    const spots = shares.map(([across, down]) => [x + width * across, y + height * down]);
-    const hits = ([left, top]) => {
-        let hit = document.elementFromPoint(left, top);
-        for (let inner; (inner = hit?.shadowRoot?.elementFromPoint(left, top)) && inner !== hit; ) hit = inner;
-        if (hit?.shadowRoot && element.getRootNode().host === hit) return true;
-        // Elsewhere than at its middle, a row may hold another control.
-        for (; hit && hit !== element; hit = benchmark.parentOf(hit))
-            if (hit.matches("a, button, input") && [left, top].join() !== spots.at(-1).join()) return false;
-        return !!hit;
-    };
-    const spot = spots.find(hits);
-    return { spot: spot && [spot[0] / innerWidth, spot[1] / innerHeight], down: (y + height / 2) / innerHeight };
-}"""
-# Where the wheel moves whatever the element lies in.
-SCROLLER = """(element) => {
-    let box = benchmark.parentOf(element);
-    const scrolls = (each) => /auto|scroll/.test(getComputedStyle(each).overflowY) && each.scrollHeight > each.clientHeight;
-    while (box && !scrolls(box)) box = benchmark.parentOf(box);
-    const { left, right, top, bottom } = box?.getBoundingClientRect() ?? new DOMRect(0, 0, innerWidth, innerHeight);
-    const down = (Math.max(top, 0) + Math.min(bottom, innerHeight)) / 2 / innerHeight;
-    return [(left + (Math.min(right, innerWidth) - left) * 0.85) / innerWidth, down];
-}"""
-# A point with nothing to click, and nothing that a click beside it would close.
-NOWHERE = """([across, down]) => {
-    const hit = document.elementFromPoint(across * innerWidth, down * innerHeight);
-    const isOpen = benchmark.elements().some((each) => each.matches(
-        "dialog, [role=dialog], [role=menu], [role=listbox], [aria-expanded=true], .modal") && benchmark.isDrawn(each));
-    return !isOpen && hit?.matches("html, body, main, h1, h2") && getComputedStyle(hit).cursor !== "pointer";
-}"""
-IS_NEXT_FIELD = """(field) => {
-    const stops = benchmark.elements().filter((each) => each.tabIndex >= 0 && !each.disabled && each.checkVisibility());
-    const from = stops.findLastIndex((each) => each.matches(":focus") && benchmark.isField(each));
-    return from >= 0 && stops[from].type !== "date" && stops[from + 1] === field;
-}"""
-OPTIONS = """(list) => ({
-    labels: [...list.options].map((option) => option.label),
-    enabled: [...list.options].filter((option) => !option.disabled && !option.hidden).map((option) => option.label),
-    is_plain: !list.querySelector("optgroup, [hidden]"),
-})"""
+SIGHT = Path(__file__).with_name("sight.js").read_text("utf-8")
 
 
 class Fumbled(Exception):
@@ -137,7 +97,7 @@ class Person:
 
     def _dawdle(self, page: Area) -> None:
         share = self._chance.uniform(0.1, 0.9), self._chance.uniform(0.2, 0.9)
-        if self._has("clicks on nothing", 0.5) and self._page.evaluate(NOWHERE, share):
+        if self._has("clicks on nothing", 0.5) and self._page.evaluate(_asking("isNothing"), share):
             self._actor.click_at(page.at(*share))
             self._pause(0.3)
         elif self._has("wanders", 0.3):
@@ -159,10 +119,10 @@ class Person:
     def _in_view(self, target: Locator, shares: list[tuple[float, float]]) -> Point:
         page = self._actor.page_area()
         for turn in range(MOST_TURNS_OF_THE_WHEEL):
-            found = target.evaluate(SPOTS, shares)
+            found = target.evaluate(_asking("spotOn"), shares)
             if found.get("spot") and (turn or found["spot"][1] < LOWEST_CLICK):
                 return page.at(*found["spot"])
-            across, middle = target.evaluate(SCROLLER)
+            across, middle = target.evaluate(_asking("scroller"))
             if turn % 8 == 0:
                 self._hands.glide_to(page.at(across - turn * 0.03, middle))
             notches = round((found["down"] - middle) * page.height / NOTCH_PX / 2)
@@ -173,7 +133,7 @@ class Person:
     def _fill(self, field: Locator, text: str) -> Area:
         hands, old = self._hands, field.evaluate("benchmark.valueOf")
         is_date = field.get_attribute("type") == "date"
-        if self._has("moves by keys") and field.evaluate(IS_NEXT_FIELD):
+        if self._has("moves by keys") and field.evaluate(_asking("isNextField")):
             hands.press("Tab")
             self._pause(0.2)
         else:
@@ -227,7 +187,7 @@ class Person:
             hands.type(text)
 
     def _select(self, native_list: Locator, label: str) -> Area:
-        options, chosen = native_list.evaluate(OPTIONS), native_list.evaluate("benchmark.valueOf")
+        options, chosen = native_list.evaluate(_asking("options")), native_list.evaluate("benchmark.valueOf")
         area = self._click(native_list)
         time.sleep(0.6)
         if options["is_plain"] and len(options["labels"]) <= MOST_ROWS and not self._has("moves by keys"):
@@ -239,3 +199,7 @@ class Person:
             time.sleep(0.3)
             self._hands.press("Enter")
         return area
+
+
+def _asking(name: str) -> str:
+    return f"(...given) => ({SIGHT}).{name}(...given)"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import shutil
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict
 from difflib import unified_diff
 from random import Random
@@ -81,12 +82,10 @@ def walked(slot: Slot, attempt: int) -> Flow:
 
 
 def _film_steadily(slot: Slot, flow: Flow) -> None:
-    for left in reversed(range(MOST_FILMINGS)):
-        try:
+    for _ in range(MOST_FILMINGS - 1):
+        with suppress(Stutter):
             return _film(slot, flow)
-        except Stutter:
-            if not left:
-                raise
+    return _film(slot, flow)
 
 
 def _film(slot: Slot, flow: Flow) -> None:
@@ -106,8 +105,8 @@ def _film(slot: Slot, flow: Flow) -> None:
 
 
 def differences(expected: Outcome, got: Outcome) -> Iterator[str]:
-    lines = (each.model_dump_json(indent=0).splitlines() for each in (expected, got))
-    return (line for line in unified_diff(*lines, n=0) if line[0] in "+-" and line[:3] not in ("+++", "---"))
+    one, other = (each.model_dump_json(indent=0).splitlines() for each in (expected, got))
+    return (line for line in list(unified_diff(one, other, n=0))[2:] if not line.startswith("@@"))
 
 
 def _labels(slot: Slot, flow: Flow, take: Take, moments: list[Moment]) -> dict[str, Any]:

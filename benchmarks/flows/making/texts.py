@@ -75,7 +75,7 @@ def text_for(field: Control, shown: list[str], chance: random.Random) -> str:
     if field.type == "tel" or "phone" in name:
         return f"555-01{number:02}"
     if field.is_search and (words := sorted(set(re.findall(r"\b[A-Za-z]{4,12}\b", " ".join(shown))))):
-        word = max(words, key=lambda word: random.Random(f"{noun}{number}{word}").random())
+        word: str = max(words, key=lambda word: random.Random(f"{noun}{number}{word}").random())
         return word.lower() if chance.random() < 0.5 else word
     if IDENTIFIER.search(name) or chance.random() < 0.15:
         return f"{quality}{chance.choice('-_')}{noun}{chance.choice(('', number))}"

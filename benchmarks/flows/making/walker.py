@@ -50,9 +50,10 @@ class Walker:
         self._dialog: str | None = None
         self._trouble = ""
         self._page.on("dialog", self._accept)
-        for event in ("popup", "download", "filechooser"):
-            self._page.on(event, lambda _, event=event: self._give_up(event))  # type: ignore[call-overload]
-        self._page.on("response", lambda response: response.status < 500 or self._give_up("server error"))
+        self._page.on("popup", lambda _: self._give_up("new tab"))
+        self._page.on("download", lambda _: self._give_up("download"))
+        self._page.on("filechooser", lambda _: self._give_up("file chooser"))
+        self._page.on("response", lambda answer: self._give_up("crash") if answer.status >= 500 else None)
         self._screen = self._look()
 
     def sign_in(self) -> None:

@@ -12,8 +12,9 @@ import pytest
 from playwright.sync_api import Error, Page, Request, Response, Route
 
 from benchmarks.apps.recipe import Recipe, recipes
+from benchmarks.apps.serving import sign_in
 from benchmarks.flows.scoring.runs import JOB_VARIABLE, Answer, Job, Seen
-from benchmarks.flows.watching.watcher import Watcher, sign_in
+from benchmarks.flows.watching.watcher import Watcher
 from benchmarks.flows.watching.writes import endpoint, is_write
 
 __all__ = ["pytest_runtest_logreport", "pytest_sessionfinish", "watched"]

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import hashlib
 import shutil
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from benchmarks.apps.recipe import recipes
 from benchmarks.apps.serving import PROJECT, cache_folder
 from benchmarks.flows.model import Slot
 from benchmarks.flows.scoring.trial import STAGES, Score, Trial
@@ -31,6 +33,20 @@ class Round:
                 shutil.copytree(PROJECT / part, folder / "copying" / part, dirs_exist_ok=True)
             (folder / "copying").rename(folder / "product")
         return cls(folder, has_true_steps)
+
+    @classmethod
+    def named(cls, name: str) -> Round:
+        if not (folder := cache_folder() / "rounds" / name).is_dir():
+            raise SystemExit(f"There is no round {name} in {folder.parent}.")
+        return cls(folder, has_true_steps=False)
+
+    def working_cases(self) -> Iterator[tuple[Slot, Path]]:
+        """Their approved sidecars, in the open apps."""
+        for file in sorted(self.folder.glob("scores/*.json")):
+            app, seed, number = file.stem.rsplit("-", 2)
+            sidecar = self.folder / file.stem / "recordings" / "flow.yaml"
+            if sidecar.exists() and Score.model_validate_json(file.read_bytes()).checks["works"]:
+                yield Slot(recipes()[app], int(seed), int(number)), sidecar
 
     def score(self, slot: Slot, stage: str) -> Score:
         file, folder = self.folder / "scores" / f"{slot.name}.json", self.folder / slot.name

@@ -8,13 +8,20 @@ _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _YEAR = r"20(?:2[6-9]|[3-9]\d)"  # the clock's. The walker types earlier ones, so those count
 _UNIT = r"(?:ms|s|sec|second|m|min|minute|h|hr|hour|d|day|week|mo|month|yr|year)s?"
+_UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+_DATES = (
+    rf"{_YEAR}[-/.]\d\d?[-/.]\d\d?",
+    rf"\d\d?[-/.]\d\d?[-/.]{_YEAR}",
+    rf"{_MONTH} {_DAY},? {_YEAR}",
+    rf"{_DAY} {_MONTH},? {_YEAR}",
+)
+_SPAN = rf"(?:less than |about )?(?:\d+|an?|a few) ?{_UNIT}"
 _VOLATILE = {
     "<host>": r"(?:https?://)?127\.0\.0\.1(?::|%3A)\d+",
-    "<id>": r"\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|\b(?=[a-z]*\d)[0-9a-z]{20,}\b|\b\d{10,}(?:\.\d+)?\b",
-    "<date>": rf"\b(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? )?"
-    rf"(?:{_YEAR}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]{_YEAR}|{_MONTH} {_DAY},? {_YEAR}|{_DAY} {_MONTH},? {_YEAR})",
+    "<id>": rf"\b{_UUID}\b|\b(?=[a-z]*\d)[0-9a-z]{{20,}}\b|\b\d{{10,}}(?:\.\d+)?\b",
+    "<date>": rf"\b(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? )?(?:{'|'.join(_DATES)})",
     "<time>": r"(?<!\d)\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?:\s?[ap]m\b)?",
-    "<ago>": rf"\b(?:(?:less than |about )?(?:\d+|an?|a few) ?{_UNIT},? )+ago\b|\b(?:just now|now|today|yesterday)\b",
+    "<ago>": rf"\b(?:{_SPAN},? )+ago\b|\b(?:just now|now|today|yesterday)\b",
     "<duration>": r"\b\d+(?:\.\d+)? ?(?:ms|seconds?)\b",
 }
 _PATTERNS = {blank: re.compile(pattern, re.IGNORECASE) for blank, pattern in _VOLATILE.items()}

@@ -1,8 +1,5 @@
 // Runs in each page before its own scripts. Reports what is done to fields, and describes the screen.
 (() => {
-  // A namespace with only loopback looks offline, and some apps then hold back their requests.
-  Object.defineProperty(Navigator.prototype, "onLine", { get: () => true });
-
   const squeeze = (text) => (text ?? "").replace(/\s+/g, " ").trim();
   const parentOf = (node) => node.assignedSlot ?? node.parentElement ?? node.parentNode?.host;
   const closest = (element, selector) => {

@@ -11,7 +11,8 @@ from urllib.parse import unquote, urlsplit
 
 from playwright.sync_api import Error, Frame, Page, Request
 
-from benchmarks.apps.recipe import PASSWORD, Recipe
+from benchmarks.apps.isolation import ONLINE
+from benchmarks.apps.recipe import Recipe
 from benchmarks.flows.model import Outcome
 from benchmarks.flows.watching.masks import masked
 from benchmarks.flows.watching.writes import is_write, spelt
@@ -39,6 +40,7 @@ class Watcher:
         self._open: dict[Request, float] = {}
         self._last_traffic = 0.0
         self._pages: set[str] = set()
+        page.context.add_init_script(ONLINE)
         page.context.add_init_script(path=SCRIPT)
         page.context.expose_function("benchmarkReport", lambda event: self.events.append(event))
         page.on("request", self._sent)
@@ -105,7 +107,7 @@ def settled_values(events: list[dict[str, Any]]) -> dict[str, list[str]]:
     held: dict[str, str] = {}
     pending: dict[str, str] = {}
     for event in [*events, {"kind": "gesture", "field": ""}]:
-        kind, field = event["kind"], event.get("field")
+        kind, field = event["kind"], event.get("field", "")
         if kind == "focus" and field not in pending:
             held[field] = event["value"]
         elif kind == "value":
@@ -119,16 +121,3 @@ def settled_values(events: list[dict[str, Any]]) -> dict[str, list[str]]:
                     values.setdefault(name, []).append(value)
                     held[name] = value
     return values
-
-
-def sign_in(page: Page, recipe: Recipe, origin: str) -> None:
-    """As a user's fixture would, before the flow begins. Leaves a blank page."""
-    form = recipe.sign_in
-    assert form
-    page.goto(origin + form.path)
-    page.locator(form.user_field).fill(form.user)
-    page.locator(form.password_field).fill(PASSWORD)
-    address = page.url
-    page.locator(form.button).click()
-    page.wait_for_url(lambda url: url != address)
-    page.goto("about:blank")
