@@ -7,6 +7,7 @@ from pathlib import Path
 
 OCR_ENGINES = ("rapidocr", "tesseract")
 VISION_MODES = ("auto", "off", "required")
+APP_ERROR_MODES = ("report", "fail")
 FOLDER_FILE = "_folder.yaml"
 REPAIRS_FILE = "autotestai-repairs.json"
 
@@ -31,6 +32,7 @@ class Settings:
     ocr: Ocr = Ocr()
     vision: Vision = Vision()
     repairs_file: Path = Path(REPAIRS_FILE)
+    app_errors: str = "report"
     # These are options of one run.
     report: Path | None = None
     repair: bool = False

@@ -51,6 +51,12 @@ class _SiteHandler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(f"<!doctype html>{site.pages.get(path, 'Not found')}".encode())
 
+    def do_POST(self) -> None:
+        self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        self.do_GET()
+
+    do_PUT = do_DELETE = do_POST
+
     def log_message(self, format: str, *args: object) -> None:
         """Keep the tests' output free of access logs."""
 

@@ -557,3 +557,27 @@ def test_a_box_that_juts_out_of_a_field_is_not_taken_for_the_field(studio: Studi
             style="position: absolute; left: 0; top: 8px; margin: 0; width: 40px; height: 40px"></div><p id=out>""")
     film.do("click", "#all", name="What is to be done")
     assert studio.rehearse()[0].startswith("check ")
+
+
+SAVING = """<h1>Your orders</h1><script>const post = (path) => fetch(path, {method: "POST"})</script>
+    <a href=#more onclick="post('/search'); more.hidden = false">Show more</a><p id=more hidden>Nothing more yet</p>
+    <button onclick="post('/orders/17/save').then(() => out.innerText = 'We have your answer')">Save</button><p id=out>"""
+
+
+@pytest.mark.parametrize(("status", "refused"), [(200, None), (422, 422)])
+def test_a_write_is_noted_without_its_id_and_a_read_by_post_is_not(
+    studio: Studio, status: int, refused
+) -> None:
+    studio.site.statuses |= {"/orders/17/save": status, "/search": 200}
+    film = studio.film(SAVING)
+    film.do("click", "a")
+    film.do("click", "button")
+    studio.rehearse()
+    clicks = [(step.sends, step.refused) for step in studio.case.steps if step.verb == "click"]
+    assert clicks == [(None, None), ("POST /orders/*/save", refused)]
+
+
+def test_a_write_that_crashes_the_app_stops_the_rehearsal(studio: Studio) -> None:
+    studio.site.statuses["/orders/17/save"] = 500
+    studio.film(SAVING).do("click", "button")
+    assert "POST /orders/*/save with status 500" in studio.stop()

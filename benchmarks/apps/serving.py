@@ -93,6 +93,11 @@ def serve(recipe: Recipe, port: int | None = None) -> Iterator[str]:
             server.wait()
 
 
+def headless_chromium() -> str | None:
+    """The shell is what Playwright itself would start, and it starts sooner."""
+    return shutil.which("chromium-headless-shell") or shutil.which("chromium")
+
+
 def sign_in(page: Page, recipe: Recipe, origin: str) -> None:
     """As a user's fixture would, before the flow begins. Leaves a blank page."""
     form = recipe.sign_in

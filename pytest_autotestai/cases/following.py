@@ -63,6 +63,8 @@ def _following(step: Step, changes: Mapping[str, str], escape_new: Escape) -> St
                 target, within=target.within and followed(target.within, changes, escape_new)
             )
     parts |= {key: _swapped(text, changes) for key in ("accept", "dismiss") if (text := getattr(step, key))}
+    if step.in_order:
+        parts["in_order"] = tuple(_swapped(text, changes) for text in step.in_order)
     if step.value:
         # Typing the same text again, as in a search, follows. Another text that has it as a part does not.
         swapped = _swapped(step.value, changes) if step.is_expectation else changes.get(step.value)

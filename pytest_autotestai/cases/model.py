@@ -64,6 +64,10 @@ class Step:
     dismiss: str | None = None
     answer: str | None = None  # what is typed into that dialog
     download: str | None = None  # the name of the file that the step downloads
+    sends: str | None = None  # the method and path of a request that the step must send
+    refused: int | None = None  # the status that this request must get, if it is not to be answered well
+    count: int | None = None  # of the visible matches of an `expect`
+    in_order: tuple[str, ...] | None = None  # texts that those matches hold, one after the other
     example: str | None = None  # a column of the case's examples
     unique: bool | None = None
     fake: str | None = None  # a kind of value that Faker makes up

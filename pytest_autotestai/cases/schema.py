@@ -75,6 +75,10 @@ def _step() -> Schema:
         "optional": _said(_FLAG, "Leave the step out if its target is not there"),
         "fake": {"enum": FAKES},
         "to": _TARGET,
+        "sends": _said(_TEXT, "A request that the step must send, such as POST /orders/*"),
+        "refused": _said({"type": "integer", "minimum": 400, "maximum": 599}, "The status that it must get"),
+        "count": _said({"type": "integer", "minimum": 1}, "How many visible elements match"),
+        "in_order": _said({"type": "array", "items": _TEXT, "minItems": 2}, "Texts in successive matches"),
         "at": _said(_SECONDS, "Seconds into the video"),
         "guess": _said(_TEXT, "Read from pixels and not verified. Delete this line to vouch for the step"),
     }

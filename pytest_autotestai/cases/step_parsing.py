@@ -17,6 +17,7 @@ from pytest_autotestai.cases.nodes import (
     Mistake,
     as_count,
     as_flag,
+    as_list,
     as_matching,
     as_one_of,
     as_seconds,
@@ -26,7 +27,7 @@ from pytest_autotestai.cases.nodes import (
     as_words,
 )
 from pytest_autotestai.cases.roles import ROLES
-from pytest_autotestai.cases.verbs import FAKES, STEP_OPTIONS, VERBS, options_of
+from pytest_autotestai.cases.verbs import FAKES, STEP_OPTIONS, VERBS, WRITE_METHODS, options_of
 
 TARGET_KEYS = tuple(field.name for field in fields(Target) if field.name not in ("plain", "locator"))
 VARIABLE_NAME = r"[A-Za-z_]\w*"
@@ -38,6 +39,8 @@ _EXCLUSIVE = (
     ("secret", "unique", "fake", "env"),
     ("example", "unique", "fake", "env"),
     ("accept", "dismiss"),
+    ("value", "count"),
+    ("value", "in_order"),
 )
 
 
@@ -95,6 +98,8 @@ def _check_options(node: yaml.Node, verb: str, options: dict[str, yaml.Node]) ->
         raise Mistake(node, "`drag` needs `to`, the target to drop it on")
     if "answer" in options and "accept" not in options:
         raise Mistake(options["answer"], "an `answer` needs `accept`, with the dialog's message")
+    if "refused" in options and "sends" not in options:
+        raise Mistake(options["refused"], "`refused` needs `sends`, with the request that is refused")
 
 
 def as_target(node: yaml.Node, what: str, depth: int = 0) -> Target:
@@ -160,6 +165,27 @@ def _pattern(node: yaml.Node, what: str) -> str:
     return pattern
 
 
+def _request(node: yaml.Node, what: str) -> str:
+    method, _, path = " ".join(as_words(node, what).split()).partition(" ")
+    if method.upper() not in ("GET", *WRITE_METHODS) or not path or "?" in path or "//" in path[:8]:
+        raise Mistake(
+            node, f"{what} must be a method and a path with no host or query, such as POST /orders/*"
+        )
+    return f"{method.upper()} {path}"
+
+
+def _matches(node: yaml.Node, what: str) -> int:
+    if not (count := as_count(node, what)):
+        raise Mistake(node, f"{what} must be 1 or more. For none, use `expect_no`.")
+    return count
+
+
+def _texts(node: yaml.Node, what: str) -> tuple[str, ...]:
+    if len(texts := as_list(as_words)(node, what)) < 2:
+        raise Mistake(node, f"{what} needs two texts or more, such as [Lamp, Desk]")
+    return texts
+
+
 _ARGUMENT_READERS = {
     "path": _path,
     "key": as_words,
@@ -173,6 +199,10 @@ _OPTION_READERS: dict[str, Any] = {
     ),
     **dict.fromkeys(("optional", "unique"), as_flag),
     "to": as_target,
+    "sends": _request,
+    "refused": lambda node, what: int(as_matching(r"[45]\d\d", "a status from 400 to 599")(node, what)),
+    "count": _matches,
+    "in_order": _texts,
     "fake": as_one_of(FAKES),
     "at": as_seconds,
     "guess": as_text,

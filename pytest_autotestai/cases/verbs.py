@@ -47,6 +47,7 @@ FAKES = (
     *("street_address", "city", "postcode", "country", "url", "word", "sentence", "paragraph", "uuid4"),
 )
 
+WRITE_METHODS = ("POST", "PUT", "PATCH", "DELETE")
 BASE_URL_ITSELF = ""  # as the path of `goto` or `expect_url`
 
 
@@ -57,12 +58,13 @@ def options_of(verb: str) -> list[str]:
         "value": meaning.value != "never",
         "secret": meaning.allows_secret,
         "to": verb == "drag",
+        **dict.fromkeys(("count", "in_order"), verb == "expect"),
         "example": meaning.takes in ("target", "path"),
         **dict.fromkeys(("unique", "fake"), meaning.allows_secret),
         "env": meaning.value == "required",
         "optional": meaning.takes == "target" and not is_expectation,
         **dict.fromkeys(
-            ("accept", "dismiss", "answer", "download"),
+            ("accept", "dismiss", "answer", "download", "sends", "refused"),
             meaning.takes in ("target", "key") and not is_expectation,
         ),
         "bug": is_expectation,

@@ -11,7 +11,15 @@ from typing import Any
 
 import pytest
 
-from pytest_autotestai.settings import OCR_ENGINES, REPAIRS_FILE, VISION_MODES, Ocr, Settings, Vision
+from pytest_autotestai.settings import (
+    APP_ERROR_MODES,
+    OCR_ENGINES,
+    REPAIRS_FILE,
+    VISION_MODES,
+    Ocr,
+    Settings,
+    Vision,
+)
 
 _FLAGS = {
     "repair": "Propose new targets for lost ones. The tests still fail; see `autotestai repair`",
@@ -41,6 +49,8 @@ def add_options(parser: pytest.Parser) -> None:
     add("vision_model", "The vision model's name in Ollama", Vision.model)
     add("vision_keyframes", "How many keyframes of a video the vision model sees", Vision.keyframes)
     add("repairs_file", "Where --autotestai-repair leaves its proposals", REPAIRS_FILE)
+    meaning = "What a status of 500, a refused write or an uncaught error does to a case: report or fail"
+    add("app_errors", meaning, Settings.app_errors)
 
     group = parser.getgroup("autotestai", "tests from screen recordings")
     group.addoption("--autotestai-report", metavar="FILE", help="Write an HTML report of the recorded tests")
@@ -71,6 +81,7 @@ def read_settings(config: pytest.Config) -> Settings:
         _ocr(config),
         _vision(config),
         config.rootpath / (_text(config, "autotestai_repairs_file") or REPAIRS_FILE),
+        _one_of(APP_ERROR_MODES, "autotestai_app_errors", _text(config, "autotestai_app_errors")),
         config.invocation_params.dir / report if report else None,
         only=tuple((Path(file), case_id) for file, _, case_id in only),
         **{name: config.getoption(f"autotestai_{name}") for name in _FLAGS},

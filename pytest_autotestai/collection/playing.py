@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
@@ -62,6 +62,13 @@ class Playing:
                 self.rules.index = index if is_own else None
             self._perform(_Place(leg, index, is_own), step, recorded)
         self.log.key = None
+
+    def app_errors(self, steps: Sequence[Step]) -> list[str]:
+        errors = self.watcher.app_errors(steps, self.player.hands.base_url)
+        return [self._one_line(error) for error in errors[:MOST_LINES]]
+
+    def _one_line(self, text: str) -> str:
+        return " ".join(self.player.without_secrets(text).split())[:LONGEST_LINE]
 
     def _perform(self, place: _Place, step: Step, recorded: dict[str, str]) -> None:
         try:
@@ -129,7 +136,7 @@ class Playing:
         if place.index is not None and (line := place.leg.sidecar.line_of(place.leg.case.id, place.index)):
             yield f"  Written:   {place.leg.sidecar.name}:{line}"
         for message in diagnosis.console[:MOST_LINES]:
-            yield f"  Console:   {' '.join(self.player.without_secrets(message).split())[:LONGEST_LINE]}"
+            yield f"  Console:   {self._one_line(message)}"
         yield from (f"  Request:   {request.line}" for request in diagnosis.requests[:MOST_LINES])
         if picture := self.log.failure_picture(self.player.page):
             yield f"  The app:   {self.shown(picture)}"

@@ -21,6 +21,7 @@ from pytest_autotestai.collection import signing_in
 from pytest_autotestai.collection.folders import readings_dir, runs_of, shown_path
 from pytest_autotestai.collection.outputs import LEFT
 from pytest_autotestai.collection.playing import Playing
+from pytest_autotestai.collection.summary import APP_ERRORS
 from pytest_autotestai.collection.videos import Video
 from pytest_autotestai.diagnosis.proposals import as_yaml
 from pytest_autotestai.diagnosis.watching import Watcher
@@ -71,6 +72,7 @@ def _conclude(run: _Run) -> None:
     message = ""
     try:
         run.go()
+        message = run.notice
     except KnownBug as bug:
         outcome, message = "known bug", str(bug)
     except AutotestaiError as error:
@@ -112,6 +114,7 @@ class _Run:
         self.job, self._base_url, self._browser_name = job, base_url, browser_name
         self._item, self._config = request.node, request.config
         self._leg = Leg(job.sidecar, job.case, example)
+        self.notice = ""  # on a run that went well
         self.all_steps: list[Step] = list(job.case.steps)
         settings = job.settings
         record = runs_of(self._config).start(job.sidecar.path, job.case.id, self._item.name)
@@ -140,15 +143,26 @@ class _Run:
         else:
             self._replay()
         self._require_approvable()
+        self._note_app_errors()
 
     def finish(self, outcome: Outcome, message: str) -> None:
         playing = self._playing
         self._log.finish(self._leg.case, outcome, message)
+        if message and outcome in ("ready", "passed"):
+            notice = f"{self.job.sidecar.name}, case `{self.job.case.id}`: {message}"
+            self._item.user_properties.append((APP_ERRORS, notice))
         self._item.stash[LEFT] = {
             "case": [self.job.sidecar.path.as_posix(), self.job.case.id],
             "record": str(self._log.record.folder),
             "proposals": [asdict(each) for each in (*playing.proved, *playing.questions)],
         }
+
+    def _note_app_errors(self) -> None:
+        if errors := self._playing.app_errors([*self.all_steps, *self._leg.case.steps]):
+            listed = "".join(f"\n  {printable(error)}" for error in errors)
+            self.notice = f"Every step went well, but the app had errors on the way:{listed}"
+            if self.job.settings.app_errors == "fail":
+                raise StepFailed(self.notice)
 
     def _as_written(self) -> Case:
         return next((case for case in self.job.sidecar.load() if case.id == self.job.case.id), self.job.case)

@@ -26,6 +26,7 @@ class Entry:
 
 
 ENTRY: pytest.StashKey[Entry] = pytest.StashKey()
+APP_ERRORS = "autotestai.app_errors"  # a property of a test that passed over some
 
 _COUNTED = {
     "passed": ("approved case passed", "approved cases passed"),
@@ -114,6 +115,8 @@ class Summary:
         if not entries:
             return
         yield from dict.fromkeys(entry.message for entry in entries if entry.message)
+        if any(entry.message and entry.state in ("ready", "passed") for entry in entries):
+            yield "To have such errors fail a case, set: autotestai_app_errors = fail"
         counts = Counter(entry.state for entry in entries)
         yield ", ".join(
             f"{counts[state]} {words[counts[state] > 1]}"
@@ -130,7 +133,8 @@ def _after(entry: Entry, report: pytest.TestReport) -> Entry:
     if report.failed:
         return replace(entry, state="failed", detail=_headline(report))
     if report.passed:
-        return replace(entry, state="ready" if entry.state == "draft" else "passed")
+        notice = str(dict(report.user_properties).get(APP_ERRORS, ""))
+        return replace(entry, state="ready" if entry.state == "draft" else "passed", message=notice)
     if hasattr(report, "wasxfail"):
         # pytest shows the reason for an xfail only on request.
         state = "known bug" if ": Known bug: " in report.wasxfail or entry.state != "draft" else "stopped"

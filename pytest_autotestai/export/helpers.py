@@ -16,6 +16,7 @@ _PACKAGE = __name__.partition(".")[0]
 class Helpers:
     imports: list[str] = field(default_factory=list)
     definitions: dict[str, str] = field(default_factory=dict)  # each after those that it needs
+    _sought: set[tuple[str, str]] = field(default_factory=set)
 
     @classmethod
     def of(cls, functions: Iterable[Callable[..., Any]]) -> Helpers:
@@ -25,8 +26,9 @@ class Helpers:
         return helpers
 
     def _add(self, module: str, name: str) -> None:
-        if name in self.definitions or name == "portable":
+        if (module, name) in self._sought or name in self.definitions or name == "portable":
             return
+        self._sought.add((module, name))
         source = inspect.getsource(sys.modules[module])
         for node in ast.parse(source).body:
             if name not in _defined_by(node):

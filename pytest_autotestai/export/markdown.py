@@ -117,6 +117,10 @@ def _value(step: Step) -> str:
 
 
 def _remarks(step: Step) -> Iterator[str]:
+    if step.count:
+        yield f"There are {step.count}" if step.count > 1 else "There is only one"
+    if step.in_order:
+        yield f"In this order: {', '.join(map(_code, step.in_order))}"
     remarks = {
         "Skip this if it is not there": step.optional or None,
         "Take {} from the example": step.example,
@@ -126,7 +130,7 @@ def _remarks(step: Step) -> Iterator[str]:
         "The file {} is downloaded": step.download,
         "Known bug: {}": step.bug,
     }
-    return (form.format(_code(str(text))) for form, text in remarks.items() if text is not None)
+    yield from (form.format(_code(str(text))) for form, text in remarks.items() if text is not None)
 
 
 def _phrase(target: Target) -> str:

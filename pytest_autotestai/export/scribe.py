@@ -59,6 +59,8 @@ class Scribe:
             self._unused = [code for code in self._unused if code is not value]
         elif isinstance(value, re.Pattern):
             return f"re.compile({_literal(value.pattern)}{', re.IGNORECASE' if value.flags & re.I else ''})"
+        elif isinstance(value, list):
+            return f"[{', '.join(map(self.source, value))}]"
         elif isinstance(value, str):
             return self._text(value)
         return repr(value)

@@ -12,6 +12,9 @@ from typing import BinaryIO
 from pytest_autotestai.errors import UnreadableVideo
 
 MATROSKA = b"\x1a\x45\xdf\xa3"
+SEGMENT = b"\x18\x53\x80\x67"
+MP4_NEEDS = {b"moov", b"mdat"}
+MP4_BOXES = {*MP4_NEEDS, b"moof", b"mfra", b"sidx", b"styp", b"free", b"skip", b"wide"}
 
 
 def require_whole(video: Path) -> None:
@@ -36,26 +39,38 @@ def require_whole(video: Path) -> None:
 
 
 def _is_whole_mp4(file: BinaryIO, size: int) -> bool:
-    position, names = 0, set()
+    position, names = 0, set[bytes]()
     while position + 8 <= size:
         file.seek(position)
         length, name = int.from_bytes(file.read(4), "big"), file.read(4)
-        if not name.isalnum():  # some recorders append data of their own
+        if name not in MP4_BOXES and (not name.isalnum() or names >= MP4_NEEDS):  # data that was appended
             break
         if length == 1:
             length = int.from_bytes(file.read(8), "big")
         position += length or size - position
         names.add(name)
-    return position <= size and {b"moov", b"mdat"} <= names
+    return position <= size and names >= MP4_NEEDS
 
 
 def _is_whole_matroska(file: BinaryIO, size: int) -> bool:
+    """A recorder that streams leaves lengths unknown. Then the parts inside must end where the file does."""
     position = 0
-    for _element in ("header", "segment"):
-        file.seek(position + 4)
-        first = file.read(1)
-        width = 9 - int.from_bytes(first, "big").bit_length()
-        unknown = (1 << 7 * width) - 1  # browsers write this, since they stream
-        length = int.from_bytes(first + file.read(width - 1), "big") & unknown
-        position += 4 + width + (0 if length == unknown else length)
+    while position < size:
+        file.seek(position)
+        name, length = _number(file), _number(file)
+        if not (name and length):
+            return False
+        unknown = (1 << 7 * len(length)) - 1
+        content = int.from_bytes(length, "big") & unknown
+        position = file.tell() + (0 if content == unknown else content)
+        if name == SEGMENT and content != unknown:
+            break
     return position <= size
+
+
+def _number(file: BinaryIO) -> bytes:
+    """Matroska's, whose first byte tells its width. Empty if it is cut short."""
+    first = file.read(1)
+    width = 9 - int.from_bytes(first, "big").bit_length()
+    number = first + file.read(width - 1)
+    return number if len(number) == width <= 8 else b""

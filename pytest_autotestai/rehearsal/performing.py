@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
@@ -36,6 +37,9 @@ def commit(run: Run, step: Step, element: Element | None, action: Action | None)
     if element and step.key and not element.frame:
         run.script.clues[step.key] = clues_of(element, _page_with(run, element), run.script.without_secrets)
     perform_as_written(run, step, action, element)
+    sending = run.stage.writes.noted_on(step, element, run.script.typed, run.address_of)
+    if run.script.without_secrets(sending.sends or "") == (sending.sends or ""):
+        run.script.settled[-1], run.performed[-1] = sending, replace(run.performed[-1], step=sending)
     if action:
         note_what_opened(run, action)
 
@@ -72,6 +76,8 @@ def verify(run: Run, action: Action, change: Change) -> None:
     before = run.performed[-1].page_before
     if run.performed[-1].step.download is not None:
         return  # what the video shows next is the browser's own list of downloads
+    if ((step := run.performed[-1].step).refused or 0) >= 500:
+        raise Stop(f"the app answers {step.sends} with status {step.refused}", action.after)
     if (answered := run.answered(action)) != action:
         action, change = answered, change_between(run.video, action.before, answered.after)
     onward = change_between(run.video, change.before.keyframe, run.next_screen(action))

@@ -17,6 +17,7 @@ from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.naming import name_element, names_by_words
 from pytest_autotestai.locating.snapshot import Element, Snapshot, handle_of, take_snapshot
 from pytest_autotestai.rehearsal.words import LiveWords
+from pytest_autotestai.rehearsal.writes import Writes
 from pytest_autotestai.replay.handlers import WATCH_HANDLERS
 from pytest_autotestai.replay.player import Player
 from pytest_autotestai.replay.targets import locate
@@ -74,6 +75,7 @@ class Stage:
         context.on("dialog", self._note_dialog)
         context.on("page", self._note_tab)
         self._watch(self.page)
+        self.writes = Writes(context)
         for script in (WATCH_HANDLERS, _ACTIVITY):
             context.add_init_script(script)
             self.page.evaluate(script)  # an earlier case may have opened the page
@@ -114,7 +116,9 @@ class Stage:
         self._answer = (answer or _unanswered) if step.accept is None and step.dismiss is None else None
         self._requests.clear()
         self._names.clear()
+        began = time.monotonic()
         self.player.perform(step)
+        self.writes.acted(began)
         with suppress(Error):  # the page is already on its way to another document
             self.page.evaluate("window.__autotestaiActivity?.mark()")
         self.settle(pause_s)

@@ -25,9 +25,12 @@ def expect_url(page: Page, base_url: str, path: str) -> None:
 @portable
 def require_no_error_page(page: Page) -> None:
     """An error page would meet any expectation of an address, or of a missing text."""
-    script = "performance.getEntriesByType('navigation')[0]?.responseStatus ?? 0"
-    status, scheme = page.locator(":root").evaluate(f"() => [{script}, location.protocol]")
-    if status >= 500 or scheme == "chrome-error:":
+    # Not from the page's own timings: a frozen clock empties them, and Safari's have no status.
+    loads = [
+        each for each in page.requests() if each.is_navigation_request() and each.frame == page.main_frame
+    ]
+    answer = loads[-1].existing_response if loads else None
+    if (answer and answer.status >= 500) or page.url.startswith("chrome-error:"):
         raise Unmet("the browser shows an error page")
 
 

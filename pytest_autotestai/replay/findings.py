@@ -95,6 +95,11 @@ def _about_target(page: Page, step: Step, target: Target, error: Exception) -> F
         return Finding("unmet", f"it is still shown{f' {count} times' if count > 1 else ''}")
     if count == 0:
         return _about_missing(page, target)
+    if step.count not in (None, count):
+        return Finding("unmet", f"{count} visible {'elements match' if count > 1 else 'element matches'}")
+    if step.in_order:
+        texts = [" ".join(text.split()) for text in matches.all_inner_texts()]
+        return Finding("unmet", f"the matches hold {_listed(texts)}")
     if count > 1:
         advice = "Narrow it with `within` or `near`"
         return Finding("ambiguous", f"{count} visible elements match, and it must be one. {advice}")

@@ -23,6 +23,12 @@ def whole(text: str) -> re.Pattern[str]:
 
 
 @portable
+def words(text: str) -> re.Pattern[str]:
+    """Matches whole words of a text, so that `Invoice 1` is not found in `Invoice 12`."""
+    return re.compile(rf"(?<!\w){part(text).pattern}(?!\w)")
+
+
+@portable
 def whole_like(pattern: str) -> re.Pattern[str]:
     """Matches a whole text by a regular expression, whatever its spacing."""
     tokens = re.findall(r"(?s)\\.|\[(?:\\.|[^]\\])*]| +|.", pattern)

@@ -11,7 +11,7 @@ from playwright.sync_api import Expect, Locator, Page, expect
 
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.cases.verbs import BASE_URL_ITSELF, parse_size
-from pytest_autotestai.replay import actions, addresses, browsing, fields, handlers
+from pytest_autotestai.replay import actions, addresses, browsing, fields, handlers, patterns, requests
 from pytest_autotestai.replay.targets import locate, locate_for
 
 _NEVER_NAVIGATE = ("fill", "type", "hover")
@@ -62,6 +62,9 @@ class Hands:
                 raise ValueError(f"`{verb}` needs a target")
 
     def _expect_answers(self, stack: ExitStack, step: Step) -> None:
+        if step.sends is not None:
+            refusal = {} if step.refused is None else {"refused": step.refused}
+            stack.enter_context(requests.sends(self.page, self.base_url, step.sends, **refusal))
         if step.download is not None:
             stack.enter_context(browsing.download(self.page, step.download))
         if step.accept is not None and step.answer is not None:
@@ -107,6 +110,12 @@ class Hands:
 
     def _expect(self, matches: Locator, step: Step) -> None:
         match step.verb:
+            case "expect" if step.count or step.in_order:
+                if step.in_order:
+                    texts = [patterns.words(text) for text in step.in_order]
+                    self.expect(matches).to_contain_text(texts, use_inner_text=True, timeout=self.timeout_ms)
+                if step.count:
+                    self.expect(matches).to_have_count(step.count, timeout=self.timeout_ms)
             case "expect" if step.value is None:
                 self.expect(matches.first).to_be_visible(timeout=self.timeout_ms)
             case "expect":

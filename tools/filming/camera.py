@@ -21,7 +21,10 @@ def capturing(screen: Screen, footage: Path, framing: Framing) -> Iterator[None]
     lossless = ["-c:v", "libx264rgb", "-crf", "0", "-preset", "ultrafast", "-tune", "zerolatency"]
     by_the_clock = ["-copyts", "-fps_mode", "passthrough"]
     command = [*FFMPEG, "-progress", "pipe:1", *source, "-i", screen.display, *lossless, *by_the_clock]
-    with subprocess.Popen([*command, footage], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as ffmpeg:
+    # Linux shares the processor by session, so in one of its own the capture is not crowded out.
+    with subprocess.Popen(
+        [*command, footage], stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+    ) as ffmpeg:
         assert ffmpeg.stdout
         # The first line of progress follows the first frame.
         if not ffmpeg.stdout.readline():

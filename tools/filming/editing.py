@@ -30,7 +30,7 @@ def compress(footage: Path, video: Path, framing: Framing, crop: Area, inputs: S
     video.parent.mkdir(parents=True, exist_ok=True)
     graph = ",".join([*filters, codec.filters])
     command = [*FFMPEG, "-i", footage.name, "-vf", graph, *codec.options.split(), str(video.resolve())]
-    subprocess.run(command, cwd=footage.parent, check=True)
+    subprocess.run(["nice", *command], cwd=footage.parent, check=True)
 
 
 def _rings(picture: Path, framing: Framing, presses: Sequence[Input]) -> Iterator[str]:

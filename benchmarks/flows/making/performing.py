@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 from benchmarks.apps.recipe import PASSWORD, Recipe
-from benchmarks.apps.serving import serve, sign_in
+from benchmarks.apps.serving import headless_chromium, serve, sign_in
 from benchmarks.flows.model import Slot, Step
 from benchmarks.flows.watching.watcher import Watcher
 
@@ -20,7 +19,7 @@ FIRST_QUIET_S = 1.2  # an app that loads in stages pauses between them
 @contextmanager
 def headless_browser() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=headless_chromium())
         with closing(browser):
             yield browser
 

@@ -99,7 +99,7 @@ def _film(slot: Slot, flow: Flow) -> None:
                 moments = list(map(person.do, flow.steps, [*flow.steps[1:], None]))
             if flow.outcome != (filmed := watcher.outcome()):
                 raise NotRepeatable("\n".join(differences(flow.outcome, filmed)))
-        page.goto("about:blank")  # an app that misses its server keeps the processor busy
+        page.context.close()  # an app that misses its server keeps the processor busy
         take.save(slot.video)
     write_whole(slot.labels_file, json.dumps(_labels(slot, flow, take, moments), indent=1).encode())
 

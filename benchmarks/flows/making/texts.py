@@ -51,7 +51,7 @@ QUALITIES = [
     "blue",
     "final",
 ]
-ACCENTED = ["café", "Zürich", "señal", "crème", "façade", "Malmö", "naïve", "Århus", "São", "piñata"]
+ACCENTED = ["café", "Zürich", "señal", "crème", "façade", "Malmö", "naïve", "fjärd", "São", "piñata"]
 TAILS = (" {n}", " #{n}", " ({n})", "-{n}", " v{n}.0", " & co", ", part {n}", "!", " I", " 10/{n}")
 IDENTIFIER = re.compile(r"\b(id|key|slug|code|sku|user ?name|tag)s?\b", re.IGNORECASE)
 AMOUNT = re.compile(r"amount|price|how much|quantity|stock|count|limit|rating|duration|year", re.IGNORECASE)

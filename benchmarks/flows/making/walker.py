@@ -20,7 +20,7 @@ from benchmarks.flows.watching.watcher import Text, Watcher
 
 FEWEST_STEPS, MOST_STEPS = 5, 15
 MOST_TURNS = 22
-REACH_MS = 700  # for a control that turns out to be covered
+REACH_MS = 4000  # for a control that turns out to be covered; long, so that load changes no walk
 TOUR_SHARE = 0.15  # of boxes that are ticked and unticked again, and of searches that are cleared
 RESULT = re.compile(r"[^\W\d_]{4}")  # a text with a word in it
 
@@ -74,7 +74,9 @@ class Walker:
                 if is_done or len(self._steps) >= MOST_STEPS:
                     break
         if not self._endings:
-            raise DeadEnd(self._trouble or "the walk came to no result")
+            raise DeadEnd(
+                "\n  ".join([self._trouble or "the walk came to no result", *map(str, self._steps)])
+            )
         # One that sent something, and as long as was wanted.
         _, length = max(self._endings, key=lambda ending: (ending[0], -abs(ending[1] - wanted)))
         return self._steps[:length]

@@ -7,23 +7,29 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import pytest
 from playwright.sync_api import Error, Page, Request, Response, Route
 
 from benchmarks.apps.recipe import Recipe, recipes
-from benchmarks.apps.serving import sign_in
+from benchmarks.apps.serving import headless_chromium, sign_in
 from benchmarks.flows.scoring.runs import JOB_VARIABLE, Answer, Job, Seen
 from benchmarks.flows.watching.watcher import Watcher
 from benchmarks.flows.watching.writes import endpoint, is_write
 
-__all__ = ["pytest_runtest_logreport", "pytest_sessionfinish", "watched"]
+__all__ = ["browser_type_launch_args", "pytest_runtest_logreport", "pytest_sessionfinish", "watched"]
 
 FAULTS = Path(__file__).with_name("faults.js").read_text("utf-8")
 KEPT_HEADERS = ("content-type", "location")
 
 job = Job.model_validate_json(os.environ[JOB_VARIABLE])
 seen = Seen()
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args: dict[str, Any]) -> dict[str, Any]:
+    return {**browser_type_launch_args, "executable_path": headless_chromium()}
 
 
 @pytest.fixture(autouse=True)
