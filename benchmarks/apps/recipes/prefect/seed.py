@@ -16,7 +16,8 @@ PARAMETERS = {
     },
 }
 
-with TestClient(create_app()) as client:
+# Background services would lock the database now and then.
+with TestClient(create_app(webserver_only=True)) as client:
 
     def add(path, **values):
         response = client.post(f"/api/{path}/", json=values)
