@@ -73,6 +73,7 @@ class FormRules(Witness):
         if last is None or field.target is None:
             return
         steps = [replace(step, at=None) for step in case.steps[: last + 1]]
+        steps[last] = replace(steps[last], sends=None, refused=None)  # the form may never be sent
         steps[entry.index] = Step(field.verb, field.target, value=value)
         result = [
             step for step in case.steps[last + 1 : last + 2] if step.verb == "expect" and not step.value

@@ -28,6 +28,7 @@ class Folders:
                 browser=replace(setup.get("browser", Browser()), **own),
                 fixtures=tuple(dict.fromkeys((*setup.get("fixtures", ()), *case.fixtures))),
                 marks=tuple(dict.fromkeys((*setup.get("marks", ()), *case.marks))),
+                ignore=tuple(dict.fromkeys((*setup.get("ignore", ()), *case.ignore))),
                 signed_in=case.signed_in or _seen_from(sidecar, folder, setup.get("signed_in")),
             )
             if folder == self._root:

@@ -167,6 +167,7 @@ class Case:
     after: str | None = None  # a case whose steps come first, in the same page
     examples: tuple[Example, ...] = ()
     seed: int | None = None
+    ignore: tuple[Target, ...] = ()  # parts of the page in which a rehearsal lets the app differ
     clues: tuple[tuple[str, Clues], ...] = ()  # by the key of their step
 
     def clues_for(self, step: Step) -> Clues | None:

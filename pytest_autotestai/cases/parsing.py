@@ -38,9 +38,9 @@ from pytest_autotestai.cases.nodes import (
     named_entries,
 )
 from pytest_autotestai.cases.rendering import FORMAT_VERSION
-from pytest_autotestai.cases.step_parsing import VARIABLE_NAME, as_step
+from pytest_autotestai.cases.step_parsing import VARIABLE_NAME, as_step, as_target
 
-SETUP_KEYS = ("browser", "fixtures", "marks", "signed_in")  # what a folder can set for its cases
+SETUP_KEYS = ("browser", "fixtures", "marks", "signed_in", "ignore")  # what a folder can set for its cases
 _MARK = r"(?!(parametrize|usefixtures|filterwarnings)$)[A-Za-z]\w*"
 
 
@@ -129,6 +129,7 @@ def _setup(entries: Entries) -> dict[str, Any]:
         "fixtures": as_list(as_matching(VARIABLE_NAME, "the name of a fixture")),
         "marks": as_list(as_matching(_MARK, "the name of a mark that needs no arguments")),
         "signed_in": _sign_in,
+        "ignore": as_list(as_target),
     }
     return {key: entries.required(key, readers[key]) for key in SETUP_KEYS if key in entries.nodes}
 

@@ -63,6 +63,7 @@ def case_data(case: Case) -> dict[str, Any]:
         signed_in=case.signed_in,
         after=case.after,
         seed=case.seed,
+        ignore=[target_data(target) for target in case.ignore] or None,
         examples={example.name: OneLine(example.values) for example in case.examples} or None,
         preconditions=case.preconditions or None,
         confidence=case.confidence,

@@ -58,6 +58,7 @@ def _case() -> Schema:
         "after": _said(_TEXT, "A case whose steps come first, in the same page"),
         "examples": _said({"type": "object", "additionalProperties": row}, "One test for each named row"),
         "seed": _said(_COUNT, "For the values that `fake` makes up"),
+        "ignore": _said(_list(_TARGET), "Parts of the page in which a rehearsal lets the app differ"),
         "clues": _said(
             {"type": ["object", "null"], "additionalProperties": clues}, "Only repairs read these"
         ),

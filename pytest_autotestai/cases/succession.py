@@ -40,7 +40,7 @@ def with_draft(cases: tuple[Case, ...], draft: Case) -> tuple[Case, ...]:
 def _set_up_like(draft: Case, older: Case) -> Case:
     browser = replace(older.browser, viewport=draft.browser.viewport)
     draft = replace(draft, browser=browser, fixtures=older.fixtures, marks=older.marks, seed=older.seed)
-    return replace(draft, signed_in=older.signed_in, after=older.after)
+    return replace(draft, signed_in=older.signed_in, after=older.after, ignore=older.ignore)
 
 
 def why_skipped(case: Case, cases: Sequence[Case], on_disk: Collection[Recording]) -> str | None:

@@ -239,7 +239,8 @@ class _Run:
         footage = open_footage(
             video, case.recording.sha256, readings_dir(self._config), ocr=self.job.settings.ocr
         )
-        rehearse(self._player, case, footage, log=self._log, shown=self._playing.shown, save=save)
+        ignore, shown = self.job.case.ignore, self._playing.shown
+        rehearse(self._player, case, footage, ignore=ignore, log=self._log, shown=shown, save=save)
 
     def _video(self, case: Case) -> Path | None:
         sha256 = case.recording.sha256 if case.recording else None

@@ -4,7 +4,7 @@
   const MAX_TEXT_CHARS = 240; // nobody names or expects a longer text
   const SHORT_LABEL_CHARS = 40; // a clickable box with more text is a row or card, not a button
   const CONTROL = "a[href],button,summary,option,input,[role=button],[role=link],[role=tab],[role=option]," +
-    "[role=menuitem],[role=treeitem],[role=combobox]";
+    "[role=menuitem],[role=treeitem],[role=combobox],[role=slider]";
   const TOGGLE = "input[type=checkbox],input[type=radio],[role=checkbox],[role=radio],[role=switch]," +
     "[role=menuitemcheckbox],[role=menuitemradio]";
   const BUTTON_TYPES = ["button", "submit", "reset"];
@@ -58,11 +58,18 @@
     return isCovered(el, part) ? "covered" : "shown";
   };
 
+  const pushWord = (text, el, r, around, passageIndex, field, isWrapped = false) => {
+    const part = meet(r, around.view), isCut = isWrapped || part.right - part.left < r.right - r.left - 1 ||
+      part.bottom - part.top < 0.75 * (r.bottom - r.top);
+    words.push([text, boxOf(r), sightOf(el, r, around), passageIndex, around.layer, isCut, field]);
+  };
   const recased = (word, style) => ({
     uppercase: word.toUpperCase(), lowercase: word.toLowerCase(),
     capitalize: word[0].toUpperCase() + word.slice(1),
   })[style.textTransform] ?? word;
 
+  const rowOf = (item) => [numberOf(item), numberOf(parentOf(item)),
+    item.role || { tr: "row", li: "listitem", article: "article" }[item.localName] || ""];
   let passage = null; // the run of inline text that is being read
   const addText = (node, el, style, around) => {
     if (!node.data.trim()) return passage && (passage.text += " ");
@@ -71,7 +78,8 @@
       const [red, green, blue] = style.color.match(/[\d.]+/g).map(Number);
       passage = { text: "", holders: new Set([around.block]), heading: around.heading, message: around.message,
         failure: around.failure || (red > 150 && red > 2 * green && red > 2 * blue && !around.control),
-        control: !!around.control, tooltip: around.tooltip, editable: el.isContentEditable || around.editor };
+        control: !!around.control, tooltip: around.tooltip, editable: el.isContentEditable || around.editor,
+        floating: around.floating, row: around.item && rowOf(around.item) };
       passages.push(passage);
     }
     passage.text += node.data;
@@ -81,19 +89,23 @@
     for (const match of node.data.matchAll(/\S+/g)) {
       range.setStart(node, match.index);
       range.setEnd(node, match.index + match[0].length);
-      const r = range.getClientRects()[0];
-      if (r?.width) words.push([recased(match[0], style), boxOf(r), sightOf(el, r, around), passages.length - 1]);
+      const [r, wrapped] = range.getClientRects();
+      if (r?.width) pushWord(recased(match[0], style), el, r, around, passages.length - 1, null, !!wrapped);
     }
   };
 
+  const insideOf = (r, style) => {
+    const inset = (side) => parseFloat(style[`padding${side}`]) + parseFloat(style[`border${side}Width`]) || 0;
+    return { left: r.left + inset("Left"), top: r.top + inset("Top"), right: r.right - inset("Right"),
+      bottom: r.bottom - inset("Bottom") };
+  };
   // The browser gives no places for the words inside a field, so lay them out as it would.
   const addFieldText = (el, text, style, around) => {
     const r = el.getBoundingClientRect(), size = parseFloat(style.fontSize);
-    const inset = (side) => parseFloat(style[`padding${side}`]) + parseFloat(style[`border${side}Width`]);
-    const left = r.left + inset("Left"), right = r.right - inset("Right");
+    const { left, right, top: firstRow } = insideOf(r, style), within = { ...around, view: meet(around.view, r) };
     const tall = el.localName === "textarea", pitch = parseFloat(style.lineHeight) || size * 1.2;
     ruler.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
-    let top = tall ? r.top + inset("Top") - el.scrollTop : (r.top + r.bottom - pitch) / 2;
+    let top = tall ? firstRow - el.scrollTop : (r.top + r.bottom - pitch) / 2;
     for (const row of text.split("\n").slice(0, 200)) {
       const spare = Math.max(0, right - left - ruler.measureText(row).width);
       let x = left + spare * ({ center: 0.5, right: 1, end: 1 }[style.textAlign] ?? 0);
@@ -101,7 +113,7 @@
         const width = ruler.measureText(word).width;
         if (tall && x > left && x + width > right) [x, top] = [left, top + pitch];
         const place = { left: x, top, right: x + width, bottom: top + pitch };
-        words.push([recased(word, style), boxOf(place), sightOf(el, place, around), null]);
+        pushWord(recased(word, style), el, place, within, null, isField(el) || isList(el) ? numberOf(el) : null);
         x += width + ruler.measureText(" ").width;
       }
       top += pitch;
@@ -159,7 +171,7 @@
   const addElement = (el, kind, style, around) => {
     let r = [...el.getClientRects()].sort((a, b) => b.width - a.width)[0] ?? el.getBoundingClientRect();
     let sight = sightOf(el, r, around), actedOn = el;
-    const value = ["field", "select"].includes(kind) ? valueOf(el) : "";
+    const value = ["field", "select"].includes(kind) || el.type === "range" ? valueOf(el) : el.ariaValueNow ?? "";
     if (kind === "field" && (sight === "faded" || r.width < 12)) {
       if (el.tabIndex < 0 || el.ariaHidden === "true" || around.faded && el.localName === "input") return;
       const frame = frameOf(el);
@@ -191,6 +203,8 @@
       parent: around.control ? numberOf(around.control) : null,
       markup: markupOf(el), submits: !!el.form && el.type === "submit",
       mixed: !!el.indeterminate || el.ariaChecked === "mixed",
+      layer: around.layer, inside: boxOf(insideOf(r, style)), recased: style.textTransform !== "none",
+      pointed: style.cursor === "pointer",
       labelled: kind === "label" ? numberOf(el.control) : null,
     });
   };
@@ -198,6 +212,8 @@
   const surroundingsOf = (el, style, outer) => {
     const around = { ...outer }, names = `${el.getAttribute("class")} ${el.getAttribute("id")} ${el.role}`;
     if (style.position === "fixed") Object.assign(around, { clip: EVERYWHERE, view: WINDOW });
+    if (/fixed|sticky/.test(style.position)) around.layer = numberOf(el);
+    around.floating ||= /fixed|absolute/.test(style.position);
     if (style.position === "absolute") Object.assign(around, outer.positioned);
     around.floats ||= !!outer.control && /absolute|fixed/.test(style.position);
     around.faded ||= Number(style.opacity) < 0.05 || /^rect\((.)px,? \1px/.test(style.clip) ||
@@ -208,17 +224,19 @@
       around.message ||= MESSAGE.test(names) || el.matches("[role=status],[aria-live],output");
       around.failure ||= FAILURE.test(names) && !el.matches(CONTROL);
     }
+    if (el.matches("dialog,[role=dialog],[role=alertdialog]")) around.message = false;
     return around;
   };
   const passedDown = (el, kind, style, around) => {
     const inner = { ...around, pointer: style.cursor === "pointer" };
     if (kind && kind !== "plain") Object.assign(inner, { control: el, floats: false });
-    if (el.matches("tr,li,article") || (el.localName === "div" && el.children.length > 1 && hasTwin(el) &&
-      !around.item?.matches("tr")))
+    if (el.matches("tr,li,article,[role=row],[role=listitem]") || (el.localName === "div" && el.children.length > 1 && hasTwin(el) &&
+      !around.item?.matches("tr,[role=row]")))
       inner.item = el;
     if (style.overflow !== "visible" && !el.matches("html,body") && !/^(inline|contents)$/.test(style.display)) {
       const r = el.getBoundingClientRect();
       inner.view = meet(inner.view, r);
+      if (el.scrollHeight > el.clientHeight + 2 && /auto|scroll/.test(style.overflowY)) inner.layer = numberOf(el);
       if (isSliver(r) || !/auto|scroll/.test(style.overflow) && el.localName !== "select")
         inner.clip = meet(inner.clip, r);
       else if (!isSliver(meet(inner.clip, r))) inner.clip = { ...EVERYWHERE, left: -1e7 };
@@ -263,13 +281,13 @@
   };
 
   const open = { clip: EVERYWHERE, view: WINDOW };
-  if (document.body) visit(document.body, { ...open, positioned: open, block: document.body });
+  if (document.body) visit(document.body, { ...open, positioned: open, block: document.body, layer: null });
   return JSON.stringify({
     document: known.document, url: location.href, size: [innerWidth, innerHeight],
     scrolled: Math.round(scrollY), height: Math.max(innerHeight, document.documentElement.scrollHeight), words, elements, pictures,
     asides: [...new Set(asides.filter(Boolean))], whole_texts: [...wholeTexts],
-    passages: passages.map(({ text, holders, ...marks }) => ({
-      text: tidy(text), whole: [...holders].some((el) => tidy(el.textContent) === tidy(text)),
+    passages: passages.map(({ text, holders, row, ...marks }) => ({
+      text: tidy(text), row: row ?? null, whole: [...holders].some((el) => tidy(el.textContent) === tidy(text)),
       ...Object.fromEntries(Object.entries(marks).map(([mark, on]) => [mark, !!on])),
     })),
   });

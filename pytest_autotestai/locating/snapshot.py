@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.resources import files
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from playwright.sync_api import ElementHandle, Error, Frame, Locator, Page
 
@@ -22,7 +22,7 @@ Kind = Literal["field", "editor", "toggle", "select", "label", "control", "plain
 _SNAPSHOT = files(__package__).joinpath("snapshot.js").read_text("utf-8")
 _ELEMENT = "number => window[Symbol.for('autotestai.elements')]?.elements[number]?.deref()"
 _FRAME_NUMBERS = 10**7  # each frame numbers its elements in a range of its own
-_NUMBERED = ("number", "form", "parent", "labelled")
+_NUMBERED = ("number", "form", "parent", "labelled", "layer")
 _FRAME_PLACE = files(__package__).joinpath("frame.js").read_text("utf-8")
 _NUMBERS = """(matches) => matches.flatMap((el) => {
   const { numbers } = window[Symbol.for("autotestai.elements")];
@@ -37,6 +37,17 @@ class PageWord:
     box: Box
     sight: Sight
     passage: int | None  # its place in `Snapshot.passages`; None inside a field, list or input button
+    layer: int | None  # the box that it scrolls or stays with; None for the page itself
+    is_cut: bool  # by the edge of the window or of its box
+    field: int | None  # whose value or placeholder it is
+
+
+class Row(NamedTuple):
+    """A table's row, a list's entry or one of several cards."""
+
+    number: int
+    group: int  # the same for its siblings
+    role: str
 
 
 @dataclass(frozen=True)
@@ -51,6 +62,8 @@ class Passage:
     control: bool
     tooltip: bool
     editable: bool
+    floating: bool  # over the page, as menus, dialogs and toasts are
+    row: Row | None
     frame: Target | None = None
 
 
@@ -79,6 +92,10 @@ class Element:
     parent: int | None  # the control that it lies in
     labelled: int | None  # for a label: its control
     markup: tuple[str, ...]  # its test id, id, name, link and classes
+    layer: int | None
+    inside: Box  # without its border and padding
+    recased: bool  # its style hides which letters are capitals
+    pointed: bool  # the pointer becomes a hand on it
     frame: Target | None = None
 
     @property
@@ -140,8 +157,19 @@ def _snapshot_of(frame: Frame, position: int, target: Target | None, corner: tup
     def element(each: dict[str, Any]) -> Element:
         each |= {key: each[key] + position * _FRAME_NUMBERS for key in _NUMBERED if each[key] is not None}
         each |= {key: tuple(each[key]) for key in ("options", "markup")}
-        each |= {key: each[key] and placed(each[key]) for key in ("box", "item")}
+        each |= {key: each[key] and placed(each[key]) for key in ("box", "item", "inside")}
         return Element(**each, frame=target)
+
+    def numbered(number: int | None) -> int | None:
+        return None if number is None else number + position * _FRAME_NUMBERS
+
+    def word(text: str, box: list[int], sight: Sight, passage: int | None, *rest: Any) -> PageWord:
+        layer, is_cut, field = rest
+        return PageWord(text, placed(box), sight, passage, numbered(layer), is_cut, numbered(field))
+
+    def passage(each: dict[str, Any]) -> Passage:
+        each["row"] = each["row"] and Row(*each["row"])
+        return Passage(**each, frame=target)
 
     return Snapshot(
         document=found["document"],
@@ -149,8 +177,8 @@ def _snapshot_of(frame: Frame, position: int, target: Target | None, corner: tup
         size=(found["size"][0], found["size"][1]),
         scrolled=found["scrolled"],
         height=found["height"],
-        words=tuple(PageWord(text, placed(box), sight, at) for text, box, sight, at in found["words"]),
-        passages=tuple(Passage(**passage, frame=target) for passage in found["passages"]),
+        words=tuple(word(*each) for each in found["words"]),
+        passages=tuple(map(passage, found["passages"])),
         elements=tuple(map(element, found["elements"])),
         pictures=tuple(map(placed, found["pictures"])),
         asides=tuple(found["asides"]),
@@ -172,9 +200,9 @@ def _joined(page: Snapshot, frame: Snapshot) -> Snapshot:
     )
 
 
-def handle_of(page: Page, element: Element) -> ElementHandle | None:
+def handle_of(page: Page, element: Element | int) -> ElementHandle | None:
     """The element of the latest snapshot, unless the page has dropped it since."""
-    position, number = divmod(element.number, _FRAME_NUMBERS)
+    position, number = divmod(element if isinstance(element, int) else element.number, _FRAME_NUMBERS)
     frames = [page.main_frame, *page.main_frame.child_frames]
     return frames[position].evaluate_handle(_ELEMENT, number).as_element() if position < len(frames) else None
 

@@ -17,7 +17,7 @@ from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.decode import colour_frames
 from pytest_autotestai.reading.film import Film
 from pytest_autotestai.reading.model import Keyframe, Line, Reading
-from pytest_autotestai.reading.ocr import using
+from pytest_autotestai.reading.ocr import Engine, engine_for, using
 from pytest_autotestai.reading.pixels import Picture, blobs, dilated, sharp_change
 from pytest_autotestai.reading.text import find_lines, read_line
 from pytest_autotestai.settings import Ocr, Settings
@@ -38,6 +38,10 @@ class Footage:
         with np.load(self.folder / "keyframes.npz") as stored:
             times = [keyframe.at for keyframe in self.reading.keyframes]
             return Film(self.reading.size, times, self.reading.duration, stored["layouts"], stored["tiles"])
+
+    @property
+    def engine(self) -> Engine:
+        return engine_for(self._ocr)
 
     def grey(self, keyframe: Keyframe, box: Box | None = None) -> Picture:
         return self._film.crop(self._numbers[keyframe.frame], box)

@@ -31,6 +31,7 @@ class Keyframe:
     frame: int
     at: float
     hidden: Box | None = None  # where the pointer was; the pixels there are only an estimate
+    pointer: Point | None = None  # and where it pointed
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,7 @@ class Action:
     choice: Point | None = None  # for `select`: where the entry was clicked, in `opened`
     opened: Keyframe | None = None  # for `select`: the open list
     changed: tuple[Box, ...] = ()  # what differs between `before` and `after`
+    answers: tuple[Keyframe, ...] = ()  # after each change under the resting pointer; any may be a click's
     likely: bool = True  # otherwise only a doubt, such as a pause that may have been a click
     evidence: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
@@ -82,6 +84,7 @@ class Reading:
     steady: tuple[Keyframe, ...] = ()  # every screen that stood still for a moment
     resized_at: float | None = None  # when the window first changed its size
     resized_page: Box | None = None
+    opening: Keyframe | None = None  # the very first frame, which may show the recorder's own window
 
     @property
     def viewport(self) -> tuple[int, int]:
@@ -90,8 +93,8 @@ class Reading:
     @property
     def keyframes(self) -> list[Keyframe]:
         """Every keyframe that the reading refers to, in order."""
-        found = {self.first, self.last, *self.steady}
+        found = {self.first, self.last, self.opening or self.first, *self.steady}
         for action in self.actions:
-            found |= {action.before, action.after, action.opened or action.after}
+            found |= {action.before, action.after, action.opened or action.after, *action.answers}
             found |= {action.typed.keyframe} if action.typed else set()
         return sorted(found, key=lambda keyframe: keyframe.frame)

@@ -15,6 +15,7 @@ import cv2
 import numpy as np
 
 from pytest_autotestai.geometry import Box
+from pytest_autotestai.reading.likelihoods import FLOOR, Likelihoods
 from pytest_autotestai.reading.pixels import Picture, background, blobs, extent
 from pytest_autotestai.settings import Ocr
 
@@ -43,6 +44,8 @@ class Engine(Protocol):
 
     def read_line(self, picture: Picture, stretch: float = 1) -> list[Letter]:
         """Spaces included. Stretching the picture sideways gives a second opinion."""
+
+    def weigh_line(self, picture: Picture, stretch: float = 1) -> Likelihoods: ...
 
 
 class RapidOcr:
@@ -79,13 +82,22 @@ class RapidOcr:
                 boxes.append(Box.between(*(edge / zoom for edge in edges)).clipped(extent(picture)))
         return [box for box in boxes if box.area]
 
-    def read_line(self, picture: Picture, stretch: float = 1) -> list[Letter]:
+    def weigh_line(self, picture: Picture, stretch: float = 1) -> Likelihoods:
+        table, pitch = self._recognise(picture, stretch)
+        considered = np.union1d([0], np.flatnonzero(table.max(axis=0) > 10 * FLOOR))
+        return Likelihoods(tuple(self._alphabet[index] for index in considered), table[:, considered], pitch)
+
+    def _recognise(self, picture: Picture, stretch: float) -> tuple[Picture, float]:
+        """Each letter's likelihood in each slice, and the width of a slice."""
         height, width = picture.shape
         wide = max(16, round(width * stretch * LINE_HEIGHT / height))
         scaled = cv2.resize(dark_on_light(picture), (wide, LINE_HEIGHT), interpolation=cv2.INTER_CUBIC)
         padded = np.pad(scaled, [(0, 0), (0, 8 + -wide % 8)], constant_values=background(scaled))
         likelihoods = _run(self._recogniser, padded)
-        pitch = padded.shape[1] / len(likelihoods) * width / wide
+        return likelihoods, padded.shape[1] / len(likelihoods) * width / wide
+
+    def read_line(self, picture: Picture, stretch: float = 1) -> list[Letter]:
+        likelihoods, pitch = self._recognise(picture, stretch)
         best = likelihoods.argmax(axis=1)
         starts = np.flatnonzero(np.diff(best, prepend=-1)).tolist()
         letters = []
@@ -107,13 +119,13 @@ _in_use: list[Ocr] = []
 
 
 def engine() -> Engine:
-    return _engine_for(_in_use[-1] if _in_use else Ocr())
+    return engine_for(_in_use[-1] if _in_use else Ocr())
 
 
 @contextmanager
 def using(choice: Ocr) -> Iterator[Engine]:
     """Makes `engine()` give this engine, in every thread."""
-    chosen = _engine_for(choice)
+    chosen = engine_for(choice)
     # Tesseract's threads slow each other down, and pytesseract passes on no environment but ours.
     limits_threads = choice.engine == "tesseract" and "OMP_THREAD_LIMIT" not in os.environ
     if limits_threads:
@@ -128,7 +140,7 @@ def using(choice: Ocr) -> Iterator[Engine]:
 
 
 @cache
-def _engine_for(choice: Ocr) -> Engine:
+def engine_for(choice: Ocr) -> Engine:
     if choice.engine == "tesseract":
         from pytest_autotestai.reading.tesseract import Tesseract
 

@@ -18,7 +18,7 @@ from pytest_autotestai.reading.events import Event
 from pytest_autotestai.reading.film import Film
 from pytest_autotestai.reading.gestures import join_gestures
 from pytest_autotestai.reading.keystrokes import find_typing
-from pytest_autotestai.reading.model import Action, Reading
+from pytest_autotestai.reading.model import Action, Keyframe, Reading
 from pytest_autotestai.reading.names import label_of, text_at
 from pytest_autotestai.reading.outcome import read_outcome
 from pytest_autotestai.reading.pointer import follow_pointer
@@ -35,6 +35,7 @@ DECODING_SHARE = 0.6  # of the time that reading takes
 UNSURE_VALUE, ILLEGIBLE = 0.8, 0.3  # confidence
 REFLOW_S = 0.5  # that a page takes to fit a resized window
 SLOW_PAGE_S = 1.5  # from the start of its loading to its first paint
+MOST_ANSWERS = 12
 STEADY_S = 0.3  # of stillness that make a keyframe
 
 
@@ -110,6 +111,7 @@ def study_scene(scene: Scene) -> Study:
         actions=actions,
         outcome=read_outcome(scene, likely) if likely else (),
         resized_at=resizing.at if resizing else None,
+        opening=scene.keyframe(0),
         resized_page=resizing.after if resizing else None,
         steady=tuple(
             scene.keyframe(following.first - 1)
@@ -162,6 +164,12 @@ def _steady(scene: Scene, frame: int, bursts: list[Burst], limit: int) -> int:
     return max(frame, min(following - 1, limit))
 
 
+def _answers(scene: Scene, event: Event, bursts: list[Burst]) -> tuple[Keyframe, ...]:
+    last = event.rest.last if event.rest else event.before
+    own = [burst for burst in bursts if event.before < burst.first <= last and burst.pixels]
+    return tuple(scene.keyframe(_steady(scene, burst.last, bursts, last)) for burst in own[:MOST_ANSWERS])
+
+
 def _action(scene: Scene, event: Event, events: list[Event], bursts: list[Burst]) -> Action:
     following = next((other for other in events if other.likely and other.at > event.at), None)
     limit = following.before if following else len(scene.film) - 1
@@ -197,6 +205,7 @@ def _action(scene: Scene, event: Event, events: list[Event], bursts: list[Burst]
         choice=event.choice.point if event.choice else None,
         opened=scene.keyframe(event.choice.before) if event.choice else None,
         changed=tuple(box for box, _ in scene.change(event.before, after).sharp),
+        answers=_answers(scene, event, bursts),
         likely=event.likely,
         evidence=tuple(event.evidence),
         doubts=tuple(doubts),

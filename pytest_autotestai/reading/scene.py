@@ -115,7 +115,7 @@ class Scene:
 
     def keyframe(self, frame: int) -> Keyframe:
         pointer = self.track[frame]
-        return Keyframe(frame, self.film.times[frame], pointer.box if pointer else None)
+        return Keyframe(frame, self.film.times[frame], *((pointer.box, pointer.point) if pointer else ()))
 
     def clean(self, frame: int, box: Box | None = None) -> Picture:
         """Part of a frame, with what the pointer hides taken from another frame or else painted over."""

@@ -13,6 +13,7 @@ from PIL import Image
 
 from pytest_autotestai.errors import OcrUnavailable
 from pytest_autotestai.geometry import Box
+from pytest_autotestai.reading.likelihoods import Likelihoods
 from pytest_autotestai.reading.ocr import Letter, dark_on_light
 from pytest_autotestai.reading.pixels import Picture, background, extent
 
@@ -25,6 +26,8 @@ LEAST_CONFIDENCE = 0.2  # below it, words are icons and borders
 SURE = 0.85  # a line whose words all reach this is not read a second time
 APART = 1.5  # text heights; words with a wider gap are separate lines
 MOST_REMEMBERED = 2000  # lines
+SLICES_PER_LETTER = 3  # leaves room for letters that it has missed
+LEAST_DOUBT = 1e-5
 SPARSE_TEXT, ONE_LINE = 11, 7  # its page segmentation modes
 
 INSTALL = (
@@ -87,6 +90,19 @@ class Tesseract:
         rows = self._rows(dark_on_light(picture), zoom * stretch, zoom, ONE_LINE)
         return _letters([word for row in rows for word in row], 0)
 
+    def weigh_line(self, picture: Picture, stretch: float = 1) -> Likelihoods:
+        """It gives no likelihoods, so a word's doubt is shared out among all else that might stand there."""
+        letters = self.read_line(picture, stretch)
+        alphabet = ("", *dict.fromkeys(letter.text for letter in letters))
+        table = np.zeros((SLICES_PER_LETTER * (len(letters) + 1), len(alphabet)))
+        table[:, 0] = 1
+        doubts = np.full(len(table), min((_doubt(letter) for letter in letters), default=LEAST_DOUBT))
+        for number, letter in enumerate(letters, 1):
+            row = SLICES_PER_LETTER * number - 1
+            table[row] = np.eye(len(alphabet))[alphabet.index(letter.text)] * max(letter.confidence, 0.5)
+            doubts[row - 1 : row + 2] = _doubt(letter)
+        return Likelihoods(alphabet, table, picture.shape[1] / len(table), doubts)
+
     def _rows(self, picture: Picture, across: float, down: float, mode: int) -> list[list[_Word]]:
         """The words of each row, with their places in `picture`."""
         size = max(1, round(picture.shape[1] * across)), max(1, round(picture.shape[0] * down))
@@ -108,6 +124,10 @@ class Tesseract:
                 box = Box.between(place.x / across, place.y / down, place.right / across, place.bottom / down)
                 rows[tuple(cells[2:5])].append(_Word(text, box, float(cells[10]) / 100))
         return list(rows.values())
+
+
+def _doubt(letter: Letter) -> float:
+    return max(LEAST_DOUBT, (1 - letter.confidence) ** 3 / 4)
 
 
 def _phrases(row: list[_Word]) -> list[list[_Word]]:

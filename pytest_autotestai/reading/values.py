@@ -42,7 +42,7 @@ def read_value(scene: Scene, typing: Typing) -> Value:
     pictures[-1] = _without_caret(pictures[-1], typing.last.box.right - boxes[-1].x, scene.scale)
     boxes[-1] = boxes[-1]._replace(w=pictures[-1].shape[1])
     keystrokes = len(typing.strokes)
-    if len(pictures) == 1 and _is_masked(pictures[0]):
+    if len(pictures) == 1 and is_masked(pictures[0]):
         return Value("", Typed(scene.keyframe(frame), tuple(boxes), keystrokes, masked=True), field)
     # Beside a thin pointer, the untouched picture is often the more readable one.
     readings = [
@@ -145,7 +145,7 @@ def _without_caret(picture: Picture, near: int, scale: float) -> Picture:
     return erased if ink(erased)[:, caret.start :].any() else picture[:, : caret.start]
 
 
-def _is_masked(picture: Picture) -> bool:
+def is_masked(picture: Picture) -> bool:
     """Whether the row holds only dots."""
     marks = ink(picture, 0.5)
     rows = np.flatnonzero(marks.sum(axis=1) > 0.25 * marks.sum(axis=1).max())

@@ -3,24 +3,30 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from urllib.parse import urljoin, urlsplit
 
 from pytest_autotestai.cases.model import Case, Confidence, ReviewReason, Step
 from pytest_autotestai.drafting.wording import LONGEST_QUOTE
+from pytest_autotestai.rehearsal.trace import Try
 from pytest_autotestai.replay.findings import own_text
+
+STOPPED_HERE = "The rehearsal stopped here"
 
 
 class Script:
-    def __init__(self, case: Case, without_secrets: Callable[[str], str]) -> None:
+    def __init__(self, case: Case, without_secrets: Callable[[str], str], base_url: str | None) -> None:
+        """With a `base_url`, paths are written from there."""
         self.case, self.without_secrets = case, without_secrets
+        self._prefix = urlsplit(urljoin(base_url, ".")).path if base_url else "/"
         self.browser = case.browser
         self.settled: list[Step] = []
         self.coming = deque(case.steps)
         self.clues = dict(case.clues)
         self.rivals: list[Step] = []  # each might stand in for the step with its time
+        self.trace: list[Try] = []
         self._reasons: list[ReviewReason] = []
-        self.is_weak = False
 
     @property
     def typed(self) -> list[str]:
@@ -30,17 +36,35 @@ class Script:
             dict.fromkeys(line.strip() for value in values for line in value.splitlines() if line.strip())
         )
 
-    def is_at(self, at: float) -> bool:
-        """Whether the step that is being rehearsed is the one for this moment."""
-        return bool(self.coming) and self.coming[0].at == round(at, 1) and self.coming[0].target is not None
+    def is_public(self, text: str) -> bool:
+        return self.without_secrets(text) == text or text in self.typed
 
-    def doubt(self, why: str, at: float | None, *, grave: bool = False) -> None:
-        """Ask the reviewer to look at something. A grave doubt keeps the case from being approved."""
+    def address_of(self, path: str) -> str:
+        """From the base URL if the app lies under a prefix, so that the case follows it elsewhere."""
+        rest = path.removeprefix(self._prefix)
+        is_plain = ":" not in rest and not (rest != path and rest.startswith("/"))
+        return rest if self._prefix != "/" and is_plain else path
+
+    def free_time(self, step: Step, at: float) -> float:
+        """Two steps of a kind at one time would share their clues and pictures."""
+        at, taken = round(at, 1), {each.key for each in self.settled}
+        while replace(step, at=at).key in taken:
+            at = round(at + 0.1, 1)
+        return at
+
+    def cut(self, length: int) -> None:
+        """Drop the settled steps from there on, and what was asked about them."""
+        gone = {step.at for step in self.settled[length:]} - {step.at for step in self.settled[:length]}
+        del self.settled[length:]
+        self._reasons = [reason for reason in self._reasons if reason.at is None or reason.at not in gone]
+
+    def note(self, at: float, what: str, outcome: str, differences: Iterable[object] = ()) -> None:
+        told = tuple(self.without_secrets(str(each)) for each in differences)
+        self.trace.append(Try(at, self.without_secrets(what), self.without_secrets(outcome), told))
+
+    def doubt(self, why: str, at: float | None) -> None:
+        """Ask the reviewer to look at something."""
         self._reasons.append(ReviewReason(self.without_secrets(why), None if at is None else round(at, 1)))
-        self.is_weak |= grave
-
-    def forget_doubts(self, at: float | None) -> None:
-        self._reasons = [reason for reason in self._reasons if reason.at != at]
 
     def keep_a_guess(self) -> None:
         """After a stop, so that the case is rehearsed again and can't be approved unnoticed."""
@@ -54,7 +78,7 @@ class Script:
         review = tuple(dict.fromkeys([*self._reasons, *self._earlier_reasons()]))
         review = tuple(sorted(review, key=lambda reason: (reason.at is None, reason.at)))
         unfinished = bool(self.coming) or any(step.is_guess for step in steps)
-        confidence: Confidence = "low" if unfinished or self.is_weak else "medium" if review else "high"
+        confidence: Confidence = "low" if unfinished else "medium" if review else "high"
         verified = {step.key for step in self.settled}
         clues = tuple((key, each) for key, each in self.clues.items() if key in verified)
         case = replace(self.case, steps=steps, browser=self.browser, clues=clues)
@@ -74,7 +98,9 @@ class Script:
     def _earlier_reasons(self) -> list[ReviewReason]:
         """Those about steps that this rehearsal did not judge: trusted ones, and ones it never reached."""
         unreached = list(self.coming)[1:]
-        unjudged = {step.at for step in (*unreached, *(s for s in self.case.steps if not s.is_guess))} - {
-            None
-        }
-        return [reason for reason in self.case.review if reason.at in unjudged]
+        unjudged = {step.at for step in (*unreached, *(s for s in self.case.steps if not s.is_guess))}
+        return [
+            reason
+            for reason in self.case.review
+            if reason.at is not None and reason.at in unjudged and not reason.why.startswith(STOPPED_HERE)
+        ]

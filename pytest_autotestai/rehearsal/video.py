@@ -2,53 +2,30 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
+import cv2
 import numpy as np
 
 from pytest_autotestai.cases.model import Recording
 from pytest_autotestai.drafting.splitting import part_of
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.reading.footage import Footage
-from pytest_autotestai.reading.model import Keyframe, Line, Word
-from pytest_autotestai.reading.pixels import Picture
-from pytest_autotestai.rehearsal.words import joined_key, key_of
+from pytest_autotestai.reading.likelihoods import Likelihoods
+from pytest_autotestai.reading.model import Action, Keyframe, Line, Word
+from pytest_autotestai.reading.pixels import Picture, background
 
-
-@dataclass(frozen=True)
-class Screen:
-    """The text of one keyframe."""
-
-    keyframe: Keyframe
-    lines: tuple[Line, ...]
-    size: tuple[int, int]
-    hidden: Box | None  # under the pointer
-
-    @cached_property
-    def words(self) -> list[Word]:
-        return [word for line in self.lines for word in line.words]
-
-    @cached_property
-    def counts(self) -> Counter[str]:
-        return Counter(key_of(word.text) for word in self.words)
-
-    @cached_property
-    def text_key(self) -> str:
-        return joined_key(line.text for line in self.lines)
-
-    def hides(self, box: Box) -> bool:
-        return self.hidden is not None and self.hidden.overlaps(box)
-
-    def words_in(self, box: Box) -> list[Word]:
-        return [word for word in self.words if box.distance(word.box.centre) == 0]
+UNDER_POINTER = 0.02  # the least likelihood of any letter that the pointer lies on
 
 
 class Video:
     def __init__(self, footage: Footage, recording: Recording | None) -> None:
         self.footage, self.reading = footage, part_of(footage.reading, recording)
         self.scale = self.reading.scale
+        self.weighed: dict[
+            tuple[bytes, int, float], Likelihoods
+        ] = {}  # most lines stay from screen to screen
         self._screens: dict[Keyframe, Screen] = {}
 
     @property
@@ -67,22 +44,80 @@ class Video:
         corner = self.point(Point(box.x, box.y))
         return Box(round(corner.x), round(corner.y), round(box.w / self.scale), round(box.h / self.scale))
 
-    def hidden(self, keyframe: Keyframe) -> Box | None:
-        return self.box(keyframe.hidden) if keyframe.hidden else None
-
     def screen(self, keyframe: Keyframe) -> Screen:
-        if keyframe not in self._screens:
-            lines = tuple(self._line(line) for line in self.footage.lines(keyframe))
-            self._screens[keyframe] = Screen(keyframe, lines, self.viewport, self.hidden(keyframe))
-        return self._screens[keyframe]
+        return self._screens.setdefault(keyframe, Screen(self, keyframe))
 
-    def crop(self, keyframe: Keyframe, box: Box) -> Picture:
+    def screens_between(self, start: float, end: float) -> list[Screen]:
+        keyframes = self.footage.keyframes_between(start, min(end, self.reading.last.at))
+        return list(map(self.screen, keyframes))
+
+    def following(self, action: Action) -> list[Action]:
+        """The likely actions after this one."""
+        return [later for later in self.reading.actions if later.likely and later.at > action.at]
+
+    def settled(self, action: Action) -> Screen:
+        """The last screen before the person did something else."""
+        later = (each.before for each in self.following(action))
+        return self.screen(max(next(later, self.reading.last), action.after, key=lambda each: each.at))
+
+
+class Screen:
+    """One keyframe. Its text is read when it is first asked for."""
+
+    def __init__(self, video: Video, keyframe: Keyframe) -> None:
+        self._video, self.keyframe, self.at = video, keyframe, keyframe.at
+        self.size, self.scale, self.engine = video.viewport, video.scale, video.footage.engine
+        self.hidden = video.box(keyframe.hidden) if keyframe.hidden else None  # under the pointer
+        self.pointer = video.point(keyframe.pointer) if keyframe.pointer else None
+
+    @cached_property
+    def lines(self) -> tuple[Line, ...]:
+        place = self._video.box
+        return tuple(
+            replace(line, box=place(line.box), words=tuple(Word(w.text, place(w.box)) for w in line.words))
+            for line in self._video.footage.lines(self.keyframe)
+        )
+
+    @cached_property
+    def words(self) -> list[Word]:
+        return [word for line in self.lines for word in line.words]
+
+    def hides(self, box: Box) -> bool:
+        return self.hidden is not None and self.hidden.overlaps(box)
+
+    def words_in(self, box: Box) -> list[Word]:
+        return [word for word in self.words if box.distance(word.box.centre) == 0]
+
+    def crop(self, box: Box, *, at_css_size: bool = False) -> Picture:
         """The video's own pixels for a box; empty outside the page."""
-        page, scale = self.reading.page, self.scale
+        page, scale = self._video.reading.page, self.scale
         corner = round(page.x + box.x * scale), round(page.y + box.y * scale)
         area = Box(*corner, round(box.w * scale), round(box.h * scale)).clipped(page)
-        return self.footage.grey(keyframe, area) if area.area else np.zeros((0, 0), np.uint8)
+        if not area.area:
+            return np.zeros((0, 0), np.uint8)
+        picture = self._video.footage.grey(self.keyframe, area)
+        size = max(1, round(area.w / scale)), max(1, round(area.h / scale))
+        return cv2.resize(picture, size, interpolation=cv2.INTER_AREA) if at_css_size else picture
 
-    def _line(self, line: Line) -> Line:
-        words = tuple(Word(word.text, self.box(word.box)) for word in line.words)
-        return replace(line, box=self.box(line.box), words=words)
+    def weigh(self, text: Box, stretch: float = 1) -> Likelihoods:
+        """`text` is a box without margins."""
+        box = text.grown(0.3 * text.h, 0.25 * text.h).clipped(Box(0, 0, *self.size))
+        return self._weighed(self.crop(box), box, text, stretch)
+
+    def weigh_alone(self, text: Box, stretch: float = 1) -> Likelihoods:
+        """With nothing of its surroundings, such as a caret beside it."""
+        picture, margin = self.crop(text), round(0.2 * text.h)
+        if picture.size:
+            picture = np.pad(picture, round(margin * self.scale), constant_values=background(picture))
+        return self._weighed(picture, text.grown(margin), text, stretch)
+
+    def _weighed(self, picture: Picture, box: Box, text: Box, stretch: float) -> Likelihoods:
+        picture = picture if picture.size else np.zeros((8, 8), np.uint8)
+        key = picture.tobytes(), len(picture), stretch
+        if key not in self._video.weighed:
+            self._video.weighed[key] = self.engine.weigh_line(picture, stretch)
+        weighed = self._video.weighed[key]
+        if self.hidden and self.hidden.overlaps(text):
+            start, end = ((edge - box.x) * self.scale for edge in (self.hidden.x, self.hidden.right))
+            return weighed.doubted(start - weighed.pitch, end + weighed.pitch, UNDER_POINTER)
+        return weighed

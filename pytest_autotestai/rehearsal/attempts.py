@@ -1,0 +1,165 @@
+"""Tries candidates for one moment of the video, and keeps the first with which the page follows it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from pytest_autotestai.cases.describe import describe
+from pytest_autotestai.locating.snapshot import Element, Snapshot
+from pytest_autotestai.reading.model import Action
+from pytest_autotestai.rehearsal.candidates.pointer import Candidate
+from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
+from pytest_autotestai.rehearsal.judge.gravity import grave
+from pytest_autotestai.rehearsal.mirror import Mirror
+from pytest_autotestai.rehearsal.performer import Performed, Performer
+from pytest_autotestai.rehearsal.script import Script
+from pytest_autotestai.rehearsal.stops import Stop, own_result_hint, told
+from pytest_autotestai.rehearsal.video import Screen
+
+MOST_GOALS = 6
+LEFT_SHARE = 0.5  # of the differences; with more left, the step has not had its effect
+NOISE_WORDS = 2
+
+
+@dataclass(frozen=True)
+class Failure:
+    differences: tuple[Difference, ...]
+    screen: Screen
+
+
+class Attempts:
+    def __init__(self, mirror: Mirror, performer: Performer, script: Script) -> None:
+        self._mirror, self._performer, self._script = mirror, performer, script
+        self._video, self._stage = mirror.video, mirror.stage
+
+    def first_that_fits(self, candidates: Iterable[Candidate], cue: Action) -> bool:
+        """False if none fits and the page is as it was. Stops where a wrong one can't be taken back."""
+        page, has_left_trace = self._stage.snapshot, False
+        for candidate in list(candidates):
+            element = candidate.element and self._found_again(candidate.element, page)
+            if (has_left_trace and candidate.needs_no_trace) or (candidate.element and not element):
+                continue
+            before = self.expect(cue)
+            done = self._performer.do(candidate.step, element, cue)
+            if (failure := self.judged(done, cue, before)) is None:
+                if candidate.note:
+                    self._script.doubt(candidate.note, done.step.at)
+                return True
+            has_left_trace = not self._performer.left_no_trace(done)
+            if self._is_contradiction(failure, before) or not self._performer.undo():
+                raise self.stop(failure)
+            self._mirror.scroll_like(self._mirror.seen)
+        return False
+
+    def expect(self, cue: Action) -> dict[Screen, Verdict]:
+        """Call before a step: how far the page is from the screens that should follow."""
+        goals = self._goals(cue)[:2]
+        self._mirror.read(goals)
+        return {goal: self._mirror.verdict(goal) for goal in goals}
+
+    def judged(self, done: Performed, cue: Action, before: dict[Screen, Verdict]) -> Failure | None:
+        """Waits for the page to become one of the screens after the cue, and accepts that one."""
+        mirror, step = self._mirror, done.step
+        if (step.refused or 0) >= 500:
+            raise Stop(
+                f"the app answers {step.sends} with status {step.refused}", self._video.screen(cue.after)
+            )
+        if step.download is not None:
+            return None  # what the video shows next is the browser's own list of downloads
+        if (back := self._performer.outside.back_on_page) and back.at > cue.at:
+            following = (
+                each.before
+                for each in self._video.reading.actions
+                if each.likely and each.before.at >= back.at
+            )
+            cue = replace(cue, at=back.at, after=back.keyframe, answers=())
+            before = {
+                self._video.screen(next(following, self._video.reading.last)): min(
+                    before.values(), key=lambda v: -v.distance
+                )
+            }
+            before = {back: next(iter(before.values())), **before}
+        is_result = (done.wrote and not self._signs_in()) or not self._video.following(cue)
+        fitting: list[Screen] = []
+
+        def fits(goals: Sequence[Screen]) -> bool:
+            for goal in goals:
+                if not self._unmet(goal, before.get(goal) or next(iter(before.values())), is_result):
+                    fitting.append(goal)
+                    return True
+            return False
+
+        main = list(before)
+        others = [goal for goal in self._goals(cue) if goal not in before]
+        fits(main) or mirror.wait_until(lambda: fits(main) or fits(others), main[-1].at - cue.until)
+        if not fitting:
+            nearest = min(main, key=lambda goal: mirror.verdict(goal).distance)
+            unmet = self._unmet(nearest, before[nearest], is_result)
+            self._script.note(cue.at, describe(step), "does not fit", mirror.verdict(nearest).open)
+            return Failure(tuple(unmet), nearest)
+        goal, was = fitting[0], before.get(fitting[0])
+        is_idle = not (was and was.open) and step.verb != "press" and not done.is_final
+        if is_idle and self._performer.left_no_trace(done) and not self._stage.aftermath().changed:
+            self._script.note(cue.at, describe(step), "left out: nothing came of it")
+            self._performer.forget()
+            return None
+        self._script.note(cue.at, describe(step), f"fits {goal.at:.1f} s", mirror.verdict(goal).open)
+        self._performer.expectations.of_step(
+            done.page_before, goal, wrote=done.wrote and not self._signs_in()
+        )
+        mirror.accept(goal)
+        return None
+
+    def stop(self, failure: Failure) -> Stop:
+        hint = own_result_hint(failure.differences, self._script.typed)
+        return Stop(told(failure.differences) + hint, failure.screen)
+
+    def _goals(self, cue: Action) -> list[Screen]:
+        """The first steady screen may be a passing one, and the last may hold more than this step did."""
+        video = self._video
+        after, settled = video.screen(cue.after), video.settled(cue)
+        between = video.screens_between(after.at, settled.at)
+        answers = map(video.screen, cue.answers)
+        return list(dict.fromkeys([after, settled, *between[:MOST_GOALS], *answers]))
+
+    def _unmet(self, goal: Screen, was: Verdict, is_result: bool) -> list[Difference]:
+        now, typed = self._mirror.verdict(goal), self._script.typed
+        # Forms are brought to the video's state later. Only what the app writes there is this step's.
+        own = [each for each in now.open if not each.element or self._is_output(each, was)]
+        if unmet := grave(own, typed, is_result=is_result):
+            return unmet
+        left, due = (
+            sum(each.size for each in grave(some, typed, is_result=True)) for some in (own, was.open)
+        )
+        has_grown = left > max(NOISE_WORDS, due)
+        return grave(own, typed, is_result=True) if has_grown or (due and left > LEFT_SHARE * due) else []
+
+    def _is_output(self, difference: Difference, was: Verdict) -> bool:
+        field = difference.element
+        assert field is not None
+        then = was.page.element(field.number) if was.page.document == self._stage.snapshot.document else None
+        is_rewritten = then is not None and then.value != field.value and difference.kind == "value"
+        return difference.kind == "value" and (field.locked or (is_rewritten and bool(field.value)))
+
+    def _is_contradiction(self, failure: Failure, before: dict[Screen, Verdict]) -> bool:
+        """The step has had most of its effect, so another one would not do better."""
+        due, left = before[failure.screen].distance, self._mirror.verdict(failure.screen).distance
+        return left < LEFT_SHARE * due
+
+    def _signs_in(self) -> bool:
+        """What a sign-in brings up is a place to start from, not a result."""
+        earlier = [done.step for done in self._performer.done[:-1] if done.step.verb != "check"]
+        return bool(earlier) and earlier[-1].secret is not None
+
+    def _found_again(self, element: Element, page: Snapshot) -> Element | None:
+        """On a page that was loaded again."""
+        now = self._stage.snapshot
+        if now.document == page.document and now.element(element.number):
+            return now.element(element.number)
+        twins = (
+            e
+            for e in now.elements
+            if (e.kind, e.name, e.markup) == (element.kind, element.name, element.markup)
+        )
+        return next((twin for twin in twins if twin.box.distance(element.box.centre) == 0), None)

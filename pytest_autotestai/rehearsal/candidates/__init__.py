@@ -1,0 +1,1 @@
+"""What the person may have done, as steps on the live page."""

@@ -1,0 +1,165 @@
+"""Ranks the live elements that a point in the video may be aimed at."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from pytest_autotestai.geometry import Box, Point
+from pytest_autotestai.locating.snapshot import Element, Kind, Sight, Snapshot
+from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
+from pytest_autotestai.rehearsal.judge.keys import is_wordy, likeness
+
+# How likely each kind of element is to be meant, beside a control in the same place.
+CLICKED: Mapping[Kind, float] = {
+    **{"control": 1.0, "toggle": 1.0, "label": 1.0, "select": 1.0, "field": 1.0, "editor": 1.0},
+    "plain": 0.6,
+}
+TYPED_IN: Mapping[Kind, float] = {"field": 1.0, "editor": 1.0, "select": 0.8}
+_SIGHTS: Mapping[Sight, float] = {"shown": 1.0, "away": 0.8, "covered": 0.5, "faded": 0.3}
+NAME_BONUS = 0.3  # for having the text that the reader saw on the target
+SAME_NAME = 0.8
+FOCUS_BONUS = 0.25  # for the field that the keys would go to
+MIN_SCORE = 0.2  # below this, nothing is where the video points
+CLOSE_SHARE = 0.7  # of the best score, from which another element fits about as well
+CLEAR_PX = 3  # a pointer may be drawn this far off
+_TELLING = (None, "was there before", "a date, id or duration")
+
+
+@dataclass(frozen=True)
+class Binding:
+    element: Element
+    rival: Element | None = None  # another element that fits about as well
+    objection: Difference | None = None  # what says that this is not the video's element, or not its row
+
+
+def bind(point: Point, verdict: Verdict, kinds: Mapping[Kind, float], name: str = "") -> Binding | None:
+    page, alignment = verdict.page, verdict.layout.on_page(point)
+    elements = [element for element in page.elements if element.kind in kinds]
+    scores = (
+        (share * _prior(element, kinds, name), element)
+        for share, element in zip(alignment.support([e.box for e in elements]), elements, strict=True)
+        if share >= MIN_SCORE / 2
+    )
+    ranked = sorted((each for each in scores if each[0] >= MIN_SCORE), key=lambda each: -each[0])
+    if not ranked:
+        return None
+    (score, best), spot = ranked[0], alignment.spot
+    close = [other for its, other in ranked[1:] if its >= CLOSE_SHARE * score * kinds[other.kind]]
+    for other in close:
+        if _alone_holds(other, best, spot) or _is_inside(other, best, page):
+            best = other
+    twins = [other for other in elements if _are_twins(best, other)]
+    if own_row := [twin for twin in twins if _row_agrees(twin, point, verdict)]:
+        best = best if best in own_row else min(own_row, key=lambda twin: twin.box.distance(spot))
+    rivals = (
+        other
+        for other in (ranked[0][1], *close)
+        if kinds[other.kind] >= kinds[best.kind]
+        and _is_named(other, name) >= _is_named(best, name)
+        and not _is_same_target(best, other, page)
+        and not _alone_holds(best, other, spot)
+        and (other in own_row or not (own_row and other in twins))
+    )
+    objection = _says_otherwise(best, point, verdict)
+    if len(twins) > 1 and not own_row and not best.takes_text:
+        objection = objection or _other_row(best, point, verdict)
+    return Binding(best, next(rivals, None), objection)
+
+
+def _prior(element: Element, kinds: Mapping[Kind, float], name: str) -> float:
+    bonus = NAME_BONUS * _is_named(element, name) + FOCUS_BONUS * (element.focused and kinds is TYPED_IN)
+    return kinds[element.kind] * _SIGHTS[element.sight] * (1 + bonus)
+
+
+def _is_named(element: Element, name: str) -> bool:
+    return any(
+        likeness(name, text) > SAME_NAME for text in (element.text, element.label, element.placeholder)
+    )
+
+
+def _is_inside(inner: Element, outer: Element, page: Snapshot) -> bool:
+    if inner.sight in ("covered", "faded") or inner.box.area >= outer.box.area:
+        return False
+    lies_on = inner.kind != "plain" and outer.box.grown(CLEAR_PX).covers(inner.box)
+    return lies_on or page.lies_in(inner, outer)
+
+
+def _is_same_target(one: Element, other: Element, page: Snapshot) -> bool:
+    return (
+        one.box.overlaps(other.box)
+        or one.labelled == other.number
+        or other.labelled == one.number
+        or page.lies_in(one, other)
+        or (one.link != "" and "#" not in one.link and one.link == other.link)
+    )
+
+
+def _alone_holds(one: Element, other: Element, spot: Point) -> bool:
+    """Between neighbours that differ, the exact place decides. A wrong choice shows at once."""
+    is_as_likely = one.kind != "plain" or other.kind == "plain"
+    is_clear = one.sight == "shown" and one.box.distance(spot) == 0 < other.box.distance(spot)
+    return is_as_likely and is_clear and not _are_twins(one, other)
+
+
+def _are_twins(one: Element, other: Element) -> bool:
+    """Such as the same button in each row."""
+    return (
+        (one.kind, one.tag, one.text) == (other.kind, other.tag, other.text)
+        and abs(one.box.x - other.box.x) < one.box.w
+        and (one.sight == other.sight or {one.sight, other.sight} == {"shown", "away"})
+        and (bool(one.text) or one.markup[-1:] == other.markup[-1:])
+    )
+
+
+def _row_in_video(element: Element, point: Point) -> tuple[Box, Box]:
+    row = element.item or element.box.grown(1e4, 2)
+    return row, row.moved(0, round(point.y - element.box.centre.y)).grown(40, element.box.h / 4)
+
+
+def _row_agrees(element: Element, point: Point, verdict: Verdict) -> bool:
+    """Whether a text that only this row has is in the row that the video points to."""
+    on_page, in_video = _row_in_video(element, point)
+    return any(
+        pair.weight >= 1
+        and on_page.distance(pair.page.centre) == 0
+        and in_video.distance(pair.video.centre) == 0
+        and abs((pair.video.centre.y - point.y) - (pair.page.centre.y - element.box.centre.y))
+        <= max(element.box.h, pair.page.h) * 0.75
+        for pair in verdict.layout.pairs
+    )
+
+
+def _other_row(element: Element, point: Point, verdict: Verdict) -> Difference | None:
+    _, in_video = _row_in_video(element, point)
+    in_row = (each for each in verdict.differences if each.kind == "text" and each.seen)
+    return next(
+        (
+            each
+            for each in in_row
+            if each.explanation in _TELLING and in_video.distance(each.in_video.centre) == 0
+            if each.explanation != "a date, id or duration" or each.is_in_context or "#" in each.seen
+        ),
+        None,
+    )
+
+
+def _says_otherwise(element: Element, point: Point, verdict: Verdict) -> Difference | None:
+    """Other words on the target: "Delete" must not bind to "Archive"."""
+    if element.kind not in ("control", "plain", "label"):
+        return None
+    there = (each for each in verdict.differences if each.kind == "text" and is_wordy(each.seen))
+    return next(
+        (
+            each
+            for each in there
+            if each.explanation in _TELLING[:2] and element.box.distance(each.on_page.centre) == 0
+            if each.in_video.grown(each.in_video.h * 2, 6).distance(point) == 0
+            if each.shown or not _has_agreed_words(element, verdict)
+        ),
+        None,
+    )
+
+
+def _has_agreed_words(element: Element, verdict: Verdict) -> bool:
+    return any(element.box.distance(pair.page.centre) == 0 for pair in verdict.layout.pairs)

@@ -1,0 +1,47 @@
+"""Keys leave no sign but their effect, so each is tried only where the page stands ready for it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from pytest_autotestai.cases.model import Step
+from pytest_autotestai.locating.snapshot import Snapshot
+from pytest_autotestai.rehearsal.candidates.pointer import Candidate
+from pytest_autotestai.rehearsal.judge.differences import Difference
+from pytest_autotestai.rehearsal.judge.keys import key_of
+from pytest_autotestai.rehearsal.performer import Performed
+
+SENT_WORDS = 3  # that must have changed, for a form to have been sent unseen
+
+
+def unseen_keys(lacking: Sequence[Difference], page: Snapshot, last: Performed | None) -> Iterator[Candidate]:
+    """The least harmful first."""
+    focus = page.focus
+    lingers = any(each.shown and each.passage and each.passage.floating for each in lacking)
+    seen = {key_of(each.line) for each in lacking if each.seen}
+    offers = [e for e in page.elements if e.type == "option" and e.sight == "shown"]
+    if lingers and focus and focus.takes_text:
+        chosen = (e for e in offers if key_of(e.text) in seen | {key_of(focus.value)})
+        yield from (Candidate(Step("click"), option) for option in list(chosen)[:1])
+    if lingers:
+        yield Candidate(Step("press", argument="Escape"))
+    if focus and focus.takes_text and last and last.step.verb in ("fill", "type"):
+        is_large = sum(each.size for each in lacking) >= SENT_WORDS
+        if not is_large or not any(each.shown for each in lacking):
+            yield Candidate(Step("press", argument="Tab"))
+        yield from sending(page, last, "The form is sent here, though neither a key nor a click was seen")
+
+
+def sending(page: Snapshot, last: Performed | None, note: str = "") -> Iterator[Candidate]:
+    """Enter only starts a new line in a text area. In a video without a pointer, a click looks like it."""
+    field = (
+        last.element if last and last.step.verb in ("fill", "type", "select", "check", "uncheck") else None
+    )
+    if field and (field.tag != "input" or field.kind != "field"):
+        buttons = (each for each in page.elements if each.submits and each.sight in ("shown", "away"))
+        if button := next((each for each in buttons if each.form == field.form), None):
+            yield Candidate(
+                Step("click"), button, note="The form is sent here, though no click on its button was seen"
+            )
+    else:
+        yield Candidate(Step("press", argument="Enter"), note=note)

@@ -1,0 +1,131 @@
+"""Opens the app as the video shows it at first: at the same address, size and language."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import combinations
+from statistics import median
+from urllib.parse import urljoin, urlsplit
+
+from pytest_autotestai.cases.model import Step
+from pytest_autotestai.rehearsal.judge.layout import Layout
+from pytest_autotestai.rehearsal.live.languages import likely_locales, speak
+from pytest_autotestai.rehearsal.mirror import Mirror
+from pytest_autotestai.rehearsal.script import Script
+from pytest_autotestai.rehearsal.stops import Stop
+from pytest_autotestai.rehearsal.video import Screen
+
+PAUSE_S = 4.0
+SAME_START_SHARE = 0.4  # of the first screen's words; a banner or other data may account for the rest
+SAME_LANGUAGE_SHARE = 0.7
+SCALE_ERROR = 0.03  # common scales and zooms are further apart than this
+NEAR_PX = 30, 300  # between two words, for their distance to tell the scale
+LEAST_DISTANCES = 3
+COMMON_SCALES = (0.5, 2 / 3, 0.75, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0)
+
+
+class Opening:
+    def __init__(self, mirror: Mirror, script: Script) -> None:
+        self._mirror, self._stage, self._video, self._script = mirror, mirror.stage, mirror.video, script
+
+    def open(self) -> None:
+        """Perform the script's first `goto`, or go to the base URL and write that."""
+        script, stage = self._script, self._stage
+        while script.coming and script.coming[0].verb == "resize":
+            stage.perform(script.coming[0], 0)
+            script.settled.append(script.coming.popleft())
+        written = script.coming[0] if script.coming and script.coming[0].verb == "goto" else None
+        base = urlsplit(stage.base_url)
+        step = written or Step(
+            "goto", argument=base._replace(scheme="", netloc="", path=base.path or "/").geturl()
+        )
+        if step.is_guess:
+            # Filmed at the root of one host, the app may be served under a prefix of another.
+            path = script.address_of(step.argument or "")
+            has_prefix = urlsplit(urljoin(stage.base_url, ".")).path != "/"
+            step = replace(step, argument=path[1:] if path.startswith("/") and has_prefix else path)
+        stage.perform(step, PAUSE_S)
+        if step.argument != (written or step).argument and self._share() < SAME_START_SHARE:
+            stage.perform(step := written or step, PAUSE_S)
+        self._mirror.wait_until(lambda: self._share() >= SAME_LANGUAGE_SHARE, 1)
+        is_guess = written is None or written.is_guess
+        step = replace(step, guess=None)
+        if is_guess or all(later.is_guess for later in list(script.coming)[1:]):
+            self._match_language(step)
+        if is_guess:
+            self._require_first_screen(step)
+        self._match_scale()
+        if written:
+            script.coming.popleft()
+        script.settled.append(step)
+        self._mirror.seen = first = self._first_screen()
+        self._mirror.scroll_like(first)
+        self._mirror.accept(first)
+
+    def _first_screen(self) -> Screen:
+        """A video may begin on a loading screen, or behind the recorder's own window."""
+        reading = self._video.reading
+        first = next((action for action in reading.actions if action.likely), None)
+        keyframes = [reading.first, *((first.before, first.after) if first else ())]
+        screens = [screen for screen in map(self._video.screen, keyframes) if screen.words]
+        for screen in screens:
+            verdict = self._mirror.verdict(screen)
+            if verdict.share >= SAME_LANGUAGE_SHARE and verdict.distance < len(verdict.agreed):
+                return screen
+        return max(screens, key=lambda screen: self._mirror.verdict(screen).share, default=self._mirror.seen)
+
+    def _share(self) -> float:
+        return self._mirror.verdict(self._first_screen()).share
+
+    def _require_first_screen(self, goto: Step) -> None:
+        if self._share() < SAME_START_SHARE:
+            has_path = self._video.reading.start_path not in (None, "/")
+            raise Stop(
+                f"{goto.argument} is not the page on which the video begins. "
+                f"{'Correct the `goto`' if has_path else 'Add a `goto` with its path'}; "
+                "if the person was signed in already, name the case that signs in: `signed_in: sign-in.yaml`",
+                self._first_screen(),
+            )
+
+    def _match_language(self, goto: Step) -> None:
+        stage, script, share = self._stage, self._script, self._share()
+        if share >= SAME_LANGUAGE_SHARE or script.browser.locale:
+            return
+        locales = likely_locales(" ".join(line.text for line in self._first_screen().lines))
+        for locale in locales:
+            speak(stage.page, locale)
+            stage.perform(goto, PAUSE_S)
+            if self._share() >= max(SAME_LANGUAGE_SHARE, share + 0.1):
+                script.browser = replace(script.browser, locale=locale)
+                return
+        if locales:
+            speak(stage.page, None)
+            stage.perform(goto, PAUSE_S)
+
+    def _match_scale(self) -> None:
+        """The reader only estimates it, and can't see the browser's zoom."""
+        video, ratio = self._video, _size_ratio(self._mirror.verdict(self._first_screen()).layout)
+        if abs(ratio - 1) < SCALE_ERROR:
+            return
+        measured = video.scale * ratio
+        common = min(COMMON_SCALES, key=lambda scale: abs(scale / measured - 1))
+        video.rescale(common if abs(common / measured - 1) < SCALE_ERROR / 2 else measured)
+        self._script.browser = replace(self._script.browser, viewport=video.viewport)
+        if self._stage.snapshot.size != video.viewport:
+            self._stage.perform(Step("resize", argument="{}x{}".format(*video.viewport)), PAUSE_S)
+
+
+def _size_ratio(layout: Layout) -> float:
+    """How much larger the video is. Another font changes the width of lines, but hardly their distance."""
+    pairs = [pair for pair in layout.pairs if pair.weight >= 1][:150]
+    widths = [pair.video.w / pair.page.w for pair in pairs if pair.page.w > NEAR_PX[0]]
+    distances = [
+        (other.video.centre.y - one.video.centre.y) / down
+        for one, other in combinations(pairs, 2)
+        if NEAR_PX[0] < abs(down := other.page.centre.y - one.page.centre.y) < NEAR_PX[1]
+        if abs(other.page.x - one.page.x) < NEAR_PX[1] and one.layer == other.layer
+    ]
+    if len(distances) < LEAST_DISTANCES or not widths:
+        return 1.0
+    ratio = median(distances)
+    return ratio if abs(median(widths) / ratio - 1) < max(4 * SCALE_ERROR, abs(ratio - 1) / 3) else 1.0

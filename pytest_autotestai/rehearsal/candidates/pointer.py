@@ -1,0 +1,71 @@
+"""What a press of the mouse may have been. The element decides: a tick, a choice, a click, or nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+import cv2
+
+from pytest_autotestai.cases.model import Step
+from pytest_autotestai.locating.snapshot import Element, Snapshot
+from pytest_autotestai.reading.model import Action
+from pytest_autotestai.rehearsal.candidates.binding import Binding
+from pytest_autotestai.rehearsal.judge.differences import Verdict
+from pytest_autotestai.rehearsal.judge.states import CHANGED_LEVELS, TOGGLED_SHARE, changed_between, drawn_box
+from pytest_autotestai.rehearsal.mirror import Mirror
+
+
+@dataclass(frozen=True)
+class Candidate:
+    step: Step
+    element: Element | None = None
+    needs_no_trace: bool = False  # tried only if the one before it left the page as it was
+    note: str = ""  # for the reviewer, if it is kept
+
+
+def clicks(binding: Binding, element: Element, cue: Action, page: Snapshot) -> Iterator[Candidate]:
+    """The least harmful first. A click that did nothing has done no harm."""
+    yield Candidate(Step("click"), element)
+    if not element.link and element.tag not in ("button", "input"):
+        yield Candidate(Step("dblclick"), element)
+    yield Candidate(Step("rightclick"), element, needs_no_trace=True)
+    if binding.rival and binding.rival.kind in ("control", "plain"):
+        yield Candidate(Step("click"), binding.rival)
+
+
+def stood_for(element: Element, page: Snapshot) -> Element:
+    """A click on a label is meant for its control; one on a part that lets clicks through, for the whole."""
+    lets_through = (
+        element.kind in ("field", "control", "plain") and element.sight == "shown" and not element.reachable
+    )
+    return page.element(element.parent if lets_through else element.labelled) or element
+
+
+def flips(toggle: Element, cue: Action, before: Verdict, mirror: Mirror) -> int | None:
+    """How often the box changes while the pointer rests on it. None if the video does not tell."""
+    video, drawn = mirror.video, drawn_box(toggle, mirror.stage.view)
+    if drawn is None:
+        return None
+    box = before.layout.box_in_video(drawn, toggle.layer)
+    settled = video.settled(cue)
+    overall = None
+    for earlier in dict.fromkeys(
+        [before.screen, *reversed(video.screens_between(cue.at - 3, before.screen.at))][:3]
+    ):
+        for later in (video.screen(cue.after), settled):
+            overall = changed_between((earlier, box), (later, box)) if overall is None else overall
+    inner = box.grown(-0.15 * min(box[2:]))
+    looks = [video.screen(each).crop(inner) for each in (cue.before, *cue.answers)]
+    changes = [
+        (cv2.absdiff(one, other) > CHANGED_LEVELS).mean() > TOGGLED_SHARE
+        for one, other in pairwise(looks)
+        if one.size
+    ]
+    is_back = (
+        len(looks) > 2 and (cv2.absdiff(looks[0], looks[-1]) > CHANGED_LEVELS).mean() < TOGGLED_SHARE / 2
+    )
+    if sum(changes) == 2 and is_back and not overall:
+        return 2
+    return None if overall is None and not any(changes) else int(bool(overall) or sum(changes) % 2 == 1)

@@ -1,0 +1,144 @@
+"""Writes the expectations of a step that has brought up a result, and those of the flow's end."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
+from urllib.parse import urlsplit
+
+from pytest_autotestai.cases.model import Step
+from pytest_autotestai.locating.snapshot import Element, Passage, Snapshot
+from pytest_autotestai.locating.volatile import volatile_spans
+from pytest_autotestai.rehearsal.expectations.result import Result
+from pytest_autotestai.rehearsal.expectations.texts import agreed_passages
+from pytest_autotestai.rehearsal.judge.differences import quoted
+from pytest_autotestai.rehearsal.mirror import Mirror
+from pytest_autotestai.rehearsal.script import Script
+from pytest_autotestai.rehearsal.stops import Stop
+from pytest_autotestai.rehearsal.video import Screen
+
+_STATE_AFTER = {"check": "expect_checked", "uncheck": "expect_unchecked"}
+
+
+class Expectations:
+    def __init__(self, mirror: Mirror, script: Script) -> None:
+        self._mirror, self._stage, self._script = mirror, mirror.stage, script
+        self._visits: dict[str, Snapshot] = {}
+
+    def visit(self, page: Snapshot) -> None:
+        """Call with the page before each step."""
+        self._visits[_address(page)] = page
+
+    def of_step(self, before: Snapshot, screen: Screen, *, wrote: bool) -> None:
+        """Opening a page or a menu is no result: the next step needs it anyway."""
+        result = self._result(before, [screen])
+        is_in_place = _address(before) == _address(result.after)
+        steps = [*result.messages(), *self._outputs(before, screen)]
+        if wrote or is_in_place:
+            steps += [*result.echoes(), *result.numbers(), *result.rows()]
+        if wrote:
+            steps += result.changed_since_last_visit()
+        self._write(steps or (result.best() if wrote else []))
+
+    def of_end(
+        self, step: Step, element: Element | None, before: Snapshot, screens: Sequence[Screen]
+    ) -> None:
+        result = self._result(before, screens, [line.text for line in self._mirror.video.reading.outcome])
+        steps = [*result.best(), *result.messages(), *result.echoes(), *result.numbers(), *result.rows()]
+        steps += [*result.changed_since_last_visit(), *self._outputs(before, screens[-1])]
+        self._write([*self._own_state(step, element, before), *steps])
+        if not any(each.verb == "expect" and each.value is None for each in self._latest()):
+            signs = [
+                *(each for each in self._latest() if each.checks_a_result),
+                *result.gone(),
+                *result.address(),
+            ]
+            if not (signs or step.sends):
+                raise Stop(
+                    "nothing that both the video and the app show tells that the last action worked. "
+                    "Add an `expect` step for its result, and delete the guessed ones",
+                    screens[-1],
+                )
+            self._write([*result.landmark(), *result.gone()])
+        self._write(result.address())
+        if failure := result.failure():
+            why = f"The video seems to end in an error, {quoted(failure)}. Approve only if that is meant"
+            self._script.doubt(why, step.at)
+
+    def sign_of(self, before: Snapshot, *, only_what_went: bool) -> list[Step]:
+        """One expectation that tells that the last step is over, if there is any."""
+        result = self._result(before, [self._mirror.seen])
+        unhovered = self._mirror.unhovered.whole_texts
+        shown = [
+            step for step in result.best() if step.target and (step.target.text or "") in {"", *unhovered}
+        ]
+        signs = [*([] if only_what_went else shown), *result.address(), *result.gone()]
+        return next(([sign] for sign in signs if self._stage.holds(sign)), [])
+
+    def _result(self, before: Snapshot, screens: Sequence[Screen], telling: Sequence[str] = ()) -> Result:
+        page, memory, view = self._stage.snapshot, self._mirror.judge.memory, self._stage.view
+        left_out = {
+            word.passage
+            for word in page.words
+            if memory.is_restless(page, word.box)
+            or any(box.distance(word.box.centre) == 0 for box in view.ignored)
+        }
+        unsteady = {page.passages[index] for index in left_out if index is not None}
+        # Replay has no pointer resting where the person's did.
+        replayed = {passage.text for passage in self._mirror.unhovered.passages}
+        is_hovered = bool(self._mirror.rests) and self._mirror.rests[-1].after.passages == page.passages
+        agreed: dict[Passage, None] = {}
+        for screen in screens:
+            found = agreed_passages(self._mirror.verdict(screen), self._script.typed)
+            agreed |= {p: None for p in found if p not in unsteady and (p.text in replayed or not is_hovered)}
+        return Result(
+            before, page, self._visits.get(_address(page), before), list(agreed), self._script, telling
+        )
+
+    def _outputs(self, before: Snapshot, screen: Screen) -> Iterator[Step]:
+        """Fields that the app has written into."""
+        verdict = self._mirror.verdict(screen)
+        page, disputed = verdict.page, {each.element.number for each in verdict.differences if each.element}
+        seen = {page.words[at].field for at in verdict.agreed} - disputed
+        for field in page.elements if page.document == before.document else ():
+            was = before.element(field.number)
+            is_new = was is not None and field.value not in ("", was.value, *self._script.typed)
+            if is_new and field.kind == "field" and field.number in seen and self._is_steady(field):
+                if target := self._stage.name(field, self._script.typed):
+                    yield Step("expect", target, value=field.value)
+
+    def _is_steady(self, field: Element) -> bool:
+        is_dated = any(pattern != r"\d+" for _, _, pattern in volatile_spans(field.value, self._script.typed))
+        return not is_dated and field.tag in ("input", "textarea") and self._script.is_public(field.value)
+
+    def _own_state(self, step: Step, element: Element | None, before: Snapshot) -> list[Step]:
+        """What the last step did to its own target, if that is still there."""
+        page = self._stage.snapshot
+        now = page.element(element.number) if element and page.document == before.document else None
+        if now is None:
+            return []
+        if step.verb in _STATE_AFTER:
+            return [Step(_STATE_AFTER[step.verb], step.target)]
+        is_kept = step.verb in ("fill", "type", "select") and now.kind != "editor" and now.value == step.value
+        return [Step("expect", step.target, value=step.value)] if is_kept else []
+
+    def _latest(self) -> list[Step]:
+        return list(takewhile(lambda step: step.is_expectation, reversed(self._script.settled)))
+
+    def _write(self, steps: Iterable[Step]) -> None:
+        for step in steps:
+            if not any(_implies(each, step) for each in self._latest()) and self._stage.holds(step):
+                self._script.settled.append(step)
+
+
+def _implies(written: Step, step: Step) -> bool:
+    if written.verb == step.verb == "expect" and written.target and step.target and step.target.contains:
+        return step.target.contains in (
+            written.target.text or written.target.contains or written.target.name or ""
+        )
+    return written == step
+
+
+def _address(page: Snapshot) -> str:
+    parts = urlsplit(page.url)
+    return parts.path + parts.fragment.partition("?")[0]

@@ -1,0 +1,121 @@
+"""What the judge finds."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from pytest_autotestai.geometry import Box
+from pytest_autotestai.locating.snapshot import Element, Passage, Snapshot
+from pytest_autotestai.rehearsal.judge.keys import key_of, likeness
+from pytest_autotestai.rehearsal.judge.layout import Layout
+from pytest_autotestai.rehearsal.video import Screen
+
+NEAR_MISS = 0.6  # likeness from which two texts say the same thing but for a word
+LONGEST_QUOTE = 70
+
+Explanation = Literal[
+    "was there before",
+    "changes by itself",
+    "a date, id or duration",
+    "ignored",
+    "edited",
+    "a message that passes",
+    "out of view",
+    "under the pointer",
+    "drawn by the browser",
+    "a picture",
+    "illegible",
+]
+
+
+@dataclass(frozen=True)
+class Difference:
+    kind: Literal["text", "value", "state", "order"]
+    seen: str  # the words that differ, in the video
+    shown: str  # and on the page
+    in_video: Box
+    on_page: Box
+    line: str = ""  # all of the video's line
+    passage: Passage | None = None  # all of the page's
+    element: Element | None = None  # the field, list or box that it lies in
+    is_in_context: bool = False  # the words around it agree
+    explanation: Explanation | None = None
+
+    @property
+    def keys(self) -> tuple[str, str]:
+        """Stays the same from screen to screen while neither side changes."""
+        if self.kind == "text":
+            shown = self.passage.text if self.passage else self.shown
+            return key_of(self.line if self.seen else ""), key_of(shown if self.shown else "")
+        name = self.element.name if self.element else ""
+        return key_of(f"{name} {self.seen}"), key_of(f"{name} {self.shown}")
+
+    @property
+    def size(self) -> int:
+        return max(1, len(self.seen.split()), len(self.shown.split()))
+
+    @property
+    def is_near_miss(self) -> bool:
+        are_numbers = all(any(map(str.isdigit, text)) for text in (self.seen, self.shown))
+        return self.is_in_context or are_numbers or likeness(self.seen, self.shown) >= NEAR_MISS
+
+    def __str__(self) -> str:
+        if self.kind == "order":
+            return f"the video has {quoted(self.seen)} before {quoted(self.shown)}, but the app after it"
+        if self.element:
+            name = quoted(self.element.name) if self.element.name else "a field"
+            if self.kind == "state":
+                return f"{name} is {self.seen} in the video, but {self.shown} in the app"
+            seen, shown = (quoted(text) if text else "nothing" for text in (self.seen, self.element.value))
+            return f"the video shows {seen} in {name}, but the app shows {shown}"
+        shown = self.passage.text if self.passage and self.shown else self.shown
+        if self.line and (self.shown or self.is_in_context):
+            shown = shown or (self.passage.text if self.passage else "")
+            return f"the video shows {quoted(self.line)}, but the app shows {quoted(shown, self.shown)}"
+        if self.seen:
+            return f"the video shows {quoted(self.line)}, but the app does not"
+        return f"the app shows {quoted(shown, self.shown)}, but the video does not"
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    screen: Screen
+    page: Snapshot
+    layout: Layout
+    differences: tuple[Difference, ...]
+
+    @cached_property
+    def open(self) -> tuple[Difference, ...]:
+        return tuple(each for each in self.differences if each.explanation is None)
+
+    @cached_property
+    def agreed(self) -> frozenset[int]:
+        """The page's words that the video shows, by their places in `Snapshot.words`."""
+        return frozenset(at for pair in self.layout.pairs for at in pair.words)
+
+    @property
+    def distance(self) -> int:
+        return sum(each.size for each in self.open)
+
+    @property
+    def share(self) -> float:
+        """How much of the screen's text the page has, from 0 to 1."""
+        counted = (None, "was there before", "changes by itself")
+        lacking = sum(len(each.seen.split()) for each in self.differences if each.explanation in counted)
+        return len(self.agreed) / (len(self.agreed) + lacking) if lacking else 1.0
+
+    def beyond(self, other: Verdict) -> list[Difference]:
+        """The open differences that the other verdict does not have."""
+        known = {each.keys for each in other.open}
+        return [each for each in self.open if each.keys not in known]
+
+
+def quoted(text: str, around: str = "") -> str:
+    """A long text is cut to the part that matters."""
+    if len(text) <= LONGEST_QUOTE:
+        return f'"{text}"'
+    start = min(max(0, text.find(around) - LONGEST_QUOTE // 3), len(text) - LONGEST_QUOTE)
+    end = start + LONGEST_QUOTE
+    return f'"{"…" * (start > 0)}{text[start:end]}{"…" * (end < len(text))}"'

@@ -1,0 +1,96 @@
+"""Tells which differences lie in a field or a list, and looks into those where no text was found."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from pytest_autotestai.geometry import Box
+from pytest_autotestai.locating.snapshot import Element, Snapshot
+from pytest_autotestai.reading.pixels import bounds, ink
+from pytest_autotestai.reading.values import is_masked
+from pytest_autotestai.rehearsal.judge.differences import Difference
+from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, key_of
+from pytest_autotestai.rehearsal.judge.layout import Layout
+from pytest_autotestai.rehearsal.values.dates import DATE_TYPES, native_value
+from pytest_autotestai.rehearsal.video import Screen
+
+MASK = "•••"  # stands for any masked text
+SURE_DIGITS = 0.95
+ARROW_PX = 18  # at the end of a list or a number field
+_KINDS = ("field", "editor", "select")
+
+
+class Fields:
+    def __init__(self, screen: Screen, page: Snapshot, layout: Layout) -> None:
+        self._screen, self._page, self._layout = screen, page, layout
+        fields = sorted(
+            (e for e in page.elements if e.kind in _KINDS and e.sight in ("shown", "away")),
+            key=lambda field: field.box.area,
+        )
+        placed = ((field, layout.box_in_video(field.box, field.layer)) for field in fields[:200])
+        self._placed = [(field, box) for field, box in placed if box.overlaps(Box(0, 0, *screen.size))]
+
+    def holding(self, difference: Difference) -> Element | None:
+        if difference.passage and difference.shown and not difference.passage.editable:
+            return None
+        for field, box in self._placed:
+            if (difference.seen and box.distance(difference.in_video.centre) == 0) or (
+                difference.shown and field.box.distance(difference.on_page.centre) == 0
+            ):
+                return field
+        return None
+
+    def differences(self, parts: dict[int, list[Difference]]) -> Iterator[Difference]:
+        """`parts` are the differences of text in each field."""
+        for field, box in self._placed:
+            seen = " ".join(word.text for word in self._screen.words_in(box))
+            if field.type == "password":
+                seen = MASK if self._shows_dots(field, box) else ""
+                differs = bool(seen) and not field.value
+            elif field.type in DATE_TYPES:
+                native = native_value(seen, field.type, month_first=True)
+                differs = native is not None and not native.may_be(field.value)
+            elif not seen and not field.value and not field.placeholder:
+                seen = self._lone_digits(field, box)
+                differs = bool(seen)
+            else:
+                differs = any(_tells(part, field) for part in parts.get(field.number, ()))
+            if differs:
+                yield Difference("value", seen, field.value, box, field.box, element=field)
+
+    def _inside(self, field: Element, box: Box) -> Box:
+        inside = field.inside.moved(box.x - field.box.x, box.y - field.box.y)
+        return inside._replace(w=max(1, min(inside.w - ARROW_PX, 8 * inside.h))).clipped(box.grown(-3))
+
+    def _shows_dots(self, field: Element, box: Box) -> bool:
+        picture = self._screen.crop(self._inside(field, box))
+        return picture.size > 0 and is_masked(picture)
+
+    def _lone_digits(self, field: Element, box: Box) -> str:
+        """The detector passes over them. A lone 1 may be the caret."""
+        inside = self._inside(field, box)
+        picture = self._screen.crop(inside, at_css_size=True)
+        if field.tag != "input" or not picture.size or self._screen.hides(inside):
+            return ""
+        text = bounds(ink(picture)).moved(inside.x, inside.y)
+        if not 3 < text.w < 2 * text.h or text.h < 6:
+            return ""
+        weighed = self._screen.weigh(text)
+        return weighed.best if weighed.best.isdigit() and weighed.confidence >= SURE_DIGITS else ""
+
+
+def _tells(part: Difference, field: Element) -> bool:
+    """A placeholder is pale and easily lost, and an arrow or a caret is read as a letter."""
+    if not field.value and (not part.seen or is_part_of(part.seen, field.placeholder, 0.7)):
+        return False
+    if part.shown:
+        return True
+    return is_wordy(part.seen) or len(key_of(part.seen)) > 1 or part.seen.isdigit()
+
+
+def grouped(differences: Sequence[Difference]) -> dict[int, list[Difference]]:
+    parts: dict[int, list[Difference]] = {}
+    for each in differences:
+        if each.element and each.explanation in (None, "a date, id or duration"):
+            parts.setdefault(each.element.number, []).append(each)
+    return parts

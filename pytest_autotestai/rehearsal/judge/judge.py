@@ -1,0 +1,194 @@
+"""Finds the differences between a screen and the page, and explains those that it can."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pytest_autotestai.geometry import Box
+from pytest_autotestai.locating.volatile import volatile_spans
+from pytest_autotestai.rehearsal.judge.browser import browser_areas
+from pytest_autotestai.rehearsal.judge.differences import Difference, Explanation, Verdict
+from pytest_autotestai.rehearsal.judge.fields import Fields, grouped
+from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of
+from pytest_autotestai.rehearsal.judge.matching import Matching, Mismatch
+from pytest_autotestai.rehearsal.judge.memory import Memory
+from pytest_autotestai.rehearsal.judge.order import order_differences
+from pytest_autotestai.rehearsal.judge.pixels import Pixels
+from pytest_autotestai.rehearsal.judge.states import States
+from pytest_autotestai.rehearsal.live.view import View
+from pytest_autotestai.rehearsal.video import Screen
+
+MOST_EXAMINED = 30  # differences whose pixels are asked; with more, this is another screen anyway
+SCROLLED_PX = 20  # a layer that lies further off may have more or less in view than the video's
+_COUNT = re.compile(r"\(\d{1,3}\)")
+
+
+class Judge:
+    def __init__(self) -> None:
+        self.memory, self._states = Memory(), States()
+        self.typed: list[str] = []  # what the flow has entered is never taken for a date or an id
+        self._comparisons: dict[tuple[Screen, View], _Comparison] = {}
+
+    def compare(self, screen: Screen, view: View) -> Verdict:
+        self._comparisons = {key: each for key, each in self._comparisons.items() if key[1] is view}
+        if (screen, view) not in self._comparisons:
+            self._comparisons[screen, view] = _Comparison(screen, view, self.typed)
+        comparison = self._comparisons[screen, view]
+        found = [*comparison.differences, *self._states.differences(screen, view, comparison.layout)]
+        differences = (
+            replace(each, explanation=each.explanation or self._explanation(each, view)) for each in found
+        )
+        return Verdict(screen, view.page, comparison.layout, tuple(differences))
+
+    def accept(self, screen: Screen, view: View) -> None:
+        """The page stands for this screen from now on: what still differs was there before the next step."""
+        verdict = self.compare(screen, view)
+        self.memory.tolerate(each for each in verdict.open if each.kind in ("text", "order"))
+        differing = {each.element.number for each in verdict.open if each.element}
+        self._states.note(screen, view, verdict.layout, differing)
+
+    def _explanation(self, each: Difference, view: View) -> Explanation | None:
+        if any(box.distance(each.on_page.centre) == 0 for box in view.ignored):
+            return "ignored"
+        return self.memory.explains(each, view.page)
+
+
+class _Comparison:
+    """All that hangs on nothing but the two sides."""
+
+    def __init__(self, screen: Screen, view: View, typed: list[str]) -> None:
+        self._screen, self._page, self._typed = screen, view.page, typed
+        self._pixels = Pixels(screen, view)
+        matching = Matching(screen.lines, view.page, self._pixels.is_misread)
+        self.layout, self._fields = matching.layout, Fields(screen, view.page, matching.layout)
+        unpaired = [each.line for each in matching.mismatches if each.line and each.seen]
+        self._foreign = browser_areas(screen, view.page, unpaired)
+        texts = [each for mismatch in matching.mismatches if (each := self._difference(mismatch))]
+        texts = list(self._examined(texts))
+        self.differences = [
+            *(each for each in texts if not each.element),
+            *(self._unless_covered(each) for each in self._fields.differences(grouped(texts))),
+            *order_differences(view.page, self.layout),
+        ]
+
+    def _difference(self, mismatch: Mismatch) -> Difference | None:
+        """None for the page's words that the video could not have shown."""
+        words = [self._page.words[at] for at in mismatch.shown]
+        on_page = Box.around(word.box for word in words) if words else None
+        if mismatch.seen:
+            in_video = Box.around(word.box for word in mismatch.seen)
+        else:
+            assert on_page is not None
+            in_video = self.layout.box_in_video(on_page, words[0].layer)
+            if not mismatch.is_in_context and not self._is_in_view(mismatch, in_video, on_page):
+                return None
+        on_page = on_page or self.layout.box_on_page(in_video)
+        beside = (w for w in self._page.words if w.sight == "shown" and w.box.overlaps(on_page.grown(8, -2)))
+        passage = next((w.passage for w in (words or (beside if mismatch.is_in_context else ()))), None)
+        each = Difference(
+            "text",
+            " ".join(word.text for word in mismatch.seen),
+            " ".join(word.text for word in words),
+            in_video,
+            on_page,
+            mismatch.line.text if mismatch.line else "",
+            None if passage is None else self._page.passages[passage],
+            is_in_context=mismatch.is_in_context,
+        )
+        each = replace(each, element=self._fields.holding(each))
+        if words and all(word.sight == "covered" for word in words) and each.is_near_miss:
+            return replace(each, explanation="out of view")
+        return replace(each, explanation=self._at_a_glance(each))
+
+    def _is_in_view(self, mismatch: Mismatch, in_video: Box, on_page: Box) -> bool:
+        words = [self._page.words[at] for at in mismatch.shown]
+        if not Box(0, 0, *self._screen.size).covers(in_video):
+            return False
+        if abs(in_video.y - on_page.y) <= SCROLLED_PX:
+            return any(word.sight == "shown" and not word.is_cut for word in words)
+        heights = [pair.video.centre.y for pair in self.layout.pairs if pair.layer == words[0].layer]
+        is_among = bool(heights) and min(heights) - 2 <= in_video.centre.y <= max(heights) + 2
+        # A bar that stays in place may lie over it.
+        is_under = any(p.video.overlaps(in_video) and p.layer != words[0].layer for p in self.layout.pairs)
+        is_clear = words[0].layer is None and words[0].sight == "shown" and in_video.y > on_page.y
+        return (is_among or is_clear) and not is_under and 0 <= on_page.x < self._page.size[0]
+
+    def _at_a_glance(self, each: Difference) -> Explanation | None:
+        if any(area.overlaps(each.in_video) for area in self._foreign):
+            return "drawn by the browser"
+        if not each.seen and self._screen.hides(each.in_video) and len(each.shown.split()) == 1:
+            return "under the pointer"
+        if each.passage and each.passage.tooltip and not each.seen:
+            return "under the pointer"
+        if self._is_volatile(each):
+            return "a date, id or duration"
+        if not each.shown and not each.element:
+            is_icon = not is_wordy(each.seen) and not any(map(str.isdigit, each.seen))
+            if is_icon and not (each.is_in_context and len(each.seen) > 1 and each.seen.islower()):
+                return "a picture"
+            if self._is_in_picture(each):
+                return "a picture"
+        return None
+
+    def _is_volatile(self, each: Difference) -> bool:
+        sides = (each.seen, each.line), (each.shown, each.passage.text if each.passage else each.shown)
+        found = [self._lies_in_volatile(part, whole) for part, whole in sides if part]
+        return all(found) or (any(found) and each.is_near_miss and each.size <= 3)
+
+    def _lies_in_volatile(self, part: str, whole: str) -> bool:
+        spans = [
+            (start, end)
+            for start, end, _ in volatile_spans(whole, self._typed)
+            if not _COUNT.fullmatch(whole[max(0, start - 1) : end + 1])
+        ]
+        touched = [
+            key_of(word[0])
+            for word in re.finditer(r"\S+", whole)
+            if any(start < word.end() and word.start() < end for start, end in spans)
+        ]
+        return all(any(key_of(word) in key for key in touched) for word in part.split())
+
+    def _is_in_picture(self, each: Difference) -> bool:
+        box = each.on_page
+        pictures = (p for p in self._page.pictures if p.w >= 0.8 * box.w and p.h >= 0.6 * box.h)
+        return any(picture.distance(box.centre) == 0 for picture in pictures) and not any(
+            word.sight == "shown" and word.box.overlaps(box.grown(box.h))
+            for word in self._page.words
+            if is_wordy(each.seen)
+        )
+
+    def _examined(self, differences: list[Difference]) -> Iterator[Difference]:
+        is_worth_it = sum(each.explanation is None for each in differences) <= MOST_EXAMINED
+        for each in differences:
+            if each.explanation is None and (is_worth_it or each.element):
+                yield replace(each, explanation=self._by_pixels(each))
+            else:
+                yield each
+
+    def _by_pixels(self, each: Difference) -> Explanation | None:
+        pixels, in_video, on_page = self._pixels, each.in_video, each.on_page
+        if not each.seen:
+            if each.is_in_context:
+                return None
+            if pixels.video_shows(each.shown, in_video.grown(0, -0.12 * in_video.h)):
+                return "illegible"
+            if pixels.look_alike(in_video, on_page) and not pixels.is_legible(in_video):
+                return "illegible"
+            return None if pixels.page_shows(each.shown, on_page) else "a picture"
+        if not pixels.is_legible(in_video):
+            is_unlike = is_wordy(each.shown) and not each.is_near_miss and each.size > 1
+            return None if is_unlike or (each.element and not each.shown) else "illegible"
+        if each.shown:
+            if pixels.page_shows(each.shown, on_page):
+                return None
+            return "a picture" if not is_wordy(each.seen) or pixels.read_alike(in_video, on_page) else None
+        is_bare = not any(w.sight != "faded" and w.box.overlaps(on_page) for w in self._page.words)
+        if len(key_of(each.seen)) == 1 and is_bare and pixels.page_has_ink(on_page):
+            return "a picture"
+        return "a picture" if pixels.read_alike(in_video, on_page) else None
+
+    def _unless_covered(self, each: Difference) -> Difference:
+        is_covered = any(area.overlaps(each.in_video) for area in self._foreign)
+        return replace(each, explanation="drawn by the browser") if is_covered else each

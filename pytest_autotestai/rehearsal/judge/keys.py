@@ -1,0 +1,41 @@
+"""The form in which texts are looked up: without what pixels don't tell, or what doesn't matter."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import groupby
+
+from rapidfuzz import fuzz
+
+_LOOK_ALIKES = str.maketrans("ilo", "110")
+
+
+@lru_cache(maxsize=1 << 16)
+def key_of(text: str) -> str:
+    """The letters and digits of a text, without case, accents and the difference between l and 1."""
+    letters = (letter for letter in unicodedata.normalize("NFKD", text.casefold()) if letter.isalnum())
+    return "".join(letters).translate(_LOOK_ALIKES)
+
+
+def joined_key(texts: Iterable[str]) -> str:
+    return "".join(map(key_of, texts))
+
+
+def is_wordy(text: str) -> bool:
+    """Whether this is surely text. An icon is read as a letter or two."""
+    runs = ("".join(letters) for is_letter, letters in groupby(text, str.isalpha) if is_letter)
+    return any(len(run) >= (2 if unicodedata.east_asian_width(run[0]) == "W" else 3) for run in runs)
+
+
+def likeness(one: str, other: str) -> float:
+    """From 0 to 1; 0 if either has no letters."""
+    return fuzz.ratio(key_of(one), key_of(other)) / 100 if key_of(one) and key_of(other) else 0.0
+
+
+def is_part_of(part: str, whole: str, least: float = 0.85) -> bool:
+    """Allowing for misread letters in a long text."""
+    one, other = key_of(part), key_of(whole)
+    is_long = 4 < len(one) <= len(other) + 1
+    return bool(one) and (one in other or (is_long and fuzz.partial_ratio(one, other) >= 100 * least))

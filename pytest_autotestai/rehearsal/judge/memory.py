@@ -1,0 +1,115 @@
+"""What the judge has learnt on the way, about differences that the flow did not bring."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+
+from rapidfuzz import fuzz
+
+from pytest_autotestai.geometry import Box
+from pytest_autotestai.locating.snapshot import Snapshot
+from pytest_autotestai.rehearsal.judge.differences import Difference, Explanation
+from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, key_of
+from pytest_autotestai.rehearsal.video import Screen
+
+SAME_READING_PERCENT = 90  # of one line, read twice
+RESTLESS_CHANGES = 2  # while nobody acts; one may be a late answer
+RESTLESS_MARGIN_PX = 30
+
+Mark = tuple[frozenset[tuple[str, str]], tuple[Box, ...]]
+
+
+class Memory:
+    def __init__(self) -> None:
+        self.edits: list[tuple[str, str]] = []  # a value in the video, and what a person made of it
+        self._standing: set[tuple[str, str]] = set()
+        self._unlike: list[Box] = []  # where the two sides had nothing in common, as with a random tip
+        self._changes = Counter[tuple[str, int, int]]()
+        self._page_messages: set[str] = set()
+        self._filmed: list[Screen] = []
+
+    def tolerate(self, differences: Iterable[Difference]) -> None:
+        for each in differences:
+            self._standing.add(each.keys)
+            if each.kind == "text" and is_wordy(each.seen) and is_wordy(each.shown) and not each.is_near_miss:
+                self._unlike.append(Box.around([each.in_video, each.on_page]).grown(RESTLESS_MARGIN_PX))
+
+    def watch(self, earlier: Snapshot | None, page: Snapshot) -> None:
+        """`earlier` is given if nothing was done to the page since."""
+        self._page_messages |= {p.text for p in page.passages if p.message and not p.control}
+        if earlier and earlier.document == page.document:
+            old = {passage.text for passage in earlier.passages}
+            new = (
+                w for w in page.words if w.passage is not None and page.passages[w.passage].text not in old
+            )
+            self._changes.update({_cell(page.document, word.box) for word in new})
+            floated = {passage.text for passage in earlier.passages if passage.floating}
+            self._page_messages |= floated - {passage.text for passage in page.passages}
+
+    def mark(self) -> Mark:
+        return frozenset(self._standing), tuple(self._unlike)
+
+    def reopen_since(self, mark: Mark) -> None:
+        self._standing, self._unlike = set(mark[0]), list(mark[1])
+
+    def filmed(self, screens: Iterable[Screen]) -> None:
+        """A toast may come and go at other times than on the page."""
+        self._filmed += [screen for screen in screens if screen not in self._filmed]
+
+    def explains(self, each: Difference, page: Snapshot) -> Explanation | None:
+        if self._was_there(each):
+            return "was there before"
+        if any(self._is_edit(each, filmed, edited) for filmed, edited in self.edits):
+            return "edited"
+        if each.kind != "text":
+            return None
+        is_message = bool(each.passage and each.passage.message)
+        if each.shown and self._changes[_cell(page.document, each.on_page)] >= RESTLESS_CHANGES:
+            return "changes by itself"
+        is_unlike = any(box.covers(each.in_video) for box in self._unlike)
+        if is_unlike and not is_message and not each.is_near_miss:
+            return "changes by itself"
+        is_gone = not each.seen or self._has_passed(each.line, page)
+        is_late = not each.shown or (is_message and self._was_filmed(each))
+        return "a message that passes" if is_gone and is_late else None
+
+    def is_restless(self, page: Snapshot, box: Box) -> bool:
+        return self._changes[_cell(page.document, box)] >= RESTLESS_CHANGES or any(
+            area.covers(box) for area in self._unlike
+        )
+
+    def _was_there(self, each: Difference) -> bool:
+        seen, shown = each.keys
+        if each.kind != "text":
+            return each.keys in self._standing
+        return (not shown or any(shown == old for _, old in self._standing)) and (
+            not seen or any(_is_same_reading(seen, old) for old, _ in self._standing)
+        )
+
+    def _is_edit(self, each: Difference, filmed: str, edited: str) -> bool:
+        shown = each.passage.text if each.passage else each.shown
+        return (not each.seen or is_part_of(each.seen, filmed)) and (
+            not each.shown or (key_of(edited) in key_of(shown) and is_part_of(each.shown, edited))
+        )
+
+    def _has_passed(self, line: str, page: Snapshot) -> bool:
+        gone = self._page_messages - {passage.text for passage in page.passages}
+        return is_wordy(line) and any(is_part_of(line, text, 0.97) for text in gone)
+
+    def _was_filmed(self, each: Difference) -> bool:
+        key = key_of(each.shown)
+        return any(
+            key in key_of(line.text) and is_part_of(line.text, each.passage.text if each.passage else "")
+            for screen in self._filmed
+            for line in screen.lines
+        )
+
+
+def _cell(document: str, box: Box) -> tuple[str, int, int]:
+    return document, box.x // (4 * RESTLESS_MARGIN_PX), round(box.centre.y / 10)
+
+
+def _is_same_reading(one: str, other: str) -> bool:
+    same_digits = [c for c in one if c in "23456789"] == [c for c in other if c in "23456789"]
+    return one == other or (same_digits and fuzz.ratio(one, other) >= SAME_READING_PERCENT)

@@ -1,0 +1,97 @@
+"""Asks the pixels of both sides about words that differ as they were read."""
+
+from __future__ import annotations
+
+import re
+
+import cv2
+import numpy as np
+
+from pytest_autotestai.geometry import Box
+from pytest_autotestai.reading.pixels import SHARP_CHANGE, Picture, background
+from pytest_autotestai.rehearsal.judge.keys import key_of
+from pytest_autotestai.rehearsal.judge.matching import Mismatch
+from pytest_autotestai.rehearsal.live.view import View
+from pytest_autotestai.rehearsal.video import Screen
+
+AS_LIKELY = 6.0  # nats. True texts stay within 3 of the best reading, and wrong ones beyond 8
+LEGIBLE = 0.8  # the recogniser's confidence in the average letter
+SAME_SHAPES = 0.7  # correlation of two renderings of one word
+SEARCH_PX = 6  # how far off a carried box may be
+_ELLIPSIS = re.compile(r"(…|\.\.)\.?$")
+
+
+class Pixels:
+    def __init__(self, screen: Screen, view: View) -> None:
+        self._screen, self._view, self._words = screen, view, view.page.words
+
+    def is_misread(self, mismatch: Mismatch) -> bool:
+        """Whether the line may as well have the page's words in it."""
+        assert mismatch.line is not None
+        seen = " ".join(word.text for word in mismatch.seen)
+        shown = " ".join(self._words[at].text for at in mismatch.shown)
+        if seen and shown and (self._is_part(mismatch, seen, shown) or _has_an_icon(seen, shown)):
+            return True
+        if abs(len(key_of(seen)) - len(key_of(shown))) > 3 + len(key_of(seen)) // 2:
+            return False
+        words = mismatch.line.words
+        rest = words[words.index(mismatch.seen[-1]) + 1 if mismatch.seen else mismatch.at :]
+        other = " ".join([*(word.text for word in words[: mismatch.at]), shown, *(w.text for w in rest)])
+        as_read, as_shown = self._screen.weigh(mismatch.line.box).shortfalls(
+            [mismatch.line.text, other], key_of
+        )
+        return as_shown - as_read <= AS_LIKELY
+
+    def video_shows(self, text: str, box: Box) -> bool:
+        """For text that the detector passed over."""
+        return self._screen.weigh(box).shortfalls([text], key_of)[0] <= min(AS_LIKELY, 3 * len(key_of(text)))
+
+    def page_shows(self, text: str, box: Box) -> bool:
+        """Not if the words are drawn as an icon, in the colour of their ground or in an unknown script."""
+        picture = self._view.crop(box.grown(2, 1))
+        if not _has_ink(picture):
+            return False
+        return self._screen.engine.weigh_line(picture).shortfalls([text], key_of)[0] <= 2 * AS_LIKELY
+
+    def read_alike(self, in_video: Box, on_page: Box) -> bool:
+        """Whether the video shows what the page draws there, whatever its markup says."""
+        picture = self._view.crop(on_page.grown(0.3 * on_page.h, 0.25 * on_page.h))
+        drawn = self._screen.engine.weigh_line(picture).best if _has_ink(picture) else ""
+        return bool(key_of(drawn)) and self.video_shows(drawn, in_video)
+
+    def look_alike(self, in_video: Box, on_page: Box) -> bool:
+        """In whatever colours. Too coarse to tell one digit from another."""
+        sought = self._view.crop(on_page)
+        around = self._screen.crop(in_video.grown(SEARCH_PX), at_css_size=True)
+        if not _has_ink(sought) or any(np.less(around.shape, sought.shape)):
+            return False
+        around, sought = (cv2.GaussianBlur(each, (0, 0), 1) for each in (around, sought))
+        return bool(np.abs(cv2.matchTemplate(around, sought, cv2.TM_CCOEFF_NORMED)).max() >= SAME_SHAPES)
+
+    def is_legible(self, box: Box) -> bool:
+        return self._screen.weigh(box).confidence >= LEGIBLE
+
+    def page_has_ink(self, box: Box) -> bool:
+        return _has_ink(self._view.crop(box))
+
+    def _is_part(self, mismatch: Mismatch, seen: str, shown: str) -> bool:
+        """Of words that an edge, a dialog or an ellipsis cuts, the last letter may be half there."""
+        words = [self._words[at] for at in mismatch.shown]
+        box = Box.around(word.box for word in mismatch.seen)
+        is_cut = (
+            any(word.is_cut or word.sight != "shown" for word in words)
+            or _ELLIPSIS.search(seen)
+            or not Box(0, 0, *self._screen.size).grown(-box.h / 2, 0).covers(box)
+        )
+        key = key_of(seen)
+        return bool(is_cut) and any(part in key_of(shown) for part in (key[1:] or key, key[:-1] or key))
+
+
+def _has_an_icon(seen: str, shown: str) -> bool:
+    """An icon or a caret beside a word is read as one more letter. A digit may be a digit."""
+    bare = (seen[1:] if not seen[0].isdigit() else "", seen[:-1] if not seen[-1].isdigit() else "")
+    return any(key_of(each) == key_of(shown) for each in bare) and not seen.islower()
+
+
+def _has_ink(picture: Picture) -> bool:
+    return picture.size > 0 and np.abs(picture.astype(np.int16) - background(picture)).max() > SHARP_CHANGE

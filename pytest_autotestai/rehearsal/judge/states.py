@@ -1,0 +1,169 @@
+"""Compares what has no text, such as boxes, switches and sliders, by their pixels."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+import cv2
+import numpy as np
+
+from pytest_autotestai.geometry import Box
+from pytest_autotestai.locating.snapshot import Element
+from pytest_autotestai.reading.pixels import Picture
+from pytest_autotestai.rehearsal.judge.differences import Difference
+from pytest_autotestai.rehearsal.judge.layout import Layout
+from pytest_autotestai.rehearsal.live.view import View
+from pytest_autotestai.rehearsal.video import Screen
+
+SEARCH_PX = 5  # how far off a box's place may be
+AROUND_PX = 14
+RING_PX = 4  # of a focus ring
+CHANGED_LEVELS = 55  # a hover or a highlighted row changes the grey by less
+NOISE_LEVELS = 14  # a pale tick differs from its ground by more
+TOGGLED_SHARE = 0.09  # of the box's pixels: a thin tick covers about this much
+STEADY_SHARE = 0.02  # if more of the surroundings differ, the two pictures show different places
+UNTOUCHED_SHARE = 0.01
+EMPTY, MARKED = 0.12, 0.22  # how much the inside of a box varies, as a share of the box's contrast
+LARGEST_BOX_PX = 32
+MOST_STATES = 60  # on one screen
+
+
+@dataclass(frozen=True)
+class _Sighting:
+    screen: Screen
+    box: Box
+    state: str
+
+
+class States:
+    """A control that has changed in the video since both sides last agreed must have changed on the page."""
+
+    def __init__(self) -> None:
+        self._sightings: dict[tuple[object, ...], _Sighting] = {}
+
+    def differences(self, screen: Screen, view: View, layout: Layout) -> Iterator[Difference]:
+        for identity, control, drawn, box in _placed(screen, view, layout):
+            earlier, state = self._sightings.get(identity), _state(control)
+            changed = earlier and changed_between((earlier.screen, earlier.box), (screen, box))
+            if earlier and changed is not None:
+                differs = changed != (state != earlier.state)
+            else:
+                differs = control.kind == "toggle" and _looks_otherwise(screen, box, view, drawn)
+            if differs:
+                seen = {"ticked": "not ticked", "not ticked": "ticked"}.get(state, "elsewhere")
+                yield Difference("state", seen, state, box, drawn, element=control)
+
+    def note(self, screen: Screen, view: View, layout: Layout, differing: set[int]) -> None:
+        """Remember how each control looks in the state that the page has now."""
+        for identity, control, _, box in _placed(screen, view, layout):
+            earlier = self._sightings.get(identity)
+            is_clear = (
+                not earlier or changed_between((earlier.screen, earlier.box), (screen, box)) is not None
+            )
+            if is_clear and control.number not in differing:
+                self._sightings[identity] = _Sighting(screen, box, _state(control))
+
+
+def drawn_box(control: Element, view: View) -> Box | None:
+    """A hidden box is drawn by its label, at the label's start."""
+    if control.sight != "faded" and min(control.box[2:]) > 4:
+        return control.box
+    label = next((e for e in view.page.elements if e.labelled == control.number and e.box.area), None)
+    if label is None or label.sight in ("faded", "covered"):
+        return None
+    return label.box._replace(w=min(label.box.w, round(1.2 * label.box.h))) if label.text else label.box
+
+
+def changed_between(first: tuple[Screen, Box], second: tuple[Screen, Box]) -> bool | None:
+    """None if the pictures don't tell: the pointer hides the box, or something has come over it."""
+    if not all(_is_in_sight(screen, box) for screen, box in (first, second)):
+        return None
+    scale, was = first[0].scale, first[0].crop(first[1].grown(AROUND_PX))
+    in_place = second[0].crop(first[1].grown(AROUND_PX))
+    if first[1].distance(second[1].centre) == 0 and int(cv2.absdiff(was, in_place).max()) <= NOISE_LEVELS:
+        return False
+    area, margin = second[0].crop(second[1].grown(AROUND_PX + SEARCH_PX)), round(AROUND_PX * scale)
+    if min(was.shape) <= 2 * margin + 2 or any(np.less(area.shape, was.shape)):
+        return None
+    # The surroundings settle the exact place, as they stay the same whatever the box does.
+    outside = np.ones(was.shape, np.uint8)
+    outside[margin:-margin, margin:-margin] = 0
+    misfit = cv2.matchTemplate(area, was, cv2.TM_SQDIFF, mask=outside)
+    x, y = cv2.minMaxLoc(misfit + 0.05 * cv2.matchTemplate(area, was, cv2.TM_SQDIFF))[2]
+    difference = cv2.absdiff(was, area[y : y + was.shape[0], x : x + was.shape[1]])
+    if (difference[outside == 0] > NOISE_LEVELS).mean() < UNTOUCHED_SHARE:
+        return False
+    differs = difference > CHANGED_LEVELS
+    inner = margin + round(0.12 * min(first[1][2:]) * scale)  # leaves out a focus ring
+    ring = margin - round(RING_PX * scale)
+    outside[ring:-ring, ring:-ring] = 0
+    inside = differs[inner:-inner, inner:-inner]
+    share = inside.sum() / min(inside.size, 2 * min(inside.shape) ** 2)
+    return True if share > TOGGLED_SHARE and differs[outside == 1].mean() < STEADY_SHARE else None
+
+
+def _placed(
+    screen: Screen, view: View, layout: Layout
+) -> Iterator[tuple[tuple[object, ...], Element, Box, Box]]:
+    page, counts = view.page, Counter[tuple[object, ...]]()
+    controls = [e for e in page.elements if e.kind == "toggle" or e.type in ("range", "slider")]
+    placed = 0
+    for control in controls:
+        row = (
+            control.item and tuple(w.text for w in page.words if control.item.distance(w.box.centre) == 0)[:3]
+        )
+        kind = urlsplit(page.url).path, control.label, control.markup[:1], row
+        counts[kind] += 1
+        drawn = drawn_box(control, view)
+        if drawn and control.sight != "covered" and not control.mixed and placed < MOST_STATES:
+            box = layout.box_in_video(drawn, control.layer)
+            if view.viewport.covers(drawn) and control.sight != "away" and _is_in_sight(screen, box):
+                placed += 1
+                yield (*kind, counts[kind]), control, drawn, box
+
+
+def _is_in_sight(screen: Screen, box: Box) -> bool:
+    return not screen.hides(box) and Box(0, 0, *screen.size).covers(box.grown(SEARCH_PX))
+
+
+def _state(control: Element) -> str:
+    if control.kind == "toggle":
+        return "ticked" if control.checked else "not ticked"
+    return f"at {control.value}"
+
+
+def _looks_otherwise(screen: Screen, box: Box, view: View, drawn: Box) -> bool:
+    """In any browser and theme, an empty box is plain inside and a ticked one is not."""
+    if max(drawn[2:]) > min(LARGEST_BOX_PX, 1.3 * min(drawn[2:])):
+        return False
+    around = screen.crop(box.grown(SEARCH_PX + 2), at_css_size=True)
+    own = view.crop(drawn.grown(2))
+    if own.shape != (drawn.h + 4, drawn.w + 4) or any(np.less(around.shape, own.shape)):
+        return False
+    # Ticked or not, its outline is in the same place.
+    rim = np.ones(own.shape, np.uint8)
+    rim[5:-5, 5:-5] = 0
+    fit = cv2.matchTemplate(_edges(around), _edges(own), cv2.TM_CCORR, mask=rim)
+    x, y = cv2.minMaxLoc(fit)[3]
+    filmed = around[y : y + own.shape[0], x : x + own.shape[1]]
+    if min(np.ptp(own), np.ptp(filmed)) < CHANGED_LEVELS:
+        return False
+    plainer, other = sorted(map(_marking, (own, filmed)))
+    return plainer < EMPTY / 2 and other > MARKED / 2 + 2 * plainer
+
+
+def _edges(picture: Picture) -> Picture:
+    edges = cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+    return np.minimum(edges, CHANGED_LEVELS)
+
+
+def _marking(box: Picture) -> float:
+    height, width = box.shape
+    inset = 2 + round(0.24 * (min(height, width) - 4))
+    inside = box[inset:-inset, inset:-inset].astype(np.float32)
+    ground = np.median([box[0, 0], box[0, -1], box[-1, 0], box[-1, -1]])
+    contrast = float(np.ptp(box))
+    return max(float(inside.std()) / contrast, abs(float(inside.mean()) - ground) / contrast - 0.4)

@@ -1,0 +1,1 @@
+"""The live page during a rehearsal."""

@@ -1,0 +1,82 @@
+"""Notes the write that a step sends, so that a replay fails unless it is answered the same way."""
+
+from __future__ import annotations
+
+import math
+import re
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from urllib.parse import unquote, urlsplit
+
+from playwright.sync_api import BrowserContext, Error, Request
+
+from pytest_autotestai.cases.model import Step
+from pytest_autotestai.cases.verbs import WRITE_METHODS
+from pytest_autotestai.locating.snapshot import Element
+
+PROMPT_S = 0.5  # a write that begins later after the action comes from a timer, which replay may outrun
+_SENDING_VERBS = ("click", "dblclick", "press", "check", "uncheck", "select")
+_VERSION = re.compile(r"v\d+")
+
+
+class Writes:
+    def __init__(self, context: BrowserContext) -> None:
+        self._begun: list[tuple[float, Request]] = []
+        self._acting = (0.0, 0.0)
+        self.sent_a_message = self._may_send = False
+        self._unasked: set[str] = set()  # paths that were posted to though no step did it: polls and reads
+        context.on("request", self._note)
+
+    def acting(self, step: Step, began: float) -> None:
+        self._unasked |= {_pattern(r) for at, r in self._begun if at > self._acting[1] or not self._may_send}
+        self._may_send = step.verb in _SENDING_VERBS
+        self._begun, self._acting, self.sent_a_message = [], (began, math.inf), False
+
+    def acted(self) -> None:
+        """Call as soon as a step's action has returned."""
+        self._acting = self._acting[0], time.monotonic() + PROMPT_S
+
+    def note_message(self) -> None:
+        """Whether a message over a WebSocket writes anything can't be told."""
+        self.sent_a_message |= time.monotonic() < self._acting[1]
+
+    @property
+    def has_written(self) -> bool:
+        return any(r.resource_type == "document" or _pattern(r) not in self._unasked for _, r in self._begun)
+
+    def noted_on(
+        self, step: Step, element: Element | None, typed: Sequence[str], address_of: Callable[[str], str]
+    ) -> Step:
+        """A link or a tab only shows something, though some apps read by POST."""
+        only_shows = element is not None and (element.type == "tab" or bool(element.link))
+        for at, request in self._begun if step.verb in _SENDING_VERBS else ():
+            may_read = request.method == "POST" and request.resource_type != "document"
+            if at > self._acting[1] or (may_read and (only_shows or _pattern(request) in self._unasked)):
+                continue
+            if answer := request.existing_response:
+                sends = f"{request.method} {address_of(_pattern(request, typed))}"
+                return replace(step, sends=sends, refused=answer.status if answer.status >= 400 else None)
+        return step
+
+    def _note(self, request: Request) -> None:
+        if request.method in WRITE_METHODS and request.resource_type in ("document", "xhr", "fetch"):
+            with suppress(Error):  # a service worker's request has no frame
+                if urlsplit(request.url).hostname == urlsplit(request.frame.page.url).hostname:
+                    self._begun.append((time.monotonic(), request))
+
+
+def _pattern(request: Request, typed: Sequence[str] = ()) -> str:
+    """With `*` for ids, and for what was typed, since a case may enter other values."""
+    slugs = [_slug(value) for value in typed]
+
+    def varies(part: str) -> bool:
+        is_id = any(map(str.isdigit, part)) and not _VERSION.fullmatch(part)
+        return is_id or (bool(_slug(part)) and _slug(part) in slugs)
+
+    return "/".join("*" if varies(unquote(part)) else part for part in urlsplit(request.url).path.split("/"))
+
+
+def _slug(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))

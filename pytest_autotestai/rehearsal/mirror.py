@@ -1,0 +1,92 @@
+"""Keeps the page side by side with the video: scrolled alike, pointed at alike, and judged."""
+
+from __future__ import annotations
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from statistics import median
+
+from pytest_autotestai.cases.model import Target
+from pytest_autotestai.geometry import Point
+from pytest_autotestai.locating.snapshot import Snapshot
+from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
+from pytest_autotestai.rehearsal.judge.gravity import grave
+from pytest_autotestai.rehearsal.judge.judge import Judge
+from pytest_autotestai.rehearsal.live.stage import Stage
+from pytest_autotestai.rehearsal.video import Screen, Video
+from pytest_autotestai.replay.player import Player
+
+HOVER_PAUSE_S = 0.5  # hover effects come sooner, or nobody would notice them
+SCROLLED_PX = 30  # a smaller offset comes from other fonts
+MOST_SCROLLS = 3  # rows that come into view may tell more
+LONGEST_WAIT_S = 8.0
+PATIENCE_S = 1.5  # beyond the video's own time, since this machine may be slower
+
+
+@dataclass(frozen=True)
+class Rest:
+    """The mouse was moved, though no step says so."""
+
+    spot: Point
+    at: float
+    before: Snapshot
+    after: Snapshot
+
+
+class Mirror:
+    def __init__(self, player: Player, video: Video, ignore: Sequence[Target]) -> None:
+        self.video, self.judge = video, Judge()
+        self.stage = Stage(player, ignore, self.judge.memory.watch)
+        self.seen = video.screen(video.reading.first)  # the latest screen that the page stood for
+        self.rests: list[Rest] = []  # since the last step
+
+    def verdict(self, screen: Screen) -> Verdict:
+        return self.judge.compare(screen, self.stage.view)
+
+    def lacking(self, screen: Screen) -> list[Difference]:
+        """The open differences that are more than noise, the most telling first."""
+        return grave(self.verdict(screen).open, self.judge.typed, is_result=True)
+
+    def accept(self, screen: Screen) -> None:
+        self.judge.accept(screen, self.stage.view)
+        self.judge.memory.filmed([screen])
+        self.seen = max(self.seen, screen, key=lambda each: each.at)
+
+    def read(self, screens: Iterable[Screen]) -> None:
+        """Before a step, since its toast would be gone by the time that OCR is done."""
+        self.judge.memory.filmed(screen for screen in screens if screen.lines)
+
+    def wait_until(self, holds: Callable[[], object], filmed_s: float) -> bool:
+        """For as long after the last step as it took in the video."""
+        return self.stage.wait_until(holds, self.stage.acted_at + min(filmed_s, LONGEST_WAIT_S) + PATIENCE_S)
+
+    def wait_briefly(self, holds: Callable[[], object], seconds: float = PATIENCE_S) -> bool:
+        return self.stage.wait_until(holds, time.monotonic() + seconds)
+
+    def scroll_like(self, screen: Screen) -> None:
+        """Menus open up or down by their place, and some lists draw only the rows in view."""
+        for _ in range(MOST_SCROLLS):
+            offsets = defaultdict(list)
+            for pair in self.verdict(screen).layout.pairs:
+                if pair.weight >= 1:
+                    offsets[pair.layer].append(pair.page.centre.y - pair.video.centre.y)
+            shifts = {layer: median(each) for layer, each in offsets.items()}
+            outermost_first = sorted(shifts, key=lambda layer: -1 if layer is None else layer)
+            scrolled = (layer for layer in outermost_first if abs(shifts[layer]) > SCROLLED_PX)
+            if not any(self.stage.scroll(layer, shifts[layer]) for layer in scrolled):
+                return
+
+    def point_at(self, point: Point, screen: Screen) -> None:
+        """Rest the mouse where the video's pointer is, so that hover effects show."""
+        spot, view = self.verdict(screen).layout.on_page(point).spot, self.stage.view
+        is_there = self.rests and abs(complex(*self.rests[-1].spot) - complex(*spot)) < 2
+        if view.viewport.distance(spot) == 0 and not is_there:
+            self.stage.point_at(spot, HOVER_PAUSE_S)
+            self.rests.append(Rest(spot, screen.at, view.page, self.stage.snapshot))
+
+    @property
+    def unhovered(self) -> Snapshot:
+        """The page as replay has it."""
+        return self.rests[0].before if self.rests else self.stage.snapshot

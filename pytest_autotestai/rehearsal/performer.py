@@ -1,0 +1,232 @@
+"""Performs bound steps after the waits and hovers that a replay will need, and takes them back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+from playwright.sync_api import Error
+
+from pytest_autotestai.cases.describe import describe_target
+from pytest_autotestai.cases.model import Step, Target
+from pytest_autotestai.geometry import Box, Point
+from pytest_autotestai.locating.clues import clues_of
+from pytest_autotestai.locating.naming import is_brittle
+from pytest_autotestai.locating.snapshot import Element, Snapshot
+from pytest_autotestai.reading.model import Action
+from pytest_autotestai.rehearsal.candidates.outside import Outside
+from pytest_autotestai.rehearsal.expectations.choosing import Expectations
+from pytest_autotestai.rehearsal.judge.memory import Mark
+from pytest_autotestai.rehearsal.mirror import HOVER_PAUSE_S, Mirror
+from pytest_autotestai.rehearsal.script import Script
+from pytest_autotestai.rehearsal.stops import Stop
+from pytest_autotestai.replay.player import FailedStep
+from pytest_autotestai.replay.portable import Unmet
+
+MIN_PAUSE_S, MAX_PAUSE_S = 1.6, 4.0  # bounds on how long a restless page is waited for
+LATE_HANDLER_MS = 150  # replay can reach an element sooner than this after it shows
+SAME_PAGE = 0.9  # share of its texts that a page must have again once a step is taken back
+_ENTRIES = ("fill", "type", "check", "uncheck", "select")
+
+
+@dataclass(frozen=True)
+class Performed:
+    step: Step
+    element: Element | None
+    cue: Action | None  # None for a step that a person added
+    page_before: Snapshot
+    settled_before: int  # steps of the script, without this one's waits
+    mark: Mark
+    wrote: bool = False  # to the server
+    is_final: bool = False  # it may have changed something that loading the page does not restore
+
+
+class Performer:
+    def __init__(self, mirror: Mirror, script: Script) -> None:
+        self._mirror, self._stage, self._script = mirror, mirror.stage, script
+        self.outside, self.expectations = Outside(mirror, script), Expectations(mirror, script)
+        self.done: list[Performed] = []
+
+    @property
+    def last(self) -> Performed | None:
+        return self.done[-1] if self.done else None
+
+    def target_for(self, element: Element) -> Target:
+        target = self._stage.name(element, self._script.typed)
+        if target is None:
+            raise Stop("its target is on the page, but is not visible", self._mirror.seen)
+        return target
+
+    def do(self, step: Step, element: Element | None, cue: Action) -> Performed:
+        """Adds the step to the script. One without a target gets the element's."""
+        script, settled = self._script, len(self._script.settled)
+        if element:
+            self._hover_to_reveal(element, cue)
+            step = replace(step, target=step.target or self.target_for(element))
+        step = replace(step, at=script.free_time(step, cue.at))
+        for wait in list(self._waits_before(step, element)):
+            self._stage.check(wait)
+            script.settled.append(wait)
+        if element and step.key and not element.frame:
+            page = self._mirror.unhovered
+            page = page if page.element(element.number) else self._stage.snapshot
+            script.clues[step.key] = clues_of(element, page, script.without_secrets)
+        done = self.as_written(step, cue, element)
+        step = self._stage.writes.noted_on(done.step, element, script.typed, script.address_of)
+        step = step if script.is_public(step.sends or "") else done.step
+        if step.target and is_brittle(step.target):
+            script.doubt(
+                f"Only markup or position tells this element apart: {describe_target(step.target)}", step.at
+            )
+        script.settled[-1] = step = self.outside.noted_on(step, cue)
+        self.done[-1] = replace(done, step=step, settled_before=settled)
+        if self._stage.opened.has_tab:
+            self.outside.follow_tab(self._mirror.video.settled(cue))
+        return self.done[-1]
+
+    def as_written(self, step: Step, cue: Action | None, element: Element | None = None) -> Performed:
+        stage, mirror = self._stage, self._mirror
+        done = Performed(
+            step, element, cue, stage.snapshot, len(self._script.settled), mirror.judge.memory.mark()
+        )
+        self.expectations.visit(stage.snapshot)
+        if cue and (step.accept, step.dismiss) != (None, None):
+            self.outside.answer(cue, "prompt", step.accept or step.dismiss or "")
+        stored = stage.stored()
+        mirror.rests.clear()
+        step = self._performed(step, cue, may_ask_first=element is not None)
+        self._script.settled.append(step)
+        mirror.judge.typed = self._script.typed
+        wrote = stage.writes.has_written
+        is_final = wrote or stage.writes.sent_a_message or stage.stored() != stored or stage.opened.is_any
+        self.done.append(replace(done, step=step, wrote=wrote, is_final=is_final))
+        return self.done[-1]
+
+    def left_no_trace(self, done: Performed) -> bool:
+        before, now = done.page_before, self._stage.snapshot
+        return not (done.wrote or self._stage.opened.is_any) and _looks(before) == _looks(now)
+
+    def forget(self) -> None:
+        """Takes the last step out of the script, with its waits and all that was written after it."""
+        done = self.done.pop()
+        while self.done and self.done[-1].settled_before >= done.settled_before:
+            self.done.pop()
+        self._script.cut(done.settled_before)
+        self._mirror.judge.typed = self._script.typed
+
+    def undo(self) -> bool:
+        """Brings the page back to where it was before the last step, if that repeats no write."""
+        done = self.done[-1]
+        if self.left_no_trace(done):
+            self.forget()
+            return True
+        if done.is_final:
+            return False
+        self.forget()
+        again: list[Performed] = []
+        for earlier in reversed(self.done):
+            first = (again[0] if again else done).page_before
+            if earlier.is_final or (earlier.page_before.url, earlier.page_before.document) != (
+                first.url,
+                first.document,
+            ):
+                break
+            again.insert(0, earlier)
+        try:
+            self._stage.repeat((*again, done)[0].page_before.url, [each.step for each in again], MIN_PAUSE_S)
+        except (Error, Unmet):
+            return False
+        self._mirror.rests.clear()
+        return self._mirror.wait_briefly(lambda: _is_same_page(done.page_before, self._stage.snapshot))
+
+    def _performed(self, step: Step, cue: Action | None, *, may_ask_first: bool) -> Step:
+        """A box that asks before it changes is clicked, not checked."""
+        stage = self._stage
+        filmed_s = self._mirror.video.settled(cue).at - cue.until if cue else MAX_PAUSE_S
+        perform = partial(
+            stage.perform,
+            step,
+            min(max(filmed_s, MIN_PAUSE_S), MAX_PAUSE_S),
+            partial(self.outside.answer, cue) if cue else None,
+        )
+        if not (may_ask_first and step.verb in ("check", "uncheck")):
+            perform()
+            return step
+        try:
+            with stage.hurried():
+                perform()
+        except FailedStep as failure:
+            if failure.finding.kind != "unmet":
+                raise
+            stage.settle(MIN_PAUSE_S)
+            return replace(step, verb="click")
+        return step
+
+    def _hover_to_reveal(self, element: Element, cue: Action) -> None:
+        """Hover the text nearest to where the mouse was, since that belongs to the same row or card."""
+        rests = list(self._mirror.rests)
+        rest = next(
+            (r for r in rests if _is_hidden(element, r.before) and not _is_hidden(element, r.after)), None
+        )
+        if rest is None:
+            return
+        page = self._stage.snapshot
+        shown = [e for e in page.elements if e.sight == "shown" and not _is_hidden(e, rest.before)]
+        shown = [e for e in shown if e.text or e.box.distance(rest.spot) == 0]
+        if opener := min(shown, key=lambda e: (_row_distance(e.box, rest.spot), e.box.area), default=None):
+            self.do(Step("hover"), opener, replace(cue, at=min(cue.at, rest.at)))
+            self._stage.settle(HOVER_PAUSE_S)
+
+    def _waits_before(self, step: Step, element: Element | None) -> Iterator[Step]:
+        """Playwright waits for a target to exist, but not for the page to finish with the step before."""
+        stage, last, typed = self._stage, self.last, self._script.typed
+        if last and last.step.verb != "hover" and not self._script.settled[-1].is_expectation:
+            aftermath, focus = stage.aftermath(), stage.snapshot.focus
+            # After an entry, a hint such as "Unsaved changes" holds nothing up, and may not come at replay's pace.
+            is_hint = last.step.verb in _ENTRIES and not aftermath.fetched
+            if last.cue and _was_there(element, last.page_before):
+                yield from self.expectations.sign_of(last.page_before, only_what_went=is_hint)
+            needs_focus = step.verb in ("press", "fill", "type")
+            if aftermath.moved_focus and needs_focus and focus and focus.takes_text and focus != element:
+                target = stage.name(focus, typed)
+                yield from [Step("expect_focus", target)] if target else []
+        if (subject := element or stage.snapshot.focus) and self._is_handled_late(subject):
+            target = step.target or stage.name(subject, typed)
+            yield from [Step("expect_ready", target)] if target else []
+
+    def _is_handled_late(self, element: Element) -> bool:
+        """Once a page has been waited for, it is ready for the steps that follow."""
+        used = [done for done in self.done if done.page_before.document == self._stage.snapshot.document]
+        waited = used and any(
+            s.verb == "expect_ready" for s in self._script.settled[used[0].settled_before :]
+        )
+        return not waited and self._stage.unhandled_ms(element) > LATE_HANDLER_MS
+
+
+def _is_hidden(element: Element, page: Snapshot) -> bool:
+    then = page.element(element.number)
+    return then is None or (then.sight == "faded" and element.sight != "faded")
+
+
+def _row_distance(box: Box, spot: Point) -> float:
+    return box.distance(spot) + 4 * max(box.y - spot.y, 0, spot.y - box.bottom)
+
+
+def _was_there(element: Element | None, page: Snapshot) -> bool:
+    return element is None or any(
+        (other.kind, other.text, other.label) == (element.kind, element.text, element.label)
+        for other in page.elements
+    )
+
+
+def _looks(page: Snapshot) -> object:
+    texts = [passage.text for passage in page.passages if not passage.tooltip]
+    controls = [(e.kind, e.label, e.value, e.checked, e.markup) for e in page.elements if e.kind != "plain"]
+    return page.document, page.url, texts, controls
+
+
+def _is_same_page(one: Snapshot, other: Snapshot) -> bool:
+    texts = [{p.text for p in page.passages if not (p.message or p.tooltip)} for page in (one, other)]
+    entries = [[(e.value, e.checked) for e in page.elements if e.value or e.checked] for page in (one, other)]
+    return entries[0] == entries[1] and len(texts[0] & texts[1]) >= SAME_PAGE * len(texts[0] | texts[1])

@@ -1,0 +1,1 @@
+"""What the video shows in fields and lists."""

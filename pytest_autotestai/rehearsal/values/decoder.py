@@ -1,0 +1,137 @@
+"""Gives one row of typed text, by adding up all that the video shows of it."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from pytest_autotestai.reading.likelihoods import Likelihoods
+
+# All in nats.
+MOST_PER_VIEW = 12.0  # one spoilt view must not outvote the others
+CARET = 1.0  # for a stroke after the text, in a view that may show the caret
+ECHO = 5.0  # for a text that the app shows again; less than a clear view, since it may be another text
+READER = 1.0  # for the reader's own choice
+FOREIGN_LETTER = 3.0  # that the page has nowhere
+FOREIGN_MARK = 9.0  # that keyboards lack
+ODD_CASE = 2.0  # a capital or digit inside a word
+IMPOSSIBLE = 20.0  # in a field of this type
+DRAWN = 25.0  # for each letter's worth of ink by which one text fits better in the field's own font
+CLEAR_MARGIN = 6.0
+RIVAL_LIKELIHOOD = 0.003
+MOST_CANDIDATES = 60
+
+_ODD = re.compile(r"(?<=[a-z])[A-Z0-9|!](?=[a-z])|(?<![\w.])\d(?=[a-z]{3})|(?<=[a-z]{2})[I|]\b|\||\s\s")
+_PLAIN = str.maketrans("‘’“”–—·", "''\"\"--.")
+
+
+@dataclass(frozen=True)
+class Sight:
+    """The row in one frame."""
+
+    likelihoods: Likelihoods
+    weight: float = 1.0
+    may_show_caret: bool = False
+
+
+@dataclass(frozen=True)
+class Echo:
+    """A later line that seems to repeat the row."""
+
+    likelihoods: Likelihoods
+    before: str
+    text: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Prior:
+    letters: frozenset[str]  # of the page
+    input_type: str
+
+    def cost(self, text: str) -> float:
+        foreign = [letter for letter in text if not letter.isascii() and letter not in self.letters]
+        is_latin = sum(letter.isascii() for letter in text) >= len(foreign)
+        accented = sum(
+            letter.isalpha() and (not is_latin or "LATIN" in unicodedata.name(letter, ""))
+            for letter in foreign
+        )
+        is_impossible = not re.fullmatch(_FORMS.get(self.input_type, ".*"), text)
+        return (
+            FOREIGN_LETTER * (accented if is_latin else min(accented, 2))
+            + FOREIGN_MARK * (len(foreign) - accented)
+            + ODD_CASE * len(_ODD.findall(text))
+            + IMPOSSIBLE * is_impossible
+        )
+
+
+_FORMS = {"number": r"-?\d*\.?\d+", "email": r"\S+", "url": r"\S+"}
+
+
+@dataclass(frozen=True)
+class Decoded:
+    text: str
+    rival: str | None
+    margin: float
+
+
+def decode(
+    sights: Sequence[Sight],
+    proposals: Sequence[str],
+    echoes: Sequence[Echo],
+    prior: Prior,
+    draw: Callable[[list[str]], list[float] | None],
+) -> Decoded:
+    """The first of the `proposals` is the reader's. `draw` gives misfits, if the font is the video's."""
+    readings = [*proposals, *(sight.likelihoods.best for sight in sights), *(echo.text for echo in echoes)]
+    readings += [sight.likelihoods.best[:-1] for sight in sights if sight.may_show_caret]
+    readings += [rival for sight in sights for rival in sight.likelihoods.rivals(RIVAL_LIKELIHOOD)]
+    variants = (each.strip() for text in readings for each in (text, _as_keyed(text), _unaccented(text)))
+    texts = list(filter(None, dict.fromkeys(variants)))[:MOST_CANDIDATES]
+    if not texts:
+        return Decoded("", None, 0.0)
+    costs = np.array([prior.cost(text) - READER * (text in proposals[:1]) for text in texts])
+    if sights:
+        costs += np.average([_costs(each, texts) for each in sights], 0, [each.weight for each in sights])
+    if echoes:
+        costs += np.min([_echo_costs(echo, texts) for echo in echoes], axis=0)
+    close = [at for at in np.argsort(costs)[:5] if costs[at] < costs.min() + CLEAR_MARGIN]
+    if len(close) > 1 and (misfits := draw([texts[at] for at in close])):
+        costs[close] += np.minimum(DRAWN * (np.array(misfits) - min(misfits)), CLEAR_MARGIN)
+    best, *others = np.argsort(costs)
+    if not others:
+        return Decoded(texts[best], None, MOST_PER_VIEW)
+    return Decoded(texts[best], texts[others[0]], float(costs[others[0]] - costs[best]))
+
+
+def _costs(sight: Sight, texts: list[str]) -> list[float]:
+    costs = np.array(sight.likelihoods.shortfalls(texts, _as_keyed))
+    best = sight.likelihoods.best
+    if sight.may_show_caret and best[-1:] in tuple("|lI1!)]"):
+        with_caret = sight.likelihoods.shortfalls([text + best[-1] for text in texts], _as_keyed)
+        costs = np.minimum(costs, np.array(with_caret) + CARET)
+    capped: list[float] = np.minimum(costs - costs.min(), MOST_PER_VIEW).tolist()
+    return capped
+
+
+def _echo_costs(echo: Echo, texts: list[str]) -> list[float]:
+    """Styles and apps change the case."""
+    lines = [echo.before + text + echo.after for text in texts]
+    return [min(ECHO, cost) for cost in echo.likelihoods.shortfalls(lines, _caseless)]
+
+
+def _caseless(letter: str) -> str:
+    return _as_keyed(letter).lower()
+
+
+def _as_keyed(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).translate(_PLAIN)
+
+
+def _unaccented(text: str) -> str:
+    letters = unicodedata.normalize("NFD", _as_keyed(text))
+    return unicodedata.normalize("NFC", "".join(c for c in letters if not "\u0300" <= c <= "\u036f"))

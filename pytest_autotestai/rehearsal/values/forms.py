@@ -1,0 +1,226 @@
+"""Brings fields, lists and boxes to the state that the video shows, whether or not their entry was seen."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from pytest_autotestai.cases.model import Step
+from pytest_autotestai.drafting.wording import PASSWORD
+from pytest_autotestai.locating.snapshot import Element
+from pytest_autotestai.locating.volatile import volatile_spans
+from pytest_autotestai.reading.model import Action
+from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
+from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of, likeness
+from pytest_autotestai.rehearsal.mirror import Mirror
+from pytest_autotestai.rehearsal.performer import Performer
+from pytest_autotestai.rehearsal.script import Script
+from pytest_autotestai.rehearsal.stops import Stop
+from pytest_autotestai.rehearsal.values.dates import DATE_TYPES, native_value
+from pytest_autotestai.rehearsal.values.lists import NativeList
+from pytest_autotestai.rehearsal.values.sliders import slider_value
+from pytest_autotestai.rehearsal.values.texts import FieldText, Value
+from pytest_autotestai.rehearsal.video import Screen
+from pytest_autotestai.replay.secrets import secrets_of
+
+MOST_ENTRIES = 30  # for one screen
+SAME_PLACEHOLDER = 0.8
+_DATE_ORDER = "new Intl.DateTimeFormat().formatToParts().find(p => p.type !== 'literal').type === 'month'"
+
+
+class Forms:
+    def __init__(self, mirror: Mirror, performer: Performer, script: Script) -> None:
+        self._mirror, self._performer, self._script = mirror, performer, script
+        self._stage, self._video = mirror.stage, mirror.video
+        self._decided: dict[
+            tuple[str, int], float
+        ] = {}  # fields, with the time up to which their value holds
+
+    def bring_to(self, screen: Screen) -> None:
+        """What can't be mended stays open."""
+        tried: set[int] = set()
+        for _ in range(MOST_ENTRIES):
+            verdict = self._mirror.verdict(screen)
+            entries = (each for each in verdict.open if each.element and each.element.number not in tried)
+            # A radio button is only ever cleared by another one.
+            difference = min(entries, key=lambda each: each.shown == "ticked", default=None)
+            if difference is None or difference.element is None:
+                return
+            tried.add(difference.element.number)
+            self._mend(difference, difference.element, verdict)
+
+    def type_in(self, field: Element, cue: Action, verdict: Verdict, secret: str | None) -> None:
+        """The reader saw the typing. `verdict` is for the screen that shows its result."""
+        if field.type == "password" or (
+            secret and cue.typed and cue.typed.masked and self._may_be_masked(field)
+        ):
+            self._enter_secret(field, secret or PASSWORD, cue)
+        elif not (cue.typed and cue.typed.masked):
+            value = FieldText(self._video, verdict, field, self._stage.handle(field)).read(cue)
+            if value.text and not self._is_placeholder(value, field, cue):
+                self._enter(field, value, cue)
+
+    def choose(self, select: Element, option: str, cue: Action) -> None:
+        self._replace_last_entry(select)
+        self._performer.do(Step("select", value=option), select, cue)
+
+    def enter_date(self, field: Element, shown: str, cue: Action) -> bool:
+        """False unless it is a whole date, and a new one."""
+        native = native_value(shown, field.type, month_first=self._is_month_first(field))
+        if native is None or native.may_be(field.value):
+            return False
+        self._replace_last_entry(field)
+        done = self._performer.do(Step("fill", value=native.value), field, cue)
+        if native.other:
+            why = f"The date was taken as {native.value}; in another country it would mean {native.other}"
+            self._script.doubt(why, done.step.at)
+        return True
+
+    def flip(self, box: Element, cue: Action, clicked: Element | None = None) -> None:
+        """A box that Playwright can't see is ticked through its label."""
+        page = self._stage.snapshot
+        labels = [element for element in page.elements if element.labelled == box.number and element.box.area]
+        is_drawn = box.box.area > 0 and (box.reachable or bool(labels) or box.sight != "faded")
+        element = box if is_drawn else next(iter(labels), clicked or box)
+        self._performer.do(Step("uncheck" if box.checked else "check"), element, cue)
+
+    def _mend(self, difference: Difference, element: Element, verdict: Verdict) -> None:
+        screen, seen = verdict.screen, self._mirror.seen
+        cue = Action("fill", seen.at, seen.at, seen.keyframe, screen.keyframe, likely=False)
+        last, outcome = self._performer.last, f"brought to the video's state: {difference}"
+        if element.locked or (element.type == "radio" and element.checked):
+            return
+        if element.kind == "toggle":
+            self.flip(element, cue)
+        elif difference.kind == "state":
+            if (value := slider_value(element, verdict, self._mirror)) is not None:
+                self._replace_last_entry(element)
+                self._performer.do(Step("fill", value=value), element, cue)
+        elif element.kind == "select":
+            if (option := NativeList(element, verdict).shown(screen)) == element.value:
+                self._mirror.judge.memory.tolerate([difference])
+            elif option is not None:
+                self.choose(element, option, cue)
+        elif self._is_the_apps_own(difference, element):
+            self._mirror.judge.memory.tolerate([difference])
+        elif element.type in DATE_TYPES:
+            self.enter_date(element, difference.seen, cue)
+        elif element.type == "password":
+            self._enter_secret(element, PASSWORD, cue)
+        else:
+            self._mend_text(difference, element, verdict, cue)
+        if (done := self._performer.last) is not last and done:
+            self._script.note(screen.at, "an entry that was not seen", outcome)
+            self._script.doubt("The video shows this entry's result, but not how it was made", done.step.at)
+
+    def _mend_text(self, difference: Difference, field: Element, verdict: Verdict, cue: Action) -> None:
+        memory = self._mirror.judge.memory
+        value = FieldText(self._video, verdict, field, self._stage.handle(field)).read(None, difference.seen)
+        if field.placeholder and likeness(value.text, field.placeholder) >= SAME_PLACEHOLDER:
+            value = Value("")
+        is_decided = self._decided.get((verdict.page.document, field.number), -1) >= verdict.screen.at
+        is_cut = any(word.field == field.number and word.is_cut for word in verdict.page.words)
+        is_part = is_cut and key_of(value.text)[1:-1] in key_of(field.value)
+        is_same = likeness(value.text, field.value) >= SAME_PLACEHOLDER and is_decided
+        if value.text == field.value or is_same or is_part:
+            memory.tolerate([difference])
+        elif self._picked_suggestion(value.text, cue):
+            return
+        elif value.text or not verdict.screen.hides(difference.in_video.grown(0, -4)._replace(w=40)):
+            self._enter(field, value, cue)
+
+    def _picked_suggestion(self, text: str, cue: Action) -> bool:
+        """With the arrow keys or a click that was not seen. Typing its text may not choose it."""
+        offers = (e for e in self._stage.snapshot.elements if e.sight == "shown" and e.type == "option")
+        option = next((each for each in offers if key_of(each.text) == key_of(text)), None)
+        return bool(option and self._performer.do(Step("click"), option, cue))
+
+    def _enter(self, field: Element, value: Value, cue: Action) -> None:
+        following = self._video.following(cue)[:1]
+        if value.text == field.value and (
+            field.focused or not any(each.verb == "press" for each in following)
+        ):
+            return  # the app wrote it by itself
+        self._replace_last_entry(field)
+        # Code and rich-text editors keep a model of their own, which follows the keys.
+        is_editor = field.kind == "editor" or field.tag not in ("input", "textarea")
+        step = self._performer.do(Step("type" if is_editor else "fill", value=value.text), field, cue).step
+        edits = (
+            each.at
+            for each in self._video.following(cue)
+            if each.verb == "fill" and each.point and cue.point and abs(each.point.y - cue.point.y) < 8
+        )
+        self._decided[self._stage.snapshot.document, field.number] = (
+            next(edits, float("inf")) if cue.typed else cue.after.at
+        )
+        if not is_editor and "\n" not in value.text:  # as a key, a line break might send the text
+            step = self._with_keys_if_they_matter(step, field, cue)
+        if why := value.question or value.note:
+            self._script.doubt(why, step.at)
+        if value.rival:
+            self._script.rivals.append(replace(step, value=value.rival))
+        self._script.settled[-1] = step.as_guess() if value.question else step
+
+    def _with_keys_if_they_matter(self, step: Step, field: Element, cue: Action) -> Step:
+        """A mask, a search or a list of suggestions may listen to keys alone."""
+        after, text = self._video.screen(cue.after), step.value or ""
+        now, last = self._stage.snapshot.element(field.number), self._performer.last
+        assert last is not None
+        is_masked = now is not None and now.value != text
+        lacking = [each for each in self._mirror.lacking(after) if not each.element or each.element != now]
+        if not is_masked and not (lacking and self._stage.snapshot.passages == last.page_before.passages):
+            return step
+        distance = self._mirror.verdict(after).distance
+        for keys in dict.fromkeys([text, "".join(filter(str.isalnum, text))] if is_masked else [text]):
+            typing = replace(step, verb="type", value=keys)
+            self._stage.perform(typing, after.at - cue.until + 1)
+            now = self._stage.snapshot.element(field.number)
+            if (now and now.value == text) if is_masked else self._mirror.verdict(after).distance < distance:
+                self._performer.done[-1] = replace(last, step=typing)
+                return typing
+        if is_masked:
+            self._stage.perform(step, 0)
+        return step
+
+    def _enter_secret(self, field: Element, variable: str, cue: Action) -> None:
+        step = Step("fill", secret=variable)
+        if not secrets_of([step]):
+            raise Stop(f"a password is typed here. Set {variable} to it", self._video.screen(cue.after))
+        self._replace_last_entry(field)
+        self._performer.do(step, field, cue)
+
+    def _replace_last_entry(self, field: Element) -> None:
+        """A pause splits typing in two, and arrow keys pass through a list's other options."""
+        last = self._performer.last
+        if not (last and last.element and last.cue) or self._script.settled[-1].at != last.step.at:
+            return
+        is_same = (
+            last.element.number == field.number and last.page_before.document == self._stage.snapshot.document
+        )
+        if is_same and last.step.verb in ("fill", "type", "select") and not last.wrote:
+            self._performer.forget()
+
+    def _is_month_first(self, field: Element) -> bool:
+        """An empty field in the video spells out its order."""
+        earlier = self._mirror.seen
+        box = self._mirror.verdict(earlier).layout.box_in_video(field.box, field.layer)
+        hint = "".join(word.text for word in earlier.words_in(box)).lower()[:2]
+        is_hint = hint.isalpha() and len(set(hint)) == 1
+        return hint == "mm" if is_hint else bool(self._stage.page.evaluate(_DATE_ORDER))
+
+    def _is_the_apps_own(self, difference: Difference, field: Element) -> bool:
+        """A default such as today's date or a generated key, which nobody has touched on either side."""
+        is_touched = (self._stage.snapshot.document, field.number) in self._decided
+        earlier = self._mirror.seen.words_in(difference.in_video)
+        was_there = key_of("".join(w.text for w in earlier)) == key_of(difference.seen) or not earlier
+        is_volatile = volatile_spans(field.value) and volatile_spans(difference.seen)
+        return bool(is_volatile) and was_there and not is_touched
+
+    def _is_placeholder(self, value: Value, field: Element, cue: Action) -> bool:
+        """An icon that changes beside a blinking caret looks like a key, but a key removes the placeholder."""
+        keystrokes = cue.typed.keystrokes if cue.typed else 0
+        is_alike = likeness(value.text, field.placeholder) >= SAME_PLACEHOLDER
+        return is_alike and keystrokes < len(value.text) / 2 and is_wordy(field.placeholder)
+
+    def _may_be_masked(self, field: Element) -> bool:
+        style = "el => getComputedStyle(el).webkitTextSecurity"
+        return self._stage.handle(field).evaluate(style) not in ("none", None)

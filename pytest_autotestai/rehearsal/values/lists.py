@@ -1,0 +1,86 @@
+"""Reads the choice in a native list. Its popup belongs to the browser, and may be missing from the video."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from statistics import median
+
+from rapidfuzz import fuzz
+
+from pytest_autotestai.geometry import Box, Point
+from pytest_autotestai.locating.snapshot import Element
+from pytest_autotestai.rehearsal.judge.differences import Verdict
+from pytest_autotestai.rehearsal.judge.fields import ARROW_PX
+from pytest_autotestai.rehearsal.judge.keys import key_of
+from pytest_autotestai.rehearsal.judge.pixels import AS_LIKELY
+from pytest_autotestai.rehearsal.video import Screen
+
+POPUP_REACH_PX = 60  # a popup's entries begin this close to the box's left edge
+OPTION_MARGIN = 2.0  # nats
+MOST_WEIGHED = 12
+
+
+class NativeList:
+    def __init__(self, element: Element, closed: Verdict) -> None:
+        """`closed` is for a screen that the page stands for."""
+        self.element, self.box = element, closed.layout.box_in_video(element.box, element.layer)
+        own = {key_of(closed.page.words[at].text) for at in closed.agreed}
+        self._page_entries = {
+            (round(y / 6), index)
+            for y, index, line in self._entries(closed.screen)
+            if any(pair.video.overlaps(line) for pair in closed.layout.pairs) and own
+        }
+
+    def is_open(self, screen: Screen) -> bool:
+        new = [y for y, index, _ in self._entries(screen) if (round(y / 6), index) not in self._page_entries]
+        return sum(not self.box.y <= y <= self.box.bottom for y in new) >= min(2, len(self.element.options))
+
+    def shown(self, screen: Screen) -> str | None:
+        """The option in the closed box."""
+        inside = self.element.inside.moved(self.box.x - self.element.box.x, self.box.y - self.element.box.y)
+        inside = inside._replace(w=max(inside.w - ARROW_PX // 2, inside.w // 2))
+        words = screen.words_in(inside.grown(4, 2))
+        if words and len(key_of(words[-1].text)) < 2 and words[-1].box.x > self.box.right - ARROW_PX - 8:
+            words.pop()
+        middle = inside.grown(-2, min(0, 6 - inside.h / 2))._replace(w=min(inside.w - 6, 40))
+        box = Box.around(word.box for word in words) if words else middle
+        weighed = screen.weigh(box)
+        read, is_cut = key_of(weighed.best), box.right > inside.right - box.h
+        options = sorted(self.element.options, key=lambda option: -fuzz.partial_ratio(read, key_of(option)))
+        options = list(dict.fromkeys(options))[:MOST_WEIGHED]
+        if not read:
+            return next((option for option in self.element.options if not key_of(option)), None)
+        spelt = [_start_of(option, len(read)) if is_cut else option for option in options]
+        (cost, best), *others = sorted(zip(weighed.shortfalls(spelt, key_of), options, strict=True))
+        is_clear = not others or others[0][0] - cost >= OPTION_MARGIN
+        return best if is_clear and cost <= 2 * AS_LIKELY + len(read) / 2 and key_of(best) else None
+
+    def entry_at(self, point: Point, screen: Screen) -> str | None:
+        """Count rows from the entries that can be read, since the one under the pointer may be a mere sign."""
+        box, options = self.box, self.element.options
+        rows = sorted((y, index) for y, index, _ in self._entries(screen) if not box.y <= y <= box.bottom)
+        pitches = [(y2 - y1) / (i2 - i1) for (y1, i1), (y2, i2) in pairwise(rows) if i2 > i1]
+        if not pitches or (pitch := median(pitches)) <= 0 or not self.is_below(point):
+            return None
+        index = round(median(index + (point.y - y) / pitch for y, index in rows))
+        return options[index] if 0 <= index < len(options) else None
+
+    def is_below(self, point: Point) -> bool:
+        """Or above: wherever its popup may be."""
+        return self.box.x - POPUP_REACH_PX <= point.x <= self.box.right + 2 * POPUP_REACH_PX
+
+    def _entries(self, screen: Screen) -> list[tuple[float, int, Box]]:
+        """The height and index of each option that the screen shows in the list's column."""
+        indexes = {
+            key_of(option): index for index, option in enumerate(self.element.options) if key_of(option)
+        }
+        return [
+            (line.box.centre.y, indexes[key_of(line.text)], line.box)
+            for line in screen.lines
+            if key_of(line.text) in indexes and abs(line.box.x - self.box.x) <= POPUP_REACH_PX
+        ]
+
+
+def _start_of(option: str, letters: int) -> str:
+    """A narrow box cuts a long entry short."""
+    return next((option[:end] for end in range(len(option)) if len(key_of(option[:end])) >= letters), option)

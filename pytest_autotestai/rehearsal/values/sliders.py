@@ -1,0 +1,47 @@
+"""Finds the value of a native slider, by where the video shows its knob."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from pytest_autotestai.locating.snapshot import Element
+from pytest_autotestai.rehearsal.judge.differences import Verdict
+from pytest_autotestai.rehearsal.mirror import Mirror
+
+KNOB_PX = 16
+NEIGHBOURS = 4  # values on each side that a number beside the slider may speak for
+_LIMITS = "el => [Number(el.min || 0), Number(el.max || 100), Number(el.step) || 1]"
+_SET = """(el, value) => {
+  Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value").set.call(el, value);
+  el.dispatchEvent(new Event("input", { bubbles: true }));
+}"""
+
+
+def slider_value(slider: Element, verdict: Verdict, mirror: Mirror) -> str | None:
+    """None for a slider that the page draws itself."""
+    picture = verdict.screen.crop(verdict.layout.box_in_video(slider.box, slider.layer), at_css_size=True)
+    if slider.type != "range" or not picture.size:
+        return None
+    handle = mirror.stage.handle(slider)
+    least, most, step = handle.evaluate(_LIMITS)
+    # The knob is where the slider is thickest.
+    thickness = (np.abs(picture - np.median(picture[[0, -1]])) > 25).sum(axis=0, keepdims=True)
+    knob = int(cv2.blur(thickness.astype(np.float32), (KNOB_PX - 3, 1)).argmax())
+    share = (knob - KNOB_PX / 2) / max(1, picture.shape[1] - KNOB_PX)
+    nearest = round(share * (most - least) / step)
+    places = sorted(
+        range(nearest - NEIGHBOURS, nearest + NEIGHBOURS + 1), key=lambda place: abs(place - nearest)
+    )
+    values = [f"{value:g}" for place in places if least <= (value := least + place * step) <= most]
+    distances = {}
+    for value in values:
+        handle.evaluate(_SET, value)
+        mirror.stage.settle(0.1)
+        distances[value] = sum(
+            each.size for each in mirror.verdict(verdict.screen).open if each.kind == "text"
+        )
+        if not distances[value]:
+            break
+    handle.evaluate(_SET, slider.value)
+    return min(distances, key=distances.__getitem__, default=None)

@@ -1,0 +1,253 @@
+"""Reads the text of one field from the video. The page tells where the field is, and what else is in it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise, takewhile
+
+import numpy as np
+from playwright.sync_api import ElementHandle
+from rapidfuzz import fuzz
+
+from pytest_autotestai.geometry import Box
+from pytest_autotestai.locating.snapshot import Element
+from pytest_autotestai.reading.model import Action, Line, Word
+from pytest_autotestai.rehearsal.judge.differences import Verdict
+from pytest_autotestai.rehearsal.judge.keys import key_of, likeness
+from pytest_autotestai.rehearsal.values.decoder import Decoded, Echo, Prior, Sight, decode
+from pytest_autotestai.rehearsal.values.ink import has_unread_marks
+from pytest_autotestai.rehearsal.values.lettering import misfits
+from pytest_autotestai.rehearsal.video import Screen, Video
+
+SURE_MARGIN = 1.5  # nats; a thinner one is a question for the reviewer
+THIN_MARGIN = 3.0  # and up to here, a note
+LEGIBLE = 0.75  # the recogniser's confidence in the average letter
+SAME_TEXT = 0.7  # likeness of two readings of one row
+COVERED_WEIGHT = 0.2  # of a view with the pointer on the text
+STRETCHES = (1.0, 1.4)
+MOST_LATER_SCREENS = 8
+MOST_VIEWS = 3
+SHORTEST_ECHO = 3
+_AROUND = "\"'“”‘’«».,:;!?()[]"  # what a sentence puts around a value
+
+
+@dataclass(frozen=True)
+class Value:
+    text: str
+    rival: str | None = None
+    question: str = ""  # the value stays a guess
+    note: str = ""  # the reviewer should have a look
+
+
+@dataclass(frozen=True)
+class _Row:
+    box: Box
+    proposals: tuple[str, ...]
+    without_caret: Box | None = None  # as the reader cut it out
+
+
+class FieldText:
+    def __init__(self, video: Video, verdict: Verdict, field: Element, handle: ElementHandle) -> None:
+        self._video, self._verdict, self._field, self._handle = video, verdict, field, handle
+        self._screen = verdict.screen
+        self.box = verdict.layout.box_in_video(field.box, field.layer)
+        letters = frozenset("".join(word.text for word in verdict.page.words))
+        self._prior = Prior(letters, field.type if field.tag == "input" else "")
+
+    def read(self, cue: Action | None, seen: str = "") -> Value:
+        """`cue` is the typing, if the reader saw it. `seen` is a reading to fall back on."""
+        if cue and cue.typed and cue.typed.cut_off:
+            return self._scrolled_out(cue)
+        rows = self._rows(cue)
+        if not rows:
+            return Value(seen)
+        decoded = [self._decoded(row) for row in rows]
+        joints = [*(self._joint(above, below) for above, below in pairwise(rows)), ""]
+        text = "".join(each.text + joint for each, joint in zip(decoded, joints, strict=True))
+        weakest = min(decoded, key=lambda each: each.margin)
+        rival = weakest.rival and text.replace(weakest.text, weakest.rival, 1)
+        doubt = f"The typed text may also be “{rival}”"
+        if question := self._unaccounted(rows, decoded):
+            return Value(text, question=question)
+        if weakest.margin < SURE_MARGIN:
+            return Value(text, rival, question=doubt)
+        return Value(text, rival, note=doubt) if weakest.margin < THIN_MARGIN else Value(text)
+
+    def _scrolled_out(self, cue: Action) -> Value:
+        """The reader has joined the text from several frames. Only an echo can bear that out."""
+        echoes = list(self._echoes(cue.value, self._later(cue.after.at)))
+        decoded = decode([], [cue.value], echoes, self._prior, lambda _: None)
+        is_echoed = any(echo.text == decoded.text for echo in echoes)
+        return Value(
+            decoded.text, note="" if is_echoed else "Part of the typed text has scrolled out of view"
+        )
+
+    def _rows(self, cue: Action | None) -> list[_Row]:
+        found = [_Row(_around(words), (_text(words),)) for words in self._rows_of_words(self._screen)]
+        if not (cue and cue.typed):
+            return found
+        typed = [self._video.box(row) for row in cue.typed.rows]
+        is_whole = len(typed) == 1
+        for box in (box for box in typed if self.box.grown(box.h / 2, box.h / 3).covers(box)):
+            same = next((row for row in found if abs(row.box.centre.y - box.centre.y) < box.h / 2), None)
+            readings = (cue.value, *cue.typed.rivals) if is_whole else ()
+            if same and not box.grown(box.h * 0.7, box.h).covers(same.box):
+                continue  # the reader saw only a part of the row
+            found = [row for row in found if row is not same]
+            found.append(_Row(same.box if same else box, (*readings, *(same.proposals if same else ())), box))
+        found.sort(key=lambda row: row.box.y)
+        return found[-1:] if self._field.tag == "input" and len(found) > 1 and typed else found
+
+    def _rows_of_words(self, screen: Screen) -> Iterator[list[Word]]:
+        """Without the page's own words in there, such as a floating label, and without icons."""
+        page, field = self._verdict.page, self._field
+        others = [
+            pair.video
+            for pair in self._verdict.layout.pairs
+            if (passage := page.words[pair.words[0]].passage) is not None and not page.passages[passage].editable
+            if field.box.grown(8).overlaps(pair.page)
+        ]
+        inside = field.inside.moved(self.box.x - field.box.x, self.box.y - field.box.y).grown(3)
+        words = [
+            w for w in screen.words_in(inside) if not any(box.distance(w.box.centre) == 0 for box in others)
+        ]
+        rows: list[list[Word]] = []
+        for word in sorted(words, key=lambda word: word.box.x):
+            row = next(
+                (r for r in rows if abs(r[0].box.centre.y - word.box.centre.y) < 0.6 * r[0].box.h), None
+            )
+            if row is None:
+                rows.append([word])
+            elif word.box.x - row[-1].box.right < 2 * word.box.h:
+                row.append(word)
+        rows = [row for row in rows if key_of(_text(row)) or row[0].box.x < inside.x + 2 * row[0].box.h]
+        yield from sorted(rows, key=lambda row: row[0].box.y)
+
+    def _decoded(self, row: _Row) -> Decoded:
+        read = row.proposals[0] if row.proposals else self._screen.weigh(row.box).best
+        later = self._later(self._screen.at)
+        views = [(self._screen, row.box), *self._later_views(row, read, later)]
+        views = sorted(views, key=lambda view: view[0].hides(view[1]))[:MOST_VIEWS]
+        sights = [
+            Sight(screen.weigh(box, stretch), COVERED_WEIGHT if screen.hides(box) else 1, may_show_caret=True)
+            for screen, box in views
+            for stretch in STRETCHES
+        ]
+        if cut := row.without_caret:
+            weight = COVERED_WEIGHT if self._screen.hides(cut) else 1
+            sights += [Sight(self._screen.weigh_alone(cut, stretch), weight) for stretch in STRETCHES]
+        echoes = list(self._echoes(read, later))
+        proposals = row.proposals if row.without_caret else ()
+        return decode(sights, proposals, echoes, self._prior, lambda texts: self._drawn(row, texts))
+
+    def _drawn(self, row: _Row, texts: list[str]) -> list[float] | None:
+        screen, box = self._screen, row.without_caret or row.box.grown(1, 2)
+        picture = screen.crop(box)
+        hidden = np.zeros_like(picture)
+        if screen.hidden:
+            place = screen.hidden.moved(-box.x, -box.y)
+            hidden[Box(*(round(side * screen.scale) for side in place)).slices] = 1
+        return misfits(self._handle, picture, hidden, screen.scale, texts) if picture.size else None
+
+    def _later(self, at: float) -> list[Screen]:
+        """Screens that the rehearsal will read anyway."""
+        cues = [cue for cue in self._video.reading.actions if cue.likely and cue.after.at >= at]
+        keyframes = sorted(
+            {k for cue in cues for k in (cue.before, cue.after) if k.at > at}, key=lambda k: k.at
+        )
+        return list(
+            map(
+                self._video.screen, dict.fromkeys([*keyframes[:MOST_LATER_SCREENS], self._video.reading.last])
+            )
+        )
+
+    def _later_views(self, row: _Row, read: str, later: Sequence[Screen]) -> Iterator[tuple[Screen, Box]]:
+        edits = (
+            cue.at
+            for cue in self._video.reading.actions
+            if cue.typed and cue.at > self._screen.at
+            if any(self._video.box(each).overlaps(row.box) for each in cue.typed.rows)
+        )
+        edited_at = next(edits, float("inf"))
+        for screen in takewhile(lambda screen: screen.at < edited_at, later):
+            rows = (r for r in self._rows_of_words(screen) if abs(_around(r).centre.y - row.box.centre.y) < 4)
+            words = next(rows, None)
+            is_as_long = words and abs(_around(words).right - row.box.right) < 0.6 * row.box.h + 3
+            if not words or not (
+                likeness(_text(words), read) >= SAME_TEXT and (is_as_long or self._screen.hides(row.box))
+            ):
+                if screen.at > self._screen.at + 0.5:
+                    return
+                continue
+            yield screen, _around(words)
+
+    def _echoes(self, read: str, later: Sequence[Screen]) -> Iterator[Echo]:
+        if len(key_of(read)) < SHORTEST_ECHO:
+            return
+        known = {key_of(line.text) for line in self._screen.lines if not self.box.overlaps(line.box)}
+        found: dict[tuple[str, Box], Echo] = {}
+        for screen in later:
+            for line in screen.lines:
+                is_new = key_of(line.text) not in known and not self.box.covers(line.box)
+                if is_new and not screen.hides(line.box) and (parts := _around_echo(line, read)):
+                    found.setdefault((line.text, line.box), Echo(screen.weigh(line.box), *parts))
+        yield from sorted(found.values(), key=lambda echo: -fuzz.ratio(echo.text, read))[:MOST_VIEWS]
+
+    def _joint(self, above: _Row, below: _Row) -> str:
+        right = self.box.x + self._field.inside.right - self._field.box.x
+        first = next((w.box.w for w in self._screen.words_in(below.box.grown(2))), below.box.w)
+        pitch = float(self._handle.evaluate(_PITCH))
+        rows = max(1, round((below.box.centre.y - above.box.centre.y) / pitch))
+        is_wrapped = rows == 1 and above.box.right + first + above.box.h / 2 > right
+        is_plain = self._field.tag == "textarea"  # an editor's paragraphs stand apart by themselves
+        return " " if is_wrapped else "\n" * (rows if is_plain else 1)
+
+    def _unaccounted(self, rows: Sequence[_Row], decoded: Sequence[Decoded]) -> str:
+        for row, each in zip(rows, decoded, strict=True):
+            if self._field.recased and each.text.lower() != each.text.upper():
+                return "This field's style hides which letters were typed as capitals"
+            if self._screen.hides(row.box):
+                continue
+            box = row.without_caret or row.box.grown(1, 2)
+            if (
+                max(self._screen.weigh_alone(box).confidence, self._screen.weigh(row.box).confidence)
+                < LEGIBLE
+            ):
+                return "The typed text is hard to read"
+            if has_unread_marks(self._screen.crop(box.grown(0, 1)), each.text):
+                return "The video shows letters or accents in the typed text that could not be read"
+        return ""
+
+
+_PITCH = """(field) => {
+  const { lineHeight, fontSize } = getComputedStyle(field);
+  return parseFloat(lineHeight) || 1.17 * parseFloat(fontSize);
+}"""
+
+
+def _around_echo(line: Line, read: str) -> tuple[str, str, str] | None:
+    words, count = line.text.split(), len(read.split())
+    spans = [
+        (start, start + n)
+        for n in {count, max(1, count - 1), count + 1}
+        for start in range(len(words) - n + 1)
+    ]
+    if not spans:
+        return None
+    start, end = max(spans, key=lambda span: fuzz.ratio(" ".join(words[slice(*span)]).lower(), read.lower()))
+    text = (
+        " ".join(words[start:end]).lstrip(_AROUND.replace(read[0], "")).rstrip(_AROUND.replace(read[-1], ""))
+    )
+    if not text or likeness(text, read) < SAME_TEXT:
+        return None
+    at = line.text.index(text, len(" ".join(words[:start])))
+    return line.text[:at], text, line.text[at + len(text) :]
+
+
+def _around(words: Sequence[Word]) -> Box:
+    return Box.around(word.box for word in words)
+
+
+def _text(words: Sequence[Word]) -> str:
+    return " ".join(word.text for word in words)
