@@ -9,6 +9,7 @@
     "[role=menuitemcheckbox],[role=menuitemradio]";
   const BUTTON_TYPES = ["button", "submit", "reset"];
   const UNTYPED_TYPES = [...BUTTON_TYPES, "image", "checkbox", "radio", "file", "range", "color"];
+  const HEADER = "thead,[role=columnheader]";
   const PICTURE = "img,svg,canvas,video,iframe,object,embed";
   const TOOLTIP_ATTRIBUTE = /(^|-)(title|tooltip|tooltip-content|tippy-content)$/;
   const MESSAGE = /alert|message|toast|flash|notif|success|snackbar|notice|error|feedback/i;
@@ -22,7 +23,7 @@
     return known.numbers.get(el);
   };
 
-  const words = [], passages = [], elements = [], pictures = [], asides = [], wholeTexts = new Set();
+  const words = [], passages = [], elements = [], pictures = [], asides = [], bars = [], wholeTexts = new Set();
   const range = document.createRange();
   const ruler = document.createElement("canvas").getContext("2d");
   const tidy = (text) => (text ?? "").replace(/[\u200b\u00ad]/g, "").replace(/\s+/g, " ").trim();
@@ -45,11 +46,16 @@
     const style = getComputedStyle(el);
     return style.opacity !== "0" && !/^rgba\(.*, 0\)$/.test(style.backgroundColor);
   };
+  const isWide = (el) => el.offsetWidth > innerWidth / 2 && el.offsetHeight > innerHeight / 2;
   const isCovered = (el, r) => {
-    let top = topAt((r.left + r.right) / 2, (r.top + r.bottom) / 2);
+    const x = (r.left + r.right) / 2, y = (r.top + r.bottom) / 2;
+    let top = topAt(x, y);
+    if (!top || holds(el, top) || holds(top, el)) return false;
     if (top?.localName === "dialog" && !holds(top, el)) return true;
     for (; top && !holds(top, el) && !holds(el, top); top = parentOf(top)) if (isPainted(top)) return true;
-    return false;
+    // A clear layer on top may have a backdrop beneath it.
+    const stack = document.elementsFromPoint(x, y), own = stack.findIndex((one) => holds(one, el));
+    return stack.slice(0, Math.max(0, own)).some((one) => !holds(el, one) && isPainted(one) && isWide(one));
   };
   const sightOf = (el, r, around) => {
     if (around.faded || isSliver(meet(r, around.clip))) return "faded";
@@ -59,9 +65,10 @@
   };
 
   const pushWord = (text, el, r, around, passageIndex, field, isWrapped = false) => {
-    const part = meet(r, around.view), isCut = isWrapped || part.right - part.left < r.right - r.left - 1 ||
-      part.bottom - part.top < 0.75 * (r.bottom - r.top);
-    words.push([text, boxOf(r), sightOf(el, r, around), passageIndex, around.layer, isCut, field]);
+    const part = meet(r, around.view), sight = sightOf(el, r, around);
+    const isCut = isWrapped || (sight !== "away" && part.right - part.left < r.right - r.left - 1);
+    const isHalved = sight === "shown" && part.bottom - part.top < 0.8 * (r.bottom - r.top);
+    words.push([text, boxOf(r), isHalved ? "covered" : sight, passageIndex, around.layer, isCut, field]);
   };
   const recased = (word, style) => ({
     uppercase: word.toUpperCase(), lowercase: word.toLowerCase(),
@@ -79,7 +86,7 @@
       passage = { text: "", holders: new Set([around.block]), heading: around.heading, message: around.message,
         failure: around.failure || (red > 150 && red > 2 * green && red > 2 * blue && !around.control),
         control: !!around.control, tooltip: around.tooltip, editable: el.isContentEditable || around.editor,
-        floating: around.floating, row: around.item && rowOf(around.item) };
+        floating: around.floating, row: around.item && !el.closest(HEADER) ? rowOf(around.item) : null };
       passages.push(passage);
     }
     passage.text += node.data;
@@ -212,7 +219,10 @@
   const surroundingsOf = (el, style, outer) => {
     const around = { ...outer }, names = `${el.getAttribute("class")} ${el.getAttribute("id")} ${el.role}`;
     if (style.position === "fixed") Object.assign(around, { clip: EVERYWHERE, view: WINDOW });
-    if (/fixed|sticky/.test(style.position)) around.layer = numberOf(el);
+    if (/fixed|sticky/.test(style.position)) {
+      around.layer = numberOf(el);
+      if (isPainted(el) && !isWide(el)) bars.push([around.layer, el.getBoundingClientRect()]);
+    }
     around.floating ||= /fixed|absolute/.test(style.position);
     if (style.position === "absolute") Object.assign(around, outer.positioned);
     around.floats ||= !!outer.control && /absolute|fixed/.test(style.position);
@@ -282,6 +292,12 @@
 
   const open = { clip: EVERYWHERE, view: WINDOW };
   if (document.body) visit(document.body, { ...open, positioned: open, block: document.body, layer: null });
+  for (const word of bars.length ? words : []) {
+    const [, [x, y, width, height], sight, , layer] = word;
+    const isAtEdge = ([own, r]) => own !== layer && x < r.right && r.left < x + width &&
+      [r.top, r.bottom].some((edge) => y - 2 < edge && edge < y + height + 2);
+    if (sight === "shown" && bars.some(isAtEdge) && !bars.some(([own]) => own === layer)) word[2] = "covered";
+  }
   return JSON.stringify({
     document: known.document, url: location.href, size: [innerWidth, innerHeight],
     scrolled: Math.round(scrollY), height: Math.max(innerHeight, document.documentElement.scrollHeight), words, elements, pictures,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from pytest_autotestai.cases.describe import describe
 from pytest_autotestai.locating.snapshot import Element, Snapshot
@@ -26,6 +27,7 @@ NOISE_WORDS = 2
 class Failure:
     differences: tuple[Difference, ...]
     screen: Screen
+    has_had_its_effect: bool = False  # for the most part, so another candidate would not do better
 
 
 class Attempts:
@@ -47,15 +49,15 @@ class Attempts:
                     self._script.doubt(candidate.note, done.step.at)
                 return True
             has_left_trace = not self._performer.left_no_trace(done)
-            if self._is_contradiction(failure, before) or not self._performer.undo():
+            if failure.has_had_its_effect or not self._performer.undo():
                 raise self.stop(failure)
             self._mirror.scroll_like(self._mirror.seen)
         return False
 
     def expect(self, cue: Action) -> dict[Screen, Verdict]:
         """Call before a step: how far the page is from the screens that should follow."""
-        goals = self._goals(cue)[:2]
-        self._mirror.read(goals)
+        goals = [self._video.screen(cue.after), self._video.settled(cue)]
+        self._mirror.foresee(goals)
         return {goal: self._mirror.verdict(goal) for goal in goals}
 
     def judged(self, done: Performed, cue: Action, before: dict[Screen, Verdict]) -> Failure | None:
@@ -67,39 +69,31 @@ class Attempts:
             )
         if step.download is not None:
             return None  # what the video shows next is the browser's own list of downloads
+        was = next(iter(before.values()))
         if (back := self._performer.outside.back_on_page) and back.at > cue.at:
-            following = (
-                each.before
-                for each in self._video.reading.actions
-                if each.likely and each.before.at >= back.at
-            )
-            cue = replace(cue, at=back.at, after=back.keyframe, answers=())
-            before = {
-                self._video.screen(next(following, self._video.reading.last)): min(
-                    before.values(), key=lambda v: -v.distance
-                )
-            }
-            before = {back: next(iter(before.values())), **before}
+            cue = replace(cue, at=back.at - 1e-3, until=back.at, after=back.keyframe, answers=())
         is_result = (done.wrote and not self._signs_in()) or not self._video.following(cue)
+        main = list(dict.fromkeys([self._video.screen(cue.after), self._video.settled(cue)]))
+        others = [goal for goal in self._goals(cue) if goal not in main]
         fitting: list[Screen] = []
 
-        def fits(goals: Sequence[Screen]) -> bool:
-            for goal in goals:
-                if not self._unmet(goal, before.get(goal) or next(iter(before.values())), is_result):
-                    fitting.append(goal)
-                    return True
-            return False
+        def unmet(goal: Screen) -> list[Difference]:
+            return self._unmet(goal, before.get(goal, was), is_result)
 
-        main = list(before)
-        others = [goal for goal in self._goals(cue) if goal not in before]
-        fits(main) or mirror.wait_until(lambda: fits(main) or fits(others), main[-1].at - cue.until)
-        if not fitting:
+        def fits(goals: Sequence[Screen]) -> bool:
+            fitting.extend(islice((goal for goal in goals if not unmet(goal)), 1))
+            return bool(fitting)
+
+        mirror.scroll_like(main[0])
+        if not (fits(main) or mirror.wait_until(lambda: fits(main) or fits(others), main[-1].at - cue.until)):
             nearest = min(main, key=lambda goal: mirror.verdict(goal).distance)
-            unmet = self._unmet(nearest, before[nearest], is_result)
-            self._script.note(cue.at, describe(step), "does not fit", mirror.verdict(nearest).open)
-            return Failure(tuple(unmet), nearest)
-        goal, was = fitting[0], before.get(fitting[0])
-        is_idle = not (was and was.open) and step.verb != "press" and not done.is_final
+            now = mirror.verdict(nearest)
+            self._script.note(cue.at, describe(step), "does not fit", now.open)
+            return Failure(
+                tuple(unmet(nearest)), nearest, now.distance < LEFT_SHARE * before.get(nearest, was).distance
+            )
+        goal = fitting[0]
+        is_idle = not before.get(goal, was).open and step.verb != "press" and not done.is_final
         if is_idle and self._performer.left_no_trace(done) and not self._stage.aftermath().changed:
             self._script.note(cue.at, describe(step), "left out: nothing came of it")
             self._performer.forget()
@@ -141,11 +135,6 @@ class Attempts:
         then = was.page.element(field.number) if was.page.document == self._stage.snapshot.document else None
         is_rewritten = then is not None and then.value != field.value and difference.kind == "value"
         return difference.kind == "value" and (field.locked or (is_rewritten and bool(field.value)))
-
-    def _is_contradiction(self, failure: Failure, before: dict[Screen, Verdict]) -> bool:
-        """The step has had most of its effect, so another one would not do better."""
-        due, left = before[failure.screen].distance, self._mirror.verdict(failure.screen).distance
-        return left < LEFT_SHARE * due
 
     def _signs_in(self) -> bool:
         """What a sign-in brings up is a place to start from, not a result."""

@@ -54,9 +54,9 @@ class Mirror:
         self.judge.memory.filmed([screen])
         self.seen = max(self.seen, screen, key=lambda each: each.at)
 
-    def read(self, screens: Iterable[Screen]) -> None:
-        """Before a step, since its toast would be gone by the time that OCR is done."""
-        self.judge.memory.filmed(screen for screen in screens if screen.lines)
+    def foresee(self, screens: Iterable[Screen]) -> None:
+        """The page may show a toast of theirs sooner or longer than the video does."""
+        self.judge.memory.filmed(screens)
 
     def wait_until(self, holds: Callable[[], object], filmed_s: float) -> bool:
         """For as long after the last step as it took in the video."""
@@ -65,22 +65,23 @@ class Mirror:
     def wait_briefly(self, holds: Callable[[], object], seconds: float = PATIENCE_S) -> bool:
         return self.stage.wait_until(holds, time.monotonic() + seconds)
 
-    def scroll_like(self, screen: Screen) -> None:
-        """Menus open up or down by their place, and some lists draw only the rows in view."""
-        for _ in range(MOST_SCROLLS):
+    def scroll_like(self, screen: Screen) -> bool:
+        """Menus open up or down by their place, and some lists draw only the rows in view. True if it moved."""
+        for done in range(MOST_SCROLLS):
             offsets = defaultdict(list)
-            for pair in self.verdict(screen).layout.pairs:
+            for pair in self.judge.layout(screen, self.stage.view).pairs:
                 if pair.weight >= 1:
                     offsets[pair.layer].append(pair.page.centre.y - pair.video.centre.y)
             shifts = {layer: median(each) for layer, each in offsets.items()}
             outermost_first = sorted(shifts, key=lambda layer: -1 if layer is None else layer)
             scrolled = (layer for layer in outermost_first if abs(shifts[layer]) > SCROLLED_PX)
             if not any(self.stage.scroll(layer, shifts[layer]) for layer in scrolled):
-                return
+                return done > 0
+        return True
 
     def point_at(self, point: Point, screen: Screen) -> None:
         """Rest the mouse where the video's pointer is, so that hover effects show."""
-        spot, view = self.verdict(screen).layout.on_page(point).spot, self.stage.view
+        spot, view = self.judge.layout(screen, self.stage.view).on_page(point).spot, self.stage.view
         is_there = self.rests and abs(complex(*self.rests[-1].spot) - complex(*spot)) < 2
         if view.viewport.distance(spot) == 0 and not is_there:
             self.stage.point_at(spot, HOVER_PAUSE_S)

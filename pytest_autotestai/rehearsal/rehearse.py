@@ -70,6 +70,7 @@ class _Rehearsal:
 
     def go(self) -> None:
         script, coming = self._script, self._script.coming
+        self._mirror.video.read_ahead()
         if not script.case.after:
             Opening(self._mirror, script).open()
         search, is_open_ended = Search(self._mirror, self._performer, script), False

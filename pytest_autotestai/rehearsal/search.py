@@ -16,7 +16,7 @@ from pytest_autotestai.rehearsal.candidates.keys import sending, unseen_keys
 from pytest_autotestai.rehearsal.candidates.pointer import Candidate, clicks, flips, stood_for
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict, quoted
 from pytest_autotestai.rehearsal.judge.gravity import grave
-from pytest_autotestai.rehearsal.judge.keys import key_of
+from pytest_autotestai.rehearsal.judge.keys import key_of, likeness
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import Script
@@ -29,6 +29,7 @@ from pytest_autotestai.rehearsal.video import Screen
 HOVER_REACH_PX = 120  # from the pointer, within which a difference may be a tooltip
 MISSED_WORDS = 4  # that must differ for a step to count as missed, unless one of them is grave
 CHOOSING_S = 12.0  # that a list or a calendar may stay open
+SCROLLED_SHARE = 0.6  # of a screen's words that the page has, if scrolling is all that it lacks
 PICKER_PX = 330  # the browser's calendar reaches this far from its field
 
 
@@ -59,7 +60,7 @@ class Search:
         if cue and cue.verb == "fill" and step.value and step.value != cue.value:
             mirror.judge.memory.edits.append((cue.value, step.value))
         if cue:
-            mirror.read([self._video.screen(cue.after)])
+            mirror.foresee([self._video.screen(cue.after)])
         self._performer.as_written(step, cue)
         if step.at is not None:
             self._reached = max(self._reached, step.at)
@@ -143,7 +144,17 @@ class Search:
         if self._bridge(before, cue.at, may_send=cue.verb not in ("fill", "hover")):
             mirror.scroll_like(before)
             self._point(cue, before)
+        if cue.verb == "press":
+            self._take_last_edits(before, after)
         return True
+
+    def _take_last_edits(self, before: Screen, after: Screen) -> None:
+        """A letter that is put into the middle of a text looks like the page's answer to a key."""
+        for screen in self._video.screens_between(before.at + 1e-3, after.at)[:MISSED_WORDS]:
+            lacking = self._mirror.lacking(screen)
+            if not all(each.element and likeness(each.seen, each.shown) > 0.5 for each in lacking):
+                return
+            self._forms.bring_to(screen)
 
     def _point(self, cue: Action, screen: Screen) -> None:
         verdict = self._mirror.verdict(screen)
@@ -183,7 +194,7 @@ class Search:
             self._forms.bring_to(goal)
         if self._is_missed(lacking(), goal, least=1):
             self._try_keys(goal)
-        if may_send:
+        if may_send and not self._is_missed(lacking(), goal, least=3 * MISSED_WORDS):
             self._forms.bring_to(goal)
         unmet = [each for each in mirror.lacking(goal) if each.element and may_send]
         if missed := self._is_missed(lacking(), goal, least=MISSED_WORDS) or unmet:
@@ -285,10 +296,27 @@ class Search:
     def _act(self, cue: Action, secret: str | None) -> None:
         if cue.verb == "fill":
             self._type(cue, secret)
+        elif cue.verb == "hover":
+            return  # the mouse is there. It becomes a step if the next target needs it
+        elif self._only_scrolls(cue):
+            self._script.note(cue.at, _called(cue), "left out: the page was only scrolled")
         elif cue.verb == "press":
             self._press(cue)
-        elif cue.verb != "hover":  # the mouse is there. It becomes a step if the next target needs it
+        else:
             self._click(cue)
+
+    def _only_scrolls(self, cue: Action) -> bool:
+        mirror, after = self._mirror, self._video.screen(cue.after)
+        if len(mirror.judge.layout(after, self._stage.view).pairs) < SCROLLED_SHARE * len(
+            after.words
+        ) or not mirror.scroll_like(after):
+            return False
+        if not [each for each in self._needed(cue) if not each.element]:
+            mirror.accept(after)
+            return True
+        mirror.scroll_like(mirror.seen)
+        self._point(cue, mirror.seen)
+        return False
 
     def _needed(self, cue: Action) -> list[Difference]:
         after = self._video.screen(cue.after)
@@ -390,12 +418,8 @@ class Search:
             self._script.note(cue.at, _called(cue), "left out: the page does not need it")
             return
         candidates: list[Candidate] = []
-        if (
-            (binding
-            and element
-            and not binding.objection
-            and not element.locked)
-            or (element and element.kind == "field")
+        if (binding and element and not binding.objection and not element.locked) or (
+            element and element.kind == "field"
         ):
             assert binding and element
             self._require_clear(binding, cue)
@@ -513,8 +537,8 @@ class Search:
                 opened = screen
                 continue
             option = native.shown(screen)
-            if opened and option is None and (pointer := opened.pointer or screen.pointer):
-                option = native.entry_at(pointer, opened)
+            if opened and option is None:
+                option = native.last_chosen(opened, screen)
             if option is not None and option != select.value:
                 chosen = replace(cue, verb="select", until=screen.at, after=screen.keyframe, answers=())
                 self._absorbed = max(cue.at, (opened or screen).at + 0.05 * bool(opened))

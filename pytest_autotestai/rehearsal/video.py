@@ -47,6 +47,12 @@ class Video:
     def screen(self, keyframe: Keyframe) -> Screen:
         return self._screens.setdefault(keyframe, Screen(self, keyframe))
 
+    def read_ahead(self) -> None:
+        """Before the app is touched, since its toasts would be gone by the time that OCR is done."""
+        cues = [cue for cue in self.reading.actions if cue.likely]
+        for keyframe in (*(each for cue in cues for each in (cue.before, cue.after)), self.reading.last):
+            self.footage.lines(keyframe)
+
     def screens_between(self, start: float, end: float) -> list[Screen]:
         keyframes = self.footage.keyframes_between(start, min(end, self.reading.last.at))
         return list(map(self.screen, keyframes))
@@ -66,7 +72,7 @@ class Screen:
 
     def __init__(self, video: Video, keyframe: Keyframe) -> None:
         self._video, self.keyframe, self.at = video, keyframe, keyframe.at
-        self.size, self.scale, self.engine = video.viewport, video.scale, video.footage.engine
+        self.size, self.scale = video.viewport, video.scale
         self.hidden = video.box(keyframe.hidden) if keyframe.hidden else None  # under the pointer
         self.pointer = video.point(keyframe.pointer) if keyframe.pointer else None
 
@@ -111,12 +117,15 @@ class Screen:
             picture = np.pad(picture, round(margin * self.scale), constant_values=background(picture))
         return self._weighed(picture, text.grown(margin), text, stretch)
 
-    def _weighed(self, picture: Picture, box: Box, text: Box, stretch: float) -> Likelihoods:
+    def weigh_picture(self, picture: Picture, stretch: float = 1) -> Likelihoods:
         picture = picture if picture.size else np.zeros((8, 8), np.uint8)
         key = picture.tobytes(), len(picture), stretch
         if key not in self._video.weighed:
-            self._video.weighed[key] = self.engine.weigh_line(picture, stretch)
-        weighed = self._video.weighed[key]
+            self._video.weighed[key] = self._video.footage.engine.weigh_line(picture, stretch)
+        return self._video.weighed[key]
+
+    def _weighed(self, picture: Picture, box: Box, text: Box, stretch: float) -> Likelihoods:
+        weighed = self.weigh_picture(picture, stretch)
         if self.hidden and self.hidden.overlaps(text):
             start, end = ((edge - box.x) * self.scale for edge in (self.hidden.x, self.hidden.right))
             return weighed.doubted(start - weighed.pitch, end + weighed.pitch, UNDER_POINTER)

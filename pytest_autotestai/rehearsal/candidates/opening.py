@@ -50,6 +50,7 @@ class Opening:
         self._mirror.wait_until(lambda: self._share() >= SAME_LANGUAGE_SHARE, 1)
         is_guess = written is None or written.is_guess
         step = replace(step, guess=None)
+        self._match_scale()
         if is_guess or all(later.is_guess for later in list(script.coming)[1:]):
             self._match_language(step)
         if is_guess:
@@ -88,19 +89,28 @@ class Opening:
             )
 
     def _match_language(self, goto: Step) -> None:
+        """A browser without a window may name no language at all, so English is worth a try too."""
         stage, script, share = self._stage, self._script, self._share()
-        if share >= SAME_LANGUAGE_SHARE or script.browser.locale:
+        first = self._first_screen()
+        is_foreign, distance = share < SAME_LANGUAGE_SHARE, self._mirror.verdict(first).distance
+        if script.browser.locale or not (
+            is_foreign or any(e.seen and e.shown for e in self._mirror.lacking(first))
+        ):
             return
-        locales = likely_locales(" ".join(line.text for line in self._first_screen().lines))
-        for locale in locales:
+        hinted = likely_locales(" ".join(line.text for line in first.lines)) if is_foreign else []
+        for locale in [*hinted, "en-US"]:
             speak(stage.page, locale)
             stage.perform(goto, PAUSE_S)
-            if self._share() >= max(SAME_LANGUAGE_SHARE, share + 0.1):
+            is_closer = (
+                self._share() >= share + 0.1
+                if is_foreign
+                else self._mirror.verdict(first).distance < distance
+            )
+            if is_closer and self._share() >= SAME_LANGUAGE_SHARE:
                 script.browser = replace(script.browser, locale=locale)
                 return
-        if locales:
-            speak(stage.page, None)
-            stage.perform(goto, PAUSE_S)
+        speak(stage.page, None)
+        stage.perform(goto, PAUSE_S)
 
     def _match_scale(self) -> None:
         """The reader only estimates it, and can't see the browser's zoom."""

@@ -52,9 +52,9 @@ class Outside:
         ]
         typed = next((each.value for each in inside if each.verb == "fill" and kind == "prompt"), None)
         said = [key_of(each.value if each.verb == "press" else each.name) for each in inside if each.likely]
-        last = showing[-1]
+        last, said = showing[-1], said[::-1]
         for pointer in filter(None, (closed.pointer, last.pointer)):
-            said += [key_of(w.text) for w in last.words if w.box.grown(*BUTTON_PX).distance(pointer) == 0]
+            said[:0] = [key_of(w.text) for w in last.words if w.box.grown(*BUTTON_PX).distance(pointer) == 0]
         for word in said:
             if word in _ACCEPTS | _DISMISSES:
                 return word in _ACCEPTS or kind == "alert", typed

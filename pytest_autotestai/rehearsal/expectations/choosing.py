@@ -35,7 +35,7 @@ class Expectations:
         is_in_place = _address(before) == _address(result.after)
         steps = [*result.messages(), *self._outputs(before, screen)]
         if wrote or is_in_place:
-            steps += [*result.echoes(), *result.numbers(), *result.rows()]
+            steps += [*result.echoes(), *result.numbers(), *result.rows(self._stage.count)]
         if wrote:
             steps += result.changed_since_last_visit()
         self._write(steps or (result.best() if wrote else []))
@@ -44,7 +44,13 @@ class Expectations:
         self, step: Step, element: Element | None, before: Snapshot, screens: Sequence[Screen]
     ) -> None:
         result = self._result(before, screens, [line.text for line in self._mirror.video.reading.outcome])
-        steps = [*result.best(), *result.messages(), *result.echoes(), *result.numbers(), *result.rows()]
+        steps = [
+            *result.best(),
+            *result.messages(),
+            *result.echoes(),
+            *result.numbers(),
+            *result.rows(self._stage.count),
+        ]
         steps += [*result.changed_since_last_visit(), *self._outputs(before, screens[-1])]
         self._write([*self._own_state(step, element, before), *steps])
         if not any(each.verb == "expect" and each.value is None for each in self._latest()):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -94,8 +94,8 @@ class Result:
         changed = (t for p, t in self._news if p.row and not p.message and not was_there(t, self.earlier))
         return [Step("expect", target) for target in changed][:1]
 
-    def rows(self) -> list[Step]:
-        return list(row_expectations(self.earlier, self.after, self.agreed, self._is_steady))
+    def rows(self, count_of: Callable[[Target], int]) -> list[Step]:
+        return list(row_expectations(self.earlier, self.after, self.agreed, self._is_steady, count_of))
 
     def gone(self) -> list[Step]:
         old = drawn_passages(

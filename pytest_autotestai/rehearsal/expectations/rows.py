@@ -14,7 +14,11 @@ LONGEST_NAME = 60
 
 
 def row_expectations(
-    before: Snapshot, after: Snapshot, agreed: Sequence[Passage], is_steady: Callable[[str], bool]
+    before: Snapshot,
+    after: Snapshot,
+    agreed: Sequence[Passage],
+    is_steady: Callable[[str], bool],
+    count_of: Callable[[Target], int],
 ) -> Iterator[Step]:
     """For the list that has changed most. The count and the order rest only on rows that the video shows."""
     old_lists, shown = _lists(before, is_steady), {passage.text for passage in agreed}
@@ -22,16 +26,14 @@ def row_expectations(
         (len(set(old) ^ set(new)) + (old != new), role, old, new)
         for role, new in _lists(after, is_steady)
         for old_role, old in old_lists
-        if role == old_role and set(old) & set(new) and [name for name in old if name] != new[: len(old)]
+        if role == old_role and set(old) & set(new) and _has_shrunk_or_moved(old, new)
     ]
     if not changes:
         return
     _, role, old, new = max(changes)
     names = [name for name in new if name in shown]
-    rows = {passage.row.number for passage in after.passages if passage.row and passage.row.role == role}
-    count = (
-        len(rows) if len(rows) <= len(names) + 2 and len(names) == len(new) and len(old) != len(new) else None
-    )
+    rows = count_of(Target(role=role)) if role else 0  # with those of heads and other lists
+    count = rows if rows <= len(names) + 2 and len(names) == len(new) and len(old) != len(new) else None
     in_order = tuple(names[:MOST_IN_ORDER]) if len(names) > 1 else None
     if role and (count or in_order):
         yield Step("expect", Target(role=role), count=count, in_order=in_order)
@@ -39,6 +41,11 @@ def row_expectations(
         yield from (Step("expect", Target(text=name)) for name in dict.fromkeys([*names[:1], *names[-1:]]))
     gone = [name for name in old if name not in after.whole_texts]
     yield from (Step("expect_no", Target(text=name)) for name in gone[:1])
+
+
+def _has_shrunk_or_moved(old: list[str], new: list[str]) -> bool:
+    kept = [name for name in old if name in new]
+    return len(new) < len(old) or kept != [name for name in new if name in old] or len(kept) < len(old) - 1
 
 
 def _lists(page: Snapshot, is_steady: Callable[[str], bool]) -> list[tuple[str, list[str]]]:

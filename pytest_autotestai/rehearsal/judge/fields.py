@@ -85,7 +85,9 @@ def _tells(part: Difference, field: Element) -> bool:
         return False
     if part.shown:
         return True
-    return is_wordy(part.seen) or len(key_of(part.seen)) > 1 or part.seen.isdigit()
+    return is_wordy(part.seen) or (
+        part.seen.isascii() and (len(key_of(part.seen)) > 1 or part.seen.isdigit())
+    )
 
 
 def grouped(differences: Sequence[Difference]) -> dict[int, list[Difference]]:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cached_property
 
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.volatile import volatile_spans
@@ -12,6 +13,7 @@ from pytest_autotestai.rehearsal.judge.browser import browser_areas
 from pytest_autotestai.rehearsal.judge.differences import Difference, Explanation, Verdict
 from pytest_autotestai.rehearsal.judge.fields import Fields, grouped
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of
+from pytest_autotestai.rehearsal.judge.layout import Layout
 from pytest_autotestai.rehearsal.judge.matching import Matching, Mismatch
 from pytest_autotestai.rehearsal.judge.memory import Memory
 from pytest_autotestai.rehearsal.judge.order import order_differences
@@ -20,7 +22,7 @@ from pytest_autotestai.rehearsal.judge.states import States
 from pytest_autotestai.rehearsal.live.view import View
 from pytest_autotestai.rehearsal.video import Screen
 
-MOST_EXAMINED = 30  # differences whose pixels are asked; with more, this is another screen anyway
+MOST_CONFIRMED = 4  # differences that the pixels bear out; with so many, the sides differ whatever the rest
 SCROLLED_PX = 20  # a layer that lies further off may have more or less in view than the video's
 _COUNT = re.compile(r"\(\d{1,3}\)")
 
@@ -31,11 +33,11 @@ class Judge:
         self.typed: list[str] = []  # what the flow has entered is never taken for a date or an id
         self._comparisons: dict[tuple[Screen, View], _Comparison] = {}
 
+    def layout(self, screen: Screen, view: View) -> Layout:
+        return self._comparison(screen, view).layout
+
     def compare(self, screen: Screen, view: View) -> Verdict:
-        self._comparisons = {key: each for key, each in self._comparisons.items() if key[1] is view}
-        if (screen, view) not in self._comparisons:
-            self._comparisons[screen, view] = _Comparison(screen, view, self.typed)
-        comparison = self._comparisons[screen, view]
+        comparison = self._comparison(screen, view)
         found = [*comparison.differences, *self._states.differences(screen, view, comparison.layout)]
         differences = (
             replace(each, explanation=each.explanation or self._explanation(each, view)) for each in found
@@ -49,6 +51,12 @@ class Judge:
         differing = {each.element.number for each in verdict.open if each.element}
         self._states.note(screen, view, verdict.layout, differing)
 
+    def _comparison(self, screen: Screen, view: View) -> _Comparison:
+        self._comparisons = {key: each for key, each in self._comparisons.items() if key[1] is view}
+        if (screen, view) not in self._comparisons:
+            self._comparisons[screen, view] = _Comparison(screen, view, self.typed, self.memory)
+        return self._comparisons[screen, view]
+
     def _explanation(self, each: Difference, view: View) -> Explanation | None:
         if any(box.distance(each.on_page.centre) == 0 for box in view.ignored):
             return "ignored"
@@ -58,19 +66,25 @@ class Judge:
 class _Comparison:
     """All that hangs on nothing but the two sides."""
 
-    def __init__(self, screen: Screen, view: View, typed: list[str]) -> None:
-        self._screen, self._page, self._typed = screen, view.page, typed
+    def __init__(self, screen: Screen, view: View, typed: list[str], memory: Memory) -> None:
+        self._screen, self._page, self._typed, self._memory = screen, view.page, typed, memory
         self._pixels = Pixels(screen, view)
         matching = Matching(screen.lines, view.page, self._pixels.is_misread)
-        self.layout, self._fields = matching.layout, Fields(screen, view.page, matching.layout)
+        self.layout, self._mismatches = matching.layout, matching.mismatches
         unpaired = [each.line for each in matching.mismatches if each.line and each.seen]
         self._foreign = browser_areas(screen, view.page, unpaired)
-        texts = [each for mismatch in matching.mismatches if (each := self._difference(mismatch))]
-        texts = list(self._examined(texts))
-        self.differences = [
+
+    @cached_property
+    def _fields(self) -> Fields:
+        return Fields(self._screen, self._page, self.layout)
+
+    @cached_property
+    def differences(self) -> list[Difference]:
+        texts = list(self._examined(each for one in self._mismatches if (each := self._difference(one))))
+        return [
             *(each for each in texts if not each.element),
             *(self._unless_covered(each) for each in self._fields.differences(grouped(texts))),
-            *order_differences(view.page, self.layout),
+            *order_differences(self._page, self.layout),
         ]
 
     def _difference(self, mismatch: Mismatch) -> Difference | None:
@@ -159,13 +173,14 @@ class _Comparison:
             if is_wordy(each.seen)
         )
 
-    def _examined(self, differences: list[Difference]) -> Iterator[Difference]:
-        is_worth_it = sum(each.explanation is None for each in differences) <= MOST_EXAMINED
+    def _examined(self, differences: Iterable[Difference]) -> Iterator[Difference]:
+        confirmed = 0
         for each in differences:
-            if each.explanation is None and (is_worth_it or each.element):
-                yield replace(each, explanation=self._by_pixels(each))
-            else:
-                yield each
+            is_known = each.explanation or self._memory.explains(each, self._page)
+            if not is_known and (confirmed < MOST_CONFIRMED or each.element):
+                each = replace(each, explanation=self._by_pixels(each))
+                confirmed += each.explanation is None and not each.element
+            yield each
 
     def _by_pixels(self, each: Difference) -> Explanation | None:
         pixels, in_video, on_page = self._pixels, each.in_video, each.on_page
@@ -183,7 +198,11 @@ class _Comparison:
         if each.shown:
             if pixels.page_shows(each.shown, on_page):
                 return None
-            return "a picture" if not is_wordy(each.seen) or pixels.read_alike(in_video, on_page) else None
+            return (
+                "a picture"
+                if each.is_near_miss or not is_wordy(each.seen) or pixels.read_alike(in_video, on_page)
+                else None
+            )
         is_bare = not any(w.sight != "faded" and w.box.overlaps(on_page) for w in self._page.words)
         if len(key_of(each.seen)) == 1 and is_bare and pixels.page_has_ink(on_page):
             return "a picture"

@@ -37,7 +37,7 @@ class Memory:
 
     def watch(self, earlier: Snapshot | None, page: Snapshot) -> None:
         """`earlier` is given if nothing was done to the page since."""
-        self._page_messages |= {p.text for p in page.passages if p.message and not p.control}
+        self._page_messages |= {p.text for p in page.passages if p.message and not p.control} & _drawn(page)
         if earlier and earlier.document == page.document:
             old = {passage.text for passage in earlier.passages}
             new = (
@@ -45,7 +45,7 @@ class Memory:
             )
             self._changes.update({_cell(page.document, word.box) for word in new})
             floated = {passage.text for passage in earlier.passages if passage.floating}
-            self._page_messages |= floated - {passage.text for passage in page.passages}
+            self._page_messages |= (floated & _drawn(earlier)) - _drawn(page)
 
     def mark(self) -> Mark:
         return frozenset(self._standing), tuple(self._unlike)
@@ -84,7 +84,11 @@ class Memory:
         if each.kind != "text":
             return each.keys in self._standing
         return (not shown or any(shown == old for _, old in self._standing)) and (
-            not seen or any(_is_same_reading(seen, old) for old, _ in self._standing)
+            not seen
+            or any(
+                _is_same_reading(seen, old) or (shown == beside != "" and old and old in seen)
+                for old, beside in self._standing
+            )
         )
 
     def _is_edit(self, each: Difference, filmed: str, edited: str) -> bool:
@@ -94,7 +98,7 @@ class Memory:
         )
 
     def _has_passed(self, line: str, page: Snapshot) -> bool:
-        gone = self._page_messages - {passage.text for passage in page.passages}
+        gone = self._page_messages - _drawn(page)
         return is_wordy(line) and any(is_part_of(line, text, 0.97) for text in gone)
 
     def _was_filmed(self, each: Difference) -> bool:
@@ -104,6 +108,10 @@ class Memory:
             for screen in self._filmed
             for line in screen.lines
         )
+
+
+def _drawn(page: Snapshot) -> set[str]:
+    return {page.passages[w.passage].text for w in page.words if w.passage is not None and w.sight != "faded"}
 
 
 def _cell(document: str, box: Box) -> tuple[str, int, int]:

@@ -51,12 +51,12 @@ class Pixels:
         picture = self._view.crop(box.grown(2, 1))
         if not _has_ink(picture):
             return False
-        return self._screen.engine.weigh_line(picture).shortfalls([text], key_of)[0] <= 2 * AS_LIKELY
+        return self._screen.weigh_picture(picture).shortfalls([text], key_of)[0] <= 2 * AS_LIKELY
 
     def read_alike(self, in_video: Box, on_page: Box) -> bool:
         """Whether the video shows what the page draws there, whatever its markup says."""
         picture = self._view.crop(on_page.grown(0.3 * on_page.h, 0.25 * on_page.h))
-        drawn = self._screen.engine.weigh_line(picture).best if _has_ink(picture) else ""
+        drawn = self._screen.weigh_picture(picture).best if _has_ink(picture) else ""
         return bool(key_of(drawn)) and self.video_shows(drawn, in_video)
 
     def look_alike(self, in_video: Box, on_page: Box) -> bool:

@@ -23,10 +23,12 @@ AROUND_PX = 14
 RING_PX = 4  # of a focus ring
 CHANGED_LEVELS = 55  # a hover or a highlighted row changes the grey by less
 NOISE_LEVELS = 14  # a pale tick differs from its ground by more
-TOGGLED_SHARE = 0.09  # of the box's pixels: a thin tick covers about this much
+TOGGLED_SHARE = 0.07  # of the box's pixels: a thin tick covers about this much
 STEADY_SHARE = 0.02  # if more of the surroundings differ, the two pictures show different places
 UNTOUCHED_SHARE = 0.01
-EMPTY, MARKED = 0.12, 0.22  # how much the inside of a box varies, as a share of the box's contrast
+FIND_PX = 12
+SAME_OUTLINE = 0.45  # correlation
+EMPTY, MARKED = 0.06, 0.14  # how much the inside of a box varies, as a share of the box's contrast
 LARGEST_BOX_PX = 32
 MOST_STATES = 60  # on one screen
 
@@ -47,7 +49,7 @@ class States:
     def differences(self, screen: Screen, view: View, layout: Layout) -> Iterator[Difference]:
         for identity, control, drawn, box in _placed(screen, view, layout):
             earlier, state = self._sightings.get(identity), _state(control)
-            changed = earlier and changed_between((earlier.screen, earlier.box), (screen, box))
+            changed = changed_between((earlier.screen, earlier.box), (screen, box)) if earlier else None
             if earlier and changed is not None:
                 differs = changed != (state != earlier.state)
             else:
@@ -93,7 +95,7 @@ def changed_between(first: tuple[Screen, Box], second: tuple[Screen, Box]) -> bo
     outside[margin:-margin, margin:-margin] = 0
     misfit = cv2.matchTemplate(area, was, cv2.TM_SQDIFF, mask=outside)
     x, y = cv2.minMaxLoc(misfit + 0.05 * cv2.matchTemplate(area, was, cv2.TM_SQDIFF))[2]
-    difference = cv2.absdiff(was, area[y : y + was.shape[0], x : x + was.shape[1]])
+    difference = beyond_a_pixel(was, area[y : y + was.shape[0], x : x + was.shape[1]])
     if (difference[outside == 0] > NOISE_LEVELS).mean() < UNTOUCHED_SHARE:
         return False
     differs = difference > CHANGED_LEVELS
@@ -103,6 +105,18 @@ def changed_between(first: tuple[Screen, Box], second: tuple[Screen, Box]) -> bo
     inside = differs[inner:-inner, inner:-inner]
     share = inside.sum() / min(inside.size, 2 * min(inside.shape) ** 2)
     return True if share > TOGGLED_SHARE and differs[outside == 1].mean() < STEADY_SHARE else None
+
+
+def beyond_a_pixel(one: Picture, other: Picture) -> Picture:
+    """The difference that no shift by a pixel accounts for."""
+    near = np.ones((3, 3), np.uint8)
+    pairs = (one, other), (other, one)
+    beyond = [
+        np.maximum(cv2.subtract(this, cv2.dilate(that, near)), cv2.subtract(cv2.erode(that, near), this))
+        for this, that in pairs
+    ]
+    result: Picture = np.maximum(*beyond)
+    return result
 
 
 def _placed(
@@ -122,7 +136,8 @@ def _placed(
             box = layout.box_in_video(drawn, control.layer)
             if view.viewport.covers(drawn) and control.sight != "away" and _is_in_sight(screen, box):
                 placed += 1
-                yield (*kind, counts[kind]), control, drawn, box
+                if found := _located(screen, box, view, drawn):
+                    yield (*kind, counts[kind]), control, drawn, found
 
 
 def _is_in_sight(screen: Screen, box: Box) -> bool:
@@ -135,28 +150,34 @@ def _state(control: Element) -> str:
     return f"at {control.value}"
 
 
+def _located(screen: Screen, box: Box, view: View, drawn: Box) -> Box | None:
+    """Whatever its state, a control's outline is the same. None if the video has no such thing near there."""
+    around, own = screen.crop(box.grown(FIND_PX + 2), at_css_size=True), view.crop(drawn.grown(2))
+    if own.shape != (drawn.h + 4, drawn.w + 4) or around.shape[0] < own.shape[0] + 2 * FIND_PX - 1:
+        return box
+    if around.shape[1] < own.shape[1] + 2 * FIND_PX - 1:
+        return box
+    fit = cv2.matchTemplate(_edges(around), _edges(own), cv2.TM_CCOEFF_NORMED)
+    offsets = np.hypot(*(np.indices(fit.shape) - FIND_PX))
+    _, best, _, (x, y) = cv2.minMaxLoc(fit - 0.1 * offsets / FIND_PX)
+    return box.moved(x - FIND_PX, y - FIND_PX) if best >= SAME_OUTLINE else None
+
+
 def _looks_otherwise(screen: Screen, box: Box, view: View, drawn: Box) -> bool:
     """In any browser and theme, an empty box is plain inside and a ticked one is not."""
-    if max(drawn[2:]) > min(LARGEST_BOX_PX, 1.3 * min(drawn[2:])):
+    filmed, own = screen.crop(box.grown(2), at_css_size=True), view.crop(drawn.grown(2))
+    if max(drawn[2:]) > min(LARGEST_BOX_PX, 1.3 * min(drawn[2:])) or min(*own.shape, *filmed.shape) < 12:
         return False
-    around = screen.crop(box.grown(SEARCH_PX + 2), at_css_size=True)
-    own = view.crop(drawn.grown(2))
-    if own.shape != (drawn.h + 4, drawn.w + 4) or any(np.less(around.shape, own.shape)):
-        return False
-    # Ticked or not, its outline is in the same place.
-    rim = np.ones(own.shape, np.uint8)
-    rim[5:-5, 5:-5] = 0
-    fit = cv2.matchTemplate(_edges(around), _edges(own), cv2.TM_CCORR, mask=rim)
-    x, y = cv2.minMaxLoc(fit)[3]
-    filmed = around[y : y + own.shape[0], x : x + own.shape[1]]
     if min(np.ptp(own), np.ptp(filmed)) < CHANGED_LEVELS:
         return False
     plainer, other = sorted(map(_marking, (own, filmed)))
-    return plainer < EMPTY / 2 and other > MARKED / 2 + 2 * plainer
+    return plainer < EMPTY and other > MARKED + 1.5 * plainer
 
 
 def _edges(picture: Picture) -> Picture:
-    edges = cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+    edges = cv2.morphologyEx(
+        cv2.GaussianBlur(picture, (0, 0), 0.7), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)
+    )
     return np.minimum(edges, CHANGED_LEVELS)
 
 

@@ -160,10 +160,13 @@ class Stage:
     def check(self, expectation: Step) -> None:
         self.player.perform(expectation)
 
+    def count(self, target: Target) -> int:
+        return locate(self.page, target).count()
+
     def holds(self, expectation: Step) -> bool:
         """Whether replay finds an expectation true now. Its text may have been a toast that is gone."""
         target = expectation.target
-        if target and (locate(self.page, target).count() == 0) != (expectation.verb == "expect_no"):
+        if target and (self.count(target) == 0) != (expectation.verb == "expect_no"):
             return False
         try:
             with self.hurried():

@@ -36,6 +36,7 @@ class Sight:
     likelihoods: Likelihoods
     weight: float = 1.0
     may_show_caret: bool = False
+    most: float = MOST_PER_VIEW  # that it may hold against a text
 
 
 @dataclass(frozen=True)
@@ -114,7 +115,7 @@ def _costs(sight: Sight, texts: list[str]) -> list[float]:
     if sight.may_show_caret and best[-1:] in tuple("|lI1!)]"):
         with_caret = sight.likelihoods.shortfalls([text + best[-1] for text in texts], _as_keyed)
         costs = np.minimum(costs, np.array(with_caret) + CARET)
-    capped: list[float] = np.minimum(costs - costs.min(), MOST_PER_VIEW).tolist()
+    capped: list[float] = np.minimum(costs - costs.min(), sight.most).tolist()
     return capped
 
 

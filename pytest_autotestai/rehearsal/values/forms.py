@@ -6,9 +6,11 @@ from dataclasses import replace
 
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.drafting.wording import PASSWORD
+from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.locating.volatile import volatile_spans
 from pytest_autotestai.reading.model import Action
+from pytest_autotestai.reading.pixels import likeness as likeness_of
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of, likeness
 from pytest_autotestai.rehearsal.mirror import Mirror
@@ -24,6 +26,8 @@ from pytest_autotestai.replay.secrets import secrets_of
 
 MOST_ENTRIES = 30  # for one screen
 SAME_PLACEHOLDER = 0.8
+SAME_WIDTH_PX = 4  # a text that is as wide as before has only been read otherwise
+FLEETING_S = 3.0
 _DATE_ORDER = "new Intl.DateTimeFormat().formatToParts().find(p => p.type !== 'literal').type === 'month'"
 
 
@@ -31,9 +35,7 @@ class Forms:
     def __init__(self, mirror: Mirror, performer: Performer, script: Script) -> None:
         self._mirror, self._performer, self._script = mirror, performer, script
         self._stage, self._video = mirror.stage, mirror.video
-        self._decided: dict[
-            tuple[str, int], float
-        ] = {}  # fields, with the time up to which their value holds
+        self._entered: dict[tuple[str, int], Value] = {}
 
     def bring_to(self, screen: Screen) -> None:
         """What can't be mended stays open."""
@@ -117,16 +119,42 @@ class Forms:
         value = FieldText(self._video, verdict, field, self._stage.handle(field)).read(None, difference.seen)
         if field.placeholder and likeness(value.text, field.placeholder) >= SAME_PLACEHOLDER:
             value = Value("")
-        is_decided = self._decided.get((verdict.page.document, field.number), -1) >= verdict.screen.at
-        is_cut = any(word.field == field.number and word.is_cut for word in verdict.page.words)
+        entered = self._entered.get((verdict.page.document, field.number))
+        is_decided = entered is not None and abs(entered.width - value.width) <= SAME_WIDTH_PX
+        is_cut = any(
+            word.field == field.number and (word.is_cut or word.sight == "away")
+            for word in verdict.page.words
+        )
         is_part = is_cut and key_of(value.text)[1:-1] in key_of(field.value)
         is_same = likeness(value.text, field.value) >= SAME_PLACEHOLDER and is_decided
-        if value.text == field.value or is_same or is_part:
+        if (
+            value.text == field.value
+            or is_same
+            or is_part
+            or self._is_fleeting(value.text, verdict, difference)
+        ):
             memory.tolerate([difference])
         elif self._picked_suggestion(value.text, cue):
             return
         elif value.text or not verdict.screen.hides(difference.in_video.grown(0, -4)._replace(w=40)):
             self._enter(field, value, cue)
+
+    def _is_fleeting(self, text: str, verdict: Verdict, difference: Difference) -> bool:
+        """A pointer of an unknown shape, or a caret, is read as a letter or two. What was typed stays."""
+        screen, box = verdict.screen, difference.in_video
+        if not text or is_wordy(text) or not (words := screen.words_in(box)):
+            return False
+        place, label = Box.around(word.box for word in words), box.grown(box.h * 2, box.h)
+        near = self._video.screens_between(screen.at - FLEETING_S, screen.at + FLEETING_S)
+        later = [
+            each
+            for each in near
+            if each.at > screen.at and likeness_of(each.crop(label), screen.crop(label)) > 0.8
+        ]
+        return any(
+            not each.hides(place) and likeness_of(each.crop(place), screen.crop(place)) < 0.5
+            for each in later[:1]
+        )
 
     def _picked_suggestion(self, text: str, cue: Action) -> bool:
         """With the arrow keys or a click that was not seen. Typing its text may not choose it."""
@@ -144,14 +172,7 @@ class Forms:
         # Code and rich-text editors keep a model of their own, which follows the keys.
         is_editor = field.kind == "editor" or field.tag not in ("input", "textarea")
         step = self._performer.do(Step("type" if is_editor else "fill", value=value.text), field, cue).step
-        edits = (
-            each.at
-            for each in self._video.following(cue)
-            if each.verb == "fill" and each.point and cue.point and abs(each.point.y - cue.point.y) < 8
-        )
-        self._decided[self._stage.snapshot.document, field.number] = (
-            next(edits, float("inf")) if cue.typed else cue.after.at
-        )
+        self._entered[self._stage.snapshot.document, field.number] = value
         if not is_editor and "\n" not in value.text:  # as a key, a line break might send the text
             step = self._with_keys_if_they_matter(step, field, cue)
         if why := value.question or value.note:
@@ -209,7 +230,7 @@ class Forms:
 
     def _is_the_apps_own(self, difference: Difference, field: Element) -> bool:
         """A default such as today's date or a generated key, which nobody has touched on either side."""
-        is_touched = (self._stage.snapshot.document, field.number) in self._decided
+        is_touched = (self._stage.snapshot.document, field.number) in self._entered
         earlier = self._mirror.seen.words_in(difference.in_video)
         was_there = key_of("".join(w.text for w in earlier)) == key_of(difference.seen) or not earlier
         is_volatile = volatile_spans(field.value) and volatile_spans(difference.seen)

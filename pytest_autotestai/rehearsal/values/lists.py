@@ -11,7 +11,7 @@ from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.rehearsal.judge.differences import Verdict
 from pytest_autotestai.rehearsal.judge.fields import ARROW_PX
-from pytest_autotestai.rehearsal.judge.keys import key_of
+from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of
 from pytest_autotestai.rehearsal.judge.pixels import AS_LIKELY
 from pytest_autotestai.rehearsal.video import Screen
 
@@ -24,11 +24,11 @@ class NativeList:
     def __init__(self, element: Element, closed: Verdict) -> None:
         """`closed` is for a screen that the page stands for."""
         self.element, self.box = element, closed.layout.box_in_video(element.box, element.layer)
-        own = {key_of(closed.page.words[at].text) for at in closed.agreed}
+        self._before = closed.screen
         self._page_entries = {
             (round(y / 6), index)
             for y, index, line in self._entries(closed.screen)
-            if any(pair.video.overlaps(line) for pair in closed.layout.pairs) and own
+            if any(pair.video.overlaps(line) for pair in closed.layout.pairs)
         }
 
     def is_open(self, screen: Screen) -> bool:
@@ -55,7 +55,19 @@ class NativeList:
         is_clear = not others or others[0][0] - cost >= OPTION_MARGIN
         return best if is_clear and cost <= 2 * AS_LIKELY + len(read) / 2 and key_of(best) else None
 
-    def entry_at(self, point: Point, screen: Screen) -> str | None:
+    def last_chosen(self, opened: Screen, closed: Screen) -> str | None:
+        """For a page that moves on at once, and may show the list elsewhere."""
+        old, now = ({key_of(line.text) for line in screen.lines} for screen in (self._before, closed))
+        fresh = [each for each in self.element.options if is_wordy(each) and key_of(each) in now - old]
+        if len(fresh) == 1 and key_of(self.element.value) not in now:
+            return fresh[0]
+        is_on_entry = opened.pointer and self.box.distance(opened.pointer) > 0
+        by_keys = self.shown(opened)
+        if by_keys not in (None, self.element.value) or not (opened.pointer and is_on_entry):
+            return by_keys
+        return self._entry_at(opened.pointer, opened)
+
+    def _entry_at(self, point: Point, screen: Screen) -> str | None:
         """Count rows from the entries that can be read, since the one under the pointer may be a mere sign."""
         box, options = self.box, self.element.options
         rows = sorted((y, index) for y, index, _ in self._entries(screen) if not box.y <= y <= box.bottom)

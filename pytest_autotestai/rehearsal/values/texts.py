@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 
 import numpy as np
@@ -15,7 +15,7 @@ from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action, Line, Word
 from pytest_autotestai.rehearsal.judge.differences import Verdict
 from pytest_autotestai.rehearsal.judge.keys import key_of, likeness
-from pytest_autotestai.rehearsal.values.decoder import Decoded, Echo, Prior, Sight, decode
+from pytest_autotestai.rehearsal.values.decoder import ECHO, Decoded, Echo, Prior, Sight, decode
 from pytest_autotestai.rehearsal.values.ink import has_unread_marks
 from pytest_autotestai.rehearsal.values.lettering import misfits
 from pytest_autotestai.rehearsal.video import Screen, Video
@@ -38,6 +38,7 @@ class Value:
     rival: str | None = None
     question: str = ""  # the value stays a guess
     note: str = ""  # the reviewer should have a look
+    width: int = 0  # of all its rows in the video
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class _Row:
     box: Box
     proposals: tuple[str, ...]
     without_caret: Box | None = None  # as the reader cut it out
+    is_echoed: bool = False
 
 
 class FieldText:
@@ -68,11 +70,12 @@ class FieldText:
         weakest = min(decoded, key=lambda each: each.margin)
         rival = weakest.rival and text.replace(weakest.text, weakest.rival, 1)
         doubt = f"The typed text may also be “{rival}”"
+        value = Value(text, width=sum(row.box.w for row in rows))
         if question := self._unaccounted(rows, decoded):
-            return Value(text, question=question)
+            return replace(value, question=question)
         if weakest.margin < SURE_MARGIN:
-            return Value(text, rival, question=doubt)
-        return Value(text, rival, note=doubt) if weakest.margin < THIN_MARGIN else Value(text)
+            return replace(value, rival=rival, question=doubt)
+        return replace(value, rival=rival, note=doubt) if weakest.margin < THIN_MARGIN else value
 
     def _scrolled_out(self, cue: Action) -> Value:
         """The reader has joined the text from several frames. Only an echo can bear that out."""
@@ -95,7 +98,14 @@ class FieldText:
             if same and not box.grown(box.h * 0.7, box.h).covers(same.box):
                 continue  # the reader saw only a part of the row
             found = [row for row in found if row is not same]
-            found.append(_Row(same.box if same else box, (*readings, *(same.proposals if same else ())), box))
+            found.append(
+                _Row(
+                    same.box if same else box,
+                    (*readings, *(same.proposals if same else ())),
+                    box,
+                    cue.typed.echoed,
+                )
+            )
         found.sort(key=lambda row: row.box.y)
         return found[-1:] if self._field.tag == "input" and len(found) > 1 and typed else found
 
@@ -105,7 +115,8 @@ class FieldText:
         others = [
             pair.video
             for pair in self._verdict.layout.pairs
-            if (passage := page.words[pair.words[0]].passage) is not None and not page.passages[passage].editable
+            if (passage := page.words[pair.words[0]].passage) is not None
+            and not page.passages[passage].editable
             if field.box.grown(8).overlaps(pair.page)
         ]
         inside = field.inside.moved(self.box.x - field.box.x, self.box.y - field.box.y).grown(3)
@@ -139,6 +150,8 @@ class FieldText:
             sights += [Sight(self._screen.weigh_alone(cut, stretch), weight) for stretch in STRETCHES]
         echoes = list(self._echoes(read, later))
         proposals = row.proposals if row.without_caret else ()
+        if row.is_echoed:  # the field's last state may never have stood still
+            sights = [replace(sight, most=ECHO / 2) for sight in sights]
         return decode(sights, proposals, echoes, self._prior, lambda texts: self._drawn(row, texts))
 
     def _drawn(self, row: _Row, texts: list[str]) -> list[float] | None:
