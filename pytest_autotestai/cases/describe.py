@@ -18,7 +18,8 @@ def describe(step: Step) -> str:
         return f"{step.verb} {subject} with the secret {step.secret}"
     if step.value is not None:
         return f"{step.verb} {subject} with {quoted(step.value)}"
-    times = "" if step.count is None else f" {step.count} times" if step.count > 1 else " once"
+    count = step.count or step.times
+    times = "" if count is None else f" {count} times" if count > 1 else " once"
     order = f" with {', then '.join(map(quoted, step.in_order))}" if step.in_order else ""
     return f"{step.verb} {subject}{times}{order}"
 
@@ -29,7 +30,7 @@ def describe_fully(step: Step) -> str:
 
 def notes_on(step: Step) -> list[str]:
     """The keys that a person has added, or that say what the step opens."""
-    said = (step.verb, "value", "at", "guess", "to", "count", "in_order")
+    said = (step.verb, "value", "at", "guess", "to", "times", "count", "in_order")
     return [to_yaml({key: each}) for key, each in step_data(step).items() if key not in said]
 
 

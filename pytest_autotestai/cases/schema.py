@@ -68,6 +68,7 @@ def _case() -> Schema:
 
 def _step() -> Schema:
     subjects = {"target": _TARGET, "size": _SIZE, "number": {"type": "integer", "minimum": 1}}
+    subjects |= {"page": {"const": "page"}}
     options = {
         **dict.fromkeys(STEP_OPTIONS, _TEXT),
         "secret": _said(_NAME, "The environment variable that holds a masked value"),
@@ -76,6 +77,7 @@ def _step() -> Schema:
         "optional": _said(_FLAG, "Leave the step out if its target is not there"),
         "fake": {"enum": FAKES},
         "to": _TARGET,
+        "times": _said({"type": "integer", "minimum": 1, "maximum": 99}, "How often it is clicked"),
         "sends": _said(_TEXT, "A request that the step must send, such as POST /orders/*"),
         "refused": _said({"type": "integer", "minimum": 400, "maximum": 599}, "The status that it must get"),
         "count": _said({"type": "integer", "minimum": 1}, "How many visible elements match"),

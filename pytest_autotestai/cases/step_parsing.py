@@ -96,6 +96,8 @@ def _check_options(node: yaml.Node, verb: str, options: dict[str, yaml.Node]) ->
         raise Mistake(node, f"`{verb}` needs a `value`")
     if verb == "drag" and "to" not in options:
         raise Mistake(node, "`drag` needs `to`, the target to drop it on")
+    if verb == "scroll" and "to" not in options:
+        raise Mistake(node, "`scroll` needs `to`, the target to bring into view")
     if "answer" in options and "accept" not in options:
         raise Mistake(options["answer"], "an `answer` needs `accept`, with the dialog's message")
     if "refused" in options and "sends" not in options:
@@ -190,7 +192,8 @@ _ARGUMENT_READERS = {
     "path": _path,
     "key": as_words,
     "size": _size_as_written,
-    "number": as_matching(r"[1-9]\d?", "the number of a tab, from 1"),
+    "number": as_matching(r"[1-9]\d?", "a number from 1 to 99"),
+    "page": as_matching("page", "the word `page`"),
 }
 _OPTION_READERS: dict[str, Any] = {
     **dict.fromkeys(("value", "answer", "accept", "dismiss"), as_stated_text),
@@ -201,6 +204,7 @@ _OPTION_READERS: dict[str, Any] = {
     "to": as_target,
     "sends": _request,
     "refused": lambda node, what: int(as_matching(r"[45]\d\d", "a status from 400 to 599")(node, what)),
+    "times": lambda node, what: int(as_matching(r"[1-9]\d?", "a number from 1 to 99")(node, what)),
     "count": _matches,
     "in_order": _texts,
     "fake": as_one_of(FAKES),

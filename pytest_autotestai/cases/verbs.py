@@ -9,7 +9,7 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class Verb:
-    takes: Literal["target", "path", "key", "size", "number"]
+    takes: Literal["target", "path", "key", "size", "number", "page"]
     value: Literal["never", "optional", "required"] = "never"
     allows_secret: bool = False  # in place of the value
     on_field: bool = False  # a plain string is then the field's label, not an element's own text
@@ -17,12 +17,15 @@ class Verb:
 
 VERBS = {
     "goto": Verb("path"),
+    "back": Verb("number"),
+    "reload": Verb("page"),
     "resize": Verb("size"),
     "click": Verb("target"),
     "dblclick": Verb("target"),
     "rightclick": Verb("target"),
     "hover": Verb("target"),
     "drag": Verb("target"),
+    "scroll": Verb("target"),
     "check": Verb("target", on_field=True),
     "uncheck": Verb("target", on_field=True),
     "fill": Verb("target", "required", allows_secret=True, on_field=True),
@@ -57,7 +60,8 @@ def options_of(verb: str) -> list[str]:
     options = {
         "value": meaning.value != "never",
         "secret": meaning.allows_secret,
-        "to": verb == "drag",
+        "to": verb in ("drag", "scroll"),
+        "times": verb == "click",
         **dict.fromkeys(("count", "in_order"), verb == "expect"),
         "example": meaning.takes in ("target", "path"),
         **dict.fromkeys(("unique", "fake"), meaning.allows_secret),

@@ -13,6 +13,9 @@ from pytest_autotestai.templating import template
 
 _SENTENCES = {
     "goto": "Open {argument}",
+    "back": "Press the browser's Back button ({argument})",
+    "reload": "Reload the page",
+    "scroll": "Scroll {target} to {to}",
     "resize": "Make the page {argument} pixels",
     "click": "Click {target}",
     "dblclick": "Double-click {target}",
@@ -117,6 +120,8 @@ def _value(step: Step) -> str:
 
 
 def _remarks(step: Step) -> Iterator[str]:
+    if step.times:
+        yield f"Do so {step.times} times"
     if step.count:
         yield f"There are {step.count}" if step.count > 1 else "There is only one"
     if step.in_order:

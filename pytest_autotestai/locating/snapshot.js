@@ -211,6 +211,8 @@
       markup: markupOf(el), submits: !!el.form && el.type === "submit",
       mixed: !!el.indeterminate || el.ariaChecked === "mixed",
       layer: around.layer, inside: boxOf(insideOf(r, style)), recased: style.textTransform !== "none",
+      selected: !around.floating && el.ariaSelected ? el.ariaSelected === "true" : null,
+      draggable: !!el.closest("[draggable=true]") || /grab|move/.test(style.cursor),
       pointed: style.cursor === "pointer",
       labelled: kind === "label" ? numberOf(el.control) : null,
     });

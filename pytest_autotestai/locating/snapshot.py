@@ -95,6 +95,8 @@ class Element:
     layer: int | None
     inside: Box  # without its border and padding
     recased: bool  # its style hides which letters are capitals
+    selected: bool | None  # of a tab, or of a row or option that stays on the page
+    draggable: bool
     pointed: bool  # the pointer becomes a hand on it
     frame: Target | None = None
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -42,25 +42,32 @@ class Attempts:
             element = candidate.element and self._found_again(candidate.element, page)
             if (has_left_trace and candidate.needs_no_trace) or (candidate.element and not element):
                 continue
-            before = self.expect(cue)
+            before = self._expect(cue)
             done = self._performer.do(candidate.step, element, cue)
-            if (failure := self.judged(done, cue, before)) is None:
+            if (failure := self._judged(done, cue, before)) is None:
                 if candidate.note:
                     self._script.doubt(candidate.note, done.step.at)
                 return True
             has_left_trace = not self._performer.left_no_trace(done)
             if failure.has_had_its_effect or not self._performer.undo():
-                raise self.stop(failure)
+                raise self._stop(failure)
             self._mirror.scroll_like(self._mirror.seen)
         return False
 
-    def expect(self, cue: Action) -> dict[Screen, Verdict]:
+    def require(self, act: Callable[[], None], cue: Action) -> None:
+        """For a step that has no rival."""
+        before = self._expect(cue)
+        act()
+        if failure := self._judged(self._performer.done[-1], cue, before):
+            raise self._stop(failure)
+
+    def _expect(self, cue: Action) -> dict[Screen, Verdict]:
         """Call before a step: how far the page is from the screens that should follow."""
         goals = [self._video.screen(cue.after), self._video.settled(cue)]
         self._mirror.foresee(goals)
         return {goal: self._mirror.verdict(goal) for goal in goals}
 
-    def judged(self, done: Performed, cue: Action, before: dict[Screen, Verdict]) -> Failure | None:
+    def _judged(self, done: Performed, cue: Action, before: dict[Screen, Verdict]) -> Failure | None:
         """Waits for the page to become one of the screens after the cue, and accepts that one."""
         mirror, step = self._mirror, done.step
         if (step.refused or 0) >= 500:
@@ -86,14 +93,17 @@ class Attempts:
 
         mirror.scroll_like(main[0])
         if not (fits(main) or mirror.wait_until(lambda: fits(main) or fits(others), main[-1].at - cue.until)):
-            nearest = min(main, key=lambda goal: mirror.verdict(goal).distance)
+            nearest = min(
+                main,
+                key=lambda goal: (mirror.verdict(goal).distance + 1) / (before.get(goal, was).distance + 1),
+            )
             now = mirror.verdict(nearest)
             self._script.note(cue.at, describe(step), "does not fit", now.open)
             return Failure(
                 tuple(unmet(nearest)), nearest, now.distance < LEFT_SHARE * before.get(nearest, was).distance
             )
         goal = fitting[0]
-        is_idle = not before.get(goal, was).open and step.verb != "press" and not done.is_final
+        is_idle = not before.get(goal, was).open and step.verb in ("click", "hover") and not done.is_final
         if is_idle and self._performer.left_no_trace(done) and not self._stage.aftermath().changed:
             self._script.note(cue.at, describe(step), "left out: nothing came of it")
             self._performer.forget()
@@ -103,9 +113,10 @@ class Attempts:
             done.page_before, goal, wrote=done.wrote and not self._signs_in()
         )
         mirror.accept(goal)
+        self._performer.merge_repeats()
         return None
 
-    def stop(self, failure: Failure) -> Stop:
+    def _stop(self, failure: Failure) -> Stop:
         hint = own_result_hint(failure.differences, self._script.typed)
         return Stop(told(failure.differences) + hint, failure.screen)
 

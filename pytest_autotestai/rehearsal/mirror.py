@@ -11,6 +11,7 @@ from statistics import median
 from pytest_autotestai.cases.model import Target
 from pytest_autotestai.geometry import Point
 from pytest_autotestai.locating.snapshot import Snapshot
+from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
 from pytest_autotestai.rehearsal.judge.gravity import grave
 from pytest_autotestai.rehearsal.judge.judge import Judge
@@ -21,6 +22,7 @@ from pytest_autotestai.replay.player import Player
 HOVER_PAUSE_S = 0.5  # hover effects come sooner, or nobody would notice them
 SCROLLED_PX = 30  # a smaller offset comes from other fonts
 MOST_SCROLLS = 3  # rows that come into view may tell more
+TOOLTIP_PX = 45  # from the pointer
 LONGEST_WAIT_S = 8.0
 PATIENCE_S = 1.5  # beyond the video's own time, since this machine may be slower
 
@@ -39,8 +41,11 @@ class Mirror:
     def __init__(self, player: Player, video: Video, ignore: Sequence[Target]) -> None:
         self.video, self.judge = video, Judge()
         self.stage = Stage(player, ignore, self.judge.memory.watch)
-        self.seen = video.screen(video.reading.first)  # the latest screen that the page stood for
+        self.first = video.screen(video.reading.first)
+        self.seen = self.first  # the latest screen that the page stood for
         self.rests: list[Rest] = []  # since the last step
+        self.scrolls: dict[int | None, Snapshot] = {}  # likewise: each layer, with the page before it moved
+        self.absorbed = -1.0  # cues up to this time were part of an earlier one
 
     def verdict(self, screen: Screen) -> Verdict:
         return self.judge.compare(screen, self.stage.view)
@@ -48,6 +53,25 @@ class Mirror:
     def lacking(self, screen: Screen) -> list[Difference]:
         """The open differences that are more than noise, the most telling first."""
         return grave(self.verdict(screen).open, self.judge.typed, is_result=True)
+
+    def lasting(self, screen: Screen) -> list[Difference]:
+        """Without tooltips, which come after a delay and stand where there is room."""
+        lacking, pointer = self.lacking(screen), screen.pointer
+
+        def is_tooltip(each: Difference) -> bool:
+            floats = (each.seen and not each.shown) or bool(each.passage and each.passage.tooltip)
+            around = each.in_video.grown(TOOLTIP_PX)
+            is_alone = not any(
+                other.line != each.line and other.in_video.overlaps(around) for other in lacking
+            )
+            is_near = pointer is not None and around.distance(pointer) == 0
+            return bool(floats) and is_near and is_alone and each.kind == "text" and not each.is_in_context
+
+        return [each for each in lacking if not is_tooltip(each)]
+
+    def needed(self, cue: Action) -> list[Difference]:
+        """What the page lacks of the screen after a cue."""
+        return self.lasting(self.video.screen(cue.after))
 
     def accept(self, screen: Screen) -> None:
         self.judge.accept(screen, self.stage.view)
@@ -65,19 +89,25 @@ class Mirror:
     def wait_briefly(self, holds: Callable[[], object], seconds: float = PATIENCE_S) -> bool:
         return self.stage.wait_until(holds, time.monotonic() + seconds)
 
-    def scroll_like(self, screen: Screen) -> bool:
+    def scroll_like(self, screen: Screen, least_px: float = SCROLLED_PX) -> bool:
         """Menus open up or down by their place, and some lists draw only the rows in view. True if it moved."""
         for done in range(MOST_SCROLLS):
-            offsets = defaultdict(list)
-            for pair in self.judge.layout(screen, self.stage.view).pairs:
-                if pair.weight >= 1:
-                    offsets[pair.layer].append(pair.page.centre.y - pair.video.centre.y)
-            shifts = {layer: median(each) for layer, each in offsets.items()}
+            shifts, before = self.offsets(screen), self.stage.snapshot
             outermost_first = sorted(shifts, key=lambda layer: -1 if layer is None else layer)
-            scrolled = (layer for layer in outermost_first if abs(shifts[layer]) > SCROLLED_PX)
-            if not any(self.stage.scroll(layer, shifts[layer]) for layer in scrolled):
+            scrolled = (layer for layer in outermost_first if abs(shifts[layer]) > least_px)
+            moved = next(([layer] for layer in scrolled if self.stage.scroll(layer, shifts[layer])), None)
+            if moved is None:
                 return done > 0
+            self.scrolls.setdefault(moved[0], before)
         return True
+
+    def offsets(self, screen: Screen) -> dict[int | None, float]:
+        """By how much each layer of the page lies lower than in the video."""
+        offsets = defaultdict(list)
+        for pair in self.judge.layout(screen, self.stage.view).pairs:
+            if pair.weight >= 1:
+                offsets[pair.layer].append(pair.page.centre.y - pair.video.centre.y)
+        return {layer: median(each) for layer, each in offsets.items()}
 
     def point_at(self, point: Point, screen: Screen) -> None:
         """Rest the mouse where the video's pointer is, so that hover effects show."""

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
 from playwright.sync_api import Error
 
-from pytest_autotestai.cases.describe import describe_target
+from pytest_autotestai.cases.describe import describe, describe_target
 from pytest_autotestai.cases.model import Step, Target
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.clues import clues_of
@@ -62,6 +63,7 @@ class Performer:
         """Adds the step to the script. One without a target gets the element's."""
         script, settled = self._script, len(self._script.settled)
         if element:
+            self._scroll_to_reveal(element, cue)
             self._hover_to_reveal(element, cue)
             step = replace(step, target=step.target or self.target_for(element))
         step = replace(step, at=script.free_time(step, cue.at))
@@ -95,6 +97,7 @@ class Performer:
             self.outside.answer(cue, "prompt", step.accept or step.dismiss or "")
         stored = stage.stored()
         mirror.rests.clear()
+        mirror.scrolls.clear()
         step = self._performed(step, cue, may_ask_first=element is not None)
         self._script.settled.append(step)
         mirror.judge.typed = self._script.typed
@@ -177,6 +180,38 @@ class Performer:
         if opener := min(shown, key=lambda e: (_row_distance(e.box, rest.spot), e.box.area), default=None):
             self.do(Step("hover"), opener, replace(cue, at=min(cue.at, rest.at)))
             self._stage.settle(HOVER_PAUSE_S)
+
+    def _scroll_to_reveal(self, element: Element, cue: Action) -> None:
+        """Playwright scrolls to a target by itself, but only if it is on the page."""
+        unscrolled = self._mirror.scrolls.get(element.layer)
+        is_hovered = any(
+            _is_hidden(element, r.before) and not _is_hidden(element, r.after) for r in self._mirror.rests
+        )
+        if unscrolled and not _was_there(element, unscrolled) and not is_hovered:
+            box = replace(element, number=element.layer or 0, kind="field")
+            target = Target(css="html") if element.layer is None else self.target_for(box)
+            step = Step("scroll", target, to=self.target_for(element), at=round(cue.at, 1))
+            self._script.settled.append(step)  # it has been done
+
+    def merge_repeats(self) -> None:
+        """The same click again, with nothing but its result in between, is one step."""
+        earlier, last = self.done[-2:] if len(self.done) > 1 else (None, None)
+        if not (earlier and last and earlier.cue and last.cue and earlier.cue.point == last.cue.point):
+            return
+        settled, plain = self._script.settled, replace(last.step, at=None)
+        is_same = plain.verb == "click" and replace(earlier.step, at=None, times=None) == plain
+        between = settled[settled.index(earlier.step) + 1 : settled.index(last.step)] if is_same else []
+        # What opens and closes again is worth an expectation in between.
+        is_counting = all(re.search(r"\d", describe(each)) for each in between)
+        if (
+            is_same
+            and is_counting
+            and not last.wrote
+            and earlier.page_before.document == self._stage.snapshot.document
+        ):
+            step = replace(earlier.step, times=(earlier.step.times or 1) + 1)
+            settled[settled.index(earlier.step) : settled.index(last.step) + 1] = [step]
+            self.done[-2:] = [replace(last, step=step, settled_before=earlier.settled_before, is_final=True)]
 
     def _waits_before(self, step: Step, element: Element | None) -> Iterator[Step]:
         """Playwright waits for a target to exist, but not for the page to finish with the step before."""

@@ -15,6 +15,7 @@ from pytest_autotestai.errors import RehearsalStopped, StepFailed
 from pytest_autotestai.reading.footage import Footage
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.candidates.opening import Opening
+from pytest_autotestai.rehearsal.closing import close
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import STOPPED_HERE, Script
@@ -80,7 +81,7 @@ class _Rehearsal:
             is_open_ended = step.is_guess or (is_open_ended and not step.is_expectation)
             coming.popleft()
         if coming or is_open_ended:
-            self._keeping_nothing_on_a_stop(search.finish)
+            self._keeping_nothing_on_a_stop(lambda: close(self._mirror, self._performer, script, search))
             coming.clear()
 
     def report(self, stop: Stop | StepFailed, log: RunLog, shown: Callable[[Path], str]) -> str:

@@ -57,6 +57,10 @@ class Video:
         keyframes = self.footage.keyframes_between(start, min(end, self.reading.last.at))
         return list(map(self.screen, keyframes))
 
+    def leaves_the_page(self, start: float, end: float) -> bool:
+        """Whether the pointer goes up to the browser's own buttons in this time."""
+        return any(screen.pointer and screen.pointer.y < 0 for screen in self.screens_between(start, end))
+
     def following(self, action: Action) -> list[Action]:
         """The likely actions after this one."""
         return [later for later in self.reading.actions if later.likely and later.at > action.at]

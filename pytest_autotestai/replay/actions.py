@@ -22,6 +22,13 @@ CLICKABLE_PART = """(box) => {
   return labels.find((label) => label.contains(onTop)) ?? shown[0] ?? box;
 }"""
 
+SCROLL_ON = """async (box) => {
+  const before = box.scrollTop;
+  box.scrollBy({ top: 0.8 * Math.min(box.clientHeight, innerHeight), behavior: "instant" });
+  await new Promise((drawn) => setTimeout(drawn, 100));
+  return box.scrollTop > before;
+}"""
+
 IS_SET_OR_GONE = """(_, [clicked, checked]) => {
   const isBox = clicked.matches("input, [aria-checked]");
   const box = isBox ? clicked : clicked.closest("label")?.control;
@@ -104,6 +111,16 @@ def upload(opener: Locator, file: Path) -> None:
     with opener.page.expect_file_chooser() as chooser:
         opener.click()
     chooser.value.set_files(file)
+
+
+@portable
+def scroll_to(box: Locator, wanted: Locator) -> None:
+    """From the top down, for lists that draw or load only the rows in view."""
+    box.evaluate("(box) => (box.scrollTop = 0)")
+    while not wanted.count():
+        if not box.evaluate(SCROLL_ON) and not appears(wanted) and not box.evaluate(SCROLL_ON):
+            raise Unmet("it was scrolled to its end, and the target did not come")
+    wanted.scroll_into_view_if_needed()
 
 
 @portable

@@ -14,7 +14,7 @@ from pytest_autotestai.cases.verbs import BASE_URL_ITSELF, parse_size
 from pytest_autotestai.replay import actions, addresses, browsing, fields, handlers, patterns, requests
 from pytest_autotestai.replay.targets import locate, locate_for
 
-_NEVER_NAVIGATE = ("fill", "type", "hover")
+_NEVER_NAVIGATE = ("fill", "type", "hover", "scroll")
 
 
 @dataclass
@@ -41,11 +41,12 @@ class Hands:
         elif step.target is None and step.verb != "press":
             self._on_page(step.verb, step.argument or "")
         else:
-            with ExitStack() as answered:
-                self._expect_answers(answered, step)
-                self._act(step)
-            if step.verb not in _NEVER_NAVIGATE:
-                actions.wait_for_load(self.page)
+            for _ in range(step.times or 1):
+                with ExitStack() as answered:
+                    self._expect_answers(answered, step)
+                    self._act(step)
+                if step.verb not in _NEVER_NAVIGATE:
+                    actions.wait_for_load(self.page)
 
     def _on_page(self, verb: str, argument: str) -> None:
         match verb:
@@ -54,6 +55,11 @@ class Hands:
             case "resize":
                 width, height = parse_size(argument)
                 self.page.set_viewport_size({"width": width, "height": height})
+            case "back":
+                for _ in range(int(argument)):
+                    self.page.go_back()
+            case "reload":
+                self.page.reload()
             case "tab":
                 self.page = browsing.tab(self.page, int(argument))
             case "expect_url":
@@ -91,6 +97,8 @@ class Hands:
             case "drag" if step.to is not None:
                 # Libraries that follow the mouse themselves need to see it on its way.
                 element.drag_to(locate(self.page, step.to), steps=10)
+            case "scroll" if step.to is not None:
+                actions.scroll_to(element, locate(self.page, step.to))
             case "check" | "uncheck":
                 actions.set_checked(element, checked=step.verb == "check")
             case "fill" if step.secret is not None:

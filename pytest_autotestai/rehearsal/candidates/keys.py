@@ -8,10 +8,11 @@ from pytest_autotestai.cases.model import Step
 from pytest_autotestai.locating.snapshot import Snapshot
 from pytest_autotestai.rehearsal.candidates.pointer import Candidate
 from pytest_autotestai.rehearsal.judge.differences import Difference
-from pytest_autotestai.rehearsal.judge.keys import key_of
+from pytest_autotestai.rehearsal.judge.gravity import size_of
+from pytest_autotestai.rehearsal.judge.keys import is_part_of, key_of
 from pytest_autotestai.rehearsal.performer import Performed
 
-SENT_WORDS = 3  # that must have changed, for a form to have been sent unseen
+SENT_WORDS = 6  # that must have gone, for a form to have been sent unseen
 
 
 def unseen_keys(lacking: Sequence[Difference], page: Snapshot, last: Performed | None) -> Iterator[Candidate]:
@@ -26,10 +27,27 @@ def unseen_keys(lacking: Sequence[Difference], page: Snapshot, last: Performed |
     if lingers:
         yield Candidate(Step("press", argument="Escape"))
     if focus and focus.takes_text and last and last.step.verb in ("fill", "type"):
-        is_large = sum(each.size for each in lacking) >= SENT_WORDS
-        if not is_large or not any(each.shown for each in lacking):
+        has_gone = any(each.element and each.element.focused and each.shown for each in lacking)
+        is_large = size_of(each for each in lacking if each.shown) >= SENT_WORDS
+        if not (is_large or has_gone):
             yield Candidate(Step("press", argument="Tab"))
-        yield from sending(page, last, "The form is sent here, though neither a key nor a click was seen")
+        if (
+            is_large
+            or has_gone
+            or any(is_part_of(focus.value, each.line) for each in lacking if not each.element)
+        ):
+            yield from sending(page, last, "The form is sent here, though neither a key nor a click was seen")
+
+
+def going_back(
+    lacking: Sequence[Difference], page: Snapshot, done: Sequence[Performed]
+) -> Iterator[Candidate]:
+    """If the video shows the page before this one again."""
+    left = next((each.page_before for each in reversed(done) if each.page_before.url != page.url), None)
+    lines = [each.line for each in lacking if each.seen]
+    known = " ".join(passage.text for passage in left.passages) if left else ""
+    if lines and 2 * sum(is_part_of(line, known) for line in lines) > len(lines):
+        yield Candidate(Step("back", argument="1"))
 
 
 def sending(page: Snapshot, last: Performed | None, note: str = "") -> Iterator[Candidate]:

@@ -59,7 +59,7 @@ class Opening:
         if written:
             script.coming.popleft()
         script.settled.append(step)
-        self._mirror.seen = first = self._first_screen()
+        self._mirror.seen = self._mirror.first = first = self._first_screen()
         self._mirror.scroll_like(first)
         self._mirror.accept(first)
 

@@ -25,7 +25,7 @@ class Candidate:
     note: str = ""  # for the reviewer, if it is kept
 
 
-def clicks(binding: Binding, element: Element, cue: Action, page: Snapshot) -> Iterator[Candidate]:
+def clicks(binding: Binding, element: Element) -> Iterator[Candidate]:
     """The least harmful first. A click that did nothing has done no harm."""
     yield Candidate(Step("click"), element)
     if not element.link and element.tag not in ("button", "input"):

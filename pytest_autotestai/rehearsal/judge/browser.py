@@ -12,7 +12,7 @@ from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, likenes
 from pytest_autotestai.rehearsal.video import Screen
 
 STATUS_BAR_PX = 30  # browsers show a link's address in this strip at the bottom
-BUBBLE_SIZE_PX = 420, 380  # the largest of the browser's own bubbles
+BUBBLE_SIZE_PX = 460, 380  # the largest of the browser's own bubbles
 POPUP_MARGIN_PX = 24
 _BUBBLE_TITLE = re.compile(
     r"(save|update) (your )?(password|address|card|login)\?|password manager|translate (this )?page"
@@ -27,7 +27,7 @@ _ADDRESS = re.compile(
 def browser_areas(screen: Screen, page: Snapshot, unpaired: Sequence[Line]) -> list[Box]:
     """Its bubbles, the address of a link, tooltips, and its word on a field that is not valid."""
     bubbles = [
-        Box(line.box.x - 40, 0, *BUBBLE_SIZE_PX)
+        Box(line.box.x - 60, 0, *BUBBLE_SIZE_PX)
         for line in unpaired
         if line.box.x > screen.size[0] / 2 and line.box.y < BUBBLE_SIZE_PX[1]
         if _BUBBLE_TITLE.search(line.text)

@@ -106,11 +106,6 @@ class Verdict:
         lacking = sum(len(each.seen.split()) for each in self.differences if each.explanation in counted)
         return len(self.agreed) / (len(self.agreed) + lacking) if lacking else 1.0
 
-    def beyond(self, other: Verdict) -> list[Difference]:
-        """The open differences that the other verdict does not have."""
-        known = {each.keys for each in other.open}
-        return [each for each in self.open if each.keys not in known]
-
 
 def quoted(text: str, around: str = "") -> str:
     """A long text is cut to the part that matters."""

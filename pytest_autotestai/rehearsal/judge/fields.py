@@ -80,14 +80,14 @@ class Fields:
 
 
 def _tells(part: Difference, field: Element) -> bool:
-    """A placeholder is pale and easily lost, and an arrow or a caret is read as a letter."""
+    """A placeholder is pale and easily lost, and an arrow, a caret or a line's number is read as text."""
     if not field.value and (not part.seen or is_part_of(part.seen, field.placeholder, 0.7)):
         return False
-    if part.shown:
+    if is_wordy(part.seen) or (part.shown and field.kind != "editor") or is_wordy(part.shown):
         return True
-    return is_wordy(part.seen) or (
-        part.seen.isascii() and (len(key_of(part.seen)) > 1 or part.seen.isdigit())
-    )
+    is_at_an_end = not field.inside.x - 4 < part.on_page.centre.x < field.inside.right - ARROW_PX
+    is_keyed = part.seen.isascii() and (len(key_of(part.seen)) > 1 or part.seen.isdigit())
+    return is_keyed and not is_at_an_end and field.kind != "editor"
 
 
 def grouped(differences: Sequence[Difference]) -> dict[int, list[Difference]]:

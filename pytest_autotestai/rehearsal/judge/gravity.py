@@ -17,6 +17,11 @@ def grave(differences: Iterable[Difference], typed: Sequence[str], *, is_result:
     return [each for rank, each in sorted(ranked, key=lambda each: -each[0]) if rank >= least]
 
 
+def size_of(differences: Iterable[Difference]) -> int:
+    """In words."""
+    return sum(each.size for each in differences)
+
+
 def _rank(each: Difference, typed: Sequence[str]) -> int:
     passage = each.passage if each.shown or each.is_in_context else None
     texts = each.seen, each.shown
@@ -29,7 +34,7 @@ def _rank(each: Difference, typed: Sequence[str]) -> int:
     echoes = [key for value in typed if len(key := key_of(value)) >= SHORTEST_ECHO]
     if any(key in key_of(text) for key in echoes for text in texts):
         return 3
-    if each.is_near_miss and any(map(is_wordy, texts)):
-        return 3
     has_digits = any(letter.isdigit() for text in texts for letter in text)
+    if each.is_near_miss and any(map(is_wordy, texts)) and not has_digits:
+        return 3
     return 1 if has_digits or any(map(is_wordy, texts)) else 0

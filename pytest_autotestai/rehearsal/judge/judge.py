@@ -24,6 +24,7 @@ from pytest_autotestai.rehearsal.video import Screen
 
 MOST_CONFIRMED = 4  # differences that the pixels bear out; with so many, the sides differ whatever the rest
 SCROLLED_PX = 20  # a layer that lies further off may have more or less in view than the video's
+_TOKEN = re.compile(r"[A-Za-z]\d|\*{3}")  # beside an id, this is part of another
 _COUNT = re.compile(r"\(\d{1,3}\)")
 
 
@@ -130,7 +131,7 @@ class _Comparison:
         return (is_among or is_clear) and not is_under and 0 <= on_page.x < self._page.size[0]
 
     def _at_a_glance(self, each: Difference) -> Explanation | None:
-        if any(area.overlaps(each.in_video) for area in self._foreign):
+        if any(area.overlaps(each.in_video.grown(8, 0)) for area in self._foreign):
             return "drawn by the browser"
         if not each.seen and self._screen.hides(each.in_video) and len(each.shown.split()) == 1:
             return "under the pointer"
@@ -149,7 +150,8 @@ class _Comparison:
     def _is_volatile(self, each: Difference) -> bool:
         sides = (each.seen, each.line), (each.shown, each.passage.text if each.passage else each.shown)
         found = [self._lies_in_volatile(part, whole) for part, whole in sides if part]
-        return all(found) or (any(found) and each.is_near_miss and each.size <= 3)
+        is_token = volatile_spans(sides[1][1], self._typed) and _TOKEN.search(f"{each.seen} {each.shown}")
+        return bool(is_token) or all(found) or (any(found) and each.is_near_miss and each.size <= 3)
 
     def _lies_in_volatile(self, part: str, whole: str) -> bool:
         spans = [
@@ -166,12 +168,11 @@ class _Comparison:
 
     def _is_in_picture(self, each: Difference) -> bool:
         box = each.on_page
-        pictures = (p for p in self._page.pictures if p.w >= 0.8 * box.w and p.h >= 0.6 * box.h)
-        return any(picture.distance(box.centre) == 0 for picture in pictures) and not any(
-            word.sight == "shown" and word.box.overlaps(box.grown(box.h))
-            for word in self._page.words
-            if is_wordy(each.seen)
+        shared = (picture.clipped(box) for picture in self._page.pictures if picture.overlaps(box))
+        is_over_text = is_wordy(each.seen) and any(
+            word.sight == "shown" and word.box.overlaps(box.grown(box.h / 2)) for word in self._page.words
         )
+        return sum(part.area for part in shared) >= box.area / 2 and not is_over_text
 
     def _examined(self, differences: Iterable[Difference]) -> Iterator[Difference]:
         confirmed = 0

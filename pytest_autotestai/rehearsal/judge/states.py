@@ -12,7 +12,7 @@ import numpy as np
 
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import Element
-from pytest_autotestai.reading.pixels import Picture
+from pytest_autotestai.reading.pixels import Picture, background
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.layout import Layout
 from pytest_autotestai.rehearsal.live.view import View
@@ -23,6 +23,7 @@ AROUND_PX = 14
 RING_PX = 4  # of a focus ring
 CHANGED_LEVELS = 55  # a hover or a highlighted row changes the grey by less
 NOISE_LEVELS = 14  # a pale tick differs from its ground by more
+TINT_LEVELS = 8
 TOGGLED_SHARE = 0.07  # of the box's pixels: a thin tick covers about this much
 STEADY_SHARE = 0.02  # if more of the surroundings differ, the two pictures show different places
 UNTOUCHED_SHARE = 0.01
@@ -49,13 +50,14 @@ class States:
     def differences(self, screen: Screen, view: View, layout: Layout) -> Iterator[Difference]:
         for identity, control, drawn, box in _placed(screen, view, layout):
             earlier, state = self._sightings.get(identity), _state(control)
-            changed = changed_between((earlier.screen, earlier.box), (screen, box)) if earlier else None
+            compare = _tinted_between if _is_chosen_row(control) else changed_between
+            changed = compare((earlier.screen, earlier.box), (screen, box)) if earlier else None
             if earlier and changed is not None:
                 differs = changed != (state != earlier.state)
             else:
                 differs = control.kind == "toggle" and _looks_otherwise(screen, box, view, drawn)
             if differs:
-                seen = {"ticked": "not ticked", "not ticked": "ticked"}.get(state, "elsewhere")
+                seen = "elsewhere" if state.startswith("at ") else f"not {state}".removeprefix("not not ")
                 yield Difference("state", seen, state, box, drawn, element=control)
 
     def note(self, screen: Screen, view: View, layout: Layout, differing: set[int]) -> None:
@@ -123,21 +125,41 @@ def _placed(
     screen: Screen, view: View, layout: Layout
 ) -> Iterator[tuple[tuple[object, ...], Element, Box, Box]]:
     page, counts = view.page, Counter[tuple[object, ...]]()
-    controls = [e for e in page.elements if e.kind == "toggle" or e.type in ("range", "slider")]
+    controls = [
+        e for e in page.elements if e.kind == "toggle" or e.type in ("range", "slider") or _is_chosen_row(e)
+    ]
     placed = 0
     for control in controls:
         row = (
             control.item and tuple(w.text for w in page.words if control.item.distance(w.box.centre) == 0)[:3]
         )
-        kind = urlsplit(page.url).path, control.label, control.markup[:1], row
+        kind = (
+            urlsplit(page.url).path,
+            control.name,
+            control.markup[:1] if control.selected is None else (),
+            row,
+        )
         counts[kind] += 1
         drawn = drawn_box(control, view)
         if drawn and control.sight != "covered" and not control.mixed and placed < MOST_STATES:
             box = layout.box_in_video(drawn, control.layer)
             if view.viewport.covers(drawn) and control.sight != "away" and _is_in_sight(screen, box):
                 placed += 1
-                if found := _located(screen, box, view, drawn):
+                if found := box if _is_chosen_row(control) else _located(screen, box, view, drawn):
                     yield (*kind, counts[kind]), control, drawn, found
+
+
+def _is_chosen_row(element: Element) -> bool:
+    return element.selected is not None and element.type == "option"
+
+
+def _tinted_between(first: tuple[Screen, Box], second: tuple[Screen, Box]) -> bool | None:
+    """A selected row has another ground than it had."""
+    grounds = [
+        background(screen.crop(box.grown(-2))) - background(screen.crop(box.grown(0, 3 * box.h)))
+        for screen, box in (first, second)
+    ]
+    return abs(grounds[0] - grounds[1]) > TINT_LEVELS
 
 
 def _is_in_sight(screen: Screen, box: Box) -> bool:
@@ -147,6 +169,8 @@ def _is_in_sight(screen: Screen, box: Box) -> bool:
 def _state(control: Element) -> str:
     if control.kind == "toggle":
         return "ticked" if control.checked else "not ticked"
+    if control.selected is not None:
+        return "selected" if control.selected else "not selected"
     return f"at {control.value}"
 
 

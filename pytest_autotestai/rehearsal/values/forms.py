@@ -26,6 +26,7 @@ from pytest_autotestai.replay.secrets import secrets_of
 
 MOST_ENTRIES = 30  # for one screen
 SAME_PLACEHOLDER = 0.8
+TYPED_SHARE = 0.7  # of its letters; with fewer keystrokes, a text was pasted or completed
 SAME_WIDTH_PX = 4  # a text that is as wide as before has only been read otherwise
 FLEETING_S = 3.0
 _DATE_ORDER = "new Intl.DateTimeFormat().formatToParts().find(p => p.type !== 'literal').type === 'month'"
@@ -44,7 +45,7 @@ class Forms:
             verdict = self._mirror.verdict(screen)
             entries = (each for each in verdict.open if each.element and each.element.number not in tried)
             # A radio button is only ever cleared by another one.
-            difference = min(entries, key=lambda each: each.shown == "ticked", default=None)
+            difference = min(entries, key=lambda each: each.shown in ("ticked", "selected"), default=None)
             if difference is None or difference.element is None:
                 return
             tried.add(difference.element.number)
@@ -52,14 +53,31 @@ class Forms:
 
     def type_in(self, field: Element, cue: Action, verdict: Verdict, secret: str | None) -> None:
         """The reader saw the typing. `verdict` is for the screen that shows its result."""
-        if field.type == "password" or (
-            secret and cue.typed and cue.typed.masked and self._may_be_masked(field)
-        ):
+        is_masked = bool(cue.typed and cue.typed.masked)
+        if field.type == "password" or (secret and is_masked and self._may_be_masked(field)):
             self._enter_secret(field, secret or PASSWORD, cue)
-        elif not (cue.typed and cue.typed.masked):
-            value = FieldText(self._video, verdict, field, self._stage.handle(field)).read(cue)
-            if value.text and not self._is_placeholder(value, field, cue):
-                self._enter(field, value, cue)
+        elif not is_masked:
+            value = self._read(field, verdict, cue)
+            if value.text and _is_prompt(value, field, cue):
+                self._enter(field, Value(""), cue)
+            elif value.text:
+                self._enter(field, self._before_completion(field, value, cue, verdict.screen) or value, cue)
+
+    def _read(self, field: Element, verdict: Verdict, cue: Action | None, seen: str = "") -> Value:
+        return FieldText(self._video, verdict, field, self._stage.handle(field)).read(cue, seen)
+
+    def _before_completion(self, field: Element, value: Value, cue: Action, final: Screen) -> Value | None:
+        """What was typed, if the rest came from a list of suggestions. The choice is a step of its own."""
+        if not cue.typed or cue.typed.keystrokes > TYPED_SHARE * len(value.text):
+            return None
+        box = self._video.box(cue.typed.rows[0])
+        for screen in reversed(self._video.screens_between(cue.at, final.at)):
+            offered = (line for line in screen.lines if not line.box.overlaps(box))
+            if any(key_of(line.text) == key_of(value.text) for line in offered):
+                begun = self._read(field, self._mirror.verdict(screen), None)
+                if 0 < len(begun.text) < len(value.text):
+                    return begun
+        return None
 
     def choose(self, select: Element, option: str, cue: Action) -> None:
         self._replace_last_entry(select)
@@ -77,6 +95,11 @@ class Forms:
             self._script.doubt(why, done.step.at)
         return True
 
+    def slide(self, slider: Element, verdict: Verdict, cue: Action) -> None:
+        if (value := slider_value(slider, verdict, self._mirror)) not in (None, slider.value):
+            self._replace_last_entry(slider)
+            self._performer.do(Step("fill", value=value), slider, cue)
+
     def flip(self, box: Element, cue: Action, clicked: Element | None = None) -> None:
         """A box that Playwright can't see is ticked through its label."""
         page = self._stage.snapshot
@@ -89,16 +112,16 @@ class Forms:
         screen, seen = verdict.screen, self._mirror.seen
         cue = Action("fill", seen.at, seen.at, seen.keyframe, screen.keyframe, likely=False)
         last, outcome = self._performer.last, f"brought to the video's state: {difference}"
-        if element.locked or (element.type == "radio" and element.checked):
+        if element.locked or (element.type == "radio" and element.checked) or element.selected:
             return
         if element.kind == "toggle":
             self.flip(element, cue)
+        elif element.selected is not None:
+            self._performer.do(Step("click"), element, cue)
         elif difference.kind == "state":
-            if (value := slider_value(element, verdict, self._mirror)) is not None:
-                self._replace_last_entry(element)
-                self._performer.do(Step("fill", value=value), element, cue)
+            self.slide(element, verdict, cue)
         elif element.kind == "select":
-            if (option := NativeList(element, verdict).shown(screen)) == element.value:
+            if (option := NativeList(element, verdict, seen).shown(screen)) == element.value:
                 self._mirror.judge.memory.tolerate([difference])
             elif option is not None:
                 self.choose(element, option, cue)
@@ -116,8 +139,8 @@ class Forms:
 
     def _mend_text(self, difference: Difference, field: Element, verdict: Verdict, cue: Action) -> None:
         memory = self._mirror.judge.memory
-        value = FieldText(self._video, verdict, field, self._stage.handle(field)).read(None, difference.seen)
-        if field.placeholder and likeness(value.text, field.placeholder) >= SAME_PLACEHOLDER:
+        value = self._read(field, verdict, None, difference.seen)
+        if _is_prompt(value, field, cue):
             value = Value("")
         entered = self._entered.get((verdict.page.document, field.number))
         is_decided = entered is not None and abs(entered.width - value.width) <= SAME_WIDTH_PX
@@ -165,7 +188,7 @@ class Forms:
     def _enter(self, field: Element, value: Value, cue: Action) -> None:
         following = self._video.following(cue)[:1]
         if value.text == field.value and (
-            field.focused or not any(each.verb == "press" for each in following)
+            field.focused or not value.text or not any(each.verb == "press" for each in following)
         ):
             return  # the app wrote it by itself
         self._replace_last_entry(field)
@@ -236,12 +259,14 @@ class Forms:
         is_volatile = volatile_spans(field.value) and volatile_spans(difference.seen)
         return bool(is_volatile) and was_there and not is_touched
 
-    def _is_placeholder(self, value: Value, field: Element, cue: Action) -> bool:
-        """An icon that changes beside a blinking caret looks like a key, but a key removes the placeholder."""
-        keystrokes = cue.typed.keystrokes if cue.typed else 0
-        is_alike = likeness(value.text, field.placeholder) >= SAME_PLACEHOLDER
-        return is_alike and keystrokes < len(value.text) / 2 and is_wordy(field.placeholder)
-
     def _may_be_masked(self, field: Element) -> bool:
         style = "el => getComputedStyle(el).webkitTextSecurity"
         return self._stage.handle(field).evaluate(style) not in ("none", None)
+
+
+def _is_prompt(value: Value, field: Element, cue: Action) -> bool:
+    """An empty field shows its placeholder or label, unless the person has typed that very text."""
+    is_alike = any(
+        likeness(value.text, text) >= SAME_PLACEHOLDER for text in (field.placeholder, field.label)
+    )
+    return is_alike and (cue.typed.keystrokes if cue.typed else 0) < len(value.text) / 2

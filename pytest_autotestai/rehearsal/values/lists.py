@@ -21,19 +21,24 @@ MOST_WEIGHED = 12
 
 
 class NativeList:
-    def __init__(self, element: Element, closed: Verdict) -> None:
-        """`closed` is for a screen that the page stands for."""
-        self.element, self.box = element, closed.layout.box_in_video(element.box, element.layer)
-        self._before = closed.screen
-        self._page_entries = {
-            (round(y / 6), index)
-            for y, index, line in self._entries(closed.screen)
-            if any(pair.video.overlaps(line) for pair in closed.layout.pairs)
-        }
+    def __init__(self, element: Element, verdict: Verdict, before: Screen) -> None:
+        """`verdict` tells where the list is, and `before` shows it closed."""
+        self.element, self.box = element, verdict.layout.box_in_video(element.box, element.layer)
+        self._before = before
+        texts = (word for word in verdict.page.words if word.passage is not None and word.sight == "shown")
+        starts = {key_of(option.split()[0]) for option in element.options if option}
+        self._page_words = [
+            verdict.layout.box_in_video(word.box, word.layer) for word in texts if key_of(word.text) in starts
+        ]
 
     def is_open(self, screen: Screen) -> bool:
-        new = [y for y, index, _ in self._entries(screen) if (round(y / 6), index) not in self._page_entries]
-        return sum(not self.box.y <= y <= self.box.bottom for y in new) >= min(2, len(self.element.options))
+        entries = [box for y, _, box in self._entries(screen) if not self.box.y <= y <= self.box.bottom]
+        new = [box for box in entries if not any(box.distance(own.centre) == 0 for own in self._page_words)]
+        return len(new) >= max(1, min(2, len(self.element.options) - 1))
+
+    def distance_to_popup(self, screen: Screen) -> float:
+        entries = (box for y, _, box in self._entries(screen) if not self.box.y <= y <= self.box.bottom)
+        return min(self.box.distance(box.centre) for box in entries)
 
     def shown(self, screen: Screen) -> str | None:
         """The option in the closed box."""
@@ -48,8 +53,10 @@ class NativeList:
         read, is_cut = key_of(weighed.best), box.right > inside.right - box.h
         options = sorted(self.element.options, key=lambda option: -fuzz.partial_ratio(read, key_of(option)))
         options = list(dict.fromkeys(options))[:MOST_WEIGHED]
-        if not read:
-            return next((option for option in self.element.options if not key_of(option)), None)
+        if not read:  # such as "=" and ">"
+            signs = [option for option in self.element.options if not key_of(option)]
+            costs = sorted(zip(weighed.shortfalls(signs) if signs else [], signs, strict=True))
+            return costs[0][1] if costs and (len(costs) == 1 or costs[0][0] <= AS_LIKELY / 2) else None
         spelt = [_start_of(option, len(read)) if is_cut else option for option in options]
         (cost, best), *others = sorted(zip(weighed.shortfalls(spelt, key_of), options, strict=True))
         is_clear = not others or others[0][0] - cost >= OPTION_MARGIN
@@ -72,13 +79,13 @@ class NativeList:
         box, options = self.box, self.element.options
         rows = sorted((y, index) for y, index, _ in self._entries(screen) if not box.y <= y <= box.bottom)
         pitches = [(y2 - y1) / (i2 - i1) for (y1, i1), (y2, i2) in pairwise(rows) if i2 > i1]
-        if not pitches or (pitch := median(pitches)) <= 0 or not self.is_below(point):
+        if not pitches or (pitch := median(pitches)) <= 0 or not self.may_reach(point):
             return None
         index = round(median(index + (point.y - y) / pitch for y, index in rows))
         return options[index] if 0 <= index < len(options) else None
 
-    def is_below(self, point: Point) -> bool:
-        """Or above: wherever its popup may be."""
+    def may_reach(self, point: Point) -> bool:
+        """Whether its popup may lie there."""
         return self.box.x - POPUP_REACH_PX <= point.x <= self.box.right + 2 * POPUP_REACH_PX
 
     def _entries(self, screen: Screen) -> list[tuple[float, int, Box]]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
@@ -14,7 +15,7 @@ from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action, Line, Word
 from pytest_autotestai.rehearsal.judge.differences import Verdict
-from pytest_autotestai.rehearsal.judge.keys import key_of, likeness
+from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of, likeness
 from pytest_autotestai.rehearsal.values.decoder import ECHO, Decoded, Echo, Prior, Sight, decode
 from pytest_autotestai.rehearsal.values.ink import has_unread_marks
 from pytest_autotestai.rehearsal.values.lettering import misfits
@@ -90,24 +91,23 @@ class FieldText:
         found = [_Row(_around(words), (_text(words),)) for words in self._rows_of_words(self._screen)]
         if not (cue and cue.typed):
             return found
-        typed = [self._video.box(row) for row in cue.typed.rows]
-        is_whole = len(typed) == 1
-        for box in (box for box in typed if self.box.grown(box.h / 2, box.h / 3).covers(box)):
+        typed, lines = [self._video.box(row) for row in cue.typed.rows], cue.value.split("\n")
+        readings = [(line,) for line in lines if line] if len(typed) > 1 else [(cue.value, *cue.typed.rivals)]
+        for number, box in enumerate(typed):
             same = next((row for row in found if abs(row.box.centre.y - box.centre.y) < box.h / 2), None)
-            readings = (cue.value, *cue.typed.rivals) if is_whole else ()
-            if same and not box.grown(box.h * 0.7, box.h).covers(same.box):
-                continue  # the reader saw only a part of the row
-            found = [row for row in found if row is not same]
-            found.append(
-                _Row(
-                    same.box if same else box,
-                    (*readings, *(same.proposals if same else ())),
-                    box,
-                    cue.typed.echoed,
+            # The reader may have seen only a part of the row, or taken two fields for one.
+            is_whole = not same or box.grown(box.h * 0.7, box.h).covers(same.box)
+            if is_whole and self.box.grown(box.h / 2, box.h / 3).covers(box):
+                proposals = (
+                    *(readings[number] if len(readings) == len(typed) else ()),
+                    *(same.proposals if same else ()),
                 )
-            )
+                found = [row for row in found if row is not same]
+                found.append(_Row(same.box if same else box, proposals, box, cue.typed.echoed))
         found.sort(key=lambda row: row.box.y)
-        return found[-1:] if self._field.tag == "input" and len(found) > 1 and typed else found
+        if self._field.tag == "input":  # a label may float above the text
+            return [row for row in found if row.without_caret][-1:] or found[-1:]
+        return found
 
     def _rows_of_words(self, screen: Screen) -> Iterator[list[Word]]:
         """Without the page's own words in there, such as a floating label, and without icons."""
@@ -132,7 +132,9 @@ class FieldText:
                 rows.append([word])
             elif word.box.x - row[-1].box.right < 2 * word.box.h:
                 row.append(word)
-        rows = [row for row in rows if key_of(_text(row)) or row[0].box.x < inside.x + 2 * row[0].box.h]
+        rows = [row for row in rows if is_wordy(_text(row)) or row[0].box.x < inside.right - 2 * row[0].box.h]
+        if field.kind == "editor":  # it may number its lines
+            rows = [kept for row in rows if (kept := row[row[0].text.isdigit() :])]
         yield from sorted(rows, key=lambda row: row[0].box.y)
 
     def _decoded(self, row: _Row) -> Decoded:
@@ -182,7 +184,7 @@ class FieldText:
             if cue.typed and cue.at > self._screen.at
             if any(self._video.box(each).overlaps(row.box) for each in cue.typed.rows)
         )
-        edited_at = next(edits, float("inf"))
+        edited_at = next(edits, math.inf)
         for screen in takewhile(lambda screen: screen.at < edited_at, later):
             rows = (r for r in self._rows_of_words(screen) if abs(_around(r).centre.y - row.box.centre.y) < 4)
             words = next(rows, None)
@@ -200,9 +202,15 @@ class FieldText:
             return
         known = {key_of(line.text) for line in self._screen.lines if not self.box.overlaps(line.box)}
         found: dict[tuple[str, Box], Echo] = {}
+        keys = (cue.at for cue in self._video.reading.actions if cue.likely and cue.verb == "press")
+        sent = next(
+            (at for at in keys if at > self._screen.at), math.inf
+        )  # a text may take its field's place
         for screen in later:
             for line in screen.lines:
-                is_new = key_of(line.text) not in known and not self.box.covers(line.box)
+                is_new = key_of(line.text) not in known and (
+                    screen.at > sent or not self.box.covers(line.box)
+                )
                 if is_new and not screen.hides(line.box) and (parts := _around_echo(line, read)):
                     found.setdefault((line.text, line.box), Echo(screen.weigh(line.box), *parts))
         yield from sorted(found.values(), key=lambda echo: -fuzz.ratio(echo.text, read))[:MOST_VIEWS]

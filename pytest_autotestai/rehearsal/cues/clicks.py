@@ -1,0 +1,172 @@
+"""A press of the mouse, or a pause that may have been one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from pytest_autotestai.cases.model import Step
+from pytest_autotestai.locating.snapshot import Element
+from pytest_autotestai.reading.model import Action
+from pytest_autotestai.rehearsal.attempts import Attempts
+from pytest_autotestai.rehearsal.candidates.aiming import aim_of
+from pytest_autotestai.rehearsal.candidates.binding import CLICKED, Binding, bind
+from pytest_autotestai.rehearsal.candidates.keys import unseen_keys
+from pytest_autotestai.rehearsal.candidates.pointer import Candidate, clicks, flips, stood_for
+from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
+from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict, quoted
+from pytest_autotestai.rehearsal.mirror import Mirror
+from pytest_autotestai.rehearsal.performer import Performer
+from pytest_autotestai.rehearsal.script import Script
+from pytest_autotestai.rehearsal.stops import Stop
+from pytest_autotestai.rehearsal.values.forms import Forms
+
+DRAGGING_S = 6.0
+MOST_DROPS = 3
+
+
+class Clicks:
+    def __init__(
+        self, mirror: Mirror, performer: Performer, script: Script, attempts: Attempts, forms: Forms
+    ) -> None:
+        self._mirror, self._performer, self._script = mirror, performer, script
+        self._video, self._stage, self._attempts, self._forms = mirror.video, mirror.stage, attempts, forms
+        self._pickers = Pickers(mirror, attempts, forms)
+        self.repeats: list[Action] = []  # further changes under the pointer that clicked last
+
+    def bound(self, cue: Action) -> tuple[Verdict, Binding | None]:
+        mirror = self._mirror
+        before = mirror.verdict(
+            max(self._video.screen(cue.before), mirror.seen, key=lambda screen: screen.at)
+        )
+        point = aim_of(cue, self._video, before)
+        return before, bind(point, before, CLICKED, cue.name) if point else None
+
+    def click(self, cue: Action) -> Action | None:
+        """Gives back the second click, if the reader took two for a choice from a native list."""
+        before, binding = self.bound(cue)
+        if not before.screen.hidden and self._pickers.choose_from_open_list(
+            self._video.screen(cue.opened or cue.after)
+        ):
+            return None
+        element = stood_for(binding.element, before.page) if binding else None
+        if element and is_picker(element):
+            self._pickers.pick(element, cue)
+        elif cue.opened:
+            plain = replace(cue, verb="click", opened=None, choice=None, name="", value="", answers=())
+            self.click(
+                replace(plain, at=(cue.before.at + cue.opened.at) / 2, until=cue.before.at, after=cue.opened)
+            )
+            second = replace(plain, before=cue.opened, point=cue.choice)
+            return second if cue.choice else replace(second, verb="press", value="Enter")
+        elif binding and element and element.kind == "toggle":
+            self._tick(binding, element, cue, before)
+        elif not (element and element.draggable and self._drag(element, cue)):
+            self._press_on(binding, element, cue)
+        return None
+
+    def _press_on(self, binding: Binding | None, element: Element | None, cue: Action) -> None:
+        needed = self._mirror.needed(cue)
+        if element and element.takes_text:
+            needed = [each for each in needed if not each.element]
+        if not needed and not (cue.likely and element and self._acts_unseen(element, cue)):
+            self._script.note(cue.at, "a click", "left out: the page does not need it")
+            return
+        candidates = list(self._candidates(binding, element, cue, needed))
+        self.repeats = [
+            replace(
+                cue, verb="click", at=one.at, until=one.at, before=one, after=other, answers=(), likely=False
+            )
+            for one, other in pairwise(cue.answers)
+        ] or self.repeats
+        if not self._attempts.first_that_fits(candidates, cue) and needed and cue.likely:
+            if binding and binding.objection:
+                raise Stop(f"its target is not there: {binding.objection}", self._video.screen(cue.before))
+            self._script.note(cue.at, "a click", "nothing fits; the next screen may tell", needed)
+
+    def _acts_unseen(self, element: Element, cue: Action) -> bool:
+        """Whether a click counts though no text shows what it does."""
+        if element.takes_text:
+            return not element.focused and any(
+                each.verb == "press" for each in self._video.following(cue)[:1]
+            )
+        return (element.kind == "control" or element.pointed) and bool(cue.changed or cue.answers)
+
+    def _candidates(
+        self, binding: Binding | None, element: Element | None, cue: Action, needed: list[Difference]
+    ) -> Iterator[Candidate]:
+        page = self._stage.snapshot
+        keys = (
+            [each for each in unseen_keys(needed, page, self._performer.last) if not each.note]
+            if needed
+            else []
+        )
+        # What a click on nothing does is to close a menu, or to leave a field.
+        is_on_nothing = element is None or (element.kind == "plain" and not element.pointed)
+        closes = is_on_nothing and not any(each.seen for each in needed if not each.element)
+        yield from keys if closes else ()
+        if binding and element and not binding.objection and (element.kind == "field" or not element.locked):
+            self._require_clear(binding, cue)
+            yield from clicks(binding, element) if needed else [Candidate(Step("click"), element)]
+        yield from () if closes else keys
+
+    def _drag(self, element: Element, cue: Action) -> bool:
+        """To one of the places where the pointer rests next."""
+        video, before = self._video, self._mirror.verdict(self._mirror.seen)
+        following = next((each for each in video.following(cue) if each.verb != "hover"), None)
+        end = video.screen(following.before if following else video.reading.last)
+        if not self._mirror.lacking(end):
+            return False
+        points = (
+            screen.pointer for screen in video.screens_between(cue.at, min(end.at, cue.at + DRAGGING_S))
+        )
+        found = (bind(point, before, CLICKED) for point in points if point)
+        places = {each.element.number: each.element for each in found if each and each.element != element}
+        drops = [
+            Candidate(Step("drag", to=self._performer.target_for(place)), element)
+            for place in list(places.values())[:MOST_DROPS]
+        ]
+        is_dragged = self._attempts.first_that_fits(drops, replace(cue, after=end.keyframe, answers=()))
+        if is_dragged:
+            self._mirror.absorbed = end.at - 1e-3
+        return is_dragged
+
+    def _tick(self, binding: Binding, toggle: Element, cue: Action, before: Verdict) -> None:
+        times = flips(toggle, cue, before, self._mirror)
+        needed = [e for e in self._mirror.needed(cue) if not e.element or e.element.number == toggle.number]
+        times = 1 if (needed and times != 2) or (times is None and cue.likely) else times
+        if not times or (toggle.type == "radio" and toggle.checked) or toggle.locked:
+            self._script.note(cue.at, "a click", "left out: the box stays as it is")
+            return
+        if binding.objection:
+            raise Stop(f"its box is not there: {binding.objection}", before.screen)
+        self._require_clear(binding, cue)
+        if times == 2:
+            self._forms.flip(toggle, cue, binding.element)
+        box = self._stage.snapshot.element(toggle.number) or toggle
+        self._attempts.require(lambda: self._forms.flip(box, cue, binding.element), cue)
+
+    def _require_clear(self, binding: Binding, cue: Action) -> None:
+        """Stop rather than act on the wrong one of two like elements, or on one that something covers."""
+        element, rival, screen = binding.element, binding.rival, self._video.screen(cue.before)
+        if rival and (rival.text, rival.kind, rival.markup[-1:]) == (
+            element.text,
+            element.kind,
+            element.markup[-1:],
+        ):
+            for each in (element, rival):
+                if (target := self._stage.name(each, self._script.typed)) and self._script.coming:
+                    self._script.rivals.append(replace(self._script.coming[0], target=target, guess=None))
+            name = quoted(element.name or element.tag)
+            raise Stop(
+                f"two elements fit the video equally well, both {name}. Write this step's target", screen
+            )
+        if element.sight == "covered" and element.kind != "toggle" and not self._stage.can_click(element):
+            self._performer.do(Step("press", argument="Escape"), None, replace(cue, at=cue.before.at))
+            if not self._stage.can_click(element):
+                raise Stop(
+                    "something covers its target that is not in the video, such as a cookie banner. "
+                    "Add a step that closes it, like `- click: Accept`, before this one",
+                    screen,
+                )

@@ -1,0 +1,98 @@
+"""Typing, and keys that the reader has inferred from the page's answer."""
+
+from __future__ import annotations
+
+from pytest_autotestai.cases.model import Step
+from pytest_autotestai.geometry import Point
+from pytest_autotestai.locating.snapshot import Element
+from pytest_autotestai.reading.model import Action
+from pytest_autotestai.rehearsal.attempts import Attempts
+from pytest_autotestai.rehearsal.candidates.binding import CLICKED, TYPED_IN, bind
+from pytest_autotestai.rehearsal.candidates.keys import sending, unseen_keys
+from pytest_autotestai.rehearsal.candidates.pointer import Candidate
+from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
+from pytest_autotestai.rehearsal.judge.differences import quoted
+from pytest_autotestai.rehearsal.judge.keys import likeness
+from pytest_autotestai.rehearsal.mirror import Mirror
+from pytest_autotestai.rehearsal.performer import Performer
+from pytest_autotestai.rehearsal.script import Script
+from pytest_autotestai.rehearsal.values.forms import Forms
+from pytest_autotestai.rehearsal.video import Screen
+
+MOST_EDITS = 4  # screens between the typing and its key
+EDITED = 0.5  # likeness of a text to itself, a few keys later
+
+
+class Keyboard:
+    def __init__(
+        self, mirror: Mirror, performer: Performer, script: Script, attempts: Attempts, forms: Forms
+    ) -> None:
+        self._mirror, self._performer, self._script = mirror, performer, script
+        self._video, self._stage, self._attempts, self._forms = mirror.video, mirror.stage, attempts, forms
+        self._pickers = Pickers(mirror, attempts, forms)
+
+    def type(self, cue: Action, secret: str | None) -> None:
+        mirror, what = self._mirror, f"typing {quoted(cue.value)}"
+        screen = self._video.screen(cue.typed.keyframe if cue.typed else cue.after)
+        mirror.scroll_like(screen)
+        field = self._field_for(cue, screen) or self._opened_field(cue, screen)
+        if field is None:
+            self._script.note(cue.at, what, "left out: there is no field")
+        elif is_picker(field):
+            self._pickers.pick(field, cue)
+        else:
+            self._forms.type_in(field, cue, mirror.verdict(screen), secret)
+            self._script.note(cue.at, what, "entered", mirror.verdict(self._video.screen(cue.after)).open)
+
+    def press(self, cue: Action) -> None:
+        self._take_last_edits(cue)
+        needed = self._mirror.needed(cue) or self._mirror.lacking(self._video.settled(cue))
+        page, last = self._stage.snapshot, self._performer.last
+        if not any(not each.element or (each.element.focused and not each.seen) for each in needed):
+            self._script.note(cue.at, cue.value, "left out: the page does not need it")
+            return
+        keys = list(unseen_keys(needed, page, last))
+        read = (
+            list(sending(page, last))
+            if cue.value == "Enter"
+            else [Candidate(Step("press", argument=cue.value))]
+        )
+        choices = [each for each in keys if each.element and each.element.type == "option"]
+        others = [
+            each for each in keys if each.step not in [one.step for one in read] and each not in choices
+        ]
+        self._attempts.first_that_fits([*choices, *read, *others], cue)
+
+    def _take_last_edits(self, cue: Action) -> None:
+        """A letter that is put into the middle of a text looks like the page's answer to a key."""
+        for screen in self._video.screens_between(self._mirror.seen.at + 1e-3, cue.after.at)[:MOST_EDITS]:
+            lacking = self._mirror.lacking(screen)
+            if not all(each.element and likeness(each.seen, each.shown) > EDITED for each in lacking):
+                return
+            self._forms.bring_to(screen)
+
+    def _field_for(self, cue: Action, screen: Screen) -> Element | None:
+        row = self._video.box(cue.typed.rows[0]) if cue.typed else None
+        point = (
+            Point(row.x + min(row.w, row.h) / 2, row.centre.y)
+            if row
+            else cue.point and self._video.point(cue.point)
+        )
+        binding = bind(point, self._mirror.verdict(screen), TYPED_IN, cue.name) if point else None
+        is_usable = binding and not binding.element.locked and binding.element.sight != "covered"
+        return binding.element if binding and is_usable else None
+
+    def _opened_field(self, cue: Action, screen: Screen) -> Element | None:
+        """Text that turns into a field when it is clicked."""
+        if not (cue.point and self._mirror.needed(cue)):
+            return None
+        binding = bind(self._video.point(cue.point), self._mirror.verdict(self._mirror.seen), CLICKED)
+        if binding is None or binding.element.link or binding.element.tag in ("button", "input"):
+            return None
+        for verb in ("click", "dblclick"):
+            done = self._performer.do(Step(verb), binding.element, cue)
+            if (field := self._field_for(cue, screen)) or not self._performer.undo() or done.is_final:
+                return field
+            if not self._stage.snapshot.element(binding.element.number):
+                return None
+        return None
