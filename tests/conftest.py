@@ -13,6 +13,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tests.studio import studio
+
+__all__ = ["studio"]
+
 # Other plugins that are installed for test_neighbours.py. They would double the time of every other run.
 _NEIGHBOURS = (
     *("anyio", "asyncio", "django", "faker", "html", "html_fixtures", "hypothesispytest", "metadata"),

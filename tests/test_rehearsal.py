@@ -1,49 +1,21 @@
-"""How a rehearsal judges the live app, and how it gets over a reader's mistakes.
+"""How a rehearsal follows the video, and gets over a reader's mistakes.
 
-The footage is made of screenshots, with its words taken from the DOM, so each test says exactly what
-the reader saw and missed. tests/test_controls.py takes real videos through the same code.
+tests/test_controls.py takes real videos through the same code.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack
 from dataclasses import replace
-from itertools import groupby
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 import cv2
-import numpy as np
 import pytest
-from playwright.sync_api import Browser, Page
 
 from pytest_autotestai.cases.describe import describe
-from pytest_autotestai.cases.model import Case, Recording, Step, Target
-from pytest_autotestai.drafting.draft import draft_case
+from pytest_autotestai.cases.model import Step, Target
 from pytest_autotestai.errors import RehearsalStopped
 from pytest_autotestai.geometry import Box, Point
-from pytest_autotestai.locating.snapshot import take_snapshot
-from pytest_autotestai.reading.footage import Footage
-from pytest_autotestai.reading.model import Action, Keyframe, Line, Reading, Word
-from pytest_autotestai.reading.pixels import Picture
-from pytest_autotestai.rehearsal import keyboard
-from pytest_autotestai.rehearsal.changes import change_between
-from pytest_autotestai.rehearsal.dates import NativeValue, native_value
-from pytest_autotestai.rehearsal.rehearse import rehearse
-from pytest_autotestai.rehearsal.spelling import Spelling
-from pytest_autotestai.rehearsal.video import Video
-from pytest_autotestai.replay.player import Player
-from pytest_autotestai.replay.secrets import secrets_of
-from pytest_autotestai.replay.verbs import Hands
-from pytest_autotestai.runs.log import RunLog
-from pytest_autotestai.runs.records import RunRecord
-
-if TYPE_CHECKING:
-    from conftest import Site
-
-SIZE = 800, 600
-STYLE = "<style>body {font: 16px sans-serif; margin: 30px} td, p, label {padding: 8px}</style>"
+from pytest_autotestai.rehearsal.values.dates import NativeValue, native_value
+from tests.studio import STYLE, Studio
 
 
 def order_form(answer: str) -> str:
@@ -63,126 +35,6 @@ def rows(*names: str) -> str:
         for name in names
     )
     return f"<h1>Furniture</h1><table>{''.join(cells)}</table><p id=out role=status>"
-
-
-class Screenshots(Footage):
-    def __init__(self, page: Page) -> None:
-        self._page = page
-        self._shots: list[tuple[Picture, tuple[Line, ...]]] = []
-        self._actions: list[Action] = []
-        self._first = self._shoot()
-
-    def do(
-        self, verb: str, selector: str, value: str = "", *, read_as: str | None = "", **slips: Any
-    ) -> None:
-        """Act in the page. `read_as` is the verb that the reader reports, or None if it misses the action."""
-        element = self._page.locator(selector)
-        element.hover()
-        place = element.bounding_box()
-        assert place
-        before = self._shoot()
-        if verb == "rightclick":
-            element.click(button="right")
-        elif verb == "upload":
-            element.set_input_files({"name": value, "mimeType": "text/plain", "buffer": b"filmed"})
-        else:
-            getattr(element, {"select": "select_option"}.get(verb, verb))(*([value] if value else []))
-        after = self._shoot()
-        point = Point(place["x"] + min(place["width"] / 2, 20), place["y"] + place["height"] / 2)
-        changed = () if verb == "hover" else (Box(0, 0, *SIZE),)
-        action = Action(
-            read_as or verb,
-            before.at + 0.1,
-            before.at + 0.2,
-            before,
-            after,
-            point,
-            value=value,
-            changed=changed,
-        )
-        if read_as is not None:
-            self._actions.append(replace(action, **slips))
-
-    def draft(self) -> Case:
-        last = self._shoot()
-        self.reading = Reading(
-            SIZE, last.at, Box(0, 0, *SIZE), 1.0, "/", "/", self._first, last, tuple(self._actions)
-        )
-        return draft_case(self.reading, Recording("flow.mp4", "0"), "flow")
-
-    def grey(self, keyframe: Keyframe, box: Box | None = None) -> Picture:
-        return self._shots[keyframe.frame][0][(box or Box(0, 0, *SIZE)).slices]
-
-    def photos(self, keyframes: list[Keyframe]) -> list[Picture]:
-        return [self.picture(keyframe) for keyframe in keyframes]
-
-    def lines(self, keyframe: Keyframe, within: Box | None = None) -> tuple[Line, ...]:
-        return self._shots[keyframe.frame][1]
-
-    def _shoot(self) -> Keyframe:
-        picture = cv2.imdecode(np.frombuffer(self._page.screenshot(), np.uint8), cv2.IMREAD_GRAYSCALE)
-        shown = [word for word in take_snapshot(self._page).words if word.sight == "shown"]
-        runs = [
-            tuple(Word(w.text, w.box) for w in run)
-            for _, run in groupby(shown, lambda w: (w.passage, w.box.y))
-        ]
-        lines = [
-            Line(" ".join(w.text for w in run), Box.around(w.box for w in run), run, 1.0) for run in runs
-        ]
-        self._shots.append((picture, tuple(lines)))
-        return Keyframe(len(self._shots) - 1, len(self._shots) * 0.5)
-
-
-class Studio:
-    def __init__(self, new_page: Callable[[], Page], site: Site, folder: Path) -> None:
-        self._new_page, self.site, self.folder = new_page, site, folder
-
-    def film(self, html: str) -> Screenshots:
-        self.site.pages["/"] = STYLE + html
-        page = self._new_page()
-        page.goto(self.site.url)
-        self._footage = Screenshots(page)
-        return self._footage
-
-    def rehearse(self, html: str | None = None, case: Case | None = None) -> list[str]:
-        """In the app that was filmed, unless `html` replaces it."""
-        self.case = case or self._footage.draft()
-        self.site.requests.clear()
-        if html is not None:
-            self.site.pages["/"] = STYLE + html
-        self.page = self._new_page()
-        player = Player(
-            Hands(self.page, self.site.url, 5000, self.folder), secret_steps=list(self.case.steps)
-        )
-        log = RunLog(RunRecord(self.folder), takes_pictures=False)
-        log.secrets = secrets_of(self.case.steps)
-        rehearse(player, self.case, self._footage, log=log, shown=str, save=self._save)
-        return [describe(step) for step in self.case.steps[1:]]
-
-    def stop(self, html: str | None = None) -> str:
-        with pytest.raises(RehearsalStopped) as stopped:
-            self.rehearse(html)
-        assert self.case.holds_guesses
-        assert self.case.confidence == "low"
-        return str(stopped.value)
-
-    def _save(self, case: Case, rivals: list[Step]) -> None:
-        self.case, self.rivals = case, rivals
-
-
-@pytest.fixture
-def studio(browser: Browser, site: Site, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Iterator[Studio]:
-    monkeypatch.setattr(keyboard, "settle_value", lambda field, action, *_: Spelling(action.value, True, ""))
-    with ExitStack() as contexts:
-
-        def new_page() -> Page:
-            context = contexts.enter_context(
-                browser.new_context(viewport={"width": SIZE[0], "height": SIZE[1]})
-            )
-            context.set_default_timeout(5000)
-            return context.new_page()
-
-        yield Studio(new_page, site, tmp_path)
 
 
 def film_order(studio: Studio, answer: str = "Order saved for ${customer.value}") -> None:
@@ -250,11 +102,6 @@ def test_a_second_rehearsal_goes_on_from_the_verified_steps_and_a_persons_own(st
     assert (studio.case.confidence, studio.case.review) == ("high", ())
 
 
-def test_a_value_in_doubt_stays_a_guess(studio: Studio, monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(keyboard, "settle_value", lambda *_: Spelling("Ada Lovelace", False, "It is blurred"))
-    film_order(studio, "Order saved")
-    assert "delete the step's `guess` line" in studio.stop()
-    assert [step.is_guess for step in studio.case.steps] == [False, True, False, False]
 
 
 def test_a_row_is_found_by_its_own_words_when_the_order_has_changed(studio: Studio) -> None:
@@ -275,12 +122,6 @@ def test_another_button_in_the_same_place_is_not_clicked(studio: Studio) -> None
     assert not any(path.startswith("/order") for path in studio.site.requests)
 
 
-def test_missed_typing_stops_the_rehearsal_before_the_form_is_sent(studio: Studio) -> None:
-    film = studio.film(order_form("Order saved"))
-    film.do("fill", "#customer", "Ada Lovelace", read_as=None)
-    film.do("click", "button")
-    assert "Add a `fill` step" in studio.stop()
-    assert not any(path.startswith("/order") for path in studio.site.requests)
 
 
 def test_a_missed_tick_and_a_missed_choice_are_added(studio: Studio) -> None:
@@ -402,11 +243,6 @@ def test_a_list_that_the_page_draws_is_clicked_where_it_takes_clicks(studio: Stu
     assert studio.rehearse()[1:] == ["click {text: Indigo}", "expect {text: You chose Indigo}"]
 
 
-def test_a_doubtful_value_is_confirmed_by_its_echo(studio: Studio, monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(keyboard, "settle_value", lambda *_: Spelling("Ada Lovelace", False, "It is blurred"))
-    film_order(studio)
-    studio.rehearse()
-    assert studio.case.confidence == "high"
 
 
 def test_a_missed_last_step_that_only_removes_something_stops_the_rehearsal(studio: Studio) -> None:
@@ -457,13 +293,6 @@ def test_an_app_under_a_prefix_gets_paths_from_its_base_url(studio: Studio) -> N
     assert studio.case.steps[0].argument == ""
 
 
-def test_the_caret_is_not_taken_for_a_letter_that_nobody_typed(studio: Studio) -> None:
-    html = order_form("Order saved")
-    film = studio.film(html)
-    film.do("fill", "#customer", "mugl")
-    film._actions[-1] = replace(film._actions[-1], value="mug")
-    film.do("click", "button")
-    assert studio.rehearse()[0] == 'fill {label: Customer} with "mug"'
 
 
 def test_an_upload_takes_the_file_that_lies_beside_the_recording(studio: Studio) -> None:
@@ -517,16 +346,6 @@ def test_words_in_pictures_are_not_sought_in_the_page(studio: Studio) -> None:
     ]
 
 
-def test_a_line_that_moves_and_turns_illegible_has_not_gone(studio: Studio) -> None:
-    film = studio.film("""<h1>Notes</h1><button onclick="out.hidden = false">Begin</button>
-        <p id=out hidden role=status>Started</p><p>Double-click every entry that needs editing</p>""")
-    film.do("click", "button")
-    picture, (*lines, hint) = film._shots[-1]
-    smudged = replace(hint, text="Douecik evy enty tat neds edtng", words=(), confidence=0.2)
-    film._shots[-1] = picture, (*lines, smudged)
-    action = film._actions[-1]
-    film.draft()
-    assert change_between(Video(film, None), action.before, action.after).vanished == ()
 
 
 def test_a_menu_that_hovering_opens_over_a_field_is_not_typed_text(studio: Studio) -> None:
@@ -540,14 +359,12 @@ def test_a_menu_that_hovering_opens_over_a_field_is_not_typed_text(studio: Studi
     assert studio.rehearse()[-1] == "expect {text: Everything is done}"
 
 
-def test_a_placeholder_is_never_typed(studio: Studio) -> None:
-    film = studio.film(
-        order_form("Order saved").replace("id=customer", "id=customer placeholder='Your name'")
-    )
+def test_the_field_outranks_what_the_reader_made_of_it(studio: Studio) -> None:
+    film = studio.film(order_form("Order saved").replace("id=customer", "id=customer placeholder='Your name'"))
     film.do("fill", "#customer", "Ada Lovelace")
     film._actions[-1] = replace(film._actions[-1], value="Your name")
     film.do("click", "button")
-    assert "placeholder was read" in studio.stop()
+    assert studio.rehearse()[0] == 'fill {label: Customer} with "Ada Lovelace"'
 
 
 def test_a_box_that_juts_out_of_a_field_is_not_taken_for_the_field(studio: Studio) -> None:
@@ -581,3 +398,62 @@ def test_a_write_that_crashes_the_app_stops_the_rehearsal(studio: Studio) -> Non
     studio.site.statuses["/orders/17/save"] = 500
     studio.film(SAVING).do("click", "button")
     assert "POST /orders/*/save with status 500" in studio.stop()
+
+
+def test_a_spinner_that_was_read_as_typing_and_a_key_is_left_out(studio: Studio) -> None:
+    film = studio.film(order_form("Order saved"))
+    film.do("hover", "h1", read_as="fill", value="八")
+    film.do("hover", "h1", read_as="press", value="Enter")
+    film.do("click", "button")
+    assert studio.rehearse() == ["click {role: button, name: Send}", "expect {text: Order saved}"]
+
+
+def test_the_wheel_is_not_taken_for_a_click(studio: Studio) -> None:
+    links = "".join(f"<p><a href=/wrong>Chapter number {number}</a>" for number in range(10, 40))
+    film = studio.film(links + "<p><button onclick=\"this.innerText = 'Marked as read'\">Finish</button>")
+    film.do("hover", "text=Chapter number 12", read_as="click", changed=(Box(0, 0, 800, 600),))
+    film._page.mouse.wheel(0, 300)
+    film._page.wait_for_timeout(200)
+    film._actions[-1] = replace(film._actions[-1], after=film._shoot())
+    film.do("click", "button")
+    assert studio.rehearse()[0] == "click {role: button, name: Finish}"
+    assert "/wrong" not in studio.site.requests
+
+
+def test_a_wrong_try_is_taken_back_and_the_next_is_made(studio: Studio) -> None:
+    film = studio.film(
+        """<h1>Your files</h1><p onclick="out.innerText = 'One file is selected'"
+        ondblclick="out.innerText = 'Opened for reading and writing'">Quarterly report</p><p id=out>"""
+    )
+    film.do("dblclick", "text=Quarterly report", read_as="click")
+    assert studio.rehearse() == ["dblclick {text: Quarterly report}", "expect {text: Opened for reading and writing}"]
+
+
+def test_a_switch_that_asks_first_is_clicked(studio: Studio) -> None:
+    film = studio.film(
+        """<h1>Your alarms</h1><label><input type=checkbox checked id=alarm
+        onclick="ask.hidden = false; return false"> Smoke alarm</label><p id=out>
+        <p id=ask hidden>Really switch it off? <button
+        onclick="alarm.checked = false; ask.hidden = true; out.innerText = 'It is off now'">Certainly</button>"""
+    )
+    film.do("click", "#alarm", read_as="uncheck")
+    film.do("click", "button")
+    assert studio.rehearse()[0] == "click {label: Smoke alarm}"
+    assert not studio.fails()
+
+
+def test_the_browsers_back_button_is_found_from_its_result(studio: Studio) -> None:
+    studio.site.pages |= {f"/{name}": f"{STYLE}<h1>All about the {name} tent</h1>" for name in ("ridge", "dome")}
+    film = studio.film("<h1>Tents for every season</h1><p><a href=/ridge>Ridge model</a><p><a href=/dome>Dome model</a>")
+    film.do("click", "text=Ridge")
+    film._page.go_back()
+    film.do("click", "text=Dome")
+    assert [step.split()[0] for step in studio.rehearse() if not step.startswith("expect")] == ["click", "back", "click"]
+    assert not studio.fails()
+
+
+def test_a_page_that_is_still_at_work_is_waited_for(studio: Studio) -> None:
+    html = """<h1>Your shelf</h1><button onclick="out.ariaBusy = true; out.innerText = 'Creating';
+        setTimeout(() => { out.ariaBusy = false; out.innerText = 'The shelf is ready' }, DELAY)">Create</button><p id=out>"""
+    studio.film(html.replace("DELAY", "0")).do("click", "button", wait_ms=100)
+    assert studio.rehearse(html.replace("DELAY", "3500"))[-1] == "expect {text: The shelf is ready}"

@@ -1,52 +1,76 @@
-"""A typed value is checked against a picture of the field, drawn by a real browser."""
-
-from types import SimpleNamespace
+"""A typed value is decoded from pictures of its field, drawn by a real browser and weighed by the real OCR."""
 
 import cv2
 import numpy as np
 import pytest
 
-from pytest_autotestai.geometry import Box
-from pytest_autotestai.reading.model import Action, Keyframe, Typed
-from pytest_autotestai.rehearsal.spelling import settle_value
+from pytest_autotestai.reading.ocr import engine_for
+from pytest_autotestai.rehearsal.values.decoder import Echo, Prior, Sight, decode
+from pytest_autotestai.rehearsal.values.ink import has_unread_marks
+from pytest_autotestai.rehearsal.values.lettering import misfits
+from pytest_autotestai.settings import Ocr
 
-FRAME = Keyframe(0, 0.0)
-
-
-def settled(page, shown, read, *, confidence, rivals=(), live_font="sans-serif"):
-    page.set_content(
-        "<input style='font: 15px sans-serif; width: 260px; height: 20px; border: 0; padding: 0 3px'>"
-    )
-    field = page.query_selector("input")
-    field.evaluate("(field, text) => field.value = text", shown)
-    picture = cv2.imdecode(np.frombuffer(field.screenshot(), np.uint8), cv2.IMREAD_GRAYSCALE)
-    field.evaluate("(field, font) => { field.value = ''; field.style.fontFamily = font }", live_font)
-    footage = SimpleNamespace(grey=lambda keyframe, box: picture[box.slices])
-    typed = Typed(FRAME, (Box(0, 0, 260, 20),), len(shown), rivals, confidence)
-    spelling = settle_value(field, Action("fill", 0, 0, FRAME, FRAME, value=read, typed=typed), footage, 1)
-    assert field.input_value() == ""
-    return spelling.value, spelling.sure
+PRIOR = Prior(frozenset(), "text")
 
 
-@pytest.mark.parametrize("read", ["Order 7 teapots", "Order 7teapots", "Order 7 teapts", "Order T teapots"])
-def test_a_confident_misreading_is_mended_from_the_pixels(page, read):
-    assert settled(page, "Order 7 teapots", read, confidence=0.99)[0] == "Order 7 teapots"
+def drawn(page, text, size=15):
+    page.set_content(f"<input style='font: {size}px sans-serif; border: 0; padding: 2px 3px; field-sizing: content'>")
+    page.fill("input", text)
+    page.locator("input").blur()
+    return cv2.imdecode(np.frombuffer(page.locator("input").screenshot(), np.uint8), cv2.IMREAD_GRAYSCALE)
 
 
-def test_a_rival_wins_where_it_fits_better(page):
-    assert settled(page, "Room 4G", "Room 46", confidence=0.4, rivals=("Room 4G",)) == ("Room 4G", True)
+def weighed(page, text):
+    return engine_for(Ocr()).weigh_line(drawn(page, text))
 
 
-def test_a_straight_quote_is_not_curled(page):
-    assert settled(page, "O'Brien", "O'Brien", confidence=0.9, rivals=("O’Brien",)) == ("O'Brien", True)
+def decoded(sights, proposals=(), echoes=()):
+    return decode(sights, proposals, echoes, PRIOR, lambda texts: None)
 
 
-@pytest.mark.parametrize(("confidence", "sure"), [(0.99, True), (0.4, False)])
-def test_in_another_font_only_the_ocr_counts(page, confidence, sure):
-    result = settled(page, "Illicit mill", "Illicit mill", confidence=confidence, live_font="monospace")
-    assert result == ("Illicit mill", sure)
+@pytest.mark.parametrize("read", ["Order 7teapots", "Order 7 teapts", "Order T teapots", "Order 7 tęapots"])
+def test_a_clear_view_outvotes_the_reader(page, read):
+    assert decoded([Sight(weighed(page, "Order 7 teapots"))], [read]).text == "Order 7 teapots"
 
 
-@pytest.mark.parametrize("rivals", [(), ("Room 3(",)])
-def test_a_last_letter_that_may_be_cut_is_not_overruled(page, rivals):
-    assert settled(page, "Room 3(", "Room 30", confidence=0.5, rivals=rivals) == ("Room 30", False)
+def test_a_curled_quote_is_typed_straight(page):
+    assert decoded([Sight(weighed(page, "O’Brien"))]).text == "O'Brien"
+
+
+def test_the_caret_is_no_letter_if_another_view_lacks_it(page):
+    sights = [Sight(weighed(page, text), may_show_caret=True) for text in ("mugl", "mugl", "mug")]
+    assert decoded(sights).text == "mug"
+
+
+def test_an_echo_settles_what_the_pointer_hides(page):
+    covered = weighed(page, "adm     ").doubted(28, 60, 0.05)
+    echo = Echo(weighed(page, "Welcome, admin."), "Welcome, ", "admin", ".")
+    assert decoded([Sight(covered, most=2.5)], ["adm"], [echo]).text == "admin"
+
+
+def test_an_echo_does_not_overrule_a_clear_view(page):
+    echo = Echo(weighed(page, "Invoice 12"), "", "Invoice 12", "")
+    assert decoded([Sight(weighed(page, "Invoice 13"))], echoes=[echo]).text == "Invoice 13"
+
+
+def test_views_that_disagree_leave_a_thin_margin(page):
+    result = decoded([Sight(weighed(page, text)) for text in ("Room 46", "Room 48")])
+    assert {result.text, result.rival} == {"Room 46", "Room 48"}
+    assert result.margin < 1.5
+
+
+@pytest.mark.parametrize(
+    ("shown", "read", "is_question"),
+    [("Nguyễn Thị Hạnh", "Nguyn Th Hnh", True), ("Müller", "Muller", True), ("Müller", "Müller", False), ("Jiji's ink, ji!", "Jiji's ink, ji!", False)],
+)
+def test_marks_that_the_reading_lacks_are_found(page, shown, read, is_question):
+    assert has_unread_marks(drawn(page, shown, 18), read) == is_question
+
+
+def test_drawing_tells_rivals_apart_only_in_the_same_font(page):
+    picture, texts = drawn(page, "Room 4G"), ["Room 46", "Room 4G"]
+    field, hidden = page.query_selector("input"), np.zeros_like(picture)
+    wrong, right = misfits(field, picture, hidden, 1, texts)
+    assert right < wrong
+    field.evaluate("field => field.style.fontFamily = 'monospace'")
+    assert misfits(field, picture, hidden, 1, texts) is None

@@ -55,6 +55,12 @@ _FIND = """(matches, [wanted, orInside]) => {
   const isIt = (el) => el === wanted || (orInside && wanted.contains(el) && takesClicks(el));
   return [matches.length, matches.findIndex(isIt)];
 }"""
+_NEXT_NEAREST = """(matches, own) => {
+  const others = matches.filter((el) => !own.contains(el) && !el.contains(own));
+  let around = own.parentElement;
+  while (around && !others.some((el) => around.contains(el))) around = around.parentElement;
+  return around ? others.filter((el) => around.contains(el)).length : 0;
+}"""
 
 
 class _Container(TypedDict):
@@ -102,6 +108,7 @@ class _Namer:
     def __init__(self, page: Page, handle: ElementHandle, element: Element, typed: Sequence[str]) -> None:
         self._page, self._handle, self._typed, self._frame = page, handle, typed, element.frame
         self._clicked = element.kind in ("control", "plain", "label")
+        self._is_pressed = element.kind in ("control", "toggle")
         self._traits: _Traits = handle.evaluate(_TRAITS)
         self._found: dict[Target, tuple[int, int]] = {}
 
@@ -185,11 +192,20 @@ class _Namer:
                 name = area["name"] if self._is_steady(area["name"]) else None
                 if name or target != Target(role=target.role):
                     yield replace(target, within=Target(role=area["role"], name=name))
-        yield from (replace(target, near=text) for text in self._naming(self._traits["neighbours"]))
+        is_unsafe = self._would_move_on(target)
+        for text in self._naming(self._traits["neighbours"]):
+            classes = (css for container in containers if is_unsafe for css in container["css"] if "." in css)
+            yield from (replace(target, within=Target(css=css, has_text=text)) for css in list(classes)[:8])
+            yield from [] if is_unsafe else [replace(target, near=text)]
         for container in containers:
             if container["test_id"]:
                 yield replace(target, within=Target(test_id=container["test_id"]))
         yield replace(target, within=Target(role="main"))
+
+    def _would_move_on(self, target: Target) -> bool:
+        """Whether `near` would find exactly one other row's control, should this row lose its own."""
+        matches = locate(self._page, replace(target, frame=self._frame))
+        return self._is_pressed and matches.evaluate_all(_NEXT_NEAREST, self._handle) == 1
 
     def _naming(self, texts: list[str]) -> list[str]:
         """The texts that can stand for their surroundings; numbers, prices and dates can't."""

@@ -211,7 +211,7 @@
       markup: markupOf(el), submits: !!el.form && el.type === "submit",
       mixed: !!el.indeterminate || el.ariaChecked === "mixed",
       layer: around.layer, inside: boxOf(insideOf(r, style)), recased: style.textTransform !== "none",
-      selected: !around.floating && el.ariaSelected ? el.ariaSelected === "true" : null,
+      selected: !around.inPopup && el.ariaSelected ? el.ariaSelected === "true" : null,
       draggable: !!el.closest("[draggable=true]") || /grab|move/.test(style.cursor),
       pointed: style.cursor === "pointer",
       labelled: kind === "label" ? numberOf(el.control) : null,
@@ -225,6 +225,7 @@
       around.layer = numberOf(el);
       if (isPainted(el) && !isWide(el)) bars.push([around.layer, el.getBoundingClientRect()]);
     }
+    around.inPopup = outer.floating;
     around.floating ||= /fixed|absolute/.test(style.position);
     if (style.position === "absolute") Object.assign(around, outer.positioned);
     around.floats ||= !!outer.control && /absolute|fixed/.test(style.position);

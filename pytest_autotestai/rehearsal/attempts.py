@@ -132,7 +132,9 @@ class Attempts:
         now, typed = self._mirror.verdict(goal), self._script.typed
         # Forms are brought to the video's state later. Only what the app writes there is this step's.
         own = [each for each in now.open if not each.element or self._is_output(each, was)]
-        if unmet := grave(own, typed, is_result=is_result):
+        is_in_place = (was.page.document, was.page.url) == (now.page.document, now.page.url)
+        recounted = [each for each in own if is_in_place and each.is_recount and each.passage]
+        if unmet := grave(own, typed, is_result=is_result) or recounted:
             return unmet
         left, due = (
             sum(each.size for each in grave(some, typed, is_result=True)) for some in (own, was.open)

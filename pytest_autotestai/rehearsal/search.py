@@ -28,6 +28,7 @@ MISSED_WORDS = 4  # that must differ for a step to count as missed, unless one o
 OTHER_SCREEN_WORDS = 12  # with so many, the page's fields are not the video's
 SCROLLED_SHARE = 0.5  # of a screen's words that the page has, if scrolling is all that it lacks
 NUDGE_PX = 8
+WHEEL_S = 0.4
 
 
 class Search:
@@ -95,7 +96,8 @@ class Search:
 
     def _is_absorbed(self, cue: Action) -> bool:
         back = self._performer.outside.back_on_page
-        return cue.at <= self._mirror.absorbed or (back is not None and cue.before.at < back.at >= cue.at)
+        began = cue.at if cue.verb == "fill" else min(cue.at, cue.before.at + 1e-2)
+        return began <= self._mirror.absorbed or (back is not None and cue.before.at < back.at >= cue.at)
 
     def _tolerate(self, screen: Screen) -> None:
         self._mirror.scroll_like(screen)
@@ -145,7 +147,12 @@ class Search:
             self.follow(second)
 
     def _only_scrolls(self, cue: Action) -> bool:
+        """The wheel's first turn may be all that the reader has seen of it."""
         mirror, after = self._mirror, self._video.screen(cue.after)
+        if not mirror.needed(cue):
+            after = max(
+                [after, *self._video.screens_between(cue.at, cue.at + WHEEL_S)], key=lambda each: each.at
+            )
         was, now = mirror.offsets(mirror.seen), mirror.offsets(after)
         has_moved = any(abs(now[layer] - was.get(layer, 0)) > NUDGE_PX for layer in now)
         is_same_page = len(mirror.judge.layout(after, self._stage.view).pairs) >= SCROLLED_SHARE * len(
@@ -153,7 +160,7 @@ class Search:
         )
         if not (has_moved and is_same_page and mirror.scroll_like(after, NUDGE_PX)):
             return False
-        if not _in_text(mirror.needed(cue)):
+        if not _in_text(mirror.lasting(after)):
             mirror.accept(after)
             return True
         self._stand_before(cue)

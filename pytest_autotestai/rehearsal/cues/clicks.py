@@ -16,6 +16,7 @@ from pytest_autotestai.rehearsal.candidates.keys import unseen_keys
 from pytest_autotestai.rehearsal.candidates.pointer import Candidate, clicks, flips, stood_for
 from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict, quoted
+from pytest_autotestai.rehearsal.judge.keys import key_of
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import Script
@@ -114,8 +115,11 @@ class Clicks:
     def _drag(self, element: Element, cue: Action) -> bool:
         """To one of the places where the pointer rests next."""
         video, before = self._video, self._mirror.verdict(self._mirror.seen)
-        following = next((each for each in video.following(cue) if each.verb != "hover"), None)
-        end = video.screen(following.before if following else video.reading.last)
+        ends = [*(each.before for each in video.following(cue) if each.verb != "hover"), video.reading.last]
+        # While it is dragged, the screen shows its text twice, or hides another.
+        words = sorted(key_of(word.text) for word in before.screen.words)
+        screens = [video.screen(each) for each in ends[:MOST_DROPS]]
+        end = next((s for s in screens if sorted(key_of(word.text) for word in s.words) == words), screens[0])
         if not self._mirror.lacking(end):
             return False
         points = (

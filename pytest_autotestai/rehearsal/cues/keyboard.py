@@ -34,6 +34,7 @@ class Keyboard:
     def type(self, cue: Action, secret: str | None) -> None:
         mirror, what = self._mirror, f"typing {quoted(cue.value)}"
         screen = self._video.screen(cue.typed.keyframe if cue.typed else cue.after)
+        screen = min(screen, self._video.settled(cue), key=lambda each: each.at)
         mirror.scroll_like(screen)
         field = self._field_for(cue, screen) or self._opened_field(cue, screen)
         if field is None:
@@ -79,7 +80,11 @@ class Keyboard:
             else cue.point and self._video.point(cue.point)
         )
         binding = bind(point, self._mirror.verdict(screen), TYPED_IN, cue.name) if point else None
-        is_usable = binding and not binding.element.locked and binding.element.sight != "covered"
+        is_usable = (
+            binding
+            and not binding.element.locked
+            and (binding.element.sight != "covered" or binding.element.focused)
+        )
         return binding.element if binding and is_usable else None
 
     def _opened_field(self, cue: Action, screen: Screen) -> Element | None:

@@ -15,7 +15,6 @@ from pytest_autotestai.rehearsal.values.lists import NativeList
 from pytest_autotestai.rehearsal.video import Screen
 
 CHOOSING_S = 12.0  # that a list may stay open
-FRAME_S = 0.15  # the click that closes it comes this soon after the last screen that shows it
 PICKER_PX = 330  # the browser's calendar reaches this far from its field
 SAME_PAGE_SHARE = 0.4  # of a screen's words, under a popup
 
@@ -84,13 +83,15 @@ class Pickers:
         for screen in video.screens_between(since + 1e-4, until):
             if native.is_open(screen):
                 opened, closed = screen, 0
-                self._mirror.absorbed = screen.at + FRAME_S
+                self._mirror.absorbed = screen.at + 2e-2
                 continue
             option = native.shown(screen)
             if opened and option is None:
                 option = native.last_chosen(opened, screen)
             if option is not None and option != select.value:
-                at = self._mirror.absorbed = max(cue.at, self._mirror.absorbed if opened else screen.at)
+                at = self._mirror.absorbed = max(
+                    cue.at, self._mirror.absorbed if opened else screen.at - 1e-3
+                )
                 chosen = replace(cue, verb="select", until=screen.at, after=screen.keyframe, answers=())
                 self._attempts.require(
                     partial(self._forms.choose, select, option, chosen), replace(chosen, at=at)

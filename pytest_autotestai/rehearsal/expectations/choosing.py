@@ -109,9 +109,9 @@ class Expectations:
         for field in page.elements if page.document == before.document else ():
             was = before.element(field.number)
             is_new = was is not None and field.value not in ("", was.value, *self._script.typed)
-            if is_new and field.kind == "field" and field.number in seen and self._is_steady(field):
-                if target := self._stage.name(field, self._script.typed):
-                    yield Step("expect", target, value=field.value)
+            is_output = is_new and field.kind == "field" and field.number in seen and self._is_steady(field)
+            if is_output and (target := self._stage.name(field, self._script.typed)):
+                yield Step("expect", target, value=field.value)
 
     def _is_steady(self, field: Element) -> bool:
         is_dated = any(pattern != r"\d+" for _, _, pattern in volatile_spans(field.value, self._script.typed))

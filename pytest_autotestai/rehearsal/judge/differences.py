@@ -58,8 +58,11 @@ class Difference:
 
     @property
     def is_near_miss(self) -> bool:
-        are_numbers = all(any(map(str.isdigit, text)) for text in (self.seen, self.shown))
-        return self.is_in_context or are_numbers or likeness(self.seen, self.shown) >= NEAR_MISS
+        return self.is_in_context or self.is_recount or likeness(self.seen, self.shown) >= NEAR_MISS
+
+    @property
+    def is_recount(self) -> bool:
+        return self.kind == "text" and all(any(map(str.isdigit, text)) for text in (self.seen, self.shown))
 
     def __str__(self) -> str:
         if self.kind == "order":

@@ -76,7 +76,8 @@ class Fields:
         if not 3 < text.w < 2 * text.h or text.h < 6:
             return ""
         weighed = self._screen.weigh(text)
-        return weighed.best if weighed.best.isdigit() and weighed.confidence >= SURE_DIGITS else ""
+        digits = weighed.best.rstrip("|")
+        return digits if digits.isascii() and digits.isdigit() and weighed.confidence >= SURE_DIGITS else ""
 
 
 def _tells(part: Difference, field: Element) -> bool:

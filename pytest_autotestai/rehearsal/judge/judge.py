@@ -205,7 +205,7 @@ class _Comparison:
                 else None
             )
         is_bare = not any(w.sight != "faded" and w.box.overlaps(on_page) for w in self._page.words)
-        if len(key_of(each.seen)) == 1 and is_bare and pixels.page_has_ink(on_page):
+        if len(key_of(each.seen)) == 1 and is_bare and not each.element and pixels.page_has_ink(on_page):
             return "a picture"
         return "a picture" if pixels.read_alike(in_video, on_page) else None
 

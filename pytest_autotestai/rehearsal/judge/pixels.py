@@ -37,7 +37,7 @@ class Pixels:
         words = mismatch.line.words
         rest = words[words.index(mismatch.seen[-1]) + 1 if mismatch.seen else mismatch.at :]
         other = " ".join([*(word.text for word in words[: mismatch.at]), shown, *(w.text for w in rest)])
-        as_read, as_shown = self._screen.weigh(mismatch.line.box).shortfalls(
+        as_read, as_shown = self._screen.weigh(self._with_what_is_hidden(mismatch.line.box)).shortfalls(
             [mismatch.line.text, other], key_of
         )
         return as_shown - as_read <= AS_LIKELY
@@ -73,6 +73,12 @@ class Pixels:
 
     def page_has_ink(self, box: Box) -> bool:
         return _has_ink(self._view.crop(box))
+
+    def _with_what_is_hidden(self, line: Box) -> Box:
+        """The pointer may have taken the letters at either end."""
+        hidden = self._screen.hidden
+        is_near = hidden is not None and hidden.overlaps(line.grown(line.h, 0))
+        return Box.around([line, line._replace(x=hidden.x, w=hidden.w)]) if hidden and is_near else line
 
     def _is_part(self, mismatch: Mismatch, seen: str, shown: str) -> bool:
         """Of words that an edge, a dialog or an ellipsis cuts, the last letter may be half there."""

@@ -157,6 +157,8 @@ class FieldText:
         return decode(sights, proposals, echoes, self._prior, lambda texts: self._drawn(row, texts))
 
     def _drawn(self, row: _Row, texts: list[str]) -> list[float] | None:
+        if row.is_echoed:
+            return None
         screen, box = self._screen, row.without_caret or row.box.grown(1, 2)
         picture = screen.crop(box)
         hidden = np.zeros_like(picture)

@@ -1,0 +1,188 @@
+"""Rehearses flows that are filmed as screenshots, so that a test says exactly what the reader saw and missed.
+
+Lines of text are taken from the DOM. Wherever the two sides differ, the real recogniser weighs the pixels.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import cv2
+import numpy as np
+import pytest
+from playwright.sync_api import Browser, Page
+
+from pytest_autotestai.cases.describe import describe
+from pytest_autotestai.cases.model import Case, Recording, Step
+from pytest_autotestai.drafting.draft import draft_case
+from pytest_autotestai.errors import RehearsalStopped, StepFailed
+from pytest_autotestai.geometry import Box, Point
+from pytest_autotestai.locating.snapshot import take_snapshot
+from pytest_autotestai.reading.footage import Footage
+from pytest_autotestai.reading.model import Action, Keyframe, Line, Reading, Word
+from pytest_autotestai.reading.pixels import Picture, bounds, ink
+from pytest_autotestai.rehearsal.rehearse import rehearse
+from pytest_autotestai.replay.player import Player
+from pytest_autotestai.replay.secrets import secrets_of
+from pytest_autotestai.replay.verbs import Hands
+from pytest_autotestai.runs.log import RunLog
+from pytest_autotestai.runs.records import RunRecord
+from pytest_autotestai.settings import Ocr
+
+if TYPE_CHECKING:
+    from conftest import Site
+
+SIZE = 800, 600
+STYLE = "<style>body {font: 16px sans-serif; margin: 30px} td, p, label {padding: 8px}</style>"
+
+
+class Screenshots(Footage):
+    def __init__(self, page: Page) -> None:
+        self._page, self._ocr = page, Ocr()
+        self._shots: list[tuple[Picture, tuple[Line, ...]]] = []
+        self._actions: list[Action] = []
+        self._first = self._shoot()
+
+    def do(
+        self, verb: str, selector: str, value: str = "", *, read_as: str | None = "", wait_ms: int = 0, **slips: Any
+    ) -> None:
+        """Act in the page. `read_as` is the verb that the reader reports, or None if it misses the action."""
+        element = self._page.locator(selector)
+        element.hover()
+        place = element.bounding_box()
+        assert place
+        before = self._shoot()
+        if verb == "rightclick":
+            element.click(button="right")
+        elif verb == "upload":
+            element.set_input_files({"name": value, "mimeType": "text/plain", "buffer": b"filmed"})
+        else:
+            getattr(element, {"select": "select_option"}.get(verb, verb))(*([value] if value else []))
+        self._page.wait_for_timeout(wait_ms)
+        after = self._shoot()
+        point = Point(place["x"] + min(place["width"] / 2, 20), place["y"] + place["height"] / 2)
+        changed = () if verb == "hover" else (Box(0, 0, *SIZE),)
+        action = Action(
+            read_as or verb,
+            before.at + 0.1,
+            before.at + 0.2,
+            before,
+            after,
+            point,
+            value=value,
+            changed=changed,
+        )
+        if read_as is not None:
+            self._actions.append(replace(action, **slips))
+
+    def draft(self) -> Case:
+        last = self._shoot()
+        self.reading = Reading(
+            SIZE, last.at, Box(0, 0, *SIZE), 1.0, "/", "/", self._first, last, tuple(self._actions)
+        )
+        return draft_case(self.reading, Recording("flow.mp4", "0"), "flow")
+
+    def keyframes_between(self, start: float, end: float) -> list[Keyframe]:
+        keyframes = (Keyframe(number, (number + 1) * 0.5) for number in range(len(self._shots)))
+        return [each for each in keyframes if start <= each.at <= end]
+
+    def grey(self, keyframe: Keyframe, box: Box | None = None) -> Picture:
+        return self._shots[keyframe.frame][0][(box or Box(0, 0, *SIZE)).slices]
+
+    def photos(self, keyframes: list[Keyframe]) -> list[Picture]:
+        return [self.picture(keyframe) for keyframe in keyframes]
+
+    def lines(self, keyframe: Keyframe, within: Box | None = None) -> tuple[Line, ...]:
+        return self._shots[keyframe.frame][1]
+
+    def _shoot(self) -> Keyframe:
+        picture = cv2.imdecode(np.frombuffer(self._page.screenshot(), np.uint8), cv2.IMREAD_GRAYSCALE)
+        shown = [word for word in take_snapshot(self._page).words if word.sight == "shown"]
+        runs = [
+            tuple(Word(w.text, _inked(picture, w.box)) for w in run)
+            for _, run in groupby(shown, lambda w: (w.passage, w.field, w.box.y))
+        ]
+        lines = [
+            Line(" ".join(w.text for w in run), Box.around(w.box for w in run), run, 1.0) for run in runs
+        ]
+        self._shots.append((picture, tuple(lines)))
+        return Keyframe(len(self._shots) - 1, len(self._shots) * 0.5)
+
+
+def _inked(picture: Picture, box: Box) -> Box:
+    """As OCR gives it: no larger than its letters."""
+    box = box.clipped(Box(0, 0, *SIZE))
+    marks = bounds(ink(picture[box.slices])) if box.area else box
+    return marks.moved(box.x, box.y) if marks.area else box
+
+
+class Studio:
+    def __init__(self, new_page: Callable[[], Page], site: Site, folder: Path) -> None:
+        self._new_page, self.site, self.folder = new_page, site, folder
+
+    def film(self, html: str) -> Screenshots:
+        self.site.pages["/"] = STYLE + html
+        page = self._new_page()
+        page.goto(self.site.url)
+        self._footage = Screenshots(page)
+        return self._footage
+
+    def rehearse(self, html: str | None = None, case: Case | None = None, **options: Any) -> list[str]:
+        """In the app that was filmed, unless `html` replaces it."""
+        self.case = case or self._footage.draft()
+        self.site.requests.clear()
+        if html is not None:
+            self.site.pages["/"] = STYLE + html
+        self.page = self._new_page()
+        player = Player(
+            Hands(self.page, self.site.url, 5000, self.folder), secret_steps=list(self.case.steps)
+        )
+        log = RunLog(RunRecord(self.folder), takes_pictures=False)
+        log.secrets = secrets_of(self.case.steps)
+        try:
+            rehearse(player, self.case, self._footage, log=log, shown=str, save=self._save, **options)
+        finally:
+            print(*log.record.tries, sep="\n")
+        return [describe(step) for step in self.case.steps[1:]]
+
+    def stop(self, html: str | None = None, case: Case | None = None) -> str:
+        with pytest.raises(RehearsalStopped) as stopped:
+            self.rehearse(html, case)
+        assert self.case.holds_guesses
+        assert self.case.confidence == "low"
+        return str(stopped.value)
+
+    def fails(self, html: str | None = None) -> bool:
+        """Whether a replay of the rehearsed case fails."""
+        if html is not None:
+            self.site.pages["/"] = STYLE + html
+        player = Player(Hands(self._new_page(), self.site.url, 1200, self.folder))
+        player.hands.prepare(self.case.steps, None)
+        try:
+            for step in self.case.steps:
+                player.perform(step)
+        except StepFailed:
+            return True
+        return False
+
+    def _save(self, case: Case, rivals: list[Step]) -> None:
+        self.case, self.rivals = case, rivals
+
+
+@pytest.fixture
+def studio(browser: Browser, site: Site, tmp_path: Path) -> Iterator[Studio]:
+    with ExitStack() as contexts:
+
+        def new_page() -> Page:
+            context = contexts.enter_context(
+                browser.new_context(viewport={"width": SIZE[0], "height": SIZE[1]})
+            )
+            context.set_default_timeout(5000)
+            return context.new_page()
+
+        yield Studio(new_page, site, tmp_path)

@@ -1,0 +1,320 @@
+"""A draft gets what the video shows or stops, and its test fails once the app no longer does that."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import pytest
+
+from pytest_autotestai.cases.model import Target
+from tests.studio import STYLE, Studio
+
+POST = "<script>const post = (path) => fetch(path, {method: 'POST'})</script>"
+
+
+def saying(answer: str, more: str = "") -> str:
+    return f"""<h1>Your account</h1>{more}<button onclick="out.innerText = `{answer}`">Go ahead</button><p id=out>"""
+
+
+def form(fields: str, sent: str) -> str:
+    return f"""<h1>Your booking</h1>{fields}<p><button onclick="fetch('/sent?' + encodeURIComponent({sent}));
+        out.innerText = 'Thank you kindly'">Send</button><p id=out role=status>"""
+
+
+def sent(studio: Studio) -> list[str]:
+    return [path.removeprefix("/sent?") for path in studio.site.requests if path.startswith("/sent?")]
+
+
+def invoices(*numbers: int, on_click: str = "this.closest('tr').remove()") -> str:
+    rows = (f'<tr><td width=300>Invoice {n}<td>Open<td><button onclick="{on_click}">Remove</button>' for n in numbers)
+    return f"{POST}<h1>Your invoices</h1><table>{''.join(rows)}</table>"
+
+
+@pytest.mark.parametrize(
+    ("filmed", "live"),
+    [
+        ("Account activated", "Account deactivated"),
+        ("Account deactivated", "Account activated"),
+        ("Your order was saved", "Your order was not saved"),
+        ("Your order was not saved", "Your order was saved"),
+        ("Saved", "unSaved"),
+        ("It is on", "It is off"),
+        ("12 seats", "2 seats"),
+        ("Comments (3)", "Comments (4)"),
+        ("Payment accepted", "Card declined"),
+    ],
+)
+def test_a_result_that_differs_by_a_word_stops_the_draft(studio: Studio, filmed: str, live: str) -> None:
+    studio.film(saying(filmed)).do("click", "button")
+    message = studio.stop(saying(live))
+    assert f'the video shows "{filmed}", but the app shows "{live}"' in message
+    assert not any(step.is_expectation and not step.is_guess for step in studio.case.steps)
+
+
+def test_a_draft_that_stopped_stays_stopped(studio: Studio) -> None:
+    html = saying("Saved", "<p id=note onclick=\"this.innerText = 'Your note has been pinned here'\">A note</p>")
+    film = studio.film(html)
+    film.do("click", "#note", read_as=None)
+    film.do("click", "button")
+    assert "has been pinned" in studio.stop()
+    assert "has been pinned" in studio.stop(case=studio.case)
+    assert len(studio.case.review) == 1
+
+
+def test_a_note_goes_when_its_cause_has_gone(studio: Studio) -> None:
+    studio.film(saying("Saved")).do("click", "button")
+    studio.stop(saying("Lost"))
+    studio.rehearse(saying("Saved"), studio.case)
+    assert (studio.case.confidence, studio.case.review) == ("high", ())
+
+
+def test_what_the_flow_did_not_touch_is_only_noted(studio: Studio) -> None:
+    tip = "<p>Tip: {}</p>".format
+    studio.film(saying("Saved", tip("hold shift to select many"))).do("click", "button")
+    assert studio.rehearse(saying("Saved", tip("drag the nodes around")))[-1] == "expect {text: Saved}"
+    assert "Apart from the flow" in studio.case.review[0].why
+
+
+def test_an_ignored_part_never_counts(studio: Studio) -> None:
+    html = """<h1>Your account</h1><button onclick="out.hidden = false">Go ahead</button>
+        <div id=out hidden><p>Everything is saved</p><p class=quote role=status>{}</p></div>""".format
+    studio.film(html("Fortune favours the bold")).do("click", "button")
+    assert "favours the brave" in studio.stop(html("Fortune favours the brave"))
+    steps = studio.rehearse(html("Fortune favours the brave"), ignore=[Target(css=".quote")])
+    assert (steps[1:], studio.case.review) == (["expect {text: Everything is saved}"], ())
+
+
+@pytest.mark.parametrize("live", [(11, 13, 14), (13, 14, 15), (11, 13)])
+def test_the_row_of_another_invoice_is_left_alone(studio: Studio, live: tuple[int, ...]) -> None:
+    studio.film(invoices(11, 12, 13)).do("click", "tr:nth-child(2) button")
+    assert "Invoice 12" in studio.stop(invoices(*live))
+    assert studio.page.get_by_role("row").count() == len(live)
+
+
+@pytest.mark.parametrize(("options", "chosen"), [("1 2 3", "3"), ("Active Inactive", "Inactive"), ("Inactive Active", "Active")])
+def test_a_choice_that_was_not_seen_is_made(studio: Studio, options: str, chosen: str) -> None:
+    entries = "".join(f"<option>{each}" for each in options.split())
+    film = studio.film(form(f"<label>Kind <select id=kind style='width: 120px'>{entries}</select></label>", "kind.value"))
+    film.do("select", "#kind", chosen, read_as=None)
+    film.do("click", "button")
+    studio.rehearse()
+    assert sent(studio) == [chosen]
+
+
+@pytest.mark.parametrize(("old", "new", "in_query"), [("", "NY", "NY"), ("Ohio", "", ""), ("Ohio", "Utah", "Utah"), ("", "7", "7")])
+def test_typing_that_was_not_seen_is_made_up_for(studio: Studio, old: str, new: str, in_query: str) -> None:
+    film = studio.film(form(f"<label>State <input id=state value='{old}'></label>", "state.value"))
+    film._page.fill("#state", new)
+    film.do("click", "button")
+    studio.rehearse()
+    assert sent(studio) == [in_query]
+    assert studio.case.confidence == "medium"
+
+
+def test_all_lines_of_a_text_area_are_typed_though_the_reader_saw_one(studio: Studio) -> None:
+    film = studio.film(form("<label>Note <textarea id=note rows=5 cols=40></textarea></label>", "note.value"))
+    film.do("fill", "#note", "Ring twice\n\nLeave it there")
+    film._actions[-1] = replace(film._actions[-1], value="Leave it there")
+    film.do("click", "button")
+    studio.rehearse()
+    assert sent(studio) == ["Ring%20twice%0A%0ALeave%20it%20there"]
+
+
+def test_letters_that_the_recogniser_lacks_are_a_question(studio: Studio) -> None:
+    film = studio.film(form("<label>Name <input id=who style='font-size: 20px'></label>", "who.value"))
+    film.do("fill", "#who", "Nguyễn Thị Hạnh")
+    picture, lines = film._shots[-1]
+    lacking = str.maketrans("", "", "ễịạ")
+    as_read = [replace(line, words=tuple(replace(w, text=w.text.translate(lacking)) for w in line.words)) for line in lines]
+    film._shots[-1] = picture, tuple(as_read)
+    film.do("click", "button")
+    assert "does not show every typed text clearly" in studio.stop()
+
+
+def test_a_field_that_shows_capitals_is_a_question(studio: Studio) -> None:
+    film = studio.film(form("<label>Name <input id=who style='text-transform: uppercase'></label>", "who.value"))
+    film.do("fill", "#who", "Tilda Brook")
+    film.do("click", "button")
+    assert "does not show every typed text clearly" in studio.stop()
+    assert "capitals" in studio.case.review[0].why
+
+
+COUNTER = form("<p>Adults: <b id=adults>1</b> <button id=more onclick='adults.innerText++'>More</button>", "adults.innerText")
+
+
+def test_quick_clicks_are_one_step_with_a_count(studio: Studio) -> None:
+    film = studio.film(COUNTER)
+    for _ in range(3):
+        film.do("click", "#more")
+    first, *others = film._actions
+    film._actions = [replace(first, after=others[-1].after, answers=tuple(each.after for each in film._actions))]
+    film.do("click", "text=Send")
+    assert studio.rehearse()[0] == "click {role: button, name: More} 3 times"
+    assert not studio.fails()
+    assert sent(studio) == ["4", "4"]
+
+
+def test_a_counter_that_falls_short_stops_the_draft_before_it_is_sent(studio: Studio) -> None:
+    film = studio.film(COUNTER)
+    film._page.dblclick("#more")
+    film.do("click", "#more")
+    film.do("click", "text=Send")
+    assert "Adults" in studio.stop()
+    assert not sent(studio)
+
+
+def test_a_slider_is_set_to_where_the_video_has_it(studio: Studio) -> None:
+    slider = "<p><label>Price <input type=range id=price style='width: 300px' oninput='shown.innerText = this.value'>"
+    film = studio.film(form(slider + "</label> <span id=shown>50</span>", "price.value"))
+    film.do("fill", "#price", "70", read_as="click")
+    film.do("click", "button")
+    studio.rehearse()
+    assert sent(studio) == ["70"]
+
+
+def test_a_suggestion_that_was_chosen_by_keys_is_clicked(studio: Studio) -> None:
+    offers = "".join(f"<li role=option onclick='town.value = chosen = this.innerText; towns.hidden = true'>{name}" for name in ("Marden", "Marsh End"))
+    fields = f"""<label>Town <input id=town role=combobox oninput='towns.hidden = false'></label><script>let chosen</script>
+        <ul id=towns hidden style='position: absolute; left: 300px'>{offers}</ul>"""
+    film = studio.film(form(fields, "chosen"))
+    film.do("fill", "#town", "Mar")
+    film._page.click("text=Marsh End")
+    film.do("click", "button")
+    studio.rehearse()
+    assert sent(studio) == ["Marsh%20End"]
+
+
+def test_a_row_far_down_a_list_that_draws_only_what_is_in_view(studio: Studio) -> None:
+    sites = """<div id=view role=listbox aria-label=Sites style='height: 200px; overflow: auto'>
+        <div id=rows style='position: relative; height: 1600px'></div></div><script>
+        const SITES = 'Alder Birch Cedar Hazel Larch Maple Rowan Willow'.split(' ').flatMap((a) => 'Bay Field Hill Lake Wood'.split(' ').map((b) => `${a} ${b}`));
+        let chosen;
+        const draw = () => rows.innerHTML = SITES.map((site, i) => Math.abs(i * 40 - view.scrollTop - 80) > 130 ? '' :
+            `<div role=option aria-selected=${site === chosen} style='position: absolute; inset: ${i * 40}px 0 auto; padding: 9px;
+            background: ${site === chosen ? '#9cf' : 'none'}'>${site}</div>`).join('');
+        view.onscroll = draw; rows.onclick = (event) => { chosen = event.target.innerText; draw() }; draw()</script>"""
+    film = studio.film(form(sites, "chosen"))
+    film._page.evaluate("view.scrollTop = 800")
+    film.do("click", "text=Larch Hill")
+    film.do("click", "button")
+    assert studio.rehearse()[0].startswith("scroll {label: Sites} to ")
+    assert not studio.fails()
+    assert sent(studio) == ["Larch%20Hill"] * 2
+
+
+def test_a_box_that_saves_fails_once_the_save_does(studio: Studio) -> None:
+    studio.site.statuses["/save"] = 200
+    studio.film(f"""{POST}<h1>Your alerts</h1><label><input type=checkbox onchange="post('/save')"> Weekly mail</label>""").do("check", "input")
+    studio.rehearse()
+    assert not studio.fails()
+    studio.site.statuses["/save"] = 500
+    assert studio.fails()
+
+
+def test_a_deleted_row_must_stay_gone(studio: Studio) -> None:
+    studio.site.statuses["/remove"] = 200
+    removing = invoices(11, 12, 13, on_click="post('/remove'); this.closest('tr').remove()")
+    studio.film(removing).do("click", "tr:nth-child(2) button")
+    assert studio.rehearse()[1:] == [
+        'expect {role: row} 2 times with "Invoice 11", then "Invoice 13"',
+        "expect_no {text: Invoice 12}",
+    ]
+    assert not studio.fails()
+    redrawing = "post('/remove'); const list = this.closest('table'); list.hidden = true; setTimeout(() => list.hidden = false, 800)"
+    assert studio.fails(invoices(11, 12, 13, on_click=redrawing))
+    studio.site.statuses["/remove"] = 403
+    assert studio.fails(removing)
+
+
+def test_a_record_that_is_deleted_on_its_own_page_must_leave_the_list(studio: Studio) -> None:
+    def listing(deletes: bool) -> str:
+        rows = "".join(f"<tr id={name}><td><a href=/record>{name} cabinet</a>" for name in ("Oak", "Pine", "Teak"))
+        return f"<h1>Your records</h1><table>{rows}</table>" + "<script>if (sessionStorage.gone) Pine.remove()</script>" * deletes
+
+    studio.site.pages["/record"] = f"""{STYLE}<h1>One record</h1><button onclick="sessionStorage.gone = 1; location = '/'">Delete</button>"""
+    film = studio.film(listing(True))
+    film.do("click", "text=Pine")
+    film.do("click", "button", wait_ms=200)
+    studio.rehearse()
+    assert not studio.fails()
+    assert studio.fails(listing(False))
+
+
+def test_a_filter_must_leave_the_rows_that_it_left(studio: Studio) -> None:
+    def filtering(kept: str) -> str:
+        rows = "".join(f"<tr><td>{name} cabinet" for name in ("Oak", "Pine", "Teak", "Birch"))
+        hide = f"[...list.rows].forEach((row, i) => row.hidden = !{kept}.includes(i))"
+        return f'<h1>Your stock</h1><button onclick="{hide}">In stock only</button><table id=list>{rows}</table>'
+
+    studio.film(filtering("[0, 1, 3]")).do("click", "button")
+    studio.rehearse()
+    assert not studio.fails()
+    assert studio.fails(filtering("[]"))
+    assert studio.fails(filtering("[0, 3]"))
+
+
+def test_a_link_fails_once_its_page_is_missing(studio: Studio) -> None:
+    studio.site.pages["/terms"] = STYLE + "<p>Deliveries take three days</p>"
+    studio.film("<h1>Our shop</h1><a href=/terms>Terms of delivery</a>").do("click", "a")
+    studio.rehearse()
+    assert not studio.fails()
+    del studio.site.pages["/terms"]
+    assert studio.fails()
+
+
+def test_a_total_and_a_field_that_the_app_fills_are_expected(studio: Studio) -> None:
+    html = """<h1>Checkout</h1><p><label>Reference <input id=code readonly></label><p><button
+        onclick="out.hidden = false; code.value = '{code}'">Pay</button>
+        <div id=out hidden><p role=status>Thank you for your order<p>Total ${total}.00</div>""".format
+    studio.film(html(code="Blue heron", total=42)).do("click", "button")
+    studio.rehearse()
+    assert not studio.fails()
+    assert studio.fails(html(code="Blue heron", total=47))
+    assert studio.fails(html(code="Red kite", total=42))
+
+
+def test_a_tour_keeps_its_middle(studio: Studio) -> None:
+    html = """<h1>Your weight</h1><label>Kilos <input id=kilos></label> <button
+        onclick="out.innerText = CHECKS ? 'Only numbers please' : 'That looks fine'">Check</button><p id=out role=status>"""
+    film = studio.film(html.replace("CHECKS", "isNaN(kilos.value)"))
+    for value in ("60", "heavy", "65"):
+        film.do("fill", "#kilos", value)
+        film.do("click", "button")
+    assert "expect {text: Only numbers please}" in studio.rehearse()
+    assert studio.fails(html.replace("CHECKS", "false"))
+
+
+def test_a_box_that_is_ticked_and_unticked_keeps_both_steps(studio: Studio) -> None:
+    film = studio.film(form("<p><label><input type=checkbox id=gift> Wrap it</label>", "gift.checked"))
+    film.do("check", "#gift")
+    film.do("uncheck", "#gift")
+    ticked, unticked = film._actions
+    film._actions = [replace(ticked, after=unticked.after, answers=(ticked.after, unticked.after), changed=())]
+    film.do("click", "button")
+    assert [step.split()[0] for step in studio.rehearse()[:2]] == ["check", "uncheck"]
+
+
+def test_the_first_of_two_saves_is_checked_too(studio: Studio) -> None:
+    html = """<h1>Your settings</h1><p><button onclick="one.innerText = '{}'">Save name</button> <span id=one role=status></span>
+        <p><button onclick="two.innerText = 'The address is saved'">Save address</button> <span id=two role=status></span>""".format
+    film = studio.film(html("The name is saved"))
+    film.do("click", "text=Save name")
+    film.do("click", "text=Save address")
+    studio.rehearse()
+    assert studio.fails(html("That went wrong"))
+
+
+def test_a_target_never_moves_on_to_the_button_of_another_row(studio: Studio) -> None:
+    def cards(without: str = "") -> str:
+        button = "<button onclick=\"fetch('/sent?{0}'); out.innerText = 'It is done'\">Archive</button>"
+        names = ("Lamp", "Desk")
+        return "<h1>Your things</h1><section>{}</section><p id=out>".format(
+            "".join(f"<div class=card><b>{name}</b> {button.format(name) * (name != without)}</div>" for name in names)
+        )
+
+    studio.film(cards()).do("click", ".card:last-child button")
+    studio.rehearse()
+    assert not studio.fails()
+    studio.site.requests.clear()
+    assert studio.fails(cards(without="Desk"))
+    assert not sent(studio)
