@@ -62,7 +62,7 @@ class Screenshots(Footage):
         elif verb == "upload":
             element.set_input_files({"name": value, "mimeType": "text/plain", "buffer": b"filmed"})
         else:
-            getattr(element, {"select": "select_option"}.get(verb, verb))(*([value] if value else []))
+            getattr(element, {"select": "select_option"}.get(verb, verb))(*([value] if value and verb != "hover" else []))
         self._page.wait_for_timeout(wait_ms)
         after = self._shoot()
         point = Point(place["x"] + min(place["width"] / 2, 20), place["y"] + place["height"] / 2)

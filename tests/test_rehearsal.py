@@ -252,7 +252,7 @@ def test_a_missed_last_step_that_only_removes_something_stops_the_rehearsal(stud
     film.do("fill", "#item", "Fresh green apples")
     film.do("click", "button")
     film.do("click", "#out", read_as=None)
-    assert "is gone" in studio.stop()
+    assert 'the app shows "Fresh green apples", but the video does not' in studio.stop()
 
 
 def test_a_form_in_a_frame_and_a_button_in_a_shadow_root(studio: Studio) -> None:

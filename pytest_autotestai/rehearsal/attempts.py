@@ -35,9 +35,12 @@ class Attempts:
         self._mirror, self._performer, self._script = mirror, performer, script
         self._video, self._stage = mirror.video, mirror.stage
 
-    def first_that_fits(self, candidates: Iterable[Candidate], cue: Action) -> bool:
-        """False if none fits and the page is as it was. Stops where a wrong one can't be taken back."""
-        page, has_left_trace = self._stage.snapshot, False
+    def first_that_fits(self, candidates: Iterable[Candidate], cue: Action, *, is_sure: bool = False) -> bool:
+        """False if none fits and the page is as it was. Stops where a wrong one can't be taken back.
+
+        If the video `is_sure` to show this action, what the first candidate brought up instead is a stop too.
+        """
+        page, has_left_trace, contradiction = self._stage.snapshot, False, None
         for candidate in list(candidates):
             element = candidate.element and self._found_again(candidate.element, page)
             if (has_left_trace and candidate.needs_no_trace) or (candidate.element and not element):
@@ -49,9 +52,17 @@ class Attempts:
                     self._script.doubt(candidate.note, done.step.at)
                 return True
             has_left_trace = not self._performer.left_no_trace(done)
-            if failure.has_had_its_effect or not self._performer.undo():
+            is_telling = is_sure and has_left_trace
+            if (
+                failure.has_had_its_effect
+                or (is_telling and candidate.is_final)
+                or not self._performer.undo()
+            ):
                 raise self._stop(failure)
+            contradiction = contradiction or (failure if is_telling and element else None)
             self._mirror.scroll_like(self._mirror.seen)
+        if contradiction:
+            raise self._stop(contradiction)
         return False
 
     def require(self, act: Callable[[], None], cue: Action) -> None:
@@ -140,7 +151,15 @@ class Attempts:
             sum(each.size for each in grave(some, typed, is_result=True)) for some in (own, was.open)
         )
         has_grown = left > max(NOISE_WORDS, due)
-        return grave(own, typed, is_result=True) if has_grown or (due and left > LEFT_SHARE * due) else []
+        return (
+            grave(own, typed, is_result=True)
+            if has_grown or (due and left > LEFT_SHARE * due and (due > NOISE_WORDS or self._is_unmoved(was)))
+            else []
+        )
+
+    def _is_unmoved(self, was: Verdict) -> bool:
+        """Where a word or two are all that is due, they may be noise. A page that hardly changed has not done it."""
+        return abs(len(was.page.words) - len(self._stage.snapshot.words)) <= 2 * NOISE_WORDS
 
     def _is_output(self, difference: Difference, was: Verdict) -> bool:
         field = difference.element

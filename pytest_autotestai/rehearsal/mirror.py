@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from statistics import median
 
 from pytest_autotestai.cases.model import Target
-from pytest_autotestai.geometry import Point
+from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import Snapshot
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
@@ -22,6 +22,8 @@ from pytest_autotestai.replay.player import Player
 HOVER_PAUSE_S = 0.5  # hover effects come sooner, or nobody would notice them
 SCROLLED_PX = 30  # a smaller offset comes from other fonts
 MOST_SCROLLS = 3  # rows that come into view may tell more
+MOST_TURNS = 40
+LEAST_ROWS = 3
 TOOLTIP_PX = 45  # from the pointer
 LONGEST_WAIT_S = 8.0
 PATIENCE_S = 1.5  # beyond the video's own time, since this machine may be slower
@@ -100,6 +102,26 @@ class Mirror:
                 return done > 0
             self.scrolls.setdefault(moved[0], before)
         return True
+
+    def seek(self, screen: Screen) -> None:
+        """Scrolls through a box that shows none of the video's rows, in case it has them further on."""
+        verdict, page = self.verdict(screen), self.stage.snapshot
+        lacking = {each.on_page for each in verdict.open if each.shown}
+        layers = Counter(
+            w.layer for w in page.words if w.layer is not None and any(b.covers(w.box) for b in lacking)
+        )
+        for layer, count in layers.most_common(1):
+            if count < LEAST_ROWS or layer in self.offsets(screen):
+                return
+            height = Box.around(w.box for w in page.words if w.layer == layer and w.sight == "shown").h
+            for turn in range(MOST_TURNS):
+                if not self.stage.scroll(layer, height):
+                    self.stage.scroll(layer, -turn * height)
+                    return
+                if layer in self.offsets(screen):
+                    self.scrolls.setdefault(layer, page)
+                    self.scroll_like(screen, least_px=2)
+                    return
 
     def offsets(self, screen: Screen) -> dict[int | None, float]:
         """By how much each layer of the page lies lower than in the video."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -29,6 +30,7 @@ OTHER_SCREEN_WORDS = 12  # with so many, the page's fields are not the video's
 SCROLLED_SHARE = 0.5  # of a screen's words that the page has, if scrolling is all that it lacks
 NUDGE_PX = 8
 WHEEL_S = 0.4
+OPENING_S = 0.8
 
 
 class Search:
@@ -44,6 +46,7 @@ class Search:
     def follow(self, cue: Action, secret: str | None = None) -> None:
         if not self._is_absorbed(cue):
             self._performer.outside.follow_tab(self._video.screen(cue.before))
+            cue = self._from_its_beginning(cue)
             if self._arrive(cue) and not self._is_absorbed(cue):
                 self._act(cue, secret)
         self._reached = max(self._reached, cue.at)
@@ -78,6 +81,8 @@ class Search:
         mirror.scroll_like(goal)
         if self._texts(goal) and goal.pointer:
             mirror.point_at(goal.pointer, goal)
+        if self._missed(goal):
+            mirror.seek(goal)
         self._bring_forms_to(goal, may_send)
         if self._missed(goal, least=1):
             self._try_unseen(goal)
@@ -106,6 +111,24 @@ class Search:
         ):
             self._mirror.accept(screen)
 
+    def _from_its_beginning(self, cue: Action) -> Action:
+        """A menu may have begun to open by the time that the reader gives for its click."""
+        mirror, before = self._mirror, self._video.screen(cue.before)
+        if (
+            cue.verb != "click"
+            or not cue.point
+            or before.at <= mirror.seen.at
+            or not self._missed(before, least=1)
+        ):
+            return cue
+        point = self._video.point(cue.point)
+        for screen in self._video.screens_between(
+            max(mirror.seen.at, before.at - OPENING_S), before.at - 1e-3
+        ):
+            if screen.pointer and math.dist(screen.pointer, point) < NUDGE_PX and not mirror.lasting(screen):
+                return replace(cue, before=screen.keyframe)
+        return cue
+
     def _arrive(self, cue: Action) -> bool:
         """Brings the page to the screen before the cue. False if it has gone past that by itself."""
         mirror, after = self._mirror, self._video.screen(cue.after)
@@ -113,7 +136,7 @@ class Search:
         skipped = mirror.lasting(before)
         if skipped and cue.verb != "fill" and not mirror.lacking(after):
             has_loaded = 2 * size_of(each for each in skipped if each.shown) >= size_of(skipped)
-            if has_loaded or not self._doubts(cue.at):
+            if has_loaded or (size_of(skipped) >= MISSED_WORDS and not self._doubts(cue.at)):
                 self._script.note(cue.at, cue.verb, "left out: the page gets there by itself", skipped)
                 mirror.accept(after)
                 return False

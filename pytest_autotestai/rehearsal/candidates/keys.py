@@ -46,7 +46,7 @@ def going_back(
     left = next((each.page_before for each in reversed(done) if each.page_before.url != page.url), None)
     lines = [each.line for each in lacking if each.seen]
     known = " ".join(passage.text for passage in left.passages) if left else ""
-    if lines and 2 * sum(is_part_of(line, known) for line in lines) > len(lines):
+    if size_of(lacking) >= SENT_WORDS and 2 * sum(is_part_of(line, known) for line in lines) > len(lines):
         yield Candidate(Step("back", argument="1"))
 
 

@@ -66,8 +66,8 @@ class Opening:
     def _first_screen(self) -> Screen:
         """A video may begin on a loading screen, or behind the recorder's own window."""
         reading = self._video.reading
-        first = next((action for action in reading.actions if action.likely), None)
-        keyframes = [reading.first, *((first.before, first.after) if first else ())]
+        cues = [action for action in reading.actions if action.likely][:2]
+        keyframes = [reading.first, *(each for cue in cues for each in (cue.before, cue.after))][:4]
         screens = [screen for screen in map(self._video.screen, keyframes) if screen.words]
         for screen in screens:
             verdict = self._mirror.verdict(screen)

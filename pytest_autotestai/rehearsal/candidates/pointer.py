@@ -22,17 +22,21 @@ class Candidate:
     step: Step
     element: Element | None = None
     needs_no_trace: bool = False  # tried only if the one before it left the page as it was
+    is_final: bool = False  # if this changes the page, nothing else is tried
     note: str = ""  # for the reviewer, if it is kept
 
 
 def clicks(binding: Binding, element: Element) -> Iterator[Candidate]:
-    """The least harmful first. A click that did nothing has done no harm."""
-    yield Candidate(Step("click"), element)
-    if not element.link and element.tag not in ("button", "input"):
+    """The least harmful first. A button is pressed once, since not every write can be seen."""
+    is_button = element.tag in ("button", "input") and element.kind == "control"
+    rival = binding.rival if binding.rival and binding.rival.kind in ("control", "plain") else None
+    yield Candidate(Step("click"), element, is_final=(is_button or bool(element.link)) and not rival)
+    if not (element.link or is_button or element.takes_text):
         yield Candidate(Step("dblclick"), element)
-    yield Candidate(Step("rightclick"), element, needs_no_trace=True)
-    if binding.rival and binding.rival.kind in ("control", "plain"):
-        yield Candidate(Step("click"), binding.rival)
+    if not element.takes_text:
+        yield Candidate(Step("rightclick"), element, needs_no_trace=True)
+    if rival:
+        yield Candidate(Step("click"), rival)
 
 
 def stood_for(element: Element, page: Snapshot) -> Element:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
+from urllib.parse import urldefrag
 
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.locating.snapshot import Element
@@ -25,6 +26,9 @@ from pytest_autotestai.rehearsal.values.forms import Forms
 
 DRAGGING_S = 6.0
 MOST_DROPS = 3
+_OPENS_A_PAGE = (
+    r"a => !a.target && !a.hasAttribute('download') && !/\.(?!php|html?|aspx?|jsp)\w+$/.test(a.pathname)"
+)
 
 
 class Clicks:
@@ -74,6 +78,14 @@ class Clicks:
         if not needed and not (cue.likely and element and self._acts_unseen(element, cue)):
             self._script.note(cue.at, "a click", "left out: the page does not need it")
             return
+        if (
+            not needed
+            and element
+            and self._would_leave(element)
+            and not self._mirror.lasting(self._video.settled(cue))
+        ):
+            self._script.note(cue.at, "a click", "left out: the video stays on this page")
+            return
         candidates = list(self._candidates(binding, element, cue, needed))
         self.repeats = [
             replace(
@@ -81,10 +93,19 @@ class Clicks:
             )
             for one, other in pairwise(cue.answers)
         ] or self.repeats
-        if not self._attempts.first_that_fits(candidates, cue) and needed and cue.likely:
+        is_sure = cue.likely and bool(needed)
+        if not self._attempts.first_that_fits(candidates, cue, is_sure=is_sure) and is_sure:
             if binding and binding.objection:
                 raise Stop(f"its target is not there: {binding.objection}", self._video.screen(cue.before))
             self._script.note(cue.at, "a click", "nothing fits; the next screen may tell", needed)
+
+    def _would_leave(self, link: Element) -> bool:
+        """A link to a file, or one that opens a tab, leaves the page where it is."""
+        leads_away = (
+            link.link.startswith("http")
+            and urldefrag(link.link).url != urldefrag(self._stage.snapshot.url).url
+        )
+        return leads_away and bool(self._stage.handle(link).evaluate(_OPENS_A_PAGE))
 
     def _acts_unseen(self, element: Element, cue: Action) -> bool:
         """Whether a click counts though no text shows what it does."""

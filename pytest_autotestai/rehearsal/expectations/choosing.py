@@ -59,7 +59,9 @@ class Expectations:
                 *result.gone(),
                 *result.address(),
             ]
-            if not (signs or step.sends):
+            if not (signs or step.sends) and any(each.checks_a_result for each in self._script.settled):
+                self._script.doubt("No text shows what this last step does, so that is not checked", step.at)
+            elif not (signs or step.sends):
                 raise Stop(
                     "nothing that both the video and the app show tells that the last action worked. "
                     "Add an `expect` step for its result, and delete the guessed ones",

@@ -197,6 +197,8 @@ class _Comparison:
             is_unlike = is_wordy(each.shown) and not each.is_near_miss and each.size > 1
             return None if is_unlike or (each.element and not each.shown) else "illegible"
         if each.shown:
+            if pixels.is_overlaid(each, self.layout.box_in_video(on_page, self._layer_at(on_page))):
+                return "out of view"
             if pixels.page_shows(each.shown, on_page):
                 return None
             return (
@@ -208,6 +210,9 @@ class _Comparison:
         if len(key_of(each.seen)) == 1 and is_bare and not each.element and pixels.page_has_ink(on_page):
             return "a picture"
         return "a picture" if pixels.read_alike(in_video, on_page) else None
+
+    def _layer_at(self, box: Box) -> int | None:
+        return next((word.layer for word in self._page.words if box.covers(word.box)), None)
 
     def _unless_covered(self, each: Difference) -> Difference:
         is_covered = any(area.overlaps(each.in_video) for area in self._foreign)

@@ -9,6 +9,7 @@ import numpy as np
 
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.pixels import SHARP_CHANGE, Picture, background
+from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.keys import key_of
 from pytest_autotestai.rehearsal.judge.matching import Mismatch
 from pytest_autotestai.rehearsal.live.view import View
@@ -18,6 +19,7 @@ AS_LIKELY = 6.0  # nats. True texts stay within 3 of the best reading, and wrong
 LEGIBLE = 0.8  # the recogniser's confidence in the average letter
 SAME_SHAPES = 0.7  # correlation of two renderings of one word
 SEARCH_PX = 6  # how far off a carried box may be
+LEAST_OVERLAID = 3  # letters; fewer may be a prefix such as "un"
 _ELLIPSIS = re.compile(r"(…|\.\.)\.?$")
 
 
@@ -67,6 +69,20 @@ class Pixels:
             return False
         around, sought = (cv2.GaussianBlur(each, (0, 0), 1) for each in (around, sought))
         return bool(np.abs(cv2.matchTemplate(around, sought, cv2.TM_CCOEFF_NORMED)).max() >= SAME_SHAPES)
+
+    def is_overlaid(self, each: Difference, expected: Box) -> bool:
+        """Whether the video has one end of the page's words in its place, and something over the rest."""
+        seen, shown, box = key_of(each.seen), key_of(each.shown), each.in_video
+        if len(shown) - len(seen) < LEAST_OVERLAID:
+            return False
+        if shown.startswith(seen[:-1] or seen) and abs(expected.x - box.x) <= SEARCH_PX:
+            beyond = Box(box.right + 1, box.y, box.h, box.h)
+        elif shown.endswith(seen[1:] or seen) and abs(expected.right - box.right) <= 3 * SEARCH_PX:
+            beyond = Box(box.x - box.h - 1, box.y, box.h, box.h)
+        else:
+            return False
+        strip = self._screen.crop(beyond).astype(np.int16)
+        return strip.size > 0 and int(np.abs(strip - background(self._screen.crop(box))).max()) > SHARP_CHANGE
 
     def is_legible(self, box: Box) -> bool:
         return self._screen.weigh(box).confidence >= LEGIBLE

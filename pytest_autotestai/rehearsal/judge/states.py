@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import cv2
@@ -12,7 +13,7 @@ import numpy as np
 
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import Element
-from pytest_autotestai.reading.pixels import Picture, background
+from pytest_autotestai.reading.pixels import Picture, background, filled
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.layout import Layout
 from pytest_autotestai.rehearsal.live.view import View
@@ -41,6 +42,14 @@ class _Sighting:
     state: str
 
 
+class _Place(NamedTuple):
+    identity: tuple[object, ...]  # outlasts a redrawing of the page
+    control: Element
+    on_page: Box
+    in_video: Box
+    is_found: bool  # the video has its outline there
+
+
 class States:
     """A control that has changed in the video since both sides last agreed must have changed on the page."""
 
@@ -48,26 +57,26 @@ class States:
         self._sightings: dict[tuple[object, ...], _Sighting] = {}
 
     def differences(self, screen: Screen, view: View, layout: Layout) -> Iterator[Difference]:
-        for identity, control, drawn, box in _placed(screen, view, layout):
+        for identity, control, drawn, box, is_found in _placed(screen, view, layout):
             earlier, state = self._sightings.get(identity), _state(control)
             compare = _tinted_between if _is_chosen_row(control) else changed_between
             changed = compare((earlier.screen, earlier.box), (screen, box)) if earlier else None
-            if earlier and changed is not None:
+            if earlier and (changed or (changed is False and is_found)):
                 differs = changed != (state != earlier.state)
             else:
-                differs = control.kind == "toggle" and _looks_otherwise(screen, box, view, drawn)
+                differs = is_found and control.kind == "toggle" and _looks_otherwise(screen, box, view, drawn)
             if differs:
                 seen = "elsewhere" if state.startswith("at ") else f"not {state}".removeprefix("not not ")
                 yield Difference("state", seen, state, box, drawn, element=control)
 
     def note(self, screen: Screen, view: View, layout: Layout, differing: set[int]) -> None:
         """Remember how each control looks in the state that the page has now."""
-        for identity, control, _, box in _placed(screen, view, layout):
+        for identity, control, _, box, is_found in _placed(screen, view, layout):
             earlier = self._sightings.get(identity)
             is_clear = (
                 not earlier or changed_between((earlier.screen, earlier.box), (screen, box)) is not None
             )
-            if is_clear and control.number not in differing:
+            if is_clear and is_found and control.number not in differing:
                 self._sightings[identity] = _Sighting(screen, box, _state(control))
 
 
@@ -121,9 +130,7 @@ def beyond_a_pixel(one: Picture, other: Picture) -> Picture:
     return result
 
 
-def _placed(
-    screen: Screen, view: View, layout: Layout
-) -> Iterator[tuple[tuple[object, ...], Element, Box, Box]]:
+def _placed(screen: Screen, view: View, layout: Layout) -> Iterator[_Place]:
     page, counts = view.page, Counter[tuple[object, ...]]()
     controls = [
         e for e in page.elements if e.kind == "toggle" or e.type in ("range", "slider") or _is_chosen_row(e)
@@ -145,8 +152,8 @@ def _placed(
             box = layout.box_in_video(drawn, control.layer)
             if view.viewport.covers(drawn) and control.sight != "away" and _is_in_sight(screen, box):
                 placed += 1
-                if found := box if _is_chosen_row(control) else _located(screen, box, view, drawn):
-                    yield (*kind, counts[kind]), control, drawn, found
+                found = box if _is_chosen_row(control) else _located(screen, box, view, drawn)
+                yield _Place((*kind, counts[kind]), control, drawn, found or box, found is not None)
 
 
 def _is_chosen_row(element: Element) -> bool:
@@ -181,7 +188,7 @@ def _located(screen: Screen, box: Box, view: View, drawn: Box) -> Box | None:
         return box
     if around.shape[1] < own.shape[1] + 2 * FIND_PX - 1:
         return box
-    fit = cv2.matchTemplate(_edges(around), _edges(own), cv2.TM_CCOEFF_NORMED)
+    fit = cv2.matchTemplate(_silhouette(around), _silhouette(own), cv2.TM_CCOEFF_NORMED)
     offsets = np.hypot(*(np.indices(fit.shape) - FIND_PX))
     _, best, _, (x, y) = cv2.minMaxLoc(fit - 0.1 * offsets / FIND_PX)
     return box.moved(x - FIND_PX, y - FIND_PX) if best >= SAME_OUTLINE else None
@@ -198,11 +205,10 @@ def _looks_otherwise(screen: Screen, box: Box, view: View, drawn: Box) -> bool:
     return plainer < EMPTY and other > MARKED + 1.5 * plainer
 
 
-def _edges(picture: Picture) -> Picture:
-    edges = cv2.morphologyEx(
-        cv2.GaussianBlur(picture, (0, 0), 0.7), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)
-    )
-    return np.minimum(edges, CHANGED_LEVELS)
+def _silhouette(picture: Picture) -> Picture:
+    rim = np.concatenate([picture[0], picture[-1], picture[:, 0], picture[:, -1]])
+    marks = (np.abs(picture - np.median(rim)) > 2 * NOISE_LEVELS).astype(np.uint8)
+    return cv2.GaussianBlur(filled(marks).astype(np.float32), (0, 0), 0.8)
 
 
 def _marking(box: Picture) -> float:

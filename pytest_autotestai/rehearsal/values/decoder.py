@@ -10,12 +10,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from pytest_autotestai.reading.likelihoods import Likelihoods
+from pytest_autotestai.rehearsal.video import UNDER_POINTER
 
 # All in nats.
 MOST_PER_VIEW = 12.0  # one spoilt view must not outvote the others
 CARET = 1.0  # for a stroke after the text, in a view that may show the caret
 ECHO = 5.0  # for a text that the app shows again; less than a clear view, since it may be another text
 READER = 1.0  # for the reader's own choice
+KEYSTROKES = 1.0  # for as many letters as keys were seen; slips and quick keys spoil the count
 FOREIGN_LETTER = 3.0  # that the page has nowhere
 FOREIGN_MARK = 9.0  # that keyboards lack
 ODD_CASE = 2.0  # a capital or digit inside a word
@@ -26,6 +28,7 @@ RIVAL_LIKELIHOOD = 0.003
 MOST_CANDIDATES = 60
 
 _ODD = re.compile(r"(?<=[a-z])[A-Z0-9|!](?=[a-z])|(?<![\w.])\d(?=[a-z]{3})|(?<=[a-z]{2})[I|]\b|\||\s\s")
+_STROKES = tuple("|lI1!)]")
 _PLAIN = str.maketrans("‘’“”–—·", "''\"\"--.")
 
 
@@ -53,6 +56,7 @@ class Echo:
 class Prior:
     letters: frozenset[str]  # of the page
     input_type: str
+    keystrokes: int = 0  # that the reader has counted
 
     def cost(self, text: str) -> float:
         foreign = [letter for letter in text if not letter.isascii() and letter not in self.letters]
@@ -67,6 +71,7 @@ class Prior:
             + FOREIGN_MARK * (len(foreign) - accented)
             + ODD_CASE * len(_ODD.findall(text))
             + IMPOSSIBLE * is_impossible
+            - KEYSTROKES * (len(text) == self.keystrokes)
         )
 
 
@@ -91,6 +96,7 @@ def decode(
     readings = [*proposals, *(sight.likelihoods.best for sight in sights), *(echo.text for echo in echoes)]
     readings += [sight.likelihoods.best[:-1] for sight in sights if sight.may_show_caret]
     readings += [rival for sight in sights for rival in sight.likelihoods.rivals(RIVAL_LIKELIHOOD)]
+    readings += [each for sight in sights for each in _without_a_hidden_stroke(sight.likelihoods)]
     variants = (each.strip() for text in readings for each in (text, _as_keyed(text), _unaccented(text)))
     texts = list(filter(None, dict.fromkeys(variants)))[:MOST_CANDIDATES]
     if not texts:
@@ -112,11 +118,23 @@ def decode(
 def _costs(sight: Sight, texts: list[str]) -> list[float]:
     costs = np.array(sight.likelihoods.shortfalls(texts, _as_keyed))
     best = sight.likelihoods.best
-    if sight.may_show_caret and best[-1:] in tuple("|lI1!)]"):
+    if sight.may_show_caret and best[-1:] in _STROKES:
         with_caret = sight.likelihoods.shortfalls([text + best[-1] for text in texts], _as_keyed)
         costs = np.minimum(costs, np.array(with_caret) + CARET)
+    costs[[at for at, text in enumerate(texts) if text in _without_a_hidden_stroke(sight.likelihoods)]] = 0
     capped: list[float] = np.minimum(costs - costs.min(), sight.most).tolist()
     return capped
+
+
+def _without_a_hidden_stroke(row: Likelihoods) -> list[str]:
+    """Over text, the pointer is a stroke itself."""
+    letters, floors = [letter for letter, _, _ in row.letters], row.floors
+    hidden = (
+        at
+        for at, (letter, x, _) in enumerate(row.letters)
+        if letter in _STROKES and floors is not None and floors[int(x / row.pitch)] >= UNDER_POINTER
+    )
+    return ["".join(letters[:at] + letters[at + 1 :]).strip() for at in hidden]
 
 
 def _echo_costs(echo: Echo, texts: list[str]) -> list[float]:

@@ -12,7 +12,7 @@ from pytest_autotestai.locating.volatile import volatile_spans
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.reading.pixels import likeness as likeness_of
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
-from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of, likeness
+from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, key_of, likeness
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import Script
@@ -143,7 +143,9 @@ class Forms:
         if _is_prompt(value, field, cue):
             value = Value("")
         entered = self._entered.get((verdict.page.document, field.number))
-        is_decided = entered is not None and abs(entered.width - value.width) <= SAME_WIDTH_PX
+        is_decided = entered is not None and (
+            not value.width or abs(entered.width - value.width) <= SAME_WIDTH_PX
+        )
         is_cut = any(
             word.field == field.number and (word.is_cut or word.sight == "away")
             for word in verdict.page.words
@@ -267,6 +269,9 @@ class Forms:
 def _is_prompt(value: Value, field: Element, cue: Action) -> bool:
     """An empty field shows its placeholder or label, unless the person has typed that very text."""
     is_alike = any(
-        likeness(value.text, text) >= SAME_PLACEHOLDER for text in (field.placeholder, field.label)
+        likeness(value.text, text) >= SAME_PLACEHOLDER
+        or (2 * len(key_of(value.text)) > len(key_of(text)) and is_part_of(value.text, text, 0.75))
+        or (not value.width and likeness(value.text, text) >= 0.7)
+        for text in (field.placeholder, field.label)
     )
     return is_alike and (cue.typed.keystrokes if cue.typed else 0) < len(value.text) / 2

@@ -5,28 +5,32 @@ from __future__ import annotations
 import unicodedata
 
 import cv2
-import numpy as np
 
+from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.pixels import Picture, ink
 
-BODY_SHARE = 0.45  # of the fullest row of pixels; the small letters' own rows have more ink
-LEAST_HEIGHT = 6  # pixels of a small letter; below it, specks and accents can't be told apart
-_LOOSE = {"i": 1, "j": 1, "'": 1, '"': 2, "*": 1, "^": 1, "`": 1, "_": 1, "%": 1, "\u0308": 2}
+LEAST_HEIGHT = 10  # pixels of the tallest letter; below it, broken strokes and accents can't be told apart
+MARK_SHARE = 0.35  # of that height
+SPECKS = 1
+_MARKS = {**dict.fromkeys("ij!?;%=", 1), "\N{COMBINING DIAERESIS}": 2}
 
 
 def has_unread_marks(row: Picture, text: str) -> bool:
     """Whether more dots and accents stand free above or below the letters than the text has."""
-    marks = ink(row, 0.45)
-    filled = marks.sum(axis=1)
-    body = np.flatnonzero(filled >= BODY_SHARE * filled.max())
-    if len(body) < LEAST_HEIGHT or not any(letter.islower() for letter in text):
-        return False
-    _, _, stats, _ = cv2.connectedComponentsWithStats(marks)
-    is_loose = (stats[1:, 1] + stats[1:, 3] <= body[0]) | (stats[1:, 1] > body[-1] + 1)
-    is_small = (stats[1:, 2] < len(body)) & (stats[1:, 1] > 0) & (stats[1:, 1] + stats[1:, 3] < len(row))
-    letters = unicodedata.normalize("NFD", text)
-    expected = sum(
-        _LOOSE.get(letter, 0 if letter.isascii() else 1 if unicodedata.combining(letter) else 4)
-        for letter in letters
+    parts = [Box(*stats[:4]) for stats in cv2.connectedComponentsWithStats(ink(row, 0.45))[2][1:].tolist()]
+    tallest = max((part.h for part in parts), default=0)
+    letters = [part for part in parts if part.h > MARK_SHARE * tallest]
+    marks = [
+        part
+        for part in parts
+        if part not in letters and part.w < tallest and part.y > 0 and part.bottom < len(row)
+        if any(letter.x <= part.centre.x <= letter.right and not letter.overlaps(part) for letter in letters)
+    ]
+    return tallest >= LEAST_HEIGHT and len(marks) > SPECKS + sum(
+        map(_marks_of, unicodedata.normalize("NFD", text))
     )
-    return bool((is_loose & is_small).sum() > expected + 1)
+
+
+def _marks_of(letter: str) -> int:
+    """A letter of another script may have several parts."""
+    return _MARKS.get(letter, 0 if letter.isascii() else 1 if unicodedata.combining(letter) else 4)

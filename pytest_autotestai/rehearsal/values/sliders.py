@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from pytest_autotestai.locating.snapshot import Element
+from pytest_autotestai.reading.pixels import background
 from pytest_autotestai.rehearsal.judge.differences import Verdict
 from pytest_autotestai.rehearsal.mirror import Mirror
 
@@ -20,13 +21,16 @@ _SET = """(el, value) => {
 
 def slider_value(slider: Element, verdict: Verdict, mirror: Mirror) -> str | None:
     """None for a slider that the page draws itself."""
-    picture = verdict.screen.crop(verdict.layout.box_in_video(slider.box, slider.layer), at_css_size=True)
+    box = verdict.layout.box_in_video(slider.box, slider.layer)
+    picture = verdict.screen.crop(box.grown(0, -1), at_css_size=True)
     if slider.type != "range" or not picture.size:
         return None
     handle = mirror.stage.handle(slider)
     least, most, step = handle.evaluate(_LIMITS)
     # The knob is where the slider is thickest.
-    thickness = (np.abs(picture - np.median(picture[[0, -1]])) > 25).sum(axis=0, keepdims=True)
+    thickness = (np.abs(picture - float(background(verdict.screen.crop(box.grown(0, box.h))))) > 25).sum(
+        axis=0, keepdims=True
+    )
     knob = int(cv2.blur(thickness.astype(np.float32), (KNOB_PX - 3, 1)).argmax())
     share = (knob - KNOB_PX / 2) / max(1, picture.shape[1] - KNOB_PX)
     nearest = round(share * (most - least) / step)

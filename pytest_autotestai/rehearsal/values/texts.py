@@ -39,7 +39,7 @@ class Value:
     rival: str | None = None
     question: str = ""  # the value stays a guess
     note: str = ""  # the reviewer should have a look
-    width: int = 0  # of all its rows in the video
+    width: int = 0  # of all its rows in the video, if the pointer was not on them
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,7 @@ class FieldText:
         if cue and cue.typed and cue.typed.cut_off:
             return self._scrolled_out(cue)
         rows = self._rows(cue)
+        self._prior = replace(self._prior, keystrokes=cue.typed.keystrokes if cue and cue.typed else 0)
         if not rows:
             return Value(seen)
         decoded = [self._decoded(row) for row in rows]
@@ -71,7 +72,8 @@ class FieldText:
         weakest = min(decoded, key=lambda each: each.margin)
         rival = weakest.rival and text.replace(weakest.text, weakest.rival, 1)
         doubt = f"The typed text may also be “{rival}”"
-        value = Value(text, width=sum(row.box.w for row in rows))
+        is_covered = any(self._screen.hides(row.box) for row in rows)
+        value = Value(text, width=0 if is_covered else sum(row.box.w for row in rows))
         if question := self._unaccounted(rows, decoded):
             return replace(value, question=question)
         if weakest.margin < SURE_MARGIN:
@@ -95,6 +97,9 @@ class FieldText:
         readings = [(line,) for line in lines if line] if len(typed) > 1 else [(cue.value, *cue.typed.rivals)]
         for number, box in enumerate(typed):
             same = next((row for row in found if abs(row.box.centre.y - box.centre.y) < box.h / 2), None)
+            start = self.box.x + self._field.inside.x - self._field.box.x - 2
+            if box.x < start - box.h / 2 < box.right - box.h:  # an icon was taken for the first letter
+                box, readings = Box.between(start, box.y, box.right, box.bottom), []
             # The reader may have seen only a part of the row, or taken two fields for one.
             is_whole = not same or box.grown(box.h * 0.7, box.h).covers(same.box)
             if is_whole and self.box.grown(box.h / 2, box.h / 3).covers(box):
