@@ -136,7 +136,8 @@ class Search:
         skipped = mirror.lasting(before)
         if skipped and cue.verb != "fill" and not mirror.lacking(after):
             has_loaded = 2 * size_of(each for each in skipped if each.shown) >= size_of(skipped)
-            if has_loaded or (size_of(skipped) >= MISSED_WORDS and not self._doubts(cue.at)):
+            # A search that needs no key is ahead of the video. A row that is gone already is not.
+            if has_loaded or (cue.verb == "press" and not self._doubts(cue.at)):
                 self._script.note(cue.at, cue.verb, "left out: the page gets there by itself", skipped)
                 mirror.accept(after)
                 return False

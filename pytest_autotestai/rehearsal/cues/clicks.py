@@ -94,10 +94,17 @@ class Clicks:
             for one, other in pairwise(cue.answers)
         ] or self.repeats
         is_sure = cue.likely and bool(needed)
-        if not self._attempts.first_that_fits(candidates, cue, is_sure=is_sure) and is_sure:
-            if binding and binding.objection:
-                raise Stop(f"its target is not there: {binding.objection}", self._video.screen(cue.before))
-            self._script.note(cue.at, "a click", "nothing fits; the next screen may tell", needed)
+        if self._attempts.first_that_fits(candidates, cue, is_sure=is_sure):
+            return
+        # Words that the page has nothing in place of may be another window's, or a banner's.
+        if (
+            binding
+            and binding.objection
+            and cue.likely
+            and (needed or binding.objection.shown or binding.element.item)
+        ):
+            raise Stop(f"its target is not there: {binding.objection}", self._video.screen(cue.before))
+        self._script.note(cue.at, "a click", "nothing fits; the next screen may tell", needed)
 
     def _would_leave(self, link: Element) -> bool:
         """A link to a file, or one that opens a tab, leaves the page where it is."""

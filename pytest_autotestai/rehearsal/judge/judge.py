@@ -197,8 +197,14 @@ class _Comparison:
             is_unlike = is_wordy(each.shown) and not each.is_near_miss and each.size > 1
             return None if is_unlike or (each.element and not each.shown) else "illegible"
         if each.shown:
-            if pixels.is_overlaid(each, self.layout.box_in_video(on_page, self._layer_at(on_page))):
+            expected = self.layout.box_in_video(on_page, self._layer_at(on_page))
+            if pixels.is_overlaid(each, expected):
                 return "out of view"
+            whole = Box.around([in_video, expected._replace(y=in_video.y, h=in_video.h)])
+            if each.is_near_miss and pixels.video_shows(each.shown, whole):
+                return "illegible"  # the detector has left off a faint end
+            if each.is_near_miss and pixels.read_alike(in_video, on_page):
+                return "a picture"
             if pixels.page_shows(each.shown, on_page):
                 return None
             return (

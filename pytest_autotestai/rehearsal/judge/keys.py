@@ -25,8 +25,11 @@ def joined_key(texts: Iterable[str]) -> str:
 
 def is_wordy(text: str) -> bool:
     """Whether this is surely text. An icon is read as a letter or two."""
-    runs = ("".join(letters) for is_letter, letters in groupby(text, str.isalpha) if is_letter)
-    return any(len(run) >= (2 if unicodedata.east_asian_width(run[0]) == "W" else 3) for run in runs)
+    runs = ["".join(letters) for is_letter, letters in groupby(text, str.isalpha) if is_letter]
+    is_phrase = sum(len(run) == 2 and run[1].islower() for run in runs) > 1
+    return is_phrase or any(
+        len(run) >= (2 if unicodedata.east_asian_width(run[0]) == "W" else 3) for run in runs
+    )
 
 
 def likeness(one: str, other: str) -> float:

@@ -19,6 +19,7 @@ from pytest_autotestai.rehearsal.judge.layout import Layout, Pair
 TELLING_CHARS = 4  # a shorter text is found by chance
 IN_PLACE = 0.2  # share of the words nearby that must put a repeated text where the page has it
 ALIKE_PERCENT = 75  # for a line to be taken for one elsewhere on the page
+CONTEXT_SHARE = 0.35  # of a line's letters; any two sentences share a short word
 MOST_TWINS = 300
 
 
@@ -148,14 +149,15 @@ class Matching:
 
     def _settle(self, piece: Piece, span: tuple[int, ...]) -> Iterator[Piece]:
         parts = list(_segments(piece.words, span, self._page.words))
-        has_context = any(is_same for _, _, is_same in parts)
+        shared = joined_key(word.text for seen, _, is_same in parts if is_same for word in seen)
+        has_context = len(shared) >= CONTEXT_SHARE * len(piece.key)
         done = 0
         for number, (seen, shown, is_same) in enumerate(parts):
             is_outer = number in (0, len(parts) - 1)
             at = piece.line.words.index(piece.words[min(done, len(piece.words) - 1)])
             mismatch, done = Mismatch(piece.line, seen, shown, at, has_context), done + len(seen)
             if is_same:
-                self._pair(seen, shown, 0.4)
+                self._pair(seen, shown, 0.4 if has_context else 0.1)
             elif is_outer and not (seen and shown):
                 yield from [Piece(piece.line, seen)] if seen else []
             elif not self._is_misread(mismatch):

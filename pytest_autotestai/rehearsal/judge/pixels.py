@@ -112,7 +112,7 @@ class Pixels:
 def _has_an_icon(seen: str, shown: str) -> bool:
     """An icon or a caret beside a word is read as one more letter. A digit may be a digit."""
     bare = (seen[1:] if not seen[0].isdigit() else "", seen[:-1] if not seen[-1].isdigit() else "")
-    return any(key_of(each) == key_of(shown) for each in bare) and not seen.islower()
+    return any(key_of(each) == key_of(shown) for each in bare) and not (seen.islower() and seen.isascii())
 
 
 def _has_ink(picture: Picture) -> bool:

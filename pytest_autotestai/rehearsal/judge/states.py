@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -32,6 +32,7 @@ FIND_PX = 12
 SAME_OUTLINE = 0.45  # correlation
 EMPTY, MARKED = 0.06, 0.14  # how much the inside of a box varies, as a share of the box's contrast
 LARGEST_BOX_PX = 32
+KNOB_PX = 16
 MOST_STATES = 60  # on one screen
 
 
@@ -61,7 +62,10 @@ class States:
             earlier, state = self._sightings.get(identity), _state(control)
             compare = _tinted_between if _is_chosen_row(control) else changed_between
             changed = compare((earlier.screen, earlier.box), (screen, box)) if earlier else None
-            if earlier and (changed or (changed is False and is_found)):
+            if control.type == "range":
+                filmed = knob_in(lambda area: screen.crop(area, at_css_size=True), box)
+                differs = abs(filmed - knob_in(view.crop, drawn)) > KNOB_PX / 2
+            elif earlier and (changed or (changed is False and is_found)):
                 differs = changed != (state != earlier.state)
             else:
                 differs = is_found and control.kind == "toggle" and _looks_otherwise(screen, box, view, drawn)
@@ -78,6 +82,14 @@ class States:
             )
             if is_clear and is_found and control.number not in differing:
                 self._sightings[identity] = _Sighting(screen, box, _state(control))
+
+
+def knob_in(crop: Callable[[Box], Picture], slider: Box) -> int:
+    """From a native slider's left end to where it is thickest."""
+    picture, ground = crop(slider.grown(0, -2)), float(background(crop(slider.grown(0, slider.h))))
+    thickness = (np.abs(picture - ground) > 2 * NOISE_LEVELS).sum(axis=0, keepdims=True).astype(np.float32)
+    smoothed = cv2.blur(thickness, (KNOB_PX - 3, 1), borderType=cv2.BORDER_CONSTANT)[0]
+    return round(float(np.flatnonzero(smoothed >= smoothed.max() - 0.05).mean()))
 
 
 def drawn_box(control: Element, view: View) -> Box | None:

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import cv2
-import numpy as np
-
+from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import Element
-from pytest_autotestai.reading.pixels import background
 from pytest_autotestai.rehearsal.judge.differences import Verdict
+from pytest_autotestai.rehearsal.judge.states import KNOB_PX, knob_in
 from pytest_autotestai.rehearsal.mirror import Mirror
 
-KNOB_PX = 16
 NEIGHBOURS = 4  # values on each side that a number beside the slider may speak for
 _LIMITS = "el => [Number(el.min || 0), Number(el.max || 100), Number(el.step) || 1]"
 _SET = """(el, value) => {
@@ -22,17 +19,12 @@ _SET = """(el, value) => {
 def slider_value(slider: Element, verdict: Verdict, mirror: Mirror) -> str | None:
     """None for a slider that the page draws itself."""
     box = verdict.layout.box_in_video(slider.box, slider.layer)
-    picture = verdict.screen.crop(box.grown(0, -1), at_css_size=True)
-    if slider.type != "range" or not picture.size:
+    if slider.type != "range" or not Box(0, 0, *verdict.screen.size).covers(box):
         return None
     handle = mirror.stage.handle(slider)
     least, most, step = handle.evaluate(_LIMITS)
-    # The knob is where the slider is thickest.
-    thickness = (np.abs(picture - float(background(verdict.screen.crop(box.grown(0, box.h))))) > 25).sum(
-        axis=0, keepdims=True
-    )
-    knob = int(cv2.blur(thickness.astype(np.float32), (KNOB_PX - 3, 1)).argmax())
-    share = (knob - KNOB_PX / 2) / max(1, picture.shape[1] - KNOB_PX)
+    knob = knob_in(lambda area: verdict.screen.crop(area, at_css_size=True), box)
+    share = (knob - KNOB_PX / 2) / max(1, box.w - KNOB_PX)
     nearest = round(share * (most - least) / step)
     places = sorted(
         range(nearest - NEIGHBOURS, nearest + NEIGHBOURS + 1), key=lambda place: abs(place - nearest)

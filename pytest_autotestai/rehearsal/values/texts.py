@@ -102,7 +102,7 @@ class FieldText:
                 box, readings = Box.between(start, box.y, box.right, box.bottom), []
             # The reader may have seen only a part of the row, or taken two fields for one.
             is_whole = not same or box.grown(box.h * 0.7, box.h).covers(same.box)
-            if is_whole and self.box.grown(box.h / 2, box.h / 3).covers(box):
+            if is_whole and self.box.grown(2 * box.h, box.h / 2).covers(box):
                 proposals = (
                     *(readings[number] if len(readings) == len(typed) else ()),
                     *(same.proposals if same else ()),
