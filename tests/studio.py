@@ -49,7 +49,14 @@ class Screenshots(Footage):
         self._first = self._shoot()
 
     def do(
-        self, verb: str, selector: str, value: str = "", *, read_as: str | None = "", wait_ms: int = 0, **slips: Any
+        self,
+        verb: str,
+        selector: str,
+        value: str = "",
+        *,
+        read_as: str | None = "",
+        wait_ms: int = 0,
+        **slips: Any,
     ) -> None:
         """Act in the page. `read_as` is the verb that the reader reports, or None if it misses the action."""
         element = self._page.locator(selector)
@@ -62,7 +69,9 @@ class Screenshots(Footage):
         elif verb == "upload":
             element.set_input_files({"name": value, "mimeType": "text/plain", "buffer": b"filmed"})
         else:
-            getattr(element, {"select": "select_option"}.get(verb, verb))(*([value] if value and verb != "hover" else []))
+            getattr(element, {"select": "select_option"}.get(verb, verb))(
+                *([value] if value and verb != "hover" else [])
+            )
         self._page.wait_for_timeout(wait_ms)
         after = self._shoot()
         point = Point(place["x"] + min(place["width"] / 2, 20), place["y"] + place["height"] / 2)

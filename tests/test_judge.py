@@ -42,11 +42,22 @@ class Sample:
         def words(count: int) -> str:
             return " ".join(chance.sample(WORDS, count)).capitalize()
 
-        parts = {"word heading": words(3), "word sentence": words(8), "digit total": str(chance.randrange(10, 999))}
+        parts = {
+            "word heading": words(3),
+            "word sentence": words(8),
+            "digit total": str(chance.randrange(10, 999)),
+        }
         for row in range(4):
             parts |= {f"word name{row}": words(2), f"digit count{row}": str(chance.randrange(1, 99))}
             parts |= {f"tick {row}": chance.choice(("", "checked"))}
-        return cls(parts | {"value text": words(2), "value number": str(chance.randrange(2, 99)), "option": chance.choice(STATES)})
+        return cls(
+            parts
+            | {
+                "value text": words(2),
+                "value number": str(chance.randrange(2, 99)),
+                "option": chance.choice(STATES),
+            }
+        )
 
     def changed(self, chance: Random) -> Sample:
         kind = chance.choice(("word", "digit", "tick", "option", "value"))
@@ -126,7 +137,12 @@ def test_one_changed_word_digit_tick_option_or_value_is_found(tab: Page, filmed)
 
 def test_nothing_is_open_on_an_unchanged_page_in_any_font(tab: Page, filmed) -> None:
     looks = [(font, size) for font in FONTS for size in range(13, 18)]
-    found = [each for sample, screen in filmed for look in looks if (each := judged(tab, screen, sample.page(*look)))]
+    found = [
+        each
+        for sample, screen in filmed
+        for look in looks
+        if (each := judged(tab, screen, sample.page(*look)))
+    ]
     assert len(looks) * PAGES == TRIALS
     assert len(found) <= TRIALS // 100, found
 
@@ -139,7 +155,13 @@ def spelt(slices: str) -> Likelihoods:
 
 @pytest.mark.parametrize(
     ("slices", "text", "fits"),
-    [("1-00-", "10", True), ("1-00-", "100", False), ("1-0-0", "100", True), ("fil-e", "File", True), ("a-b--", "a b", True)],
+    [
+        ("1-00-", "10", True),
+        ("1-00-", "100", False),
+        ("1-0-0", "100", True),
+        ("fil-e", "File", True),
+        ("a-b--", "a b", True),
+    ],
 )
 def test_a_letter_counts_twice_only_with_a_gap_between(slices: str, text: str, fits: bool) -> None:
     assert (spelt(slices).shortfalls([text], key_of)[0] < 1) == fits

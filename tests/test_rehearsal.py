@@ -102,8 +102,6 @@ def test_a_second_rehearsal_goes_on_from_the_verified_steps_and_a_persons_own(st
     assert (studio.case.confidence, studio.case.review) == ("high", ())
 
 
-
-
 def test_a_row_is_found_by_its_own_words_when_the_order_has_changed(studio: Studio) -> None:
     studio.film(rows("Lamp", "Desk", "Chair", "Shelf")).do("click", "tr:nth-child(2) button")
     steps = studio.rehearse(rows("Lamp", "Chair", "Shelf", "Desk"))
@@ -120,8 +118,6 @@ def test_another_button_in_the_same_place_is_not_clicked(studio: Studio) -> None
     film_order(studio)
     studio.stop(order_form("Done").replace("Send", "Abort"))
     assert not any(path.startswith("/order") for path in studio.site.requests)
-
-
 
 
 def test_a_missed_tick_and_a_missed_choice_are_added(studio: Studio) -> None:
@@ -243,8 +239,6 @@ def test_a_list_that_the_page_draws_is_clicked_where_it_takes_clicks(studio: Stu
     assert studio.rehearse()[1:] == ["click {text: Indigo}", "expect {text: You chose Indigo}"]
 
 
-
-
 def test_a_missed_last_step_that_only_removes_something_stops_the_rehearsal(studio: Studio) -> None:
     film = studio.film("""<h1>Shopping list</h1><input id=item placeholder=Item>
         <button onclick="out.innerText = item.value; item.value = ''">Add</button>
@@ -291,8 +285,6 @@ def test_an_app_under_a_prefix_gets_paths_from_its_base_url(studio: Studio) -> N
     studio.site.url += "/shop/"
     assert studio.rehearse()[-1] == 'expect_url "thanks"'
     assert studio.case.steps[0].argument == ""
-
-
 
 
 def test_an_upload_takes_the_file_that_lies_beside_the_recording(studio: Studio) -> None:
@@ -346,8 +338,6 @@ def test_words_in_pictures_are_not_sought_in_the_page(studio: Studio) -> None:
     ]
 
 
-
-
 def test_a_menu_that_hovering_opens_over_a_field_is_not_typed_text(studio: Studio) -> None:
     film = studio.film("""<h1>All your labels</h1>
         <button onmouseenter="menu.hidden = false" onclick="out.innerText = 'Everything is done'">Actions</button>
@@ -360,7 +350,9 @@ def test_a_menu_that_hovering_opens_over_a_field_is_not_typed_text(studio: Studi
 
 
 def test_the_field_outranks_what_the_reader_made_of_it(studio: Studio) -> None:
-    film = studio.film(order_form("Order saved").replace("id=customer", "id=customer placeholder='Your name'"))
+    film = studio.film(
+        order_form("Order saved").replace("id=customer", "id=customer placeholder='Your name'")
+    )
     film.do("fill", "#customer", "Ada Lovelace")
     film._actions[-1] = replace(film._actions[-1], value="Your name")
     film.do("click", "button")
@@ -426,7 +418,10 @@ def test_a_wrong_try_is_taken_back_and_the_next_is_made(studio: Studio) -> None:
         ondblclick="out.innerText = 'Opened for reading and writing'">Quarterly report</p><p id=out>"""
     )
     film.do("dblclick", "text=Quarterly report", read_as="click")
-    assert studio.rehearse() == ["dblclick {text: Quarterly report}", "expect {text: Opened for reading and writing}"]
+    assert studio.rehearse() == [
+        "dblclick {text: Quarterly report}",
+        "expect {text: Opened for reading and writing}",
+    ]
 
 
 def test_a_switch_that_asks_first_is_clicked(studio: Studio) -> None:
@@ -443,12 +438,20 @@ def test_a_switch_that_asks_first_is_clicked(studio: Studio) -> None:
 
 
 def test_the_browsers_back_button_is_found_from_its_result(studio: Studio) -> None:
-    studio.site.pages |= {f"/{name}": f"{STYLE}<h1>All about the {name} tent</h1>" for name in ("ridge", "dome")}
-    film = studio.film("<h1>Tents for every season</h1><p><a href=/ridge>Ridge model</a><p><a href=/dome>Dome model</a>")
+    studio.site.pages |= {
+        f"/{name}": f"{STYLE}<h1>All about the {name} tent</h1>" for name in ("ridge", "dome")
+    }
+    film = studio.film(
+        "<h1>Tents for every season</h1><p><a href=/ridge>Ridge model</a><p><a href=/dome>Dome model</a>"
+    )
     film.do("click", "text=Ridge")
     film._page.go_back()
     film.do("click", "text=Dome")
-    assert [step.split()[0] for step in studio.rehearse() if not step.startswith("expect")] == ["click", "back", "click"]
+    assert [step.split()[0] for step in studio.rehearse() if not step.startswith("expect")] == [
+        "click",
+        "back",
+        "click",
+    ]
     assert not studio.fails()
 
 

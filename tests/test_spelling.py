@@ -14,7 +14,9 @@ PRIOR = Prior(frozenset(), "text")
 
 
 def drawn(page, text, size=15):
-    page.set_content(f"<input style='font: {size}px sans-serif; border: 0; padding: 2px 3px; field-sizing: content'>")
+    page.set_content(
+        f"<input style='font: {size}px sans-serif; border: 0; padding: 2px 3px; field-sizing: content'>"
+    )
     page.fill("input", text)
     page.locator("input").blur()
     return cv2.imdecode(np.frombuffer(page.locator("input").screenshot(), np.uint8), cv2.IMREAD_GRAYSCALE)
@@ -61,7 +63,12 @@ def test_views_that_disagree_leave_a_thin_margin(page):
 
 @pytest.mark.parametrize(
     ("shown", "read", "is_question"),
-    [("Nguyễn Thị Hạnh", "Nguyn Th Hnh", True), ("Müller", "Muller", True), ("Müller", "Müller", False), ("Jiji's ink, ji!", "Jiji's ink, ji!", False)],
+    [
+        ("Nguyễn Thị Hạnh", "Nguyn Th Hnh", True),
+        ("Müller", "Muller", True),
+        ("Müller", "Müller", False),
+        ("Jiji's ink, ji!", "Jiji's ink, ji!", False),
+    ],
 )
 def test_marks_that_the_reading_lacks_are_found(page, shown, read, is_question):
     assert has_unread_marks(drawn(page, shown, 18), read) == is_question

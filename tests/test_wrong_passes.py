@@ -26,7 +26,10 @@ def sent(studio: Studio) -> list[str]:
 
 
 def invoices(*numbers: int, on_click: str = "this.closest('tr').remove()") -> str:
-    rows = (f'<tr><td width=300>Invoice {n}<td>Open<td><button onclick="{on_click}">Remove</button>' for n in numbers)
+    rows = (
+        f'<tr><td width=300>Invoice {n}<td>Open<td><button onclick="{on_click}">Remove</button>'
+        for n in numbers
+    )
     return f"{POST}<h1>Your invoices</h1><table>{''.join(rows)}</table>"
 
 
@@ -52,7 +55,9 @@ def test_a_result_that_differs_by_a_word_stops_the_draft(studio: Studio, filmed:
 
 
 def test_a_draft_that_stopped_stays_stopped(studio: Studio) -> None:
-    html = saying("Saved", "<p id=note onclick=\"this.innerText = 'Your note has been pinned here'\">A note</p>")
+    html = saying(
+        "Saved", "<p id=note onclick=\"this.innerText = 'Your note has been pinned here'\">A note</p>"
+    )
     film = studio.film(html)
     film.do("click", "#note", read_as=None)
     film.do("click", "button")
@@ -91,17 +96,23 @@ def test_the_row_of_another_invoice_is_left_alone(studio: Studio, live: tuple[in
     assert studio.page.get_by_role("row").count() == len(live)
 
 
-@pytest.mark.parametrize(("options", "chosen"), [("1 2 3", "3"), ("Active Inactive", "Inactive"), ("Inactive Active", "Active")])
+@pytest.mark.parametrize(
+    ("options", "chosen"), [("1 2 3", "3"), ("Active Inactive", "Inactive"), ("Inactive Active", "Active")]
+)
 def test_a_choice_that_was_not_seen_is_made(studio: Studio, options: str, chosen: str) -> None:
     entries = "".join(f"<option>{each}" for each in options.split())
-    film = studio.film(form(f"<label>Kind <select id=kind style='width: 120px'>{entries}</select></label>", "kind.value"))
+    film = studio.film(
+        form(f"<label>Kind <select id=kind style='width: 120px'>{entries}</select></label>", "kind.value")
+    )
     film.do("select", "#kind", chosen, read_as=None)
     film.do("click", "button")
     studio.rehearse()
     assert sent(studio) == [chosen]
 
 
-@pytest.mark.parametrize(("old", "new", "in_query"), [("", "NY", "NY"), ("Ohio", "", ""), ("Ohio", "Utah", "Utah"), ("", "7", "7")])
+@pytest.mark.parametrize(
+    ("old", "new", "in_query"), [("", "NY", "NY"), ("Ohio", "", ""), ("Ohio", "Utah", "Utah"), ("", "7", "7")]
+)
 def test_typing_that_was_not_seen_is_made_up_for(studio: Studio, old: str, new: str, in_query: str) -> None:
     film = studio.film(form(f"<label>State <input id=state value='{old}'></label>", "state.value"))
     film._page.fill("#state", new)
@@ -125,21 +136,29 @@ def test_letters_that_the_recogniser_lacks_are_a_question(studio: Studio) -> Non
     film.do("fill", "#who", "Nguyễn Thị Hạnh")
     picture, lines = film._shots[-1]
     lacking = str.maketrans("", "", "ễịạ")
-    as_read = [replace(line, words=tuple(replace(w, text=w.text.translate(lacking)) for w in line.words)) for line in lines]
+    as_read = [
+        replace(line, words=tuple(replace(w, text=w.text.translate(lacking)) for w in line.words))
+        for line in lines
+    ]
     film._shots[-1] = picture, tuple(as_read)
     film.do("click", "button")
     assert "does not show every typed text clearly" in studio.stop()
 
 
 def test_a_field_that_shows_capitals_is_a_question(studio: Studio) -> None:
-    film = studio.film(form("<label>Name <input id=who style='text-transform: uppercase'></label>", "who.value"))
+    film = studio.film(
+        form("<label>Name <input id=who style='text-transform: uppercase'></label>", "who.value")
+    )
     film.do("fill", "#who", "Tilda Brook")
     film.do("click", "button")
     assert "does not show every typed text clearly" in studio.stop()
     assert "capitals" in studio.case.review[0].why
 
 
-COUNTER = form("<p>Adults: <b id=adults>1</b> <button id=more onclick='adults.innerText++'>More</button>", "adults.innerText")
+COUNTER = form(
+    "<p>Adults: <b id=adults>1</b> <button id=more onclick='adults.innerText++'>More</button>",
+    "adults.innerText",
+)
 
 
 def test_quick_clicks_are_one_step_with_a_count(studio: Studio) -> None:
@@ -147,7 +166,9 @@ def test_quick_clicks_are_one_step_with_a_count(studio: Studio) -> None:
     for _ in range(3):
         film.do("click", "#more")
     first, *others = film._actions
-    film._actions = [replace(first, after=others[-1].after, answers=tuple(each.after for each in film._actions))]
+    film._actions = [
+        replace(first, after=others[-1].after, answers=tuple(each.after for each in film._actions))
+    ]
     film.do("click", "text=Send")
     assert studio.rehearse()[0] == "click {role: button, name: More} 3 times"
     assert not studio.fails()
@@ -173,7 +194,10 @@ def test_a_slider_is_set_to_where_the_video_has_it(studio: Studio) -> None:
 
 
 def test_a_suggestion_that_was_chosen_by_keys_is_clicked(studio: Studio) -> None:
-    offers = "".join(f"<li role=option onclick='town.value = chosen = this.innerText; towns.hidden = true'>{name}" for name in ("Marden", "Marsh End"))
+    offers = "".join(
+        f"<li role=option onclick='town.value = chosen = this.innerText; towns.hidden = true'>{name}"
+        for name in ("Marden", "Marsh End")
+    )
     fields = f"""<label>Town <input id=town role=combobox oninput='towns.hidden = false'></label><script>let chosen</script>
         <ul id=towns hidden style='position: absolute; left: 300px'>{offers}</ul>"""
     film = studio.film(form(fields, "chosen"))
@@ -204,7 +228,9 @@ def test_a_row_far_down_a_list_that_draws_only_what_is_in_view(studio: Studio) -
 
 def test_a_box_that_saves_fails_once_the_save_does(studio: Studio) -> None:
     studio.site.statuses["/save"] = 200
-    studio.film(f"""{POST}<h1>Your alerts</h1><label><input type=checkbox onchange="post('/save')"> Weekly mail</label>""").do("check", "input")
+    studio.film(
+        f"""{POST}<h1>Your alerts</h1><label><input type=checkbox onchange="post('/save')"> Weekly mail</label>"""
+    ).do("check", "input")
     studio.rehearse()
     assert not studio.fails()
     studio.site.statuses["/save"] = 500
@@ -228,10 +254,17 @@ def test_a_deleted_row_must_stay_gone(studio: Studio) -> None:
 
 def test_a_record_that_is_deleted_on_its_own_page_must_leave_the_list(studio: Studio) -> None:
     def listing(deletes: bool) -> str:
-        rows = "".join(f"<tr id={name}><td><a href=/record>{name} cabinet</a>" for name in ("Oak", "Pine", "Teak"))
-        return f"<h1>Your records</h1><table>{rows}</table>" + "<script>if (sessionStorage.gone) Pine.remove()</script>" * deletes
+        rows = "".join(
+            f"<tr id={name}><td><a href=/record>{name} cabinet</a>" for name in ("Oak", "Pine", "Teak")
+        )
+        return (
+            f"<h1>Your records</h1><table>{rows}</table>"
+            + "<script>if (sessionStorage.gone) Pine.remove()</script>" * deletes
+        )
 
-    studio.site.pages["/record"] = f"""{STYLE}<h1>One record</h1><button onclick="sessionStorage.gone = 1; location = '/'">Delete</button>"""
+    studio.site.pages["/record"] = (
+        f"""{STYLE}<h1>One record</h1><button onclick="sessionStorage.gone = 1; location = '/'">Delete</button>"""
+    )
     film = studio.film(listing(True))
     film.do("click", "text=Pine")
     film.do("click", "button", wait_ms=200)
@@ -244,7 +277,9 @@ def test_a_filter_must_leave_the_rows_that_it_left(studio: Studio) -> None:
     def filtering(kept: str) -> str:
         rows = "".join(f"<tr><td>{name} cabinet" for name in ("Oak", "Pine", "Teak", "Birch"))
         hide = f"[...list.rows].forEach((row, i) => row.hidden = !{kept}.includes(i))"
-        return f'<h1>Your stock</h1><button onclick="{hide}">In stock only</button><table id=list>{rows}</table>'
+        return (
+            f'<h1>Your stock</h1><button onclick="{hide}">In stock only</button><table id=list>{rows}</table>'
+        )
 
     studio.film(filtering("[0, 1, 3]")).do("click", "button")
     studio.rehearse()
@@ -289,7 +324,9 @@ def test_a_box_that_is_ticked_and_unticked_keeps_both_steps(studio: Studio) -> N
     film.do("check", "#gift")
     film.do("uncheck", "#gift")
     ticked, unticked = film._actions
-    film._actions = [replace(ticked, after=unticked.after, answers=(ticked.after, unticked.after), changed=())]
+    film._actions = [
+        replace(ticked, after=unticked.after, answers=(ticked.after, unticked.after), changed=())
+    ]
     film.do("click", "button")
     assert [step.split()[0] for step in studio.rehearse()[:2]] == ["check", "uncheck"]
 
@@ -309,7 +346,10 @@ def test_a_target_never_moves_on_to_the_button_of_another_row(studio: Studio) ->
         button = "<button onclick=\"fetch('/sent?{0}'); out.innerText = 'It is done'\">Archive</button>"
         names = ("Lamp", "Desk")
         return "<h1>Your things</h1><section>{}</section><p id=out>".format(
-            "".join(f"<div class=card><b>{name}</b> {button.format(name) * (name != without)}</div>" for name in names)
+            "".join(
+                f"<div class=card><b>{name}</b> {button.format(name) * (name != without)}</div>"
+                for name in names
+            )
         )
 
     studio.film(cards()).do("click", ".card:last-child button")

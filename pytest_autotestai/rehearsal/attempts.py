@@ -158,7 +158,7 @@ class Attempts:
         )
 
     def _is_unmoved(self, was: Verdict) -> bool:
-        """Where a word or two are all that is due, they may be noise. A page that hardly changed has not done it."""
+        """A word or two that are due may be noise, unless the page has hardly changed at all."""
         return abs(len(was.page.words) - len(self._stage.snapshot.words)) <= 2 * NOISE_WORDS
 
     def _is_output(self, difference: Difference, was: Verdict) -> bool:

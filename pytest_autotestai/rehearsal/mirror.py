@@ -92,7 +92,7 @@ class Mirror:
         return self.stage.wait_until(holds, time.monotonic() + seconds)
 
     def scroll_like(self, screen: Screen, least_px: float = SCROLLED_PX) -> bool:
-        """Menus open up or down by their place, and some lists draw only the rows in view. True if it moved."""
+        """True if it moved. Menus open up or down by their place; some lists draw only the rows in view."""
         for done in range(MOST_SCROLLS):
             shifts, before = self.offsets(screen), self.stage.snapshot
             outermost_first = sorted(shifts, key=lambda layer: -1 if layer is None else layer)

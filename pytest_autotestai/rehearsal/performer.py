@@ -218,7 +218,7 @@ class Performer:
         stage, last, typed = self._stage, self.last, self._script.typed
         if last and last.step.verb != "hover" and not self._script.settled[-1].is_expectation:
             aftermath, focus = stage.aftermath(), stage.snapshot.focus
-            # After an entry, a hint such as "Unsaved changes" holds nothing up, and may not come at replay's pace.
+            # A hint such as "Unsaved changes" holds nothing up, and may not come at replay's pace.
             is_hint = last.step.verb in _ENTRIES and not aftermath.fetched
             if last.cue and _was_there(element, last.page_before):
                 yield from self.expectations.sign_of(last.page_before, only_what_went=is_hint)

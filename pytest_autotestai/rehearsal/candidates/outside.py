@@ -98,8 +98,8 @@ class Outside:
     def _with_dialog(self, step: Step, message: str, screen: Screen) -> Step:
         if self._stage.opened.answer is None:
             raise Stop(
-                f"the app opens a dialog, {quoted(message)}, and the video does not show how it was answered. "
-                "Write this step's target, and add `accept:` or `dismiss:` with the message",
+                f"the app opens a dialog, {quoted(message)}, and the video does not show how it was "
+                "answered. Write this step's target, and add `accept:` or `dismiss:` with the message",
                 screen,
             )
         is_accepted, typed = self._stage.opened.answer

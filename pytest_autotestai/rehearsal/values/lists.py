@@ -75,7 +75,7 @@ class NativeList:
         return self._entry_at(opened.pointer, opened)
 
     def _entry_at(self, point: Point, screen: Screen) -> str | None:
-        """Count rows from the entries that can be read, since the one under the pointer may be a mere sign."""
+        """Counts rows from the entries that can be read: the one under the pointer may be a mere sign."""
         box, options = self.box, self.element.options
         rows = sorted((y, index) for y, index, _ in self._entries(screen) if not box.y <= y <= box.bottom)
         pitches = [(y2 - y1) / (i2 - i1) for (y1, i1), (y2, i2) in pairwise(rows) if i2 > i1]
