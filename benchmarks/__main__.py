@@ -10,8 +10,8 @@ from pathlib import Path
 
 from benchmarks import collecting, reading, replaying, reviewing
 from benchmarks.measuring import Bench
-from pytest_autotestai.collection.finder import VIDEO_SUFFIXES
 from pytest_autotestai.settings import OCR_ENGINES, Ocr
+from pytest_autotestai.workspace.finder import VIDEO_SUFFIXES
 
 BENCHMARKS = {
     "reading": reading.against_the_usual_method,

@@ -42,7 +42,7 @@ def timed(hook):
 for name in [name for name in vars(plugin) if name.startswith("pytest_")]:
     setattr(plugin, name, timed(getattr(plugin, name)))
 assert pytest.main(["-q"]) == 0
-heavy = sorted({"cv2", "numpy", "onnxruntime", "pytesseract", "ollama"} & set(sys.modules))
+heavy = sorted({"cv2", "numpy", "onnxruntime", "ollama"} & set(sys.modules))
 print(json.dumps({"ms": 1000 * spent, "anyio_ms": anyio_ms, "heavy": heavy}))
 """
 

@@ -15,13 +15,13 @@ import cv2
 import pytesseract  # type: ignore[import-untyped]
 
 from benchmarks.stages import time_stages
-from pytest_autotestai.collection.videos import identify
 from pytest_autotestai.errors import OcrUnavailable, UnreadableVideo
-from pytest_autotestai.reading.cache import open_footage
-from pytest_autotestai.reading.decode import grey_frames
-from pytest_autotestai.reading.footage import Footage
+from pytest_autotestai.reading.cache import open_reading
+from pytest_autotestai.reading.cached import CachedReading
 from pytest_autotestai.reading.pixels import Picture
+from pytest_autotestai.reading.video.decode import grey_frames
 from pytest_autotestai.settings import Ocr
+from pytest_autotestai.workspace.videos import identify
 
 
 def decoding(video: Path) -> dict[str, Any]:
@@ -48,8 +48,8 @@ def _one_frame_a_second(video: Path) -> Iterator[Picture]:
 def main(name: str, path: str, cache_dir: str, engine: str) -> dict[str, Any]:
     video = Path(path)
 
-    def read() -> Footage:
-        return open_footage(video, identify(video).recording.sha256, Path(cache_dir), ocr=Ocr(engine))
+    def read() -> CachedReading:
+        return open_reading(video, identify(video).recording.sha256, Path(cache_dir), ocr=Ocr(engine))
 
     def ours(video: Path) -> dict[str, Any]:
         stages = time_stages(Ocr(engine))

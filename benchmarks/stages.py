@@ -9,8 +9,10 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
-from pytest_autotestai.reading import cache, ocr, reader
-from pytest_autotestai.reading.film import Film
+from pytest_autotestai.reading import cache, reader
+from pytest_autotestai.reading.ocr import rapid
+from pytest_autotestai.reading.ocr.choosing import engine_for
+from pytest_autotestai.reading.video.store import FrameStore
 from pytest_autotestai.settings import Ocr
 
 
@@ -40,13 +42,12 @@ def time_stages(choice: Ocr) -> dict[str, float]:
 
     for name, function in inspect.getmembers(reader, inspect.isfunction):
         package, _, module = function.__module__.rpartition(".")
-        if package == reader.__package__ and not inspect.isgeneratorfunction(function):
+        if package.startswith(str(reader.__package__)) and not inspect.isgeneratorfunction(function):
             wrap(reader, name, module)
-    wrap(Film, "of", "decoding and tiling")
+    wrap(FrameStore, "of", "decoding and tiling")
     wrap(cache, "_read", "cache")
     wrap(cache, "study_video", "reader")
-    wrap(ocr, "_session", "OCR: loading")
-    with ocr.using(choice) as engine:
-        wrap(engine, "find_lines", "OCR: finding")
-        wrap(engine, "read_line", "OCR: reading")
+    wrap(rapid, "_session", "OCR: loading")
+    wrap(engine_for(choice), "find_lines", "OCR: finding")
+    wrap(engine_for(choice), "read_line", "OCR: reading")
     return seconds

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from pytest_autotestai.collection import browser
-from pytest_autotestai.collection.finder import Finder
-from pytest_autotestai.collection.options import add_options, read_settings
-from pytest_autotestai.collection.outputs import Outputs
-from pytest_autotestai.collection.summary import ENTRY, Summary
+from pytest_autotestai.reporting.outputs import Outputs
+from pytest_autotestai.reporting.summary import ENTRY, Summary
+from pytest_autotestai.workspace import browser
+from pytest_autotestai.workspace.finder import Finder
+from pytest_autotestai.workspace.options import add_options, read_settings
 
 _FINDER = pytest.StashKey[Finder]()
 

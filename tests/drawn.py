@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 
 from pytest_autotestai.geometry import Box
-from pytest_autotestai.reading.film import Film
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.reading.reader import stage, study_scene
+from pytest_autotestai.reading.video.store import FrameStore
 
 FPS = 25
 FONT, FONT_SIZE = cv2.FONT_HERSHEY_SIMPLEX, 0.55
@@ -72,7 +72,7 @@ class Take:
         self.wait(1)
 
     def actions(self) -> list[Action]:
-        film = Film.of((number / FPS, frame) for number, frame in enumerate(self.frames))
+        film = FrameStore.of((number / FPS, frame) for number, frame in enumerate(self.frames))
         return [action for action in study_scene(stage(film)).reading.actions if action.likely]
 
     def _drawn(self):

@@ -23,8 +23,9 @@ from pytest_autotestai.drafting.draft import draft_case
 from pytest_autotestai.errors import RehearsalStopped, StepFailed
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import take_snapshot
-from pytest_autotestai.reading.footage import Footage
+from pytest_autotestai.reading.cached import CachedReading
 from pytest_autotestai.reading.model import Action, Keyframe, Line, Reading, Word
+from pytest_autotestai.reading.ocr.choosing import engine_for
 from pytest_autotestai.reading.pixels import Picture, bounds, ink
 from pytest_autotestai.rehearsal.rehearse import rehearse
 from pytest_autotestai.replay.player import Player
@@ -41,9 +42,9 @@ SIZE = 800, 600
 STYLE = "<style>body {font: 16px sans-serif; margin: 30px} td, p, label {padding: 8px}</style>"
 
 
-class Screenshots(Footage):
+class Screenshots(CachedReading):
     def __init__(self, page: Page) -> None:
-        self._page, self._ocr = page, Ocr()
+        self._page, self.engine = page, engine_for(Ocr())
         self._shots: list[tuple[Picture, tuple[Line, ...]]] = []
         self._actions: list[Action] = []
         self._first = self._shoot()
@@ -138,12 +139,12 @@ class Studio:
         self.site.pages["/"] = STYLE + html
         page = self._new_page()
         page.goto(self.site.url)
-        self._footage = Screenshots(page)
-        return self._footage
+        self._cached = Screenshots(page)
+        return self._cached
 
     def rehearse(self, html: str | None = None, case: Case | None = None, **options: Any) -> list[str]:
         """In the app that was filmed, unless `html` replaces it."""
-        self.case = case or self._footage.draft()
+        self.case = case or self._cached.draft()
         self.site.requests.clear()
         if html is not None:
             self.site.pages["/"] = STYLE + html
@@ -154,7 +155,7 @@ class Studio:
         log = RunLog(RunRecord(self.folder), takes_pictures=False)
         log.secrets = secrets_of(self.case.steps)
         try:
-            rehearse(player, self.case, self._footage, log=log, shown=str, save=self._save, **options)
+            rehearse(player, self.case, self._cached, log=log, shown=str, save=self._save, **options)
         finally:
             print(*log.record.tries, sep="\n")
         return [describe(step) for step in self.case.steps[1:]]

@@ -16,14 +16,15 @@ import numpy as np
 import pytest
 from filelock import FileLock
 
-from pytest_autotestai.collection import backlog, hashes
-from pytest_autotestai.collection.videos import Video, identify
+from pytest_autotestai.collection import backlog
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading import cache
-from pytest_autotestai.reading.film import Film
-from pytest_autotestai.reading.footage import Footage
+from pytest_autotestai.reading.cached import CachedReading
 from pytest_autotestai.reading.model import Keyframe, Reading
+from pytest_autotestai.reading.video.store import FrameStore
 from pytest_autotestai.settings import Ocr
+from pytest_autotestai.workspace import hashes
+from pytest_autotestai.workspace.videos import Video, identify
 
 RECORDING = Path(__file__).parents[1] / "recordings" / "sign-in.mp4"
 FRAME = Keyframe(0, 0)
@@ -44,8 +45,8 @@ def reads(monkeypatch: pytest.MonkeyPatch) -> list[str]:
     return names
 
 
-def opened(cache_dir: Path, name: str = "a.mp4", digit: str = "a", **options: Any) -> Footage:
-    return cache.open_footage(Path(name), digit * 64, cache_dir, **options)
+def opened(cache_dir: Path, name: str = "a.mp4", digit: str = "a", **options: Any) -> CachedReading:
+    return cache.open_reading(Path(name), digit * 64, cache_dir, **options)
 
 
 def test_only_content_counts(tmp_path: Path, reads: list[str]) -> None:
@@ -75,28 +76,28 @@ def _flipped(content: bytes) -> bytes:
 def test_damage_is_mended(
     tmp_path: Path, reads: list[str], name: str, damage: Callable[[bytes], bytes] | None
 ) -> None:
-    footage = opened(tmp_path)
-    lines, file = footage.lines(FRAME), footage.folder / name
+    cached = opened(tmp_path)
+    lines, file = cached.lines(FRAME), cached.folder / name
     if damage:
         file.write_bytes(damage(file.read_bytes()))
     else:
         file.unlink()
-    footage = opened(tmp_path)
-    assert footage.reading == READING and np.array_equal(footage.grey(FRAME), PICTURE)
-    assert footage.lines(FRAME) == lines and [line.text for line in lines] == ["Saved"]
+    cached = opened(tmp_path)
+    assert cached.reading == READING and np.array_equal(cached.grey(FRAME), PICTURE)
+    assert cached.lines(FRAME) == lines and [line.text for line in lines] == ["Saved"]
     opened(tmp_path)
     assert len(reads) == (1 if name.startswith("lines") else 2)
 
 
 def test_faint_text_is_read_as_it_comes_and_goes(tmp_path: Path) -> None:
     faint, blank = 225 + PICTURE // 9, np.full_like(PICTURE, 253)
-    film = Film.of(enumerate([faint, blank]), thin_out=False)
+    film = FrameStore.of(enumerate([faint, blank]), thin_out=False)
     frames = {FRAME: ["Saved"], Keyframe(1, 1): []}
     for number, order in enumerate((list(frames), list(frames)[::-1])):
         (folder := tmp_path / str(number)).mkdir()
         np.savez(folder / "keyframes.npz", layouts=film.layouts, tiles=film.tiles)
-        footage = Footage(replace(READING, last=Keyframe(1, 1)), Path("a.mp4"), folder)
-        assert {frame: [line.text for line in footage.lines(frame)] for frame in order} == frames
+        cached = CachedReading(replace(READING, last=Keyframe(1, 1)), Path("a.mp4"), folder)
+        assert {frame: [line.text for line in cached.lines(frame)] for frame in order} == frames
 
 
 def test_old_entries_are_dropped(tmp_path: Path, reads: list[str], monkeypatch: pytest.MonkeyPatch) -> None:

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pytest_autotestai.cases.codegen import Call, is_locator, parse_locator
+from pytest_autotestai.cases.format.codegen import Call, is_locator, parse_locator
 from pytest_autotestai.cases.model import Target
 from pytest_autotestai.export.scribe import Scribe
 from pytest_autotestai.replay.targets import locate_hidden_too

@@ -23,23 +23,23 @@ STAND_INS = """
     from pytest_autotestai.cases.model import Case, Step, Target
     from pytest_autotestai.errors import RehearsalStopped
 
-    def open_footage(video, sha256, cache_dir, progress=None, ocr=None, wait=True):
+    def open_reading(video, sha256, cache_dir, progress=None, ocr=None, wait=True):
         assert cache_dir.is_dir()
         return SimpleNamespace(reading=video.read_text(), folder=cache_dir)
 
     def draft_case(reading, recording, case_id):
         return Case(case_id, reading, "draft", (Step("expect", Target(plain=reading)).as_guess(),), recording)
 
-    def rehearse(player, case, footage, *, log, shown, save):
+    def rehearse(player, case, cached, *, log, shown, save):
         page = player.page
         page.goto(player.hands.base_url)
-        if footage.reading == "bug" or footage.reading not in page.inner_text("body"):
+        if cached.reading == "bug" or cached.reading not in page.inner_text("body"):
             save(replace(case, confidence="low"), [])
-        if footage.reading == "bug":
+        if cached.reading == "bug":
             raise ZeroDivisionError
-        if footage.reading not in page.inner_text("body"):
-            raise RehearsalStopped(f"The video shows {footage.reading}")
-        save(replace(case, confidence="high", steps=(Step("expect", Target(text=footage.reading)),)), [])
+        if cached.reading not in page.inner_text("body"):
+            raise RehearsalStopped(f"The video shows {cached.reading}")
+        save(replace(case, confidence="high", steps=(Step("expect", Target(text=cached.reading)),)), [])
 
     for name in ("reading.cache", "drafting.draft", "rehearsal.rehearse"):
         sys.modules[f"pytest_autotestai.{name}"] = SimpleNamespace(**globals())

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from pytest_autotestai.errors import UnreadableVideo
-from pytest_autotestai.reading.container import require_whole
+from pytest_autotestai.reading.video.container import require_whole
 
 RECORDING = Path(__file__).parents[1] / "recordings/sign-in.mp4"
 CLUSTER = b"\x1f\x43\xb6\x75"

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from pytest_autotestai.cases.documents import read_document
-from pytest_autotestai.cases.nodes import as_list
-from pytest_autotestai.cases.parsing import parse_cases, parse_folder
-from pytest_autotestai.cases.step_parsing import as_step
+from pytest_autotestai.cases.format.documents import read_document
+from pytest_autotestai.cases.format.nodes import as_list
+from pytest_autotestai.cases.format.parsing import parse_cases, parse_folder
+from pytest_autotestai.cases.format.step_parsing import as_step
 from pytest_autotestai.cases.verbs import FAKES, STEP_OPTIONS
 from pytest_autotestai.cli import _parser
 

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import os
 import shutil
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,11 +10,12 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from pytest_autotestai.collection.options import read_settings
 from pytest_autotestai.errors import OcrUnavailable
-from pytest_autotestai.reading import ocr
+from pytest_autotestai.reading.ocr.choosing import engine_for
+from pytest_autotestai.reading.ocr.engine import Letter
 from pytest_autotestai.reading.pixels import Picture
 from pytest_autotestai.settings import Ocr, Vision
+from pytest_autotestai.workspace.options import read_settings
 
 if TYPE_CHECKING:
     from conftest import Project
@@ -35,46 +34,35 @@ def screen() -> Picture:
     return np.asarray(image)
 
 
-def text_of(letters: list[ocr.Letter]) -> str:
+def text_of(letters: list[Letter]) -> str:
     return "".join(letter.text for letter in letters).strip()
 
 
 @both_engines
 def test_finds_and_reads_lines(name: str) -> None:
     picture = screen()
-    with ocr.using(Ocr(name)) as engine:
-        header, message = sorted(engine.find_lines(picture, 0.8), key=lambda box: box.y)
-        for stretch in (1, 1.3):
-            assert text_of(engine.read_line(picture[header.slices], stretch)) == "Garden shop"
-            letters = engine.read_line(picture[message.slices], stretch)
-            assert text_of(letters) == "Order 42 was saved"
-            places = [letter.x for letter in letters]
-            assert places == sorted(places) and 0 <= places[0] < 20 and 0 < message.w - places[-1] < 20
-            assert all(0.3 < letter.confidence <= 1 for letter in letters)
+    engine = engine_for(Ocr(name))
+    header, message = sorted(engine.find_lines(picture, 0.8), key=lambda box: box.y)
+    for stretch in (1, 1.3):
+        assert text_of(engine.read_line(picture[header.slices], stretch)) == "Garden shop"
+        letters = engine.read_line(picture[message.slices], stretch)
+        assert text_of(letters) == "Order 42 was saved"
+        places = [letter.x for letter in letters]
+        assert places == sorted(places) and 0 <= places[0] < 20 and 0 < message.w - places[-1] < 20
+        assert all(0.3 < letter.confidence <= 1 for letter in letters)
 
 
 @both_engines
 def test_finds_nothing_on_a_blank_page(name: str) -> None:
-    with ocr.using(Ocr(name)) as engine:
-        assert engine.find_lines(np.full((40, 90), 255, np.uint8), 0.8) == []
-
-
-@needs_tesseract
-def test_the_choice_holds_in_every_thread_and_leaves_no_trace() -> None:
-    environment = dict(os.environ)
-    with ocr.using(Ocr("tesseract")) as chosen, ThreadPoolExecutor() as pool:
-        assert pool.submit(ocr.engine).result() is chosen
-    assert isinstance(ocr.engine(), ocr.RapidOcr)
-    assert os.environ == environment
+    assert engine_for(Ocr(name)).find_lines(np.full((40, 90), 255, np.uint8), 0.8) == []
 
 
 @needs_tesseract
 def test_a_missing_language() -> None:
-    with (
-        pytest.raises(OcrUnavailable, match=r"lacks the language no_such.*apt install tesseract-ocr-no-such"),
-        ocr.using(Ocr("tesseract", ("eng", "no_such"))),
+    with pytest.raises(
+        OcrUnavailable, match=r"lacks the language no_such.*apt install tesseract-ocr-no-such"
     ):
-        pass
+        engine_for(Ocr("tesseract", ("eng", "no_such")))
 
 
 def test_a_missing_program(project: Project, monkeypatch: pytest.MonkeyPatch, tmp_path: Path) -> None:

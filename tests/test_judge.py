@@ -13,10 +13,11 @@ import pytest
 from playwright.sync_api import Browser, Page
 
 from pytest_autotestai.geometry import Box
-from pytest_autotestai.reading.footage import Footage
-from pytest_autotestai.reading.likelihoods import Likelihoods
+from pytest_autotestai.reading.cached import CachedReading
 from pytest_autotestai.reading.model import Keyframe, Reading
-from pytest_autotestai.reading.text import read_lines
+from pytest_autotestai.reading.ocr.choosing import engine_for
+from pytest_autotestai.reading.ocr.likelihoods import Likelihoods
+from pytest_autotestai.reading.ocr.text import read_lines
 from pytest_autotestai.rehearsal.judge.judge import Judge
 from pytest_autotestai.rehearsal.judge.keys import key_of
 from pytest_autotestai.rehearsal.live.view import View
@@ -90,12 +91,13 @@ class Sample:
             <p><label>State <select style="width: 140px">{options}</select></label></p>"""
 
 
-class Still(Footage):
+class Still(CachedReading):
     def __init__(self, page: Page) -> None:
         shot = np.frombuffer(page.screenshot(type="jpeg", quality=60), np.uint8)
-        self._picture, self._ocr, frame = cv2.imdecode(shot, cv2.IMREAD_GRAYSCALE), Ocr(), Keyframe(0, 0)
+        self._picture, frame = cv2.imdecode(shot, cv2.IMREAD_GRAYSCALE), Keyframe(0, 0)
+        self.engine = engine_for(Ocr())
         self.reading = Reading(SIZE, 0, Box(0, 0, *SIZE), 1, None, None, frame, frame, ())
-        self._read = tuple(read_lines(self._picture, 1))
+        self._read = tuple(read_lines(self.engine, self._picture, 1))
 
     def grey(self, keyframe, box=None):
         return self._picture[box.slices]

@@ -12,15 +12,15 @@ from drawn import BUTTON, FPS, NAME, SECRET, Take, width_of, write
 
 from pytest_autotestai.errors import UnreadableVideo
 from pytest_autotestai.geometry import Box
-from pytest_autotestai.reading.container import require_whole
-from pytest_autotestai.reading.film import UNCHANGED, Film
-from pytest_autotestai.reading.keystrokes import _ends_a_new_line, find_typing
+from pytest_autotestai.reading.browser.window import _without_icon
 from pytest_autotestai.reading.model import Keyframe, Typed, Word
-from pytest_autotestai.reading.pointer import follow_pointer
+from pytest_autotestai.reading.pointer.tracking import follow_pointer
 from pytest_autotestai.reading.reader import _is_animation, stage, study_video
-from pytest_autotestai.reading.strokes import Stroke
-from pytest_autotestai.reading.values import Value
-from pytest_autotestai.reading.window import _without_icon
+from pytest_autotestai.reading.typed.keystrokes import _ends_a_new_line, find_typing
+from pytest_autotestai.reading.typed.strokes import Stroke
+from pytest_autotestai.reading.typed.values import Value
+from pytest_autotestai.reading.video.container import require_whole
+from pytest_autotestai.reading.video.store import UNCHANGED, FrameStore
 
 RECORDINGS = Path(__file__).parents[1] / "recordings"
 CONTROLS = Path(__file__).parent / "controls"
@@ -122,7 +122,7 @@ def test_the_pointer_is_followed_to_wherever_it_stops(seed):
     for _ in range(5):
         take.move(chance.randrange(20, 600), chance.randrange(20, 440))
         stops[(len(take.frames) - 1) / 25] = take.pointer
-    film = Film.of((number / 25, frame) for number, frame in enumerate(take.frames))
+    film = FrameStore.of((number / 25, frame) for number, frame in enumerate(take.frames))
     track = follow_pointer(film)
     for at, stop in stops.items():
         assert track[film.frame_at(at)].point == pytest.approx(stop, abs=4)
@@ -136,7 +136,7 @@ def test_a_film_gives_back_any_part_of_any_frame(seed):
     for _ in range(12):
         frames.append(frames[-1].copy())
         frames[-1][chance.integers(height) :, : chance.integers(width)] = chance.integers(256)
-    film = Film.of((number / 10, frame) for number, frame in enumerate(frames))
+    film = FrameStore.of((number / 10, frame) for number, frame in enumerate(frames))
     for number, frame in enumerate(frames):
         box = Box(*chance.integers(0, 39, 2).tolist(), *chance.integers(1, 170, 2).tolist())
         assert cv2.absdiff(film.crop(film.frame_at(number / 10), box), frame[box.slices]).max() <= UNCHANGED
@@ -251,7 +251,7 @@ def test_the_end_of_a_returning_placeholder_is_no_key():
         lambda picture: write(picture, "What is your name?", 208, NAME.y + 21, 120),
     )
     take.wait(1)
-    scene = stage(Film.of((number / FPS, frame) for number, frame in enumerate(take.frames)))
+    scene = stage(FrameStore.of((number / FPS, frame) for number, frame in enumerate(take.frames)))
     key = find_typing(scene)[0].last
     lookalike = Stroke(scene.film.frame_at(emptied_at + 0.01), emptied_at, key.box.moved(key.box.w, 0))
     assert (_ends_a_new_line(scene, key), _ends_a_new_line(scene, lookalike)) == (False, True)

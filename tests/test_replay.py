@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 import pytest
 from playwright.sync_api import Page
 
+from pytest_autotestai.cases.format.parsing import parse_cases
 from pytest_autotestai.cases.model import Case
-from pytest_autotestai.cases.parsing import parse_cases
 from pytest_autotestai.errors import StepFailed
 from pytest_autotestai.replay.addresses import is_at
 from pytest_autotestai.replay.player import Player

@@ -4,7 +4,7 @@ import pytest
 from test_export import exported
 
 from conftest import case
-from pytest_autotestai.cases.step_parsing import parse_step
+from pytest_autotestai.cases.format.step_parsing import parse_step
 from pytest_autotestai.errors import BrokenSidecar
 
 QUICK = ("-o", "autotestai_step_timeout=1.5")

@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 from jsonschema import Draft7Validator
 
 from pytest_autotestai.cases.describe import describe
+from pytest_autotestai.cases.format.parsing import parse_cases
+from pytest_autotestai.cases.format.patching import patch
+from pytest_autotestai.cases.format.rendering import sidecar_data, to_yaml
+from pytest_autotestai.cases.format.schema import sidecar_schema
 from pytest_autotestai.cases.model import Browser, Case, Clues, Recording, ReviewReason, Step, Target
-from pytest_autotestai.cases.parsing import parse_cases
-from pytest_autotestai.cases.patching import patch
-from pytest_autotestai.cases.rendering import sidecar_data, to_yaml
-from pytest_autotestai.cases.schema import sidecar_schema
 from pytest_autotestai.cases.sidecar import Sidecar
 from pytest_autotestai.cases.verbs import VERBS
 from pytest_autotestai.errors import BrokenSidecar

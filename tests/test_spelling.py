@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from pytest_autotestai.reading.ocr import engine_for
+from pytest_autotestai.reading.ocr.choosing import engine_for
 from pytest_autotestai.rehearsal.values.decoder import Echo, Prior, Sight, decode
 from pytest_autotestai.rehearsal.values.ink import has_unread_marks
 from pytest_autotestai.rehearsal.values.lettering import misfits

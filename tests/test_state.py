@@ -7,7 +7,7 @@ import pytest
 from conftest import case
 from pytest_autotestai.cases.describe import describe
 from pytest_autotestai.cases.following import with_values
-from pytest_autotestai.cases.step_parsing import parse_step
+from pytest_autotestai.cases.format.step_parsing import parse_step
 
 QUICK = ("-o", "autotestai_step_timeout=2")
 HOME = """<script>const user = localStorage.user; if (!user) location = "/login"</script>

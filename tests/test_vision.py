@@ -20,19 +20,19 @@ import pytest
 import yaml
 
 from pytest_autotestai.cases.model import Case, Recording
-from pytest_autotestai.collection.videos import identify
 from pytest_autotestai.drafting.described import with_descriptions
 from pytest_autotestai.drafting.draft import draft_case
 from pytest_autotestai.errors import VisionFailed
 from pytest_autotestai.geometry import Box, Point
-from pytest_autotestai.reading.cache import open_footage
-from pytest_autotestai.reading.footage import Footage
+from pytest_autotestai.reading.cache import open_reading
+from pytest_autotestai.reading.cached import CachedReading
 from pytest_autotestai.reading.model import Action, Keyframe, Line, Reading, Typed
 from pytest_autotestai.reading.pixels import Picture
 from pytest_autotestai.settings import Vision
 from pytest_autotestai.vision import server
 from pytest_autotestai.vision.describing import Describer, cached_descriptions
 from pytest_autotestai.vision.description import UNKNOWN, Description
+from pytest_autotestai.workspace.videos import identify
 
 if TYPE_CHECKING:
     from conftest import Project
@@ -116,7 +116,7 @@ def _only_our_servers(ollama: Ollama, closed_port: int, monkeypatch: pytest.Monk
     monkeypatch.setattr(server, "DEFAULT_ADDRESS", ("127.0.0.1", closed_port))
 
 
-class Drawn(Footage):
+class Drawn(CachedReading):
     """A click on an icon, a masked field and a click on a button, on blank screens below a browser's bar."""
 
     def __init__(self, folder: Path) -> None:
@@ -141,35 +141,35 @@ class Drawn(Footage):
 
 
 @pytest.fixture
-def footage(tmp_path: Path) -> Footage:
+def cached(tmp_path: Path) -> CachedReading:
     return Drawn(tmp_path)
 
 
-def describe(footage: Footage, times: int = 1, **settings: Any) -> tuple[list[Description], list[str]]:
+def describe(cached: CachedReading, times: int = 1, **settings: Any) -> tuple[list[Description], list[str]]:
     warnings: list[str] = []
     describer = Describer(Vision(**settings), warnings.append)
-    return [describer.describe(footage, lambda share: None) for _ in range(times)][-1], warnings
+    return [describer.describe(cached, lambda share: None) for _ in range(times)][-1], warnings
 
 
-def draft(footage: Footage, descriptions: list[Description]) -> Case:
-    plain = draft_case(footage.reading, Recording("drawn.mp4", "0"), "drawn")
-    return with_descriptions(plain, footage.reading, descriptions)
+def draft(cached: CachedReading, descriptions: list[Description]) -> Case:
+    plain = draft_case(cached.reading, Recording("drawn.mp4", "0"), "drawn")
+    return with_descriptions(plain, cached.reading, descriptions)
 
 
-def test_it_words_a_draft_and_proves_nothing(footage: Footage) -> None:
-    described, plain = draft(footage, describe(footage)[0]), draft(footage, [])
+def test_it_words_a_draft_and_proves_nothing(cached: CachedReading) -> None:
+    described, plain = draft(cached, describe(cached)[0]), draft(cached, [])
     assert described.title == "Fern & Kettle: Change the delivery address"
     assert described.preconditions == ("Starts on the form (dialog open)", *plain.preconditions)
     assert "Signed out" in described.preconditions  # the password outweighs the model
     icon = described.steps[1]
     assert icon.target and icon.target.plain == "(pencil icon)" and icon.is_guess
-    assert footage.reading.actions[0].name == ""
+    assert cached.reading.actions[0].name == ""
     rest = replace(described, title=plain.title, preconditions=plain.preconditions, steps=described.steps[2:])
     assert rest == replace(plain, steps=plain.steps[2:])
 
 
-def test_what_it_is_shown(footage: Footage, ollama: Ollama) -> None:
-    descriptions, warnings = describe(footage)
+def test_what_it_is_shown(cached: CachedReading, ollama: Ollama) -> None:
+    descriptions, warnings = describe(cached)
     assert ([each.keyframe.frame for each in descriptions], warnings) == ([0, 3, 1], [])
     assert set(ollama.chats[0]["format"]["required"]) == set(ANSWER)
     messages = [chat["messages"][0] for chat in ollama.chats]
@@ -180,9 +180,9 @@ def test_what_it_is_shown(footage: Footage, ollama: Ollama) -> None:
     assert [bool((picture == (0, 0, 255)).all(axis=2).any()) for picture in pictures] == [False, False, True]
 
 
-def test_names_that_the_screen_does_not_show_are_dropped(footage: Footage, ollama: Ollama) -> None:
+def test_names_that_the_screen_does_not_show_are_dropped(cached: CachedReading, ollama: Ollama) -> None:
     ollama.content = json.dumps({**ANSWER, "app_name": "Amazon", "icon": "${HOME}\n- click: x"})
-    seen = describe(footage)[0][-1]
+    seen = describe(cached)[0][-1]
     assert (seen.controls, seen.fields) == (("Save address",), ("Street",))
     assert (seen.app_name, seen.icon) == (UNKNOWN, UNKNOWN)
 
@@ -201,27 +201,27 @@ def test_names_that_the_screen_does_not_show_are_dropped(footage: Footage, ollam
     ],
 )
 def test_a_title_claims_only_what_was_seen(
-    footage: Footage, ollama: Ollama, action: str, is_kept: bool
+    cached: CachedReading, ollama: Ollama, action: str, is_kept: bool
 ) -> None:
     ollama.content = json.dumps({**ANSWER, "likely_action": action})
-    assert describe(footage, keyframes=1)[0][0].likely_action == (action if is_kept else UNKNOWN)
+    assert describe(cached, keyframes=1)[0][0].likely_action == (action if is_kept else UNKNOWN)
 
 
-def test_a_password_stays_out(footage: Footage, ollama: Ollama, monkeypatch: pytest.MonkeyPatch) -> None:
+def test_a_password_stays_out(cached: CachedReading, ollama: Ollama, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setenv("AUTOTESTAI_PASSWORD", "swordfish")
     ollama.content = json.dumps({**ANSWER, "likely_action": "Sign in with swordfish"})
-    assert "swordfish" not in repr(draft(footage, describe(footage)[0]))
+    assert "swordfish" not in repr(draft(cached, describe(cached)[0]))
 
 
-def test_answers_are_cached_for_each_model(footage: Footage, ollama: Ollama) -> None:
-    descriptions, _ = describe(footage)
-    assert describe(footage)[0] == descriptions and len(ollama.chats) == 3
-    assert cached_descriptions(footage) == sorted(descriptions, key=lambda each: each.keyframe.frame)
-    next(footage.folder.glob("description-*")).write_text("{")
-    assert describe(footage)[0] == descriptions and len(ollama.chats) == 4
+def test_answers_are_cached_for_each_model(cached: CachedReading, ollama: Ollama) -> None:
+    descriptions, _ = describe(cached)
+    assert describe(cached)[0] == descriptions and len(ollama.chats) == 3
+    assert cached_descriptions(cached) == sorted(descriptions, key=lambda each: each.keyframe.frame)
+    next(cached.folder.glob("description-*")).write_text("{")
+    assert describe(cached)[0] == descriptions and len(ollama.chats) == 4
     ollama.models = [{"model": "llava:7b", "digest": "2"}, {"model": "other:latest", "digest": "3"}]
-    describe(footage)
-    describe(footage, model="other")
+    describe(cached)
+    describe(cached, model="other")
     assert len(ollama.chats) == 10
 
 
@@ -240,7 +240,7 @@ def test_answers_are_cached_for_each_model(footage: Footage, ollama: Ollama) -> 
     ids=["no-model", "no-ollama", "cloud", "timeout", "error", "no-reply", "cut-off", "off-schema"],
 )
 def test_a_fault_gives_unknown_and_one_warning(
-    footage: Footage,
+    cached: CachedReading,
     ollama: Ollama,
     monkeypatch: pytest.MonkeyPatch,
     fault: dict[str, Any],
@@ -251,50 +251,50 @@ def test_a_fault_gives_unknown_and_one_warning(
     if "may_answer" in fault:
         monkeypatch.setattr(server, "READ_TIMEOUT_S", 1)
     vars(ollama).update(fault)
-    descriptions, warnings = describe(footage, times=2)
+    descriptions, warnings = describe(cached, times=2)
     assert descriptions == [Description(each.keyframe, "llava:7b") for each in descriptions] != []
     assert len(warnings) == 1 and message in warnings[0]
     assert len(ollama.chats) == chats
-    assert draft(footage, descriptions) == draft(footage, [])
-    assert cached_descriptions(footage) == []
+    assert draft(cached, descriptions) == draft(cached, [])
+    assert cached_descriptions(cached) == []
     with pytest.raises(VisionFailed, match="is required"):
-        describe(footage, mode="required")
+        describe(cached, mode="required")
 
 
 @pytest.mark.parametrize(
     ("host", "message"), [("me:k3y@127.0.0.1:{port}", "does not answer"), ("127.0.0.1:k3y", "is no address")]
 )
 def test_no_server_at_the_named_host(
-    footage: Footage, closed_port: int, monkeypatch: pytest.MonkeyPatch, host: str, message: str
+    cached: CachedReading, closed_port: int, monkeypatch: pytest.MonkeyPatch, host: str, message: str
 ) -> None:
     monkeypatch.setenv("OLLAMA_HOST", host.format(port=closed_port))
-    [warning] = describe(footage)[1]
+    [warning] = describe(cached)[1]
     assert message in warning and "k3y" not in warning
 
 
-def test_without_a_named_host(footage: Footage, ollama: Ollama, monkeypatch: pytest.MonkeyPatch) -> None:
+def test_without_a_named_host(cached: CachedReading, ollama: Ollama, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.delenv("OLLAMA_HOST")
-    monkeypatch.setenv("PATH", str(footage.folder))
-    assert describe(footage) == ([], [])
+    monkeypatch.setenv("PATH", str(cached.folder))
+    assert describe(cached) == ([], [])
     with monkeypatch.context() as installed:
         installed.setattr(server.shutil, "which", lambda program: program)
-        assert "ollama serve" in describe(footage)[1][0]
+        assert "ollama serve" in describe(cached)[1][0]
     monkeypatch.setattr(server, "DEFAULT_ADDRESS", ollama.server_address)
-    assert describe(footage, mode="off") == ([], []) and ollama.paths == []
-    assert describe(footage)[0][0].app_name == "Fern & Kettle"
+    assert describe(cached, mode="off") == ([], []) and ollama.paths == []
+    assert describe(cached)[0][0].app_name == "Fern & Kettle"
 
 
 def test_frames_reach_no_other_machine(
-    footage: Footage, ollama: Ollama, elsewhere: Ollama, monkeypatch: pytest.MonkeyPatch
+    cached: CachedReading, ollama: Ollama, elsewhere: Ollama, monkeypatch: pytest.MonkeyPatch
 ) -> None:
     for variable in ("http_proxy", "all_proxy"):
         monkeypatch.setenv(variable, elsewhere.url)
     for variable in ("no_proxy", "NO_PROXY"):
         monkeypatch.delenv(variable, raising=False)
     ollama.reply, ollama.redirect_to = (307, ""), elsewhere.url
-    assert "redirects" in describe(footage)[1][0]
+    assert "redirects" in describe(cached)[1][0]
     ollama.models = [{"model": "qwen3-vl:235b-cloud", "digest": "1"}]
-    assert "cloud model" in describe(footage, model="qwen3-vl:235b-cloud")[1][0]
+    assert "cloud model" in describe(cached, model="qwen3-vl:235b-cloud")[1][0]
     assert (len(ollama.chats), elsewhere.paths) == (1, [])
 
 
@@ -321,8 +321,8 @@ def test_in_pytest(project: Project, ollama: Ollama, monkeypatch: pytest.MonkeyP
 @pytest.mark.skipif(not REAL_HOST, reason="set TEST_OLLAMA_HOST, and TEST_OLLAMA_MODEL, to ask a real model")
 def test_a_real_model(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setenv("OLLAMA_HOST", str(REAL_HOST))
-    footage = open_footage(RECORDING, identify(RECORDING).recording.sha256, tmp_path)
-    descriptions, _ = describe(footage, mode="required", model=REAL_MODEL, keyframes=2)
-    print(*descriptions, draft(footage, descriptions).title, sep="\n")
-    assert cached_descriptions(footage) == descriptions
+    cached = open_reading(RECORDING, identify(RECORDING).recording.sha256, tmp_path)
+    descriptions, _ = describe(cached, mode="required", model=REAL_MODEL, keyframes=2)
+    print(*descriptions, draft(cached, descriptions).title, sep="\n")
+    assert cached_descriptions(cached) == descriptions
     assert any(each != Description(each.keyframe, REAL_MODEL) for each in descriptions)

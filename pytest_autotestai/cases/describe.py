@@ -6,8 +6,8 @@ import json
 import re
 from dataclasses import replace
 
+from pytest_autotestai.cases.format.rendering import step_data, target_data, to_yaml
 from pytest_autotestai.cases.model import Step, Target
-from pytest_autotestai.cases.rendering import step_data, target_data, to_yaml
 
 
 def describe(step: Step) -> str:

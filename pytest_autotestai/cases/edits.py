@@ -13,7 +13,7 @@ from pytest_autotestai.cases.model import Case, Status, Step, Target
 from pytest_autotestai.cases.verbs import VERBS
 from pytest_autotestai.errors import Refused
 
-Change = Literal["same", "removed", "added"]
+DiffKind = Literal["same", "removed", "added"]
 
 
 def with_status(case: Case, status: Status) -> Case:
@@ -62,7 +62,7 @@ def with_step_after(case: Case, index: int, step: Step) -> Case:
     return replace(case, steps=(*case.steps[: index + 1], step, *case.steps[index + 1 :]))
 
 
-def step_changes(old: Case, new: Case) -> Iterator[tuple[Change, str]]:
+def step_changes(old: Case, new: Case) -> Iterator[tuple[DiffKind, str]]:
     """Step by step, without the times, which differ in any two recordings."""
 
     def lines(case: Case) -> list[str]:
@@ -71,7 +71,7 @@ def step_changes(old: Case, new: Case) -> Iterator[tuple[Change, str]]:
     return line_changes(lines(old), lines(new))
 
 
-def line_changes(before: Sequence[str], after: Sequence[str]) -> Iterator[tuple[Change, str]]:
+def line_changes(before: Sequence[str], after: Sequence[str]) -> Iterator[tuple[DiffKind, str]]:
     for kind, old_from, old_to, new_from, new_to in SequenceMatcher(None, before, after, False).get_opcodes():
         if kind != "equal":
             yield from (("removed", line) for line in before[old_from:old_to])

@@ -7,8 +7,8 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+from pytest_autotestai.cases.format.parsing import parse_folder
 from pytest_autotestai.cases.model import SIGNED_OUT, Browser, Case
-from pytest_autotestai.cases.parsing import parse_folder
 from pytest_autotestai.cases.sidecar import Sidecar
 from pytest_autotestai.settings import FOLDER_FILE
 

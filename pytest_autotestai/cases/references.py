@@ -8,8 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from pytest_autotestai.cases.format.nodes import hint
 from pytest_autotestai.cases.model import SIGNED_OUT, Case, Example
-from pytest_autotestai.cases.nodes import hint
 from pytest_autotestai.cases.sidecar import Sidecar
 from pytest_autotestai.cases.succession import in_force
 from pytest_autotestai.errors import AutotestaiError, CaseNotRunnable

@@ -14,11 +14,11 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from pytest_autotestai.cases.documents import MAX_BYTES
+from pytest_autotestai.cases.format.documents import MAX_BYTES
+from pytest_autotestai.cases.format.parsing import parse_cases, step_lines
+from pytest_autotestai.cases.format.patching import patch
+from pytest_autotestai.cases.format.rendering import sidecar_data, to_yaml
 from pytest_autotestai.cases.model import Case
-from pytest_autotestai.cases.parsing import parse_cases, step_lines
-from pytest_autotestai.cases.patching import patch
-from pytest_autotestai.cases.rendering import sidecar_data, to_yaml
 from pytest_autotestai.errors import BrokenSidecar, SidecarNotSaved
 from pytest_autotestai.files import move_over
 

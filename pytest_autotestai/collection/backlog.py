@@ -15,11 +15,11 @@ from typing import TYPE_CHECKING
 from filelock import Timeout
 
 from pytest_autotestai.collection import helper
-from pytest_autotestai.collection.videos import Video
 from pytest_autotestai.settings import Ocr
+from pytest_autotestai.workspace.videos import Video
 
 if TYPE_CHECKING:
-    from pytest_autotestai.reading.footage import Footage
+    from pytest_autotestai.reading.cached import CachedReading
 
 MOST_READERS = 4  # each may take most of a gigabyte
 
@@ -31,17 +31,17 @@ class Backlog:
         self._waiting: list[Video] = []
         self._helpers: list[subprocess.Popen[bytes]] = []
 
-    def read(self, video: Video, upcoming: list[Video], progress: Callable[[float], None]) -> Footage:
+    def read(self, video: Video, upcoming: list[Video], progress: Callable[[float], None]) -> CachedReading:
         """Reads `video`, and has a start made on those that will be asked for after it."""
         self._waiting = [other for other in dict.fromkeys([*self._waiting, *upcoming]) if other != video]
         if upcoming:
             self._start_helpers()
-        from pytest_autotestai.reading.cache import open_footage
+        from pytest_autotestai.reading.cache import open_reading
 
         sha256 = video.recording.sha256
         while True:
             try:
-                return open_footage(
+                return open_reading(
                     video.path, sha256, self._cache_dir, progress, self._ocr, wait=not self._waiting
                 )
             except Timeout:  # another process is reading it, so do the next one meanwhile

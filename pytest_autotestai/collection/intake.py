@@ -19,16 +19,16 @@ from pytest_autotestai.cases.model import Case
 from pytest_autotestai.cases.sidecar import Sidecar
 from pytest_autotestai.cases.succession import free_id, is_known, with_draft
 from pytest_autotestai.collection.backlog import Backlog
-from pytest_autotestai.collection.finder import VIDEO_SUFFIXES, Found
-from pytest_autotestai.collection.folders import readings_dir, shown_path
-from pytest_autotestai.collection.hashes import Hashes
 from pytest_autotestai.collection.progress import progress_line
-from pytest_autotestai.collection.videos import Video
 from pytest_autotestai.errors import AutotestaiError, BrokenSidecar, VisionFailed, VisionWarning
 from pytest_autotestai.settings import Settings
+from pytest_autotestai.workspace.finder import VIDEO_SUFFIXES, Found
+from pytest_autotestai.workspace.hashes import Hashes
+from pytest_autotestai.workspace.paths import readings_dir, shown_path
+from pytest_autotestai.workspace.videos import Video
 
 if TYPE_CHECKING:
-    from pytest_autotestai.reading.footage import Footage
+    from pytest_autotestai.reading.cached import CachedReading
     from pytest_autotestai.vision.describing import Describer
     from pytest_autotestai.vision.description import Description
 
@@ -98,17 +98,17 @@ class Intake:
 
     def _add_draft(self, sidecar: Sidecar, video: Video) -> tuple[Case, ...]:
         with progress_line(self._config, f"reading {shown_path(self._config, video.path)}") as progress:
-            footage = self._backlog.read(video, list(self._upcoming()), progress)
+            cached = self._backlog.read(video, list(self._upcoming()), progress)
         from pytest_autotestai.drafting.accounts import with_own_secret
         from pytest_autotestai.drafting.described import with_descriptions
         from pytest_autotestai.drafting.draft import draft_case
 
-        with FileLock(footage.folder / "drafting.lock"):  # or every xdist worker would wait for the model
+        with FileLock(cached.folder / "drafting.lock"):  # or every xdist worker would wait for the model
             if is_known(video.recording, cases := sidecar.load()):
                 return cases
-            draft = draft_case(footage.reading, video.recording, free_id(video.recording, cases))
-            if descriptions := self._describe(footage):
-                draft = with_descriptions(draft, footage.reading, descriptions)
+            draft = draft_case(cached.reading, video.recording, free_id(video.recording, cases))
+            if descriptions := self._describe(cached):
+                draft = with_descriptions(draft, cached.reading, descriptions)
             draft = with_own_secret(draft, self._neighbours(sidecar))
             return sidecar.update(lambda current: with_draft(current, draft))
 
@@ -117,14 +117,14 @@ class Intake:
             with suppress(BrokenSidecar):  # reported in its own turn, if it is ours
                 yield from Sidecar(path, path.name).load()
 
-    def _describe(self, footage: Footage) -> list[Description]:
+    def _describe(self, cached: CachedReading) -> list[Description]:
         vision = self._settings.vision
         if vision.mode == "off" or not self._describer.is_active:
             return []
-        name = shown_path(self._config, footage.video)
+        name = shown_path(self._config, cached.video)
         with progress_line(self._config, f"asking {vision.model} about {name}") as progress:
             try:
-                return self._describer.describe(footage, progress)
+                return self._describer.describe(cached, progress)
             except VisionFailed as fault:
                 raise VisionFailed(f"{name}: {fault}") from None
 

@@ -16,14 +16,14 @@ from pytest_autotestai.cases.model import Case
 from pytest_autotestai.cases.references import Leg, fixtures_for
 from pytest_autotestai.cases.sidecar import Sidecar, UnsavedSidecar
 from pytest_autotestai.cases.succession import why_skipped
-from pytest_autotestai.collection.finder import Found
-from pytest_autotestai.collection.folders import shown_path
 from pytest_autotestai.collection.intake import Intake
 from pytest_autotestai.collection.ordering import CASE
-from pytest_autotestai.collection.running import EXAMPLE, Job, run_case, run_example
-from pytest_autotestai.collection.summary import ENTRY, Entry
 from pytest_autotestai.errors import AutotestaiError
+from pytest_autotestai.reporting.summary import ENTRY, Entry
+from pytest_autotestai.running.item import EXAMPLE, Job, run_case, run_example
 from pytest_autotestai.settings import Settings
+from pytest_autotestai.workspace.finder import Found
+from pytest_autotestai.workspace.paths import shown_path
 
 _INTAKE = pytest.StashKey[Intake]()
 

@@ -7,8 +7,8 @@ from collections.abc import Generator
 import pytest
 
 from pytest_autotestai.cases.model import Case
-from pytest_autotestai.collection.folders import runs_of
 from pytest_autotestai.runs.records import digest_of
+from pytest_autotestai.workspace.paths import runs_of
 
 CASE = pytest.StashKey[Case]()
 

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from pytest_autotestai.cases.describe import describe_fully, quoted
 from pytest_autotestai.cases.edits import step_changes, with_status
+from pytest_autotestai.cases.format.schema import sidecar_schema
 from pytest_autotestai.cases.model import Status
-from pytest_autotestai.cases.schema import sidecar_schema
 from pytest_autotestai.commands.terminal import complain, say, say_changes, say_table
 from pytest_autotestai.errors import AutotestaiError, Refused
-from pytest_autotestai.project import Listed, Project
+from pytest_autotestai.workspace.project import Listed, Project
 
 
 def list_cases(paths: Sequence[Path], as_json: bool) -> int:

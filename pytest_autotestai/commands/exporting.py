@@ -15,8 +15,8 @@ from pytest_autotestai.commands.terminal import say
 from pytest_autotestai.errors import Refused, UnreadableVideo
 from pytest_autotestai.export.markdown import as_markdown
 from pytest_autotestai.export.python import as_python
-from pytest_autotestai.project import Project
 from pytest_autotestai.review.evidence import Evidence
+from pytest_autotestai.workspace.project import Project
 
 
 def export(name: str, output: Path, templates: Path | None, force: bool) -> int:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import pytest
 
 from pytest_autotestai.collection.ordering import CASE
-from pytest_autotestai.collection.summary import ENTRY
 from pytest_autotestai.commands.terminal import complain, say
+from pytest_autotestai.reporting.summary import ENTRY
 
 
 def pytest_sessionfinish(session: pytest.Session) -> None:

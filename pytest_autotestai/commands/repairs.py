@@ -10,7 +10,7 @@ from pathlib import Path
 from pytest_autotestai.commands.terminal import say, say_changes
 from pytest_autotestai.diagnosis.proposals import Decision, apply, open_decisions
 from pytest_autotestai.errors import Refused
-from pytest_autotestai.project import Project
+from pytest_autotestai.workspace.project import Project
 
 
 def repair(file: Path | None, accepts_all: bool) -> int:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable, Sequence
 
 from pytest_autotestai.cases.describe import printable
-from pytest_autotestai.cases.edits import Change
+from pytest_autotestai.cases.edits import DiffKind
 
 _COLOURS = {
     **dict.fromkeys(("approved", "passed", "ready", "high", "added"), "32"),
@@ -16,7 +16,7 @@ _COLOURS = {
     **dict.fromkeys(("rejected", "replaced", "quiet"), "2"),
     "heading": "1",
 }
-_SIGNS: dict[Change, str] = {"same": " ", "removed": "-", "added": "+"}
+_SIGNS: dict[DiffKind, str] = {"same": " ", "removed": "-", "added": "+"}
 
 
 def styled(text: str, style: str = "") -> str:
@@ -32,7 +32,7 @@ def complain(text: str) -> None:
     print(f"autotestai: {styled(text)}", file=sys.stderr)
 
 
-def say_changes(changes: Iterable[tuple[Change, str]]) -> None:
+def say_changes(changes: Iterable[tuple[DiffKind, str]]) -> None:
     for change, line in changes:
         say(f"  {_SIGNS[change]} {line}", change)
 

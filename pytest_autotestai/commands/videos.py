@@ -9,12 +9,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from pytest_autotestai.cases.model import Case
-from pytest_autotestai.collection.options import selecting
-from pytest_autotestai.collection.videos import identify
 from pytest_autotestai.commands.cases import one_case, project_for
 from pytest_autotestai.commands.terminal import say
 from pytest_autotestai.errors import Refused
-from pytest_autotestai.project import Project
+from pytest_autotestai.workspace.options import selecting
+from pytest_autotestai.workspace.project import Project
+from pytest_autotestai.workspace.videos import identify
 
 
 def read(paths: Sequence[Path]) -> int:
@@ -33,7 +33,7 @@ def read(paths: Sequence[Path]) -> int:
 
 
 def explain(video: Path, output: Path | None) -> int:
-    from pytest_autotestai.explain.page import write_explanation
+    from pytest_autotestai.reporting.explain import write_explanation
 
     project, output = Project.around([video]), output or Path(f"{video.stem}.explained.html")
     write_explanation(video, output, project.settings.ocr, project.readings)
@@ -43,7 +43,7 @@ def explain(video: Path, output: Path | None) -> int:
 
 def split(name: str, times: Sequence[float]) -> int:
     from pytest_autotestai.drafting.splitting import split as split_case
-    from pytest_autotestai.reading.cache import open_footage
+    from pytest_autotestai.reading.cache import open_reading
 
     project = project_for(name)
     listed = one_case(project, name)
@@ -52,8 +52,8 @@ def split(name: str, times: Sequence[float]) -> int:
         raise Refused(f"Only a draft can be split, and {listed.name} is {case.status}.")
     if not (video and case.recording and identify(video).recording.sha256 == case.recording.sha256):
         raise Refused(f"Splitting {listed.name} needs its video, which is missing or has changed.")
-    footage = open_footage(video, case.recording.sha256, project.readings, ocr=project.settings.ocr)
-    parts = split_case(case, footage.reading, times)
+    cached = open_reading(video, case.recording.sha256, project.readings, ocr=project.settings.ocr)
+    parts = split_case(case, cached.reading, times)
 
     def with_parts(cases: tuple[Case, ...]) -> tuple[Case, ...]:
         if taken := {each.id for each in cases} & {part.id for part in parts}:

@@ -9,10 +9,10 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from pytest_autotestai.cases.describe import describe
+from pytest_autotestai.cases.format.rendering import step_data, to_yaml
+from pytest_autotestai.cases.format.step_parsing import parse_step
 from pytest_autotestai.cases.model import Case, Clues, Step
-from pytest_autotestai.cases.rendering import step_data, to_yaml
 from pytest_autotestai.cases.sidecar import Sidecar
-from pytest_autotestai.cases.step_parsing import parse_step
 from pytest_autotestai.errors import AutotestaiError, Refused
 from pytest_autotestai.files import write_whole
 

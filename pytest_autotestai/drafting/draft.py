@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pytest_autotestai.cases.codegen import is_locator
+from pytest_autotestai.cases.format.codegen import is_locator
 from pytest_autotestai.cases.model import Browser, Case, Recording, ReviewReason, Step, Target
 from pytest_autotestai.drafting.wording import preconditions, secret_names, title
 from pytest_autotestai.reading.model import Action, Reading

@@ -16,11 +16,12 @@ import numpy as np
 from filelock import FileLock
 from pydantic import TypeAdapter
 
-from pytest_autotestai.reading.film import Film
-from pytest_autotestai.reading.footage import Footage
+from pytest_autotestai.reading.cached import CachedReading
 from pytest_autotestai.reading.model import Reading
-from pytest_autotestai.reading.ocr import using
+from pytest_autotestai.reading.ocr.choosing import engine_for
+from pytest_autotestai.reading.ocr.engine import Engine
 from pytest_autotestai.reading.reader import study_video
+from pytest_autotestai.reading.video.store import FrameStore
 from pytest_autotestai.settings import Ocr, Settings
 
 READING = TypeAdapter(Reading)
@@ -28,7 +29,7 @@ KEPT_UNUSED_S = 30 * 24 * 3600  # only drafts need a reading, and they are appro
 _ANY_VIDEO = "[0-9a-f]" * 24
 
 
-def open_footage(
+def open_reading(
     video: Path,
     sha256: str,
     cache_dir: Path,
@@ -36,19 +37,19 @@ def open_footage(
     ocr: Ocr = Settings.ocr,
     *,
     wait: bool = True,
-) -> Footage:
+) -> CachedReading:
     """Without `wait`, raises `filelock.Timeout` while another process reads this video."""
-    name = sha256[:24]
+    name, engine = sha256[:24], engine_for(ocr)
     cache_dir.mkdir(parents=True, exist_ok=True)
-    with using(ocr) as engine, FileLock(cache_dir / f"{name}.lock", timeout=-1 if wait else 0):
+    with FileLock(cache_dir / f"{name}.lock", timeout=-1 if wait else 0):
         folder = cache_dir / f"{name}-{_reader_version()}-{_digest(engine.version.encode())}"
         reading = _stored(folder)
         if reading is None:
             shutil.rmtree(folder, ignore_errors=True)
-            reading = _read(video, folder, progress or (lambda share: None))
+            reading = _read(video, engine, folder, progress or (lambda share: None))
             _drop_old_entries(cache_dir, name)
         os.utime(folder)
-    return Footage(reading, video, folder, ocr)
+    return CachedReading(reading, video, folder, engine)
 
 
 def _stored(folder: Path) -> Reading | None:
@@ -60,12 +61,12 @@ def _stored(folder: Path) -> Reading | None:
     return None
 
 
-def _read(video: Path, folder: Path, progress: Callable[[float], None]) -> Reading:
-    study = study_video(video, progress)
+def _read(video: Path, engine: Engine, folder: Path, progress: Callable[[float], None]) -> Reading:
+    study = study_video(video, engine, progress)
     pictures = ((keyframe.at, study.scene.clean(keyframe.frame)) for keyframe in study.reading.keyframes)
-    film = Film.of(pictures, thin_out=False)
+    store = FrameStore.of(pictures, thin_out=False)
     folder.mkdir(exist_ok=True)
-    np.savez(folder / "keyframes.npz", layouts=film.layouts, tiles=film.tiles)
+    np.savez(folder / "keyframes.npz", layouts=store.layouts, tiles=store.tiles)
     # Written last, so that an interrupted entry counts as missing.
     (folder / "reading.json").write_bytes(READING.dump_json(study.reading))
     return study.reading

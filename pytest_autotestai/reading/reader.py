@@ -10,26 +10,27 @@ from pathlib import Path
 
 from pytest_autotestai.errors import UnreadableVideo
 from pytest_autotestai.geometry import Point
-from pytest_autotestai.reading.address import first_frame_of_app, loading_starts, path_at
-from pytest_autotestai.reading.bursts import NEW_TEXT, Burst, find_bursts
-from pytest_autotestai.reading.decode import grey_frames
-from pytest_autotestai.reading.echoes import with_echo
-from pytest_autotestai.reading.events import Event
-from pytest_autotestai.reading.film import Film
-from pytest_autotestai.reading.gestures import join_gestures
-from pytest_autotestai.reading.keystrokes import find_typing
+from pytest_autotestai.reading.actions.bursts import NEW_TEXT, Burst, find_bursts
+from pytest_autotestai.reading.actions.events import Event
+from pytest_autotestai.reading.actions.gestures import join_gestures
+from pytest_autotestai.reading.actions.names import label_of, text_at
+from pytest_autotestai.reading.actions.outcome import read_outcome
+from pytest_autotestai.reading.actions.traces import rests_from_traces
+from pytest_autotestai.reading.actions.weighing import REACTION_S, weigh
+from pytest_autotestai.reading.browser.address import first_frame_of_app, loading_starts, path_at
+from pytest_autotestai.reading.browser.window import find_resizing, find_window
 from pytest_autotestai.reading.model import Action, Keyframe, Reading
-from pytest_autotestai.reading.names import label_of, text_at
-from pytest_autotestai.reading.outcome import read_outcome
-from pytest_autotestai.reading.pointer import follow_pointer
-from pytest_autotestai.reading.rests import Rest, find_rests
+from pytest_autotestai.reading.ocr.engine import Engine
+from pytest_autotestai.reading.ocr.text import warm_up
+from pytest_autotestai.reading.pointer.rests import Rest, find_rests
+from pytest_autotestai.reading.pointer.tracking import follow_pointer
 from pytest_autotestai.reading.scene import Scene
-from pytest_autotestai.reading.text import warm_up
 from pytest_autotestai.reading.threads import in_parallel
-from pytest_autotestai.reading.traces import rests_from_traces
-from pytest_autotestai.reading.values import Value, read_value
-from pytest_autotestai.reading.weighing import REACTION_S, weigh
-from pytest_autotestai.reading.window import find_resizing, find_window
+from pytest_autotestai.reading.typed.echoes import with_echo
+from pytest_autotestai.reading.typed.keystrokes import find_typing
+from pytest_autotestai.reading.typed.values import Value, read_value
+from pytest_autotestai.reading.video.decode import grey_frames
+from pytest_autotestai.reading.video.store import FrameStore
 
 DECODING_SHARE = 0.6  # of the time that reading takes
 UNSURE_VALUE, ILLEGIBLE = 0.8, 0.3  # confidence
@@ -49,38 +50,40 @@ class Study:
     bursts: list[Burst]
 
 
-def study_video(video: Path, progress: Callable[[float], None]) -> Study:
+def study_video(video: Path, engine: Engine, progress: Callable[[float], None]) -> Study:
     with ThreadPoolExecutor(1) as meanwhile:
-        meanwhile.submit(warm_up)
-        film = Film.of(grey_frames(video, lambda share: progress(DECODING_SHARE * share)))
-    scene = stage(film)
+        meanwhile.submit(warm_up, engine)
+        store = FrameStore.of(grey_frames(video, lambda share: progress(DECODING_SHARE * share)))
+    scene = scene_of(engine, store)
     progress(0.75)
     study = study_scene(scene)
     if not any(action.likely for action in study.reading.actions):
         raise UnreadableVideo(
-            f"{video.name} shows no click, typing or key press in its {film.end:.0f} seconds. "
+            f"{video.name} shows no click, typing or key press in its {store.end:.0f} seconds. "
             "Record the browser while you use the app."
         )
     progress(1)
     return study
 
 
-def stage(film: Film) -> Scene:
-    track = follow_pointer(film)
-    window = find_window(film, track)
-    start = first_frame_of_app(Scene(film, track, window))
-    resizing = find_resizing(film, window, start)
-    return Scene(film, track, replace(window, page=resizing.before) if resizing else window, start, resizing)
+def scene_of(engine: Engine, store: FrameStore) -> Scene:
+    track = follow_pointer(store)
+    window = find_window(engine, store, track)
+    start = first_frame_of_app(Scene(engine, store, track, window))
+    resizing = find_resizing(store, window, start)
+    return Scene(
+        engine, store, track, replace(window, page=resizing.before) if resizing else window, start, resizing
+    )
 
 
 def study_scene(scene: Scene) -> Study:
-    film, resizing = scene.film, scene.resizing
+    store, resizing = scene.store, scene.resizing
     fills = _fills(scene)
     typings = [fill.typing for fill in fills if fill.typing]
-    rests = [rest for rest in find_rests(film, scene.track) if rest.last > scene.start]
+    rests = [rest for rest in find_rests(store, scene.track) if rest.last > scene.start]
     pauses = [rest for rest in rests if rest.is_pause]
     cuts = {
-        min(rest.last, film.frame_at(at)) + 1 for rest in pauses for at in (rest.at + REACTION_S, rest.until)
+        min(rest.last, store.frame_at(at)) + 1 for rest in pauses for at in (rest.at + REACTION_S, rest.until)
     }
     bursts = find_bursts(scene, typings, cuts)
     if resizing:
@@ -93,15 +96,15 @@ def study_scene(scene: Scene) -> Study:
         _with_doubts(with_echo(scene, action, seen[number:])) for number, action in enumerate(seen)
     )
     likely = [action for action in actions if action.likely]
-    first = _first_screen(scene, bursts, likely[0].before.frame if likely else len(film) - 1)
-    last = scene.keyframe(len(film) - 1)
+    first = _first_screen(scene, bursts, likely[0].before.frame if likely else len(store) - 1)
+    last = scene.keyframe(len(store) - 1)
     # The address of a slow page shows before the page does.
-    unclicked = [film.frame_at(at) - 1 for at in loads if likely and 0 <= likely[0].at - at < SLOW_PAGE_S]
+    unclicked = [store.frame_at(at) - 1 for at in loads if likely and 0 <= likely[0].at - at < SLOW_PAGE_S]
     addressed = max(scene.start, min([first, *unclicked]))
     start_path, end_path = in_parallel(lambda frame: path_at(scene, frame), (addressed, last.frame))
     reading = Reading(
-        size=(film.box.w, film.box.h),
-        duration=film.end,
+        size=(store.box.w, store.box.h),
+        duration=store.end,
         page=scene.page,
         scale=scene.scale,
         start_path=start_path,
@@ -160,7 +163,7 @@ def _with_doubts(action: Action) -> Action:
 
 def _steady(scene: Scene, frame: int, bursts: list[Burst], limit: int) -> int:
     """The last frame that still looks like this one, which compression has had most time to sharpen."""
-    following = next((burst.first for burst in bursts if burst.first > frame), len(scene.film))
+    following = next((burst.first for burst in bursts if burst.first > frame), len(scene.store))
     return max(frame, min(following - 1, limit))
 
 
@@ -172,7 +175,7 @@ def _answers(scene: Scene, event: Event, bursts: list[Burst]) -> tuple[Keyframe,
 
 def _action(scene: Scene, event: Event, events: list[Event], bursts: list[Burst]) -> Action:
     following = next((other for other in events if other.likely and other.at > event.at), None)
-    limit = following.before if following else len(scene.film) - 1
+    limit = following.before if following else len(scene.store) - 1
     after = _steady(scene, event.last, bursts, limit)
     point, name, value, doubts = event.point, "", event.key, []
     if event.value:

@@ -10,8 +10,9 @@ import cv2
 import numpy as np
 
 from pytest_autotestai.geometry import Box
-from pytest_autotestai.reading.film import Film
+from pytest_autotestai.reading.browser.window import Resizing, Window
 from pytest_autotestai.reading.model import Keyframe
+from pytest_autotestai.reading.ocr.engine import Engine
 from pytest_autotestai.reading.pixels import (
     FAINT_CHANGE,
     Blob,
@@ -24,10 +25,10 @@ from pytest_autotestai.reading.pixels import (
     paint,
     sharp_change,
 )
-from pytest_autotestai.reading.pointer import Pointer
-from pytest_autotestai.reading.shapes import Kind
+from pytest_autotestai.reading.pointer.shapes import Kind
+from pytest_autotestai.reading.pointer.tracking import Pointer
 from pytest_autotestai.reading.threads import in_parallel
-from pytest_autotestai.reading.window import Resizing, Window
+from pytest_autotestai.reading.video.store import FrameStore
 
 SPECK = 5  # pixels at scale 1; smaller changes are compression noise
 TINT = 150  # pixels at scale 1 that a faint change must cover
@@ -50,21 +51,22 @@ class Change:
 class Scene:
     def __init__(
         self,
-        film: Film,
+        engine: Engine,
+        store: FrameStore,
         track: list[Pointer | None],
         window: Window,
         start: int = 0,
         resizing: Resizing | None = None,
     ) -> None:
         """`start` is the frame in which the app is first there."""
-        self.resizing = resizing
-        self.film, self.track, self.window, self.start = film, track, window, start
+        self.engine, self.resizing = engine, resizing
+        self.store, self.track, self.window, self.start = store, track, window, start
         self.page, self.scale = window.page, window.scale
 
     @cached_property
     def changes(self) -> list[Change]:
         found = in_parallel(
-            lambda frame: self.change(frame - 1, frame), range(self.start + 1, len(self.film))
+            lambda frame: self.change(frame - 1, frame), range(self.start + 1, len(self.store))
         )
         return [change for change in found if change.sharp or change.faint]
 
@@ -78,7 +80,7 @@ class Scene:
         sharp: list[Blob] = []
         faint: list[Blob] = []
         across, down = round(3 * self.scale), round(self.scale)
-        for touched in self.film.touched(earlier, later):
+        for touched in self.store.touched(earlier, later):
             box = touched.clipped(within or self.page)
             if box.area:
                 before, after = self._comparable(earlier, later, box)
@@ -88,13 +90,13 @@ class Scene:
                 sharp += _placed(blobs(edges, across, down), box, SPECK * self.scale**2)
                 tints = faint_change(before, after) & (1 - dilated(edges, 5))
                 faint += _placed(blobs(tints), box, TINT * self.scale**2)
-        return Change(later, self.film.times[later], tuple(sharp), tuple(faint))
+        return Change(later, self.store.times[later], tuple(sharp), tuple(faint))
 
     def difference(self, earlier: int, later: int, box: Box) -> Mask:
-        return sharp_change(*self._comparable(earlier, later, box.clipped(self.film.box)))
+        return sharp_change(*self._comparable(earlier, later, box.clipped(self.store.box)))
 
     def _comparable(self, earlier: int, later: int, box: Box) -> tuple[Picture, Picture]:
-        before, after = self.film.crop(earlier, box), self.film.crop(later, box)
+        before, after = self.store.crop(earlier, box), self.store.crop(later, box)
         return before, cv2.copyTo(before, self.covered((earlier, later), box), after)
 
     def covered(self, frames: Iterable[int], box: Box) -> Mask:
@@ -115,26 +117,26 @@ class Scene:
 
     def keyframe(self, frame: int) -> Keyframe:
         pointer = self.track[frame]
-        return Keyframe(frame, self.film.times[frame], *((pointer.box, pointer.point) if pointer else ()))
+        return Keyframe(frame, self.store.times[frame], *((pointer.box, pointer.point) if pointer else ()))
 
     def clean(self, frame: int, box: Box | None = None) -> Picture:
         """Part of a frame, with what the pointer hides taken from another frame or else painted over."""
-        box = (box or self.film.box).clipped(self.film.box)
-        picture, pointer = self.film.crop(frame, box), self.track[frame]
+        box = (box or self.store.box).clipped(self.store.box)
+        picture, pointer = self.store.crop(frame, box), self.track[frame]
         if pointer and pointer.covered.overlaps(box):
-            around = pointer.covered.grown(10 * self.scale, 4 * self.scale).clipped(self.film.box)
+            around = pointer.covered.grown(10 * self.scale, 4 * self.scale).clipped(self.store.box)
             shared = around.clipped(box)
             patch = self._without(frame, pointer, around)
             picture[shared.moved(-box.x, -box.y).slices] = patch[shared.moved(-around.x, -around.y).slices]
         return picture
 
     def _without(self, frame: int, pointer: Pointer, around: Box) -> Picture:
-        patch, hidden = self.film.crop(frame, around), self.covered([frame], around)
+        patch, hidden = self.store.crop(frame, around), self.covered([frame], around)
         offers = []
-        for others in (range(frame - 1, -1, -1), range(frame + 1, len(self.film))):
+        for others in (range(frame - 1, -1, -1), range(frame + 1, len(self.store))):
             clear = (other for other in others[:BORROW_FRAMES] if self._is_clear(other, around))
             if (other := next(clear, None)) is not None:
-                offers.append(_fitted(self.film.crop(other, around), patch, hidden))
+                offers.append(_fitted(self.store.crop(other, around), patch, hidden))
         misfit, ground = min(offers, key=lambda offer: offer[0], default=(OTHER_GROUND, patch))
         if misfit < OTHER_GROUND:
             tone = cv2.medianBlur(

@@ -12,7 +12,7 @@ from playwright.sync_api import Error
 from pytest_autotestai.cases.describe import describe
 from pytest_autotestai.cases.model import Case, Step, Target
 from pytest_autotestai.errors import RehearsalStopped, StepFailed
-from pytest_autotestai.reading.footage import Footage
+from pytest_autotestai.reading.cached import CachedReading
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.candidates.opening import Opening
 from pytest_autotestai.rehearsal.closing import close
@@ -32,7 +32,7 @@ _ADD_RESIZE = "If the size matters, add a step such as `- resize: 1024x768`"
 def rehearse(
     player: Player,
     case: Case,
-    footage: Footage,
+    cached: CachedReading,
     *,
     ignore: Sequence[Target] = (),
     log: RunLog,
@@ -43,9 +43,9 @@ def rehearse(
 
     Raises RehearsalStopped unless all was verified.
     """
-    video = Video(footage, case.recording)
+    video = Video(cached, case.recording)
     script = Script(
-        case, player.without_secrets, player.hands.base_url if footage.reading.start_path else None
+        case, player.without_secrets, player.hands.base_url if cached.reading.start_path else None
     )
     rehearsal = _Rehearsal(Mirror(player, video, ignore), script)
     message: str | None
@@ -150,7 +150,7 @@ class _Rehearsal:
         return min(actions, key=lambda action: (action.verb != verb, not action.likely), default=None)
 
     def _as_filmed(self, screen: Screen) -> bytes:
-        page = self._mirror.video.footage.photos([screen.keyframe])[0][self._reading.page.slices]
+        page = self._mirror.video.cached.photos([screen.keyframe])[0][self._reading.page.slices]
         return cv2.imencode(".jpg", page)[1].tobytes()
 
 

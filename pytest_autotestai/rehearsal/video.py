@@ -11,17 +11,17 @@ import numpy as np
 from pytest_autotestai.cases.model import Recording
 from pytest_autotestai.drafting.splitting import part_of
 from pytest_autotestai.geometry import Box, Point
-from pytest_autotestai.reading.footage import Footage
-from pytest_autotestai.reading.likelihoods import Likelihoods
+from pytest_autotestai.reading.cached import CachedReading
 from pytest_autotestai.reading.model import Action, Keyframe, Line, Word
+from pytest_autotestai.reading.ocr.likelihoods import Likelihoods
 from pytest_autotestai.reading.pixels import Picture, background
 
 UNDER_POINTER = 0.02  # the least likelihood of any letter that the pointer lies on
 
 
 class Video:
-    def __init__(self, footage: Footage, recording: Recording | None) -> None:
-        self.footage, self.reading = footage, part_of(footage.reading, recording)
+    def __init__(self, cached: CachedReading, recording: Recording | None) -> None:
+        self.cached, self.reading = cached, part_of(cached.reading, recording)
         self.scale = self.reading.scale
         self.weighed: dict[
             tuple[bytes, int, float], Likelihoods
@@ -51,10 +51,10 @@ class Video:
         """Before the app is touched, since its toasts would be gone by the time that OCR is done."""
         cues = [cue for cue in self.reading.actions if cue.likely]
         for keyframe in (*(each for cue in cues for each in (cue.before, cue.after)), self.reading.last):
-            self.footage.lines(keyframe)
+            self.cached.lines(keyframe)
 
     def screens_between(self, start: float, end: float) -> list[Screen]:
-        keyframes = self.footage.keyframes_between(start, min(end, self.reading.last.at))
+        keyframes = self.cached.keyframes_between(start, min(end, self.reading.last.at))
         return list(map(self.screen, keyframes))
 
     def leaves_the_page(self, start: float, end: float) -> bool:
@@ -85,7 +85,7 @@ class Screen:
         place = self._video.box
         return tuple(
             replace(line, box=place(line.box), words=tuple(Word(w.text, place(w.box)) for w in line.words))
-            for line in self._video.footage.lines(self.keyframe)
+            for line in self._video.cached.lines(self.keyframe)
         )
 
     @cached_property
@@ -105,7 +105,7 @@ class Screen:
         area = Box(*corner, round(box.w * scale), round(box.h * scale)).clipped(page)
         if not area.area:
             return np.zeros((0, 0), np.uint8)
-        picture = self._video.footage.grey(self.keyframe, area)
+        picture = self._video.cached.grey(self.keyframe, area)
         size = max(1, round(area.w / scale)), max(1, round(area.h / scale))
         return cv2.resize(picture, size, interpolation=cv2.INTER_AREA) if at_css_size else picture
 
@@ -125,7 +125,7 @@ class Screen:
         picture = picture if picture.size else np.zeros((8, 8), np.uint8)
         key = picture.tobytes(), len(picture), stretch
         if key not in self._video.weighed:
-            self._video.weighed[key] = self._video.footage.engine.weigh_line(picture, stretch)
+            self._video.weighed[key] = self._video.cached.engine.weigh_line(picture, stretch)
         return self._video.weighed[key]
 
     def _weighed(self, picture: Picture, box: Box, text: Box, stretch: float) -> Likelihoods:

@@ -8,7 +8,7 @@ from typing import Any
 
 from playwright.sync_api import FrameLocator, Locator, Page
 
-from pytest_autotestai.cases.codegen import Call, parse_locator
+from pytest_autotestai.cases.format.codegen import Call, parse_locator
 from pytest_autotestai.cases.model import Step, Target
 from pytest_autotestai.cases.verbs import VERBS
 from pytest_autotestai.replay.patterns import part, whole, whole_like

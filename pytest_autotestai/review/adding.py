@@ -7,16 +7,16 @@ import tempfile
 from collections.abc import AsyncIterator
 from pathlib import Path
 
-from pytest_autotestai.cases.documents import read_document
+from pytest_autotestai.cases.format.documents import read_document
+from pytest_autotestai.cases.format.nodes import as_list
+from pytest_autotestai.cases.format.step_parsing import as_step
 from pytest_autotestai.cases.model import Case
-from pytest_autotestai.cases.nodes import as_list
 from pytest_autotestai.cases.sidecar import Sidecar
-from pytest_autotestai.cases.step_parsing import as_step
 from pytest_autotestai.cases.succession import slug
-from pytest_autotestai.collection.finder import VIDEO_SUFFIXES
 from pytest_autotestai.errors import Refused
-from pytest_autotestai.project import Project
-from pytest_autotestai.reading.container import require_whole
+from pytest_autotestai.reading.video.container import require_whole
+from pytest_autotestai.workspace.finder import VIDEO_SUFFIXES
+from pytest_autotestai.workspace.project import Project
 
 MAX_UPLOAD_BYTES = 1 << 30
 _TOO_LARGE = f"is larger than {MAX_UPLOAD_BYTES >> 30} GB. Copy it into the folder yourself"

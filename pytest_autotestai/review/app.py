@@ -12,16 +12,16 @@ from fastapi import Body, FastAPI, HTTPException, Request
 from fastapi.responses import FileResponse, HTMLResponse, JSONResponse, Response
 
 from pytest_autotestai.cases.edits import step_changes
-from pytest_autotestai.collection.options import selecting
 from pytest_autotestai.diagnosis.proposals import Decision, apply, dismiss, open_decisions
 from pytest_autotestai.errors import AutotestaiError, Refused
-from pytest_autotestai.project import Listed, Project
 from pytest_autotestai.review.adding import NameTaken, store_video, write_case
 from pytest_autotestai.review.changes import Conflict, Edit, Editor
 from pytest_autotestai.review.evidence import Evidence
 from pytest_autotestai.review.jobs import Jobs
 from pytest_autotestai.review.views import doubts_of, step_views
 from pytest_autotestai.templating import static_text, template
+from pytest_autotestai.workspace.options import selecting
+from pytest_autotestai.workspace.project import Listed, Project
 
 Text = Annotated[str, Body(embed=True)]
 

@@ -8,10 +8,10 @@ from typing import Literal
 from pydantic import BaseModel
 
 from pytest_autotestai.cases import edits
+from pytest_autotestai.cases.format.rendering import case_data, to_yaml
+from pytest_autotestai.cases.format.step_parsing import parse_step, parse_target
 from pytest_autotestai.cases.model import Case, Status, Step, Target
-from pytest_autotestai.cases.rendering import case_data, to_yaml
 from pytest_autotestai.cases.sidecar import Sidecar
-from pytest_autotestai.cases.step_parsing import parse_step, parse_target
 from pytest_autotestai.errors import Refused
 from pytest_autotestai.runs.records import step_key
 

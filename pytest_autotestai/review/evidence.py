@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 
 from pytest_autotestai.cases.model import Case, Step
 from pytest_autotestai.cases.sidecar import Sidecar
-from pytest_autotestai.collection.hashes import Hashes
 from pytest_autotestai.geometry import Box
-from pytest_autotestai.project import Project
 from pytest_autotestai.runs.stills import moments, stills
+from pytest_autotestai.workspace.hashes import Hashes
+from pytest_autotestai.workspace.project import Project
 
 if TYPE_CHECKING:
-    from pytest_autotestai.reading.footage import Footage
+    from pytest_autotestai.reading.cached import CachedReading
     from pytest_autotestai.reading.model import Action, Keyframe, Line, Word
 
 SPOT_PX = 18  # around a click, in CSS pixels
@@ -49,31 +49,31 @@ class Evidence:
 
     def sightings(self, sidecar: Sidecar, case: Case) -> tuple[float, list[Sighting]]:
         """With the video's length."""
-        if (footage := self._footage(sidecar, case)) is None:
+        if (cached := self._cached(sidecar, case)) is None:
             return 0, []
-        actions = footage.reading.actions
+        actions = cached.reading.actions
         found = (next((a for a in actions if round(a.at, 1) == step.at), None) for step in case.steps)
-        return footage.reading.duration, [
-            _sighting(footage, *pair) for pair in zip(case.steps, found, strict=True)
+        return cached.reading.duration, [
+            _sighting(cached, *pair) for pair in zip(case.steps, found, strict=True)
         ]
 
     def result_frame(self, sidecar: Sidecar, case: Case, index: int) -> Path | None:
-        if (footage := self._footage(sidecar, case)) is None:
+        if (cached := self._cached(sidecar, case)) is None:
             return None
-        at = _result_of(footage, case, index).at + 0.001
+        at = _result_of(cached, case, index).at + 0.001
         return self._stills(sidecar, case, [at]).get(at)
 
     def result_lines(self, sidecar: Sidecar, case: Case, index: int) -> list[tuple[str, list[float]]]:
         """The text on the screen once the step has had its effect."""
-        if (footage := self._footage(sidecar, case)) is None:
+        if (cached := self._cached(sidecar, case)) is None:
             return []
         with self._reading:
-            lines = footage.lines(_result_of(footage, case, index))
+            lines = cached.lines(_result_of(cached, case, index))
         phrases = (phrase for line in lines if len(line.text) > 1 for phrase in _phrases(line))
         return [
             (
                 " ".join(word.text for word in phrase),
-                _in_shares(Box.around(word.box for word in phrase), footage),
+                _in_shares(Box.around(word.box for word in phrase), cached),
             )
             for phrase in phrases
         ]
@@ -84,19 +84,19 @@ class Evidence:
         with self._decoding:  # a page asks for all its frames at once, and one pass gives them all
             return stills(video, times, self._project.readings / f"{case.recording.sha256[:24]}-stills")
 
-    def _footage(self, sidecar: Sidecar, case: Case) -> Footage | None:
+    def _cached(self, sidecar: Sidecar, case: Case) -> CachedReading | None:
         if not (case.recording and (video := self.video(sidecar, case))):
             return None
-        from pytest_autotestai.reading.cache import open_footage
+        from pytest_autotestai.reading.cache import open_reading
 
         with self._reading:
-            return open_footage(
+            return open_reading(
                 video, case.recording.sha256, self._project.readings, ocr=self._project.settings.ocr
             )
 
 
-def _result_of(footage: Footage, case: Case, index: int) -> Keyframe:
-    at, reading = case.steps[index].at, footage.reading
+def _result_of(cached: CachedReading, case: Case, index: int) -> Keyframe:
+    at, reading = case.steps[index].at, cached.reading
     later = (step.at for step in case.steps[index + 1 :] if step.at is not None and step.at != at)
     until = next(later, case.recording and case.recording.end) or reading.duration + 1
     return next((action.before for action in reading.actions if round(action.at, 1) >= until), reading.last)
@@ -113,17 +113,17 @@ def _phrases(line: Line) -> Iterator[list[Word]]:
     yield from [phrase] if phrase else []
 
 
-def _sighting(footage: Footage, step: Step, action: Action | None) -> Sighting:
+def _sighting(cached: CachedReading, step: Step, action: Action | None) -> Sighting:
     if action is None or step.target is None:
         return Sighting(None, [])
     if action.typed and action.typed.rows:
         readings = [] if action.typed.masked or step.secret else [action.value, *action.typed.rivals]
         rivals = [text for text in dict.fromkeys(readings) if text != step.value][:MOST_RIVALS]
-        return Sighting(_in_shares(Box.around(action.typed.rows).grown(4), footage), rivals)
-    spot = action.point and Box.at(action.point).grown(SPOT_PX * footage.reading.scale)
-    return Sighting(_in_shares(spot, footage) if spot else None, [])
+        return Sighting(_in_shares(Box.around(action.typed.rows).grown(4), cached), rivals)
+    spot = action.point and Box.at(action.point).grown(SPOT_PX * cached.reading.scale)
+    return Sighting(_in_shares(spot, cached) if spot else None, [])
 
 
-def _in_shares(box: Box, footage: Footage) -> list[float]:
-    across, down = footage.reading.size
+def _in_shares(box: Box, cached: CachedReading) -> list[float]:
+    across, down = cached.reading.size
     return [box.x / across, box.y / down, box.w / across, box.h / down]

@@ -13,10 +13,10 @@ from pathlib import Path
 import uvicorn
 
 from pytest_autotestai.errors import Refused
-from pytest_autotestai.project import Project
 from pytest_autotestai.review.app import Review
 from pytest_autotestai.review.guard import Guard
 from pytest_autotestai.review.jobs import Jobs
+from pytest_autotestai.workspace.project import Project
 
 
 def serve(

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from pytest_autotestai.cases.describe import describe, describe_target, notes_on
+from pytest_autotestai.cases.format.rendering import step_data, target_data, to_yaml
+from pytest_autotestai.cases.format.step_parsing import parse_step
 from pytest_autotestai.cases.model import Case, Step
-from pytest_autotestai.cases.rendering import step_data, target_data, to_yaml
-from pytest_autotestai.cases.step_parsing import parse_step
 from pytest_autotestai.cases.verbs import VERBS
 from pytest_autotestai.errors import BrokenSidecar
 from pytest_autotestai.runs.records import RunRecord, StepRun, step_keys

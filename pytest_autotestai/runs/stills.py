@@ -33,7 +33,7 @@ def stills(video: Path, times: Sequence[float], folder: Path) -> dict[float, Pat
     if missing := [at for at, path in paths.items() if not path.exists()]:
         import cv2
 
-        from pytest_autotestai.reading.decode import frames_on_screen
+        from pytest_autotestai.reading.video.decode import frames_on_screen
 
         folder.mkdir(parents=True, exist_ok=True)
         for at, frame in frames_on_screen(video, missing):

@@ -12,7 +12,7 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from pytest_autotestai.errors import VisionFailed
-from pytest_autotestai.reading.footage import Footage
+from pytest_autotestai.reading.cached import CachedReading
 from pytest_autotestai.reading.model import Keyframe
 from pytest_autotestai.reading.pixels import Picture
 from pytest_autotestai.settings import Vision
@@ -24,9 +24,9 @@ from pytest_autotestai.vision.questions import picture_for, prompt_for, telling_
 DESCRIPTION = TypeAdapter(Description)
 
 
-def cached_descriptions(footage: Footage) -> list[Description]:
+def cached_descriptions(cached: CachedReading) -> list[Description]:
     """The latest description of each keyframe that has one, in the video's order. Asks no model."""
-    files = sorted(footage.folder.glob("description-*.json"), key=lambda file: file.stat().st_mtime_ns)
+    files = sorted(cached.folder.glob("description-*.json"), key=lambda file: file.stat().st_mtime_ns)
     latest = {found.keyframe.frame: found for found in map(_stored, files) if found}
     return [latest[frame] for frame in sorted(latest)]
 
@@ -43,24 +43,24 @@ class Describer:
     def is_active(self) -> bool:
         return self._settings.mode == "required" or (self._settings.mode == "auto" and server.is_there())
 
-    def describe(self, footage: Footage, progress: Callable[[float], None]) -> list[Description]:
+    def describe(self, cached: CachedReading, progress: Callable[[float], None]) -> list[Description]:
         """A keyframe about which nothing was learnt has a description that says "unknown"."""
         if not self.is_active:
             return []
-        questions = telling_questions(footage.reading, self._settings.keyframes)
+        questions = telling_questions(cached.reading, self._settings.keyframes)
         keyframes = [question.keyframe for question in questions]
         photos: dict[Keyframe, Picture] = {}
         descriptions = []
         for question in questions:
             try:
                 model = self._model()
-                lines = [line.text for line in footage.lines(question.keyframe)]
+                lines = [line.text for line in cached.lines(question.keyframe)]
                 prompt, schema = prompt_for(question, lines), Answer.model_json_schema()
                 key = json.dumps([question.keyframe.frame, model.name, model.digest, prompt, schema])
-                file = footage.folder / f"description-{hashlib.sha256(key.encode()).hexdigest()[:16]}.json"
+                file = cached.folder / f"description-{hashlib.sha256(key.encode()).hexdigest()[:16]}.json"
                 if (description := _stored(file)) is None:
-                    photos = photos or dict(zip(keyframes, footage.photos(keyframes), strict=True))
-                    answer = self._ask(prompt, picture_for(question, footage, photos[question.keyframe]))
+                    photos = photos or dict(zip(keyframes, cached.photos(keyframes), strict=True))
+                    answer = self._ask(prompt, picture_for(question, cached, photos[question.keyframe]))
                     description = believed(answer, question, model.name, lines)
                     with suppress(OSError):
                         file.write_bytes(DESCRIPTION.dump_json(description))

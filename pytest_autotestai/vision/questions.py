@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import cv2
 
 from pytest_autotestai.geometry import Point
-from pytest_autotestai.reading.footage import Footage
+from pytest_autotestai.reading.cached import CachedReading
 from pytest_autotestai.reading.model import Action, Keyframe, Reading
 from pytest_autotestai.reading.pixels import Picture
 
@@ -69,11 +69,11 @@ def prompt_for(question: Question, lines: list[str]) -> str:
     )
 
 
-def picture_for(question: Question, footage: Footage, photo: Picture) -> bytes:
+def picture_for(question: Question, cached: CachedReading, photo: Picture) -> bytes:
     """Only the page: the browser's bars show addresses and other tabs."""
-    reading, picture = footage.reading, photo
+    reading, picture = cached.reading, photo
     if point := question.icon_at:
-        picture = footage.picture(question.keyframe)  # in the photo, the pointer covers the icon
+        picture = cached.picture(question.keyframe)  # in the photo, the pointer covers the icon
         centre = round(point.x), round(point.y)
         cv2.circle(picture, centre, round(RING_RADIUS * reading.scale), RED, round(3 * reading.scale))
     page = picture[reading.page.slices]

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import Element, Snapshot
 from pytest_autotestai.reading.pixels import bounds, ink
-from pytest_autotestai.reading.values import is_masked
+from pytest_autotestai.reading.typed.values import is_masked
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, key_of
 from pytest_autotestai.rehearsal.judge.layout import Layout

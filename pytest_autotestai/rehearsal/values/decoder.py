@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pytest_autotestai.reading.likelihoods import Likelihoods
+from pytest_autotestai.reading.ocr.likelihoods import Likelihoods
 from pytest_autotestai.rehearsal.video import UNDER_POINTER
 
 # All in nats.

@@ -1,0 +1,1 @@
+"""Parses, renders and patches the YAML of sidecars."""

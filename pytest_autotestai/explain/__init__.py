@@ -1,1 +1,0 @@
-"""A page that shows how a video was read."""

@@ -1,0 +1,1 @@
+"""Weighs what was observed, and makes actions of it."""

@@ -1,0 +1,1 @@
+"""Observes the browser's own window and bars."""

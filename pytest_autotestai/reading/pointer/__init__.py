@@ -1,0 +1,1 @@
+"""Observes the pointer: its shapes, its track and its rests."""

@@ -1,0 +1,1 @@
+"""Observes typing, and reads what was typed."""

@@ -1,0 +1,152 @@
+"""Keeps every distinct frame of a video, as tiles, so that any part of any frame is quick to get."""
+
+from __future__ import annotations
+
+import bisect
+import tempfile
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from pytest_autotestai.geometry import Box
+from pytest_autotestai.reading.pixels import Picture, blobs
+
+TILE = 32  # pixels
+UNCHANGED = 4  # grey levels by which a tile may drift before it is stored again
+FRAME_GAP_S = 0.03  # nothing that a person does needs more than 30 frames a second
+BUSY_FRAME_GAP_S = 0.06  # scrolling and fading need fewer still, and cost the most
+BUSY_SHARE = 0.2  # of all tiles
+
+
+class FrameStore:
+    """Frames are numbered from 0. Each differs from the one before it."""
+
+    def __init__(
+        self,
+        size: tuple[int, int],
+        times: list[float],
+        end: float,
+        layouts: NDArray[Any],
+        tiles: NDArray[Any],
+    ) -> None:
+        self.box = Box(0, 0, *size)
+        self.times, self.end = times, end
+        self.layouts, self.tiles = layouts, tiles
+        self._touched: dict[tuple[int, int], list[Box]] = {}
+
+    @classmethod
+    def of(cls, frames: Iterable[tuple[float, Picture]], thin_out: bool = True) -> FrameStore:
+        # On disk, so that memory doesn't grow with the length of the video.
+        with tempfile.TemporaryFile() as tiles, tempfile.TemporaryFile() as layouts:
+            cutter: _Cutter | None = None
+            times: list[float] = []
+            end = 0.0
+
+            def keep(at: float, picture: Picture) -> None:
+                assert cutter
+                new = cutter.cut(picture)
+                if len(new) or not thin_out:
+                    tiles.write(new.data)
+                    layouts.write(cutter.layout.data)
+                    times.append(at)
+
+            skipped = None
+            for end, picture in frames:
+                cutter = cutter or _Cutter(picture)
+                gap = BUSY_FRAME_GAP_S if cutter.busy_frames > 1 else FRAME_GAP_S
+                if skipped and end - skipped[0] > gap:  # it stayed on the screen
+                    keep(*skipped)
+                skipped = (end, picture) if thin_out and times and end - times[-1] < gap else None
+                if not skipped:
+                    keep(end, picture)
+            if skipped:
+                keep(*skipped)
+            assert cutter
+            tiles.flush()
+            layouts.flush()
+            return cls(
+                cutter.size,
+                times,
+                end,
+                np.asarray(np.memmap(layouts, np.int32, "r")).reshape(-1, *cutter.layout.shape),
+                np.asarray(np.memmap(tiles, np.uint8, "r")).reshape(-1, TILE, TILE),
+            )
+
+    def __len__(self) -> int:
+        return len(self.times)
+
+    @cached_property
+    def frame_gap(self) -> float:
+        """Seconds from one frame to the next while things move."""
+        return float(np.percentile(np.diff(self.times), 20)) if len(self) > 1 else FRAME_GAP_S
+
+    def frame_at(self, at: float) -> int:
+        """The frame that is on the screen at this time."""
+        return max(0, bisect.bisect_right(self.times, at) - 1)
+
+    def until(self, frame: int) -> float:
+        return self.times[frame + 1] if frame + 1 < len(self) else self.end
+
+    def crop(self, frame: int, box: Box | None = None) -> Picture:
+        """The part of the frame that lies in `box`."""
+        x, y, width, height = box.clipped(self.box) if box else self.box
+        layout = self.layouts[
+            frame, y // TILE : -(-(y + height) // TILE), x // TILE : -(-(x + width) // TILE)
+        ]
+        rows, columns = layout.shape
+        whole = self.tiles[layout].transpose(0, 2, 1, 3).reshape(rows * TILE, columns * TILE)
+        return np.ascontiguousarray(whole[y % TILE : y % TILE + height, x % TILE : x % TILE + width])
+
+    def touched(self, earlier: int, later: int) -> list[Box]:
+        """Boxes outside which the two frames are the same."""
+        if (earlier, later) not in self._touched:
+            differ = (self.layouts[earlier] != self.layouts[later]).view(np.uint8)
+            boxes: list[Box] = []
+            for blob in blobs(differ):
+                box = Box(*(TILE * side for side in blob.box)).clipped(self.box)
+                while overlapped := [other for other in boxes if other.overlaps(box)]:
+                    boxes = [other for other in boxes if other not in overlapped]
+                    box = Box.around([box, *overlapped])
+                boxes.append(box)
+            self._touched[earlier, later] = boxes
+        return self._touched[earlier, later]
+
+
+class _Cutter:
+    """Cuts out the tiles in which a picture differs from those before it."""
+
+    def __init__(self, first: Picture) -> None:
+        height, width = first.shape
+        self.size = width, height
+        self.layout = np.full((-(-height // TILE), -(-width // TILE)), -1, np.int32)
+        self.busy_frames = 0
+        self._count = 0
+        self._kept = np.zeros((self.layout.shape[0] * TILE, self.layout.shape[1] * TILE), np.uint8)
+        self._new, self._difference = self._kept.copy(), self._kept.copy()
+
+    def cut(self, picture: Picture) -> NDArray[Any]:
+        width, height = self.size
+        picture = picture[:height, :width]
+        shared = np.s_[: picture.shape[0], : picture.shape[1]]
+        if self._count and cv2.norm(picture, self._kept[shared], cv2.NORM_INF) <= UNCHANGED:
+            self.busy_frames = 0
+            return np.empty(0, np.uint8)
+        self._new[shared] = picture
+        cv2.absdiff(self._new, self._kept, self._difference)
+        rows, columns = self.layout.shape
+        by_column = self._difference.reshape(rows, TILE, -1).max(axis=1)
+        differ = (by_column.reshape(rows, columns, TILE).max(axis=2) > UNCHANGED) | (self.layout < 0)
+        tiles = np.ascontiguousarray(self._tiled(self._new)[differ])
+        self._tiled(self._kept)[differ] = tiles
+        self.layout[differ] = np.arange(self._count, self._count + len(tiles))
+        self._count += len(tiles)
+        self.busy_frames = self.busy_frames + 1 if differ.mean() > BUSY_SHARE else 0
+        return tiles
+
+    def _tiled(self, picture: Picture) -> NDArray[Any]:
+        rows, columns = self.layout.shape
+        return picture.reshape(rows, TILE, columns, TILE).transpose(0, 2, 1, 3)

@@ -1,0 +1,1 @@
+"""What people read afterwards: the summary, the report and `explain`."""

@@ -1,0 +1,1 @@
+"""Runs one item: its sign-in, its rehearsal or replay, and its record."""

@@ -1,0 +1,1 @@
+"""The user's project: its options, its recordings and where its files are kept."""
