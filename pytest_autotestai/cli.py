@@ -84,6 +84,7 @@ def _parser() -> argparse.ArgumentParser:
     explain = command("explain", "commands.videos:explain", "write a page that shows how a video is read")
     explain.add_argument("video", type=Path, metavar="VIDEO")
     explain.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: NAME.explained.html")
+    explain.add_argument("--force", action="store_true", help="replace a file that is no such page")
 
     splitting = command("split", "commands.videos:split", "split the draft of a long recording into cases")
     splitting.add_argument("name", metavar="CASE", help=_CASE)

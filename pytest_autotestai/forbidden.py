@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 
 from playwright.sync_api import Error, Page
 
+from pytest_autotestai.cases.describe import own_text
 from pytest_autotestai.cases.model import Case, Step
 from pytest_autotestai.cases.succession import slug
-from pytest_autotestai.replay.findings import own_text
 from pytest_autotestai.replay.player import Witness
 from pytest_autotestai.replay.targets import locate_for
 

@@ -29,6 +29,9 @@ WEB_PAGES = {
         <p oncontextmenu="log('menu'); return false" ondblclick="log('twice')" onmouseover="this.title = 'seen'">File</p>
         <p draggable=true>Card</p><p ondragover="return false" ondrop="log('dropped')">Done pile</p>
         <iframe title=Pay srcdoc="<button onclick='this.textContent = `Paid`'>Pay now</button>"></iframe>
+        <button onclick="log(`count ${++this.value}`)" value=0>More</button>
+        <div id=list style="height: 40px; overflow: auto" onscroll="this.scrollTop > 50 && (far.textContent = 'Far row')">
+        <p style="height: 200px"></p><p id=far></p></div>
         <p id=host></p><button onclick="this.remove()">Got it</button>
         <table><tr><td>Lamp<td><button onclick="log('lamp')">Add</button><tr><td>Desk<td><button>Add</button></table>
         <form><label>Email <input type=email required></label><label><input type=checkbox>Gift</label>
@@ -95,6 +98,14 @@ steps:
   - click: {role: button, name_pattern: 'Order \d+'}
   - expect_invalid: Email
   - expect: {contains: "2031-05-14T00:30:00.000Z 900"}
+  - {click: More, times: 3}
+  - expect: count 3
+  - {scroll: {css: "#list"}, to: Far row}
+  - reload: page
+  - expect_no: count 3
+  - goto: help
+  - back: 1
+  - expect: More
 """
 
 GROUP_PAGE = """<label>Name <input id=group></label><label>Owner <input id=owner></label><p id=out></p><p id=size></p>

@@ -37,7 +37,7 @@ def reads(monkeypatch: pytest.MonkeyPatch) -> list[str]:
     """The names of the videos that this process has read."""
     names: list[str] = []
 
-    def study_video(video: Path, progress: object) -> Any:
+    def study_video(video: Path, engine: object, progress: object) -> Any:
         names.append(video.name)
         return SimpleNamespace(reading=READING, scene=SimpleNamespace(clean=lambda frame: PICTURE))
 

@@ -17,12 +17,12 @@ def test_the_page_shows_each_step_with_its_evidence(tmp_path, monkeypatch, page)
     assert page.locator("h1").inner_text() == "How a&lt;b.mp4 was read"
     steps = [heading.split(" at ")[0] for heading in page.locator("h3").all_inner_texts()]
     assert steps == [
-        "1. click “Sign in”",
-        "2. fill “Email” with “demo@example.com”",
-        "3. fill “Password” with a masked value",
-        "4. click “Continue”",
+        "2. click “Sign in”",
+        "3. fill “Email” with “demo@example.com”",
+        "4. fill “Password” with a masked value",
+        "5. click “Continue”",
     ]
-    last = page.get_by_role("article").filter(has_text="4. click")
+    last = page.get_by_role("article").filter(has_text="5. click")
     assert last.locator("polyline.track").get_attribute("points").strip()
     assert last.locator("rect.changed").count() > 0
     assert "Welcome back, Sam." in last.locator("code").all_inner_texts()
@@ -42,3 +42,15 @@ def test_the_video_is_never_overwritten(tmp_path):
     video = Path(shutil.copy(RECORDING, tmp_path))
     assert main(["explain", str(video), "--output", str(video)]) == 1
     assert video.read_bytes() == RECORDING.read_bytes()
+
+
+def test_another_file_is_replaced_only_by_force(tmp_path, capsys):
+    (tmp_path / "flow.mp4").touch()
+    sidecar = tmp_path / "approved.yaml"
+    sidecar.write_text("status: approved")
+    arguments = ["explain", str(tmp_path / "flow.mp4"), "--output", str(sidecar)]
+    assert main(arguments) == main([*arguments, "--force"]) == 1
+    refused, forced = capsys.readouterr().err.splitlines()
+    assert "add --force" in refused
+    assert "flow.mp4 is empty" in forced
+    assert sidecar.read_text() == "status: approved"

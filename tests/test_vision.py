@@ -152,7 +152,7 @@ def describe(cached: CachedReading, times: int = 1, **settings: Any) -> tuple[li
 
 
 def draft(cached: CachedReading, descriptions: list[Description]) -> Case:
-    plain = draft_case(cached.reading, Recording("drawn.mp4", "0"), "drawn")
+    plain = draft_case(cached.reading, Recording("recording.mp4", "0"), "drawn")
     return with_descriptions(plain, cached.reading, descriptions)
 
 

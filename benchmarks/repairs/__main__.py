@@ -11,9 +11,9 @@ from itertools import cycle
 from pathlib import Path
 
 from benchmarks.trials import Trial, add_arguments, cases_of, run_trials
+from pytest_autotestai.cases.describe import own_text
 from pytest_autotestai.cases.model import Case
 from pytest_autotestai.diagnosis.proposals import load_proposals
-from pytest_autotestai.replay.findings import own_text
 from pytest_autotestai.settings import REPAIRS_FILE
 
 HARMLESS = {

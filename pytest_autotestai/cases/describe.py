@@ -39,6 +39,13 @@ def describe_target(target: Target) -> str:
     return target.locator or (quoted(data) if isinstance(data, str) else to_yaml(data))
 
 
+def own_text(target: Target) -> str:
+    """What the element itself is called, as against its container or its neighbour."""
+    texts = (target.plain, target.name, target.label, target.placeholder, target.text, target.contains)
+    pattern = re.sub(r"\\[dw]\+|\.\+|\\", "", target.name_pattern or target.text_pattern or "")
+    return next(filter(None, (*texts, target.title, target.alt, target.has_text, pattern)), "")
+
+
 def quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 

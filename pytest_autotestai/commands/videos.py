@@ -32,11 +32,17 @@ def read(paths: Sequence[Path]) -> int:
     return int(any(codes))
 
 
-def explain(video: Path, output: Path | None) -> int:
-    from pytest_autotestai.reporting.explain import write_explanation
+def explain(video: Path, output: Path | None, force: bool) -> int:
+    from pytest_autotestai.reporting.explain import explanation, is_explanation
 
     project, output = Project.around([video]), output or Path(f"{video.stem}.explained.html")
-    write_explanation(video, output, project.settings.ocr, project.readings)
+    if output.resolve() == video.resolve():
+        raise Refused(f"{output} is the video itself. Name another file with --output.")
+    if output.exists() and not force and not is_explanation(output):
+        raise Refused(f"{output} exists, and explains no video. To replace it, add --force.")
+    sidecar = project.sidecar(video.with_suffix(".yaml"))
+    cases = project.listed(sidecar, sidecar.load()) if sidecar.path.exists() else []
+    output.write_text(explanation(video, cases, project.settings.ocr, project.readings), encoding="utf-8")
     say(f"Wrote {output}. Open it in a browser.")
     return 0
 

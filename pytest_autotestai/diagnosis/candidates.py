@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from playwright.sync_api import Page
 from rapidfuzz import fuzz, utils
 
+from pytest_autotestai.cases.describe import own_text
 from pytest_autotestai.cases.model import Clues, Step, Target
 from pytest_autotestai.diagnosis.meanings import means_something_else
 from pytest_autotestai.locating.clues import as_neighbour, clues_of
 from pytest_autotestai.locating.snapshot import Element, Snapshot, numbers_of
-from pytest_autotestai.replay.findings import own_text
 from pytest_autotestai.replay.targets import locate_for, locate_hidden_too
 
 # What each kind of agreement is worth. No single one but the same name reaches ENOUGH.

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pytest_autotestai.cases.model import Case, Step, Target
+from pytest_autotestai.drafting.titles import title_in
 from pytest_autotestai.drafting.wording import SIGNED_OUT
 from pytest_autotestai.reading.model import Reading
 from pytest_autotestai.replay.secrets import redact
@@ -26,9 +27,10 @@ def with_descriptions(draft: Case, reading: Reading, descriptions: Sequence[Desc
     }
     start = by_frame.get(reading.first.frame)
     decisive = by_frame.get(actions[-1].before.frame) if actions else None
+    is_named = draft.recording is not None and title_in(draft.recording.file) == draft.title
     return replace(
         draft,
-        title=_title(draft.title, decisive, usable),
+        title=_title(draft.title, None if is_named else decisive, usable),
         preconditions=_preconditions(draft.preconditions, start) if start else draft.preconditions,
         steps=tuple(_named(step, icons.get((step.verb, step.at))) for step in draft.steps),
     )

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from pytest_autotestai.cases.format.codegen import is_locator
 from pytest_autotestai.cases.model import Browser, Case, Recording, ReviewReason, Step, Target
-from pytest_autotestai.drafting.wording import preconditions, secret_names, title
+from pytest_autotestai.drafting.titles import title_of
+from pytest_autotestai.drafting.wording import preconditions, secret_names
 from pytest_autotestai.reading.model import Action, Reading
 
+SAME_MOMENT_S = 0.051  # a step's time is its action's, rounded to a tenth
 UNNAMED = {"fill": "(field)", "select": "(list)", "check": "(box)", "uncheck": "(box)", "hover": "(area)"}
 
 
@@ -22,7 +24,7 @@ def draft_case(reading: Reading, recording: Recording, case_id: str) -> Case:
     review = _review(reading, actions, steps)
     return Case(
         id=case_id,
-        title=title(actions),
+        title=title_of(steps, recording),
         status="draft",
         steps=tuple(steps),
         recording=recording,

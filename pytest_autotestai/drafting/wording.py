@@ -1,16 +1,14 @@
-"""A draft's title, preconditions and names of secrets."""
+"""A draft's preconditions and names of secrets."""
 
 from __future__ import annotations
 
 import re
-import textwrap
 
 from pytest_autotestai.reading.model import Action
 
 PASSWORD = "AUTOTESTAI_PASSWORD"
 REPEATS = re.compile(r"confirm|again|repeat|verify|retype", re.I)
 SIGNED_OUT = "Signed out"
-LONGEST_QUOTE = 36  # characters
 
 
 def secret_names(actions: list[Action]) -> dict[Action, str]:
@@ -34,24 +32,6 @@ def _equally_long(one: Action, other: Action) -> bool:
     return abs(one.typed.rows[0].w - other.typed.rows[0].w) < one.typed.rows[0].h / 4
 
 
-def title(actions: list[Action]) -> str:
-    signs_in = _sign_in(actions)
-    rest = actions[signs_in:]
-    typed = next((action for action in rest if action.verb == "fill" and action.value), None)
-    clicks = [action for action in rest if action.verb in ("click", "dblclick") and action.name]
-    parts = ["sign in"] if signs_in else []
-    if clicks[1:] and (not typed or clicks[0].at < typed.at):
-        parts.append(f"open {_quoted(clicks[0].name)}")
-    if typed:
-        parts.append(f"enter {_quoted(typed.value)}")
-    if clicks and (not typed or clicks[-1].at > typed.at):
-        parts.append(f"click {_quoted(clicks[-1].name)}")
-    if not parts:
-        return f"Do the {len(actions)} recorded steps" if actions[1:] else "Do the recorded step"
-    sentence = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
-    return sentence[0].upper() + sentence[1:]
-
-
 def preconditions(actions: list[Action]) -> tuple[str, ...]:
     signed_out = (SIGNED_OUT,) if _sign_in(actions) else ()
     return (*signed_out, "The app holds the data that it held when the recording began")
@@ -64,7 +44,3 @@ def _sign_in(actions: list[Action]) -> int:
         return 0
     following = actions[masked[0] + 1 : masked[0] + 2]
     return masked[0] + 2 if following and following[0].verb != "fill" else 0
-
-
-def _quoted(text: str) -> str:
-    return f"“{textwrap.shorten(text, LONGEST_QUOTE, placeholder='…')}”"

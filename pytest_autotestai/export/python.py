@@ -14,6 +14,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from pytest_autotestai.cases.describe import own_text
 from pytest_autotestai.cases.following import with_values
 from pytest_autotestai.cases.model import Case, Example, Step
 from pytest_autotestai.cases.references import Leg, fixtures_for, legs_before, sign_in_of
@@ -21,7 +22,6 @@ from pytest_autotestai.errors import Refused
 from pytest_autotestai.export.bugs import known_bug
 from pytest_autotestai.export.helpers import Helpers
 from pytest_autotestai.export.scribe import Code, Scribe
-from pytest_autotestai.replay.findings import own_text
 from pytest_autotestai.replay.values import values_for
 from pytest_autotestai.replay.verbs import Hands, opening
 from pytest_autotestai.templating import template

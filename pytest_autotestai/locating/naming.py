@@ -117,9 +117,20 @@ class _Namer:
             if self._find(target) == (1, 0):
                 return target
         for target in (*self._by_words(), *self._by_markup(), Target(css=self._traits["tag"])):
-            if (place := self._find(target)[1]) >= 0:
-                return replace(target, nth=place)
+            if self._find(target)[1] >= 0:
+                anchored = self._anchored(target)
+                count, place = self._find(anchored)
+                return replace(anchored, nth=place if count > 1 else None)
         return None
+
+    def _anchored(self, target: Target) -> Target:
+        """Within the nearest container that has a name of its own, so that less can shift its position."""
+        for container in self._traits["containers"]:
+            for css in container["css"]:
+                within = Target(css=css)
+                if self._find(within)[0] == 1 and self._find(replace(target, within=within))[1] >= 0:
+                    return replace(target, within=within)
+        return target
 
     def by_words_alone(self) -> list[Target]:
         return [target for target in self._by_words() if self._find(target) == (1, 0)]

@@ -75,6 +75,10 @@
     const attributes = ["name", "data-action", "data-test", "data-cy", "data-qa"]
       .filter((name) => el.getAttribute(name))
       .map((name) => `${tag}[${name}="${el.getAttribute(name).replace(/["\\]/g, "\\$&")}"]`);
+    const address = el.localName === "a" ? el.getAttribute("href") ?? "" : "";
+    // Its end stays the same under any prefix. One with a digit may hold an id.
+    const link = address.match(/\/[a-z_-][a-z_./?=&#-]{1,60}$/i)?.[0];
+    if (link) attributes.push(`a[href$="${link}"]`);
     const classes = [...el.classList].filter((name) => !MADE_UP.test(name) && !PASSING.test(name));
     return [
       ...(typeof el.id === "string" && el.id && !MADE_UP.test(el.id) ? [`#${el.id}`] : []),
@@ -92,8 +96,10 @@
       test_id: el.dataset.testid ?? "", css: cssOf(el),
     });
   }
+  // A label around a list has all the options in its text, and one around a text area what that holds.
+  const own = target.labels?.[0], holdsMore = own?.contains(target) && tidy(target.textContent);
   const label = target.ariaLabelledByElements?.[0]?.textContent || target.ariaLabel ||
-    target.labels?.[0]?.textContent;
+    (holdsMore ? "" : own?.textContent);
   const parts = textsIn(target).slice(0, 2).map(({ text }) => text);
   const hidesText = [...target.querySelectorAll("*")].some((el) => tidy(el.textContent) && !isShown(el));
   return {

@@ -14,6 +14,7 @@ import numpy as np
 from pydantic import TypeAdapter
 
 from pytest_autotestai.geometry import Box
+from pytest_autotestai.reading.browser.window import read_path
 from pytest_autotestai.reading.model import Keyframe, Line, Reading
 from pytest_autotestai.reading.ocr.engine import Engine
 from pytest_autotestai.reading.ocr.text import find_lines, read_line
@@ -54,6 +55,11 @@ class CachedReading:
 
     def keyframes_between(self, start: float, end: float) -> list[Keyframe]:
         return [keyframe for keyframe in self.reading.keyframes if start <= keyframe.at <= end]
+
+    def path(self, keyframe: Keyframe) -> str | None:
+        """What the address bar shows, if there is one."""
+        bar = self.reading.address_bar
+        return read_path(self.engine, self.grey(keyframe, bar)) if bar else None
 
     def lines(self, keyframe: Keyframe, within: Box | None = None) -> tuple[Line, ...]:
         """The text of the page, from the top down."""

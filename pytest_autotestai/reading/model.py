@@ -85,6 +85,7 @@ class Reading:
     resized_at: float | None = None  # when the window first changed its size
     resized_page: Box | None = None
     opening: Keyframe | None = None  # the very first frame, which may show the recorder's own window
+    address_bar: Box | None = None
 
     @property
     def viewport(self) -> tuple[int, int]:

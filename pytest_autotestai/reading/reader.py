@@ -115,6 +115,7 @@ def study_scene(scene: Scene) -> Study:
         outcome=read_outcome(scene, likely) if likely else (),
         resized_at=resizing.at if resizing else None,
         opening=scene.keyframe(0),
+        address_bar=scene.window.bar,
         resized_page=resizing.after if resizing else None,
         steady=tuple(
             scene.keyframe(following.first - 1)

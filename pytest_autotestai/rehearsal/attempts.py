@@ -41,7 +41,10 @@ class Attempts:
         If the video `is_sure` to show this action, what the first candidate brought up instead is a stop too.
         """
         page, has_left_trace, contradiction = self._stage.snapshot, False, None
-        for candidate in list(candidates):
+        candidates = list(candidates)
+        if candidates[1:]:
+            self._script.note(cue.at, "candidates", ", ".join(map(str, candidates)))
+        for candidate in candidates:
             element = candidate.element and self._found_again(candidate.element, page)
             if (has_left_trace and candidate.needs_no_trace) or (candidate.element and not element):
                 continue

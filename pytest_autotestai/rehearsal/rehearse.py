@@ -11,6 +11,7 @@ from playwright.sync_api import Error
 
 from pytest_autotestai.cases.describe import describe
 from pytest_autotestai.cases.model import Case, Step, Target
+from pytest_autotestai.drafting.draft import SAME_MOMENT_S
 from pytest_autotestai.errors import RehearsalStopped, StepFailed
 from pytest_autotestai.reading.cached import CachedReading
 from pytest_autotestai.reading.model import Action
@@ -25,7 +26,7 @@ from pytest_autotestai.rehearsal.video import Screen, Video
 from pytest_autotestai.replay.player import Player
 from pytest_autotestai.runs.log import RunLog
 
-SAME_MOMENT_S = 0.051  # a step's time is its action's, rounded to a tenth
+OTHER_READER_S = 1.5
 _ADD_RESIZE = "If the size matters, add a step such as `- resize: 1024x768`"
 
 
@@ -125,10 +126,7 @@ class _Rehearsal:
         elif not step.is_guess:
             search.trust(step, cue)
         elif cue is None:
-            raise Stop(
-                "the video has no action at this time. Delete the sidecar to have it read again",
-                self._mirror.seen,
-            )
+            script.note(step.at or 0, describe(step), "left out: the video has no action at this time")
         else:
             resized_at = self._reading.resized_at
             if (
@@ -142,12 +140,20 @@ class _Rehearsal:
             search.follow(cue, step.secret)
 
     def _cue_for(self, step: Step) -> Action | None:
-        at = step.at
+        """Another release's reader may have given a guess a slightly different time."""
+        at, verb = step.at, "fill" if step.verb == "type" else step.verb
         if at is None:
             return None
         actions = [action for action in self._reading.actions if abs(action.at - at) <= SAME_MOMENT_S]
-        verb = "fill" if step.verb == "type" else step.verb
-        return min(actions, key=lambda action: (action.verb != verb, not action.likely), default=None)
+        if actions or not step.is_guess:
+            return min(actions, key=lambda action: (action.verb != verb, not action.likely), default=None)
+        others = [each.at for each in self._script.case.steps if each.at is not None and each.at != at]
+        near = (
+            action
+            for action in self._reading.actions
+            if abs(action.at - at) < min([OTHER_READER_S, *(abs(action.at - other) for other in others)])
+        )
+        return min(near, key=lambda action: (not action.likely, abs(action.at - at)), default=None)
 
     def _as_filmed(self, screen: Screen) -> bytes:
         page = self._mirror.video.cached.photos([screen.keyframe])[0][self._reading.page.slices]

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from urllib.parse import urljoin, urlsplit
 
 from pytest_autotestai.cases.model import Case, Confidence, ReviewReason, Step
-from pytest_autotestai.drafting.wording import LONGEST_QUOTE
+from pytest_autotestai.drafting.titles import title_of
 from pytest_autotestai.rehearsal.trace import Try
-from pytest_autotestai.replay.findings import own_text
 
 STOPPED_HERE = "The rehearsal stopped here"
 
@@ -82,18 +81,13 @@ class Script:
         verified = {step.key for step in self.settled}
         clues = tuple((key, each) for key, each in self.clues.items() if key in verified)
         case = replace(self.case, steps=steps, browser=self.browser, clues=clues)
-        return replace(case, title=self._title(), review=review, confidence=confidence)
+        return replace(case, title=self._title(steps), review=review, confidence=confidence)
 
-    def _title(self) -> str:
-        """With the page's own spelling of the names and values that it quotes from the video."""
-        title, settled = self.case.title, {step.key: step for step in self.settled}
-        for guess in self.case.steps:
-            step = settled.get(guess.key) if guess.is_guess and guess.key else None
-            if step and step.target and guess.target:
-                for read, real in ((guess.target.plain, own_text(step.target)), (guess.value, step.value)):
-                    if read and real and len(real) <= LONGEST_QUOTE and "\n" not in real:
-                        title = title.replace(f"“{read}”", f"“{real}”")
-        return title
+    def _title(self, steps: Sequence[Step]) -> str:
+        """From the verified steps, unless a person or the vision model has worded it."""
+        case = self.case
+        is_ours = case.title == title_of(case.steps, case.recording)
+        return title_of(steps, case.recording) if is_ours else case.title
 
     def _earlier_reasons(self) -> list[ReviewReason]:
         """Those about steps that this rehearsal did not judge: trusted ones, and ones it never reached."""

@@ -9,6 +9,7 @@ from dataclasses import replace
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.attempts import Attempts
+from pytest_autotestai.rehearsal.candidates.addresses import by_the_browser, links_to
 from pytest_autotestai.rehearsal.candidates.aiming import aim_of
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, bind
 from pytest_autotestai.rehearsal.candidates.keys import going_back, unseen_keys
@@ -247,7 +248,10 @@ class Search:
         cue = Action("press", (seen.at + goal.at) / 2, seen.at, seen.keyframe, goal.keyframe, likely=False)
         candidates = list(unseen_keys(lacking, page, self._performer.last))
         if self._video.leaves_the_page(seen.at, goal.at):
-            candidates.insert(0, Candidate(Step("reload", argument="page")))
+            candidates[:0] = by_the_browser(goal, page, self._script.address_of(goal.path or ""))
+        elif not goal.pointer or not seen.pointer:
+            note = "The video shows where this link leads, but not the click"
+            candidates[:0] = [Candidate(Step("click"), link, note=note) for link in links_to(goal, page)[:1]]
         candidates[:0] = going_back(lacking, page, self._performer.done)
         self._attempts.first_that_fits(candidates, cue)
 

@@ -92,6 +92,10 @@ class Screen:
     def words(self) -> list[Word]:
         return [word for line in self.lines for word in line.words]
 
+    @cached_property
+    def path(self) -> str | None:
+        return self._video.cached.path(self.keyframe)
+
     def hides(self, box: Box) -> bool:
         return self.hidden is not None and self.hidden.overlaps(box)
 

@@ -11,7 +11,7 @@ from urllib.parse import urljoin
 from playwright.sync_api import Error, Locator, Page
 from playwright.sync_api import TimeoutError as Timeout
 
-from pytest_autotestai.cases.describe import describe_target, quoted
+from pytest_autotestai.cases.describe import describe_target, own_text, quoted
 from pytest_autotestai.cases.model import Step, Target
 from pytest_autotestai.replay import fields
 from pytest_autotestai.replay.addresses import shown_like
@@ -79,13 +79,6 @@ def what_was_there(page: Page, step: Step, base_url: str, error: Exception) -> F
     except (Error, Unmet) as refusal:  # the page is closed, or the browser refuses the selector
         return Finding("unmet", _headline(refusal))
     return finding._replace(text=f"{finding.text} (on {shown_like(page.url)})")
-
-
-def own_text(target: Target) -> str:
-    """What the element itself is called, as against its container or its neighbour."""
-    texts = (target.plain, target.name, target.label, target.placeholder, target.text, target.contains)
-    pattern = re.sub(r"\\[dw]\+|\.\+|\\", "", target.name_pattern or target.text_pattern or "")
-    return next(filter(None, (*texts, target.title, target.alt, target.has_text, pattern)), "")
 
 
 def _about_target(page: Page, step: Step, target: Target, error: Exception) -> Finding:

@@ -1,15 +1,16 @@
-"""Gathers what the reader saw in a video into one self-contained HTML file."""
+"""Gathers what the reader saw in a video, and what the rehearsal tried, into one self-contained HTML file."""
 
 from __future__ import annotations
 
 import base64
-import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
 
-from pytest_autotestai.errors import UnreadableVideo
+from pytest_autotestai.cases.model import Case
+from pytest_autotestai.drafting.draft import SAME_MOMENT_S, draft_case
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.reading.cache import open_reading
 from pytest_autotestai.reading.model import Action, Keyframe, Line
@@ -22,8 +23,11 @@ from pytest_autotestai.settings import Ocr
 from pytest_autotestai.templating import template
 from pytest_autotestai.vision.describing import cached_descriptions
 from pytest_autotestai.vision.description import Description
+from pytest_autotestai.workspace.project import Listed
+from pytest_autotestai.workspace.videos import identify
 
 PICTURE_WIDTH = 1280  # pixels
+MARKER_SHARE = 0.03  # of the timeline's width
 
 
 @dataclass(frozen=True)
@@ -31,40 +35,74 @@ class Card:
     """One action and its evidence."""
 
     action: Action
-    number: int | None  # among the steps; a doubt has none
+    number: int | None  # of the step that came of it
     track: list[Point]  # the pointer's way here
     lines: list[Line]  # the text that came up
     typed_picture: str | None
 
 
-def write_explanation(video: Path, output: Path, ocr: Ocr, cache_dir: Path) -> None:
-    if output.resolve() == video.resolve():
-        raise UnreadableVideo(f"{output} is the video itself. Name another file with --output.")
+def explanation(video: Path, cases: Sequence[Listed], ocr: Ocr, cache_dir: Path) -> str:
+    """`cases` are those of the video's sidecar."""
     study = study_video(video, engine_for(ocr), lambda share: None)
-    cards = _cards(study)
-    reading = study.reading
-    shown = {reading.first, reading.last, *(frame for card in cards for frame in _frames_of(card.action))}
+    reading, recording = study.reading, identify(video).recording
+    own = [each for each in cases if each.case.recording == recording]
+    cards = _cards(study, own[-1].case if own else draft_case(reading, recording, ""))
+    shown = {reading.first, reading.last, *(frame for card in cards for frame in _frames_of(card))}
     photos = colour_frames(video, [keyframe.at for keyframe in shown])
-    page = template("explain.html").render(
+    return template("explain.html").render(
         name=video.name,
         reading=reading,
         study=study,
         cards=cards,
+        marker_rows=_marker_rows(cards, reading.duration),
         has_pointer=any(study.scene.track),
         pictures={keyframe.frame: _data_url(photos[keyframe.at]) for keyframe in shown},
-        descriptions=_descriptions(video, ocr, cache_dir),
+        descriptions=_descriptions(video, recording.sha256, ocr, cache_dir),
+        run=own[-1].run if own else None,
     )
-    output.write_text(page, encoding="utf-8")
 
 
-def _frames_of(action: Action) -> tuple[Keyframe, ...]:
-    return (action.before, action.after) if action.likely else (action.before,)
+def is_explanation(file: Path) -> bool:
+    with file.open("rb") as content:
+        return b" was read</title>" in content.read(1000)
 
 
-def _cards(study: Study) -> list[Card]:
-    scene, cards, since, number = study.scene, [], study.scene.start, 0
+def _frames_of(card: Card) -> tuple[Keyframe, ...]:
+    action = card.action
+    return (action.before, action.after) if card.number or action.likely else (action.before,)
+
+
+def _marker_rows(cards: list[Card], duration: float) -> list[list[Card]]:
+    """A marker that would lie on another goes a row down."""
+    rows: list[list[Card]] = []
+    for card in sorted(cards, key=lambda card: card.number is None):
+        is_clear = (
+            row
+            for row in rows
+            if all(abs(o.action.at - card.action.at) > MARKER_SHARE * duration for o in row)
+        )
+        if (row := next(is_clear, None)) is None:
+            rows.append([card])
+        else:
+            row.append(card)
+    return rows
+
+
+def _numbers(actions: Sequence[Action], case: Case) -> dict[Action, int]:
+    """As the sidecar numbers the steps that came of them."""
+    numbers: dict[Action, int] = {}
+    for number, step in enumerate(case.steps, 1):
+        at = -1 if step.at is None or step.is_expectation else step.at
+        free = (each for each in actions if each not in numbers and abs(each.at - at) <= SAME_MOMENT_S)
+        if action := min(free, key=lambda each: not each.likely, default=None):
+            numbers[action] = number
+    return numbers
+
+
+def _cards(study: Study, case: Case) -> list[Card]:
+    scene, cards, since = study.scene, [], study.scene.start
+    numbers = _numbers(study.reading.actions, case)
     for action in study.reading.actions:
-        number += action.likely
         track = [pointer.point for pointer in scene.track[since : action.before.frame + 1] if pointer]
         lines, typed_picture = [], None
         if action.likely and action.changed and not action.typed:
@@ -74,14 +112,13 @@ def _cards(study: Study) -> list[Card]:
         if action.typed:
             rows = Box.around(action.typed.rows).grown(4 * scene.scale)
             typed_picture = _data_url(scene.clean(action.typed.keyframe.frame, rows))
-        cards.append(Card(action, number if action.likely else None, track, lines, typed_picture))
+        cards.append(Card(action, numbers.get(action), track, lines, typed_picture))
         since = action.before.frame
     return cards
 
 
-def _descriptions(video: Path, ocr: Ocr, cache_dir: Path) -> list[Description]:
+def _descriptions(video: Path, sha256: str, ocr: Ocr, cache_dir: Path) -> list[Description]:
     """What the vision model said when pytest read this video. It is not asked again."""
-    sha256 = hashlib.sha256(video.read_bytes()).hexdigest()
     if not any(cache_dir.glob(f"{sha256[:24]}-*/reading.json")):
         return []
     return cached_descriptions(open_reading(video, sha256, cache_dir, ocr=ocr))

@@ -164,9 +164,10 @@ class _Weighing:
         if hovering and (was_changing(self.scene, burst) or (delay < 0.08 and burst.content > NEW_TEXT)):
             return []
         if (lasting := lasting_pixels(self.scene, burst, rest, self.rests)) >= LASTING:
-            signs.append(f"{lasting} pixels changed for good, {delay:.2f} s after the pointer stopped")
+            since = "a hover effect" if rest.seen_by_traces else "the pointer stopped"
+            signs.append(f"{lasting} pixels changed for good, {delay:.2f} s after {since}")
         if burst.pixels and self._loads(max(rest.at, burst.at - 0.25), min(rest.until, burst.at + 0.25)):
-            signs.append("a page began to load while the pointer rested")
+            signs.append("a page began to load then")
         return signs
 
     def _after_typing(self, burst: Burst, fill: Event) -> None:
@@ -274,7 +275,7 @@ class _Weighing:
                     self.events = [event for event in self.events if event.rest is not rest]
                     before, evidence = (
                         self.scene.store.frame_at(loads[0]) - 1,
-                        ["a page began to load while the pointer rested"],
+                        ["a page began to load then"],
                     )
                     self.events.append(
                         Event(

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from pytest_autotestai.geometry import Point
 from pytest_autotestai.reading.model import Action
+from pytest_autotestai.rehearsal.candidates.addresses import links_to
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, SAME_NAME, bind
 from pytest_autotestai.rehearsal.judge.browser import status_lines
 from pytest_autotestai.rehearsal.judge.differences import Verdict
@@ -23,6 +24,10 @@ def aim_of(cue: Action, video: Video, verdict: Verdict) -> Point | None:
     point = video.point(cue.point)
     if verdict.screen.hidden:
         return point
+    if links := links_to(video.screen(cue.after), verdict.page):
+        places = (verdict.layout.box_in_video(link.box, link.layer).centre for link in links)
+        if not ((there := bind(point, verdict, CLICKED)) and there.element.submits):
+            return min(places, key=lambda place: math.dist(place, point))
     point = _on_named_control(point, cue.name, verdict)
     return _on_addressed_link(point, verdict)
 

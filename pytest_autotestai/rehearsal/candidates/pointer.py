@@ -12,7 +12,7 @@ from pytest_autotestai.cases.model import Step
 from pytest_autotestai.locating.snapshot import Element, Snapshot
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.candidates.binding import Binding
-from pytest_autotestai.rehearsal.judge.differences import Verdict
+from pytest_autotestai.rehearsal.judge.differences import Verdict, quoted
 from pytest_autotestai.rehearsal.judge.states import CHANGED_LEVELS, TOGGLED_SHARE, changed_between, drawn_box
 from pytest_autotestai.rehearsal.mirror import Mirror
 
@@ -24,6 +24,10 @@ class Candidate:
     needs_no_trace: bool = False  # tried only if the one before it left the page as it was
     is_final: bool = False  # if this changes the page, nothing else is tried
     note: str = ""  # for the reviewer, if it is kept
+
+    def __str__(self) -> str:
+        subject = quoted(self.element.name or self.element.tag) if self.element else self.step.argument
+        return f"{self.step.verb} {subject}"
 
 
 def clicks(binding: Binding, element: Element) -> Iterator[Candidate]:

@@ -1,0 +1,37 @@
+"""Ways to the address that the video shows next."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from urllib.parse import unquote, urlsplit
+
+from pytest_autotestai.cases.model import Step
+from pytest_autotestai.locating.snapshot import Element, Snapshot
+from pytest_autotestai.rehearsal.candidates.pointer import Candidate
+from pytest_autotestai.rehearsal.judge.keys import key_of
+from pytest_autotestai.rehearsal.video import Screen
+
+
+def links_to(goal: Screen, page: Snapshot) -> list[Element]:
+    """The links in sight that lead there, unless the page is there already."""
+    if not is_elsewhere(goal, page):
+        return []
+    links = (each for each in page.elements if each.link.startswith("http") and each.sight == "shown")
+    return [link for link in links if _key(link.link) == _key(goal.path or "")]
+
+
+def is_elsewhere(goal: Screen, page: Snapshot) -> bool:
+    return goal.path is not None and _key(goal.path) != _key(page.url)
+
+
+def by_the_browser(goal: Screen, page: Snapshot, path: str) -> Iterator[Candidate]:
+    """The pointer has been up at the browser's bar. `path` is the goal's, as a step would have it."""
+    if is_elsewhere(goal, page):
+        yield Candidate(Step("goto", argument=path), note="This address was read from the address bar")
+    else:
+        yield Candidate(Step("reload", argument="page"))
+
+
+def _key(address: str) -> str:
+    parts = urlsplit(address)
+    return key_of(unquote(parts.path + parts.query + parts.fragment))
