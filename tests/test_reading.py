@@ -14,6 +14,7 @@ from pytest_autotestai.errors import UnreadableVideo
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.browser.window import _without_icon
 from pytest_autotestai.reading.model import Keyframe, Typed, Word
+from pytest_autotestai.reading.ocr.choosing import engine_for
 from pytest_autotestai.reading.pointer.tracking import follow_pointer
 from pytest_autotestai.reading.reader import _is_animation, stage, study_video
 from pytest_autotestai.reading.typed.keystrokes import _ends_a_new_line, find_typing
@@ -21,6 +22,7 @@ from pytest_autotestai.reading.typed.strokes import Stroke
 from pytest_autotestai.reading.typed.values import Value
 from pytest_autotestai.reading.video.container import require_whole
 from pytest_autotestai.reading.video.store import UNCHANGED, FrameStore
+from pytest_autotestai.settings import Ocr
 
 RECORDINGS = Path(__file__).parents[1] / "recordings"
 CONTROLS = Path(__file__).parent / "controls"
@@ -32,7 +34,7 @@ def told(actions):
 
 
 def read(video):
-    return study_video(video, lambda share: None).reading
+    return study_video(video, engine_for(Ocr()), lambda share: None).reading
 
 
 def converted(source, target, *options):
