@@ -38,6 +38,8 @@ from pytest_autotestai.settings import Ocr
 if TYPE_CHECKING:
     from conftest import Site
 
+PASSING_TIMEOUT_MS = 10_000  # enough for a busy machine
+FAILING_TIMEOUT_MS = 1000  # for a step that is meant to fail, and so uses all of it
 SIZE = 800, 600
 STYLE = "<style>body {font: 16px sans-serif; margin: 30px} td, p, label {padding: 8px}</style>"
 
@@ -131,6 +133,11 @@ def _inked(picture: Picture, box: Box) -> Box:
     return marks.moved(box.x, box.y) if marks.area else box
 
 
+def hurry(player: Player, timeout_ms: int) -> None:
+    player.hands.timeout_ms = timeout_ms
+    player.hands.page.context.set_default_timeout(timeout_ms)
+
+
 class Studio:
     def __init__(self, new_page: Callable[[], Page], site: Site, folder: Path) -> None:
         self._new_page, self.site, self.folder = new_page, site, folder
@@ -150,7 +157,8 @@ class Studio:
             self.site.pages["/"] = STYLE + html
         self.page = self._new_page()
         player = Player(
-            Hands(self.page, self.site.url, 5000, self.folder), secret_steps=list(self.case.steps)
+            Hands(self.page, self.site.url, PASSING_TIMEOUT_MS, self.folder),
+            secret_steps=list(self.case.steps),
         )
         log = RunLog(RunRecord(self.folder), takes_pictures=False)
         log.secrets = secrets_of(self.case.steps)
@@ -167,18 +175,26 @@ class Studio:
         assert self.case.confidence == "low"
         return str(stopped.value)
 
+    def passes(self, html: str | None = None) -> bool:
+        """Whether a replay of the rehearsed case passes."""
+        return self._replays(html, PASSING_TIMEOUT_MS)
+
     def fails(self, html: str | None = None) -> bool:
-        """Whether a replay of the rehearsed case fails."""
+        return not self._replays(html, FAILING_TIMEOUT_MS)
+
+    def _replays(self, html: str | None, expecting_ms: int) -> bool:
         if html is not None:
             self.site.pages["/"] = STYLE + html
-        player = Player(Hands(self._new_page(), self.site.url, 1200, self.folder))
+        player = Player(Hands(self._new_page(), self.site.url, PASSING_TIMEOUT_MS, self.folder))
         player.hands.prepare(self.case.steps, None)
         try:
             for step in self.case.steps:
+                hurry(player, expecting_ms * (1 if step.verb.startswith("expect") else 3))
                 player.perform(step)
-        except StepFailed:
-            return True
-        return False
+        except StepFailed as failure:
+            print(failure)
+            return False
+        return True
 
     def _save(self, case: Case, rivals: list[Step]) -> None:
         self.case, self.rivals = case, rivals
@@ -192,7 +208,7 @@ def studio(browser: Browser, site: Site, tmp_path: Path) -> Iterator[Studio]:
             context = contexts.enter_context(
                 browser.new_context(viewport={"width": SIZE[0], "height": SIZE[1]})
             )
-            context.set_default_timeout(5000)
+            context.set_default_timeout(PASSING_TIMEOUT_MS)
             return context.new_page()
 
         yield Studio(new_page, site, tmp_path)

@@ -21,6 +21,7 @@ from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading import cache
 from pytest_autotestai.reading.cached import CachedReading
 from pytest_autotestai.reading.model import Keyframe, Reading
+from pytest_autotestai.reading.ocr.choosing import engine_for
 from pytest_autotestai.reading.video.store import FrameStore
 from pytest_autotestai.settings import Ocr
 from pytest_autotestai.workspace import hashes
@@ -96,7 +97,9 @@ def test_faint_text_is_read_as_it_comes_and_goes(tmp_path: Path) -> None:
     for number, order in enumerate((list(frames), list(frames)[::-1])):
         (folder := tmp_path / str(number)).mkdir()
         np.savez(folder / "keyframes.npz", layouts=film.layouts, tiles=film.tiles)
-        cached = CachedReading(replace(READING, last=Keyframe(1, 1)), Path("a.mp4"), folder)
+        cached = CachedReading(
+            replace(READING, last=Keyframe(1, 1)), Path("a.mp4"), folder, engine_for(Ocr())
+        )
         assert {frame: [line.text for line in cached.lines(frame)] for frame in order} == frames
 
 

@@ -434,7 +434,7 @@ def test_a_switch_that_asks_first_is_clicked(studio: Studio) -> None:
     film.do("click", "#alarm", read_as="uncheck")
     film.do("click", "button")
     assert studio.rehearse()[0] == "click {label: Smoke alarm}"
-    assert not studio.fails()
+    assert studio.passes()
 
 
 def test_the_browsers_back_button_is_found_from_its_result(studio: Studio) -> None:
@@ -452,7 +452,7 @@ def test_the_browsers_back_button_is_found_from_its_result(studio: Studio) -> No
         "back",
         "click",
     ]
-    assert not studio.fails()
+    assert studio.passes()
 
 
 def test_a_page_that_is_still_at_work_is_waited_for(studio: Studio) -> None:

@@ -17,6 +17,7 @@ from pytest_autotestai.replay.addresses import is_at
 from pytest_autotestai.replay.player import Player
 from pytest_autotestai.replay.targets import locate
 from pytest_autotestai.replay.verbs import Hands, opening
+from tests.studio import FAILING_TIMEOUT_MS, PASSING_TIMEOUT_MS, hurry
 
 if TYPE_CHECKING:
     from conftest import Site
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
 Play = Callable[..., None]
 
 PASSWORD = 'p4ss "w0rd"&'
-FAILING_TIMEOUT_MS = 700
 
 
 def case_of(*steps: str) -> Case:
@@ -33,18 +33,20 @@ def case_of(*steps: str) -> Case:
     return parse_cases(text, "a.yaml")[0]
 
 
-def replay(page: Page, case: Case, base_url: str, timeout_ms: int = 10_000) -> None:
-    player = Player(Hands(page, base_url, timeout_ms))
+def replay(page: Page, case: Case, base_url: str, *, should_fail: bool = False) -> None:
+    player = Player(Hands(page, base_url, PASSING_TIMEOUT_MS))
     player.hands.prepare(case.steps, None)
     for step in (*opening(case.steps), *case.steps):
+        if should_fail and step is case.steps[-1]:
+            hurry(player, FAILING_TIMEOUT_MS * (3 if step.download else 1))
         player.perform(step)
 
 
 @pytest.fixture
 def play(page: Page, site: Site) -> Play:
-    def play(html: str, *steps: str, timeout_ms: int = 10_000) -> None:
+    def play(html: str, *steps: str, should_fail: bool = False) -> None:
         site.pages["/"] = html
-        replay(page, case_of(*steps), site.url, timeout_ms)
+        replay(page, case_of(*steps), site.url, should_fail=should_fail)
 
     return play
 
@@ -54,7 +56,7 @@ def failure(page: Page, play: Play) -> Callable[..., str]:
     def failure(html: str, *steps: str) -> str:
         page.set_default_navigation_timeout(10_000)
         with pytest.raises(StepFailed) as caught:
-            play(html, *steps, timeout_ms=FAILING_TIMEOUT_MS)
+            play(html, *steps, should_fail=True)
         return "".join(traceback.format_exception(caught.value))
 
     return failure

@@ -171,7 +171,7 @@ def test_quick_clicks_are_one_step_with_a_count(studio: Studio) -> None:
     ]
     film.do("click", "text=Send")
     assert studio.rehearse()[0] == "click {role: button, name: More} 3 times"
-    assert not studio.fails()
+    assert studio.passes()
     assert sent(studio) == ["4", "4"]
 
 
@@ -222,7 +222,7 @@ def test_a_row_far_down_a_list_that_draws_only_what_is_in_view(studio: Studio) -
     film.do("click", "text=Larch Hill")
     film.do("click", "button")
     assert studio.rehearse()[0].startswith("scroll {label: Sites} to ")
-    assert not studio.fails()
+    assert studio.passes()
     assert sent(studio) == ["Larch%20Hill"] * 2
 
 
@@ -232,7 +232,7 @@ def test_a_box_that_saves_fails_once_the_save_does(studio: Studio) -> None:
         f"""{POST}<h1>Your alerts</h1><label><input type=checkbox onchange="post('/save')"> Weekly mail</label>"""
     ).do("check", "input")
     studio.rehearse()
-    assert not studio.fails()
+    assert studio.passes()
     studio.site.statuses["/save"] = 500
     assert studio.fails()
 
@@ -245,7 +245,7 @@ def test_a_deleted_row_must_stay_gone(studio: Studio) -> None:
         'expect {role: row} 2 times with "Invoice 11", then "Invoice 13"',
         "expect_no {text: Invoice 12}",
     ]
-    assert not studio.fails()
+    assert studio.passes()
     redrawing = "post('/remove'); const list = this.closest('table'); list.hidden = true; setTimeout(() => list.hidden = false, 800)"
     assert studio.fails(invoices(11, 12, 13, on_click=redrawing))
     studio.site.statuses["/remove"] = 403
@@ -269,7 +269,7 @@ def test_a_record_that_is_deleted_on_its_own_page_must_leave_the_list(studio: St
     film.do("click", "text=Pine")
     film.do("click", "button", wait_ms=200)
     studio.rehearse()
-    assert not studio.fails()
+    assert studio.passes()
     assert studio.fails(listing(False))
 
 
@@ -283,7 +283,7 @@ def test_a_filter_must_leave_the_rows_that_it_left(studio: Studio) -> None:
 
     studio.film(filtering("[0, 1, 3]")).do("click", "button")
     studio.rehearse()
-    assert not studio.fails()
+    assert studio.passes()
     assert studio.fails(filtering("[]"))
     assert studio.fails(filtering("[0, 3]"))
 
@@ -292,7 +292,7 @@ def test_a_link_fails_once_its_page_is_missing(studio: Studio) -> None:
     studio.site.pages["/terms"] = STYLE + "<p>Deliveries take three days</p>"
     studio.film("<h1>Our shop</h1><a href=/terms>Terms of delivery</a>").do("click", "a")
     studio.rehearse()
-    assert not studio.fails()
+    assert studio.passes()
     del studio.site.pages["/terms"]
     assert studio.fails()
 
@@ -303,7 +303,7 @@ def test_a_total_and_a_field_that_the_app_fills_are_expected(studio: Studio) -> 
         <div id=out hidden><p role=status>Thank you for your order<p>Total ${total}.00</div>""".format
     studio.film(html(code="Blue heron", total=42)).do("click", "button")
     studio.rehearse()
-    assert not studio.fails()
+    assert studio.passes()
     assert studio.fails(html(code="Blue heron", total=47))
     assert studio.fails(html(code="Red kite", total=42))
 
@@ -354,7 +354,7 @@ def test_a_target_never_moves_on_to_the_button_of_another_row(studio: Studio) ->
 
     studio.film(cards()).do("click", ".card:last-child button")
     studio.rehearse()
-    assert not studio.fails()
+    assert studio.passes()
     studio.site.requests.clear()
     assert studio.fails(cards(without="Desk"))
     assert not sent(studio)

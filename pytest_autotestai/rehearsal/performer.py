@@ -106,6 +106,18 @@ class Performer:
         self.done.append(replace(done, step=step, wrote=wrote, is_final=is_final))
         return self.done[-1]
 
+    def uncover(self, element: Element, cue: Action) -> None:
+        """The video has nothing over the element. Escape closes a menu that was left open."""
+        if element.sight != "covered" or self._stage.can_click(element):
+            return
+        self.do(Step("press", argument="Escape"), None, replace(cue, at=cue.before.at))
+        if not self._stage.can_click(element):
+            raise Stop(
+                "something covers its target that is not in the video, such as a cookie banner. "
+                "Add a step that closes it, like `- click: Accept`, before this one",
+                self._mirror.video.screen(cue.before),
+            )
+
     def left_no_trace(self, done: Performed) -> bool:
         before, now = done.page_before, self._stage.snapshot
         return not (done.wrote or self._stage.opened.is_any) and _looks(before) == _looks(now)

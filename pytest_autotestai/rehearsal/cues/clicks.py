@@ -51,6 +51,15 @@ class Clicks:
     def click(self, cue: Action) -> Action | None:
         """Gives back the second click, if the reader took two for a choice from a native list."""
         before, binding = self.bound(cue)
+        if self._closes_what_the_app_lacks(cue, before, binding):
+            self._script.note(cue.at, "a click", "left out: it closes something that the page lacks")
+            self._script.doubt(
+                "A click here is left out: it closes something that only the video shows, "
+                "such as a cookie banner or another window",
+                cue.at,
+            )
+            self._mirror.accept(self._video.screen(cue.after))
+            return None
         if not before.screen.hidden and self._pickers.choose_from_open_list(
             self._video.screen(cue.opened or cue.after)
         ):
@@ -70,6 +79,27 @@ class Clicks:
         elif not (element and element.draggable and self._drag(element, cue)):
             self._press_on(binding, element, cue)
         return None
+
+    def _closes_what_the_app_lacks(self, cue: Action, before: Verdict, binding: Binding | None) -> bool:
+        """The click is on words that only the video has had from its start, and only takes them away."""
+        if not (cue.point and before.screen.words) or self._mirror.needed(cue):
+            return False
+        point = self._video.point(cue.point)
+        nearest = min(before.screen.words, key=lambda word: word.box.distance(point))
+        is_lacking = any(
+            each.seen and each.explanation == "was there before" and each.in_video.overlaps(nearest.box)
+            for each in before.differences
+        )
+        was_first, stays = (
+            any(
+                word.box.overlaps(nearest.box) and key_of(word.text) == key_of(nearest.text)
+                for word in screen.words
+            )
+            for screen in (self._mirror.first, self._video.screen(cue.after))
+        )
+        # A row that the app lacks is a difference in its data, which the test must not pass over.
+        is_row = binding and binding.element.item and binding.element.kind == "control" and binding.objection
+        return is_lacking and was_first and not stays and not is_row
 
     def _press_on(self, binding: Binding | None, element: Element | None, cue: Action) -> None:
         needed = self._mirror.needed(cue)
@@ -194,11 +224,5 @@ class Clicks:
             raise Stop(
                 f"two elements fit the video equally well, both {name}. Write this step's target", screen
             )
-        if element.sight == "covered" and element.kind != "toggle" and not self._stage.can_click(element):
-            self._performer.do(Step("press", argument="Escape"), None, replace(cue, at=cue.before.at))
-            if not self._stage.can_click(element):
-                raise Stop(
-                    "something covers its target that is not in the video, such as a cookie banner. "
-                    "Add a step that closes it, like `- click: Accept`, before this one",
-                    screen,
-                )
+        if element.kind != "toggle":
+            self._performer.uncover(element, cue)

@@ -20,6 +20,7 @@ from pytest_autotestai.rehearsal.values.forms import Forms
 from pytest_autotestai.rehearsal.video import Screen
 
 MOST_EDITS = 4  # screens between the typing and its key
+COVER_WORDS = 3  # OCR may miss one or two
 EDITED = 0.5  # likeness of a text to itself, a few keys later
 
 
@@ -80,12 +81,21 @@ class Keyboard:
             else cue.point and self._video.point(cue.point)
         )
         binding = bind(point, self._mirror.verdict(screen), TYPED_IN, cue.name) if point else None
-        is_usable = (
-            binding
-            and not binding.element.locked
-            and (binding.element.sight != "covered" or binding.element.focused)
-        )
-        return binding.element if binding and is_usable else None
+        if binding is None or binding.element.locked:
+            return None
+        field = binding.element
+        if field.sight == "covered" and not field.focused:
+            if not cue.likely or self._is_cover_filmed(field, screen):
+                return None
+            self._performer.uncover(field, cue)
+        return field
+
+    def _is_cover_filmed(self, field: Element, screen: Screen) -> bool:
+        """The nearest words that nothing covers are the cover's own."""
+        verdict = self._mirror.verdict(screen)
+        shown = [(at, word) for at, word in enumerate(verdict.page.words) if word.sight == "shown"]
+        shown.sort(key=lambda each: each[1].box.distance(field.box.centre))
+        return any(at in verdict.agreed for at, _ in shown[:COVER_WORDS])
 
     def _opened_field(self, cue: Action, screen: Screen) -> Element | None:
         """Text that turns into a field when it is clicked."""
