@@ -10,8 +10,10 @@ import numpy as np
 
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.model import Action
-from pytest_autotestai.reading.reader import stage, study_scene
+from pytest_autotestai.reading.ocr.choosing import engine_for
+from pytest_autotestai.reading.reader import scene_of, study_scene
 from pytest_autotestai.reading.video.store import FrameStore
+from pytest_autotestai.settings import Ocr
 
 FPS = 25
 FONT, FONT_SIZE = cv2.FONT_HERSHEY_SIMPLEX, 0.55
@@ -73,7 +75,11 @@ class Take:
 
     def actions(self) -> list[Action]:
         film = FrameStore.of((number / FPS, frame) for number, frame in enumerate(self.frames))
-        return [action for action in study_scene(stage(film)).reading.actions if action.likely]
+        return [
+            action
+            for action in study_scene(scene_of(engine_for(Ocr()), film)).reading.actions
+            if action.likely
+        ]
 
     def _drawn(self):
         page = np.full((900, 640), 250, np.uint8)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -33,10 +32,6 @@ class Trial:
         result = self._project.run("--base-url", self.server.url, "-rA")
         result.assert_outcomes(**{outcome: 1})
         return " ".join(str(result.stdout).split())
-
-    def add_before(self, verb: str, step: str) -> None:
-        edited = re.sub(rf"^( *)- {verb}:", rf"\1- {step}\n\g<0>", self.sidecar, count=1, flags=re.MULTILINE)
-        self._sidecar.write_text(edited, "utf-8")
 
     def approved_events(self) -> list[dict[str, object]]:
         self._sidecar.write_text(self.sidecar.replace("status: draft", "status: approved"), "utf-8")
@@ -102,17 +97,10 @@ def test_a_cookie_banner_that_only_the_video_has_is_left_out(trial: Trial) -> No
     assert "cookie banner" in trial.sidecar
 
 
-def test_a_cookie_banner_that_only_the_app_has_stops_the_draft_until_a_step_closes_it(trial: Trial) -> None:
+def test_a_cookie_banner_that_only_the_app_has_is_closed_with_escape(trial: Trial) -> None:
     trial.server.switches.cookie_banner = True
-    trial.drop("cookie-banner-absent")
-    assert "Add a step that closes it" in trial.run("xfailed")
-    assert trial.server.events == []
-    trial.add_before("fill", "click: Reject all")
-    trial.run("xpassed")
-    assert trial.approved_events() == [
-        {"event": "consent", "cookies": "none"},
-        {"event": "subscribe", "name": "Robin"},
-    ]
+    assert trial.events_from("cookie-banner-absent") == [{"event": "subscribe", "name": "Robin"}]
+    assert "Escape is pressed here" in trial.sidecar
 
 
 def test_the_browsers_dialog_is_answered_and_a_new_tab_is_followed(trial: Trial) -> None:

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -63,8 +64,9 @@ def test_three_flows_are_filmed_and_scored_and_their_true_steps_all_work():
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs a `chromium` on PATH")
 def test_a_seed_gives_one_flow_and_one_wrong_value_target_or_step_is_a_miss(tmp_path):
     slot = Slot(recipes()[DEMO], 99, 0)
-    flow = walked(slot, 0)
-    assert walked(slot, 0) == flow
+    with ThreadPoolExecutor(1) as apart:  # this thread may have a Playwright running already
+        flow, again = apart.map(walked, [slot, slot], [0, 0])
+    assert again == flow
     slot.folder.mkdir(parents=True)
     slot.flow_file.write_text(flow.model_dump_json())
     # With no expectation but the last, each of these tests passes, and only the scoring can tell.

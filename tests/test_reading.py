@@ -16,7 +16,7 @@ from pytest_autotestai.reading.browser.window import _without_icon
 from pytest_autotestai.reading.model import Keyframe, Typed, Word
 from pytest_autotestai.reading.ocr.choosing import engine_for
 from pytest_autotestai.reading.pointer.tracking import follow_pointer
-from pytest_autotestai.reading.reader import _is_animation, stage, study_video
+from pytest_autotestai.reading.reader import _is_animation, scene_of, study_video
 from pytest_autotestai.reading.typed.keystrokes import _ends_a_new_line, find_typing
 from pytest_autotestai.reading.typed.strokes import Stroke
 from pytest_autotestai.reading.typed.values import Value
@@ -253,9 +253,11 @@ def test_the_end_of_a_returning_placeholder_is_no_key():
         lambda picture: write(picture, "What is your name?", 208, NAME.y + 21, 120),
     )
     take.wait(1)
-    scene = stage(FrameStore.of((number / FPS, frame) for number, frame in enumerate(take.frames)))
+    scene = scene_of(
+        engine_for(Ocr()), FrameStore.of((number / FPS, frame) for number, frame in enumerate(take.frames))
+    )
     key = find_typing(scene)[0].last
-    lookalike = Stroke(scene.film.frame_at(emptied_at + 0.01), emptied_at, key.box.moved(key.box.w, 0))
+    lookalike = Stroke(scene.store.frame_at(emptied_at + 0.01), emptied_at, key.box.moved(key.box.w, 0))
     assert (_ends_a_new_line(scene, key), _ends_a_new_line(scene, lookalike)) == (False, True)
 
 

@@ -460,3 +460,22 @@ def test_a_page_that_is_still_at_work_is_waited_for(studio: Studio) -> None:
         setTimeout(() => { out.ariaBusy = false; out.innerText = 'The shelf is ready' }, DELAY)">Create</button><p id=out>"""
     studio.film(html.replace("DELAY", "0")).do("click", "button", wait_ms=100)
     assert studio.rehearse(html.replace("DELAY", "3500"))[-1] == "expect {text: The shelf is ready}"
+
+
+@pytest.mark.parametrize("first", ["fill", "click"])
+def test_a_banner_that_escape_leaves_stops_the_draft_until_a_step_closes_it(
+    studio: Studio, first: str
+) -> None:
+    html = """<h1>Our weekly letter for readers</h1><label>First name <input id=who></label>
+        <button onclick="out.innerText = `Thank you ${who.value}`">Subscribe</button><p id=out>"""
+    banner = """<div id=banner style="position: fixed; inset: 0; background: #0003">
+        <button style="margin-top: 300px" onclick="banner.remove()">Reject</button></div>"""
+    film = studio.film(html)
+    if first == "fill":
+        film.do("fill", "#who", "Robin")
+    film.do("click", "button")
+    assert "Add a step that closes it" in studio.stop(html + banner)
+    draft = film.draft()
+    closing = Step("click", Target(role="button", name="Reject"))
+    steps = studio.rehearse(html + banner, replace(draft, steps=(draft.steps[0], closing, *draft.steps[1:])))
+    assert steps[-1].startswith("expect {text: Thank you")

@@ -6,6 +6,7 @@ from test_export import exported
 from conftest import case
 from pytest_autotestai.cases.format.step_parsing import parse_step
 from pytest_autotestai.errors import BrokenSidecar
+from pytest_autotestai.replay.requests import sends
 
 QUICK = ("-o", "autotestai_step_timeout=1.5")
 # Looks the same whatever the server says.
@@ -40,6 +41,16 @@ def test_a_write_must_be_sent_and_answered_as_written_in_replay_and_in_the_expor
             ]
         )
         result.stdout.no_fnmatch_line("*the app had errors*")
+
+
+def test_the_time_for_a_write_begins_when_its_step_is_done(page, site):
+    page.context.set_default_timeout(2000)
+    site.pages |= {"/": "<p>Welcome", "/save": ""}
+    page.goto(site.url)
+    with sends(page, site.url, "POST /save"):
+        page.wait_for_timeout(2100)  # as a step that waits for its target does
+        page.evaluate("setTimeout(() => fetch('/save', {method: 'POST'}), 100)")
+    assert "/save" in site.requests
 
 
 def test_a_case_that_passes_over_errors_says_so_and_a_setting_fails_it(project, site):

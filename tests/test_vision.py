@@ -27,8 +27,9 @@ from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.reading.cache import open_reading
 from pytest_autotestai.reading.cached import CachedReading
 from pytest_autotestai.reading.model import Action, Keyframe, Line, Reading, Typed
+from pytest_autotestai.reading.ocr.choosing import engine_for
 from pytest_autotestai.reading.pixels import Picture
-from pytest_autotestai.settings import Vision
+from pytest_autotestai.settings import Ocr, Vision
 from pytest_autotestai.vision import server
 from pytest_autotestai.vision.describing import Describer, cached_descriptions
 from pytest_autotestai.vision.description import UNKNOWN, Description
@@ -128,7 +129,7 @@ class Drawn(CachedReading):
             Action("click", 3.2, 3.2, frames[3], frames[4], Point(50, 150), "Save address"),
         )
         reading = Reading((300, 200), 5, Box(0, 40, 300, 160), 1, "/", "/", frames[0], frames[4], actions)
-        super().__init__(reading, folder / "drawn.mp4", folder)
+        super().__init__(reading, folder / "drawn.mp4", folder, engine_for(Ocr()))
 
     def grey(self, keyframe: Keyframe, box: Box | None = None) -> Picture:
         return np.full((200, 300), 255, np.uint8)

@@ -57,7 +57,7 @@ def cause_of(score: Score) -> str:
         return f"Works, but not: {', '.join(name for name, holds in score.checks.items() if not holds)}"
     kind, _, message = score.message.partition("\n")[0].partition(": ")
     message = re.sub(r"^.*?case `[^`]*`: ", "", message)
-    message = re.sub(r'(?:["“].*?["”](?:, | and )?)+|`.*?`|\{.*\}|(?<=\s)/\S*', "…", message)
+    message = re.sub(r'["“].*?["”](?:(?:, | and )["“].*?["”])*|`.*?`|\{.*\}|(?<=\s)/\S*', "…", message)
     message = re.sub(r"^.*?(?:\(at [\d.]+ s[^)]*\)|[Ss]tep \d+)[^:]*: ", "", message)
     return f"{kind}: {re.sub(r'[0-9][0-9.]*', 'N', message.partition('. ')[0])[:110]}".rstrip(":. ")
 

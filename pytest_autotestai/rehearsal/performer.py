@@ -117,6 +117,10 @@ class Performer:
                 "Add a step that closes it, like `- click: Accept`, before this one",
                 self._mirror.video.screen(cue.before),
             )
+        self._script.doubt(
+            "Escape is pressed here to close something that only the app shows, such as a cookie banner",
+            cue.before.at,
+        )
 
     def left_no_trace(self, done: Performed) -> bool:
         before, now = done.page_before, self._stage.snapshot

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from urllib.parse import unquote, urljoin, urlsplit
 
 from playwright.sync_api import Page, Request
@@ -17,21 +17,27 @@ from pytest_autotestai.replay.portable import Unmet, portable
 @contextmanager
 def sends(page: Page, base_url: str, request: str, *, refused: int | None = None) -> Iterator[None]:
     """Expects a request such as `POST /orders/*`, and that it is answered well or refused as said."""
-    is_done = False
+    sent: list[Request] = []
+
+    def note(each: Request) -> None:
+        if is_request(each, request, base_url):
+            sent.append(each)
+
+    # Not `expect_event`, whose time would run out while the step still waits for its target.
+    page.context.on("request", note)
     try:
-        with page.context.expect_event("request", lambda each: is_request(each, request, base_url)) as sent:
-            yield
-            is_done = True
-    except PlaywrightTimeout:
-        if not is_done:
-            raise
-        raise Unmet(f"the page did not send {request}") from None
-    answer = sent.value.existing_response
-    if answer is None and not sent.value.failure:
-        try:
-            answer = page.context.wait_for_event("response", lambda each: each.request == sent.value)
-        except PlaywrightTimeout:
-            answer = None
+        yield
+        with suppress(PlaywrightTimeout):
+            if not sent:
+                page.context.wait_for_event("request", lambda _: bool(sent))
+    finally:
+        page.context.remove_listener("request", note)
+    if not sent:
+        raise Unmet(f"the page did not send {request}")
+    answer = sent[0].existing_response
+    if answer is None and not sent[0].failure:
+        with suppress(PlaywrightTimeout):
+            answer = page.context.wait_for_event("response", lambda each: each.request == sent[0])
     if answer is None:
         raise Unmet(f"{request} got no answer")
     if answer.status != refused and (refused or answer.status >= 400):

@@ -51,7 +51,7 @@ class Clicks:
     def click(self, cue: Action) -> Action | None:
         """Gives back the second click, if the reader took two for a choice from a native list."""
         before, binding = self.bound(cue)
-        if self._closes_what_the_app_lacks(cue, before, binding):
+        if self._closes_what_the_app_lacks(cue, binding):
             self._script.note(cue.at, "a click", "left out: it closes something that the page lacks")
             self._script.doubt(
                 "A click here is left out: it closes something that only the video shows, "
@@ -80,22 +80,26 @@ class Clicks:
             self._press_on(binding, element, cue)
         return None
 
-    def _closes_what_the_app_lacks(self, cue: Action, before: Verdict, binding: Binding | None) -> bool:
+    def _closes_what_the_app_lacks(self, cue: Action, binding: Binding | None) -> bool:
         """The click is on words that only the video has had from its start, and only takes them away."""
-        if not (cue.point and before.screen.words) or self._mirror.needed(cue):
+        video = self._video
+        first, before, after = map(video.screen, (video.reading.first, cue.before, cue.after))
+        if not (cue.point and before.words) or self._mirror.needed(cue):
             return False
-        point = self._video.point(cue.point)
-        nearest = min(before.screen.words, key=lambda word: word.box.distance(point))
+        point = video.point(cue.point)
+        nearest = min(before.words, key=lambda word: word.box.distance(point))
         is_lacking = any(
-            each.seen and each.explanation == "was there before" and each.in_video.overlaps(nearest.box)
-            for each in before.differences
+            each.seen
+            and each.explanation in (None, "was there before")
+            and each.in_video.overlaps(nearest.box)
+            for each in self._mirror.verdict(before).differences
         )
         was_first, stays = (
             any(
                 word.box.overlaps(nearest.box) and key_of(word.text) == key_of(nearest.text)
                 for word in screen.words
             )
-            for screen in (self._mirror.first, self._video.screen(cue.after))
+            for screen in (first, after)
         )
         # A row that the app lacks is a difference in its data, which the test must not pass over.
         is_row = binding and binding.element.item and binding.element.kind == "control" and binding.objection
