@@ -40,7 +40,7 @@ def test_a_curled_quote_is_typed_straight(page):
 
 
 def test_the_caret_is_no_letter_if_another_view_lacks_it(page):
-    sights = [Sight(weighed(page, text), may_show_caret=True) for text in ("mugl", "mugl", "mug")]
+    sights = [Sight(weighed(page, text)) for text in ("mugl", "mugl", "mug")]
     assert decoded(sights).text == "mug"
 
 

@@ -139,6 +139,7 @@ class Performer:
         done = self.done[-1]
         if self.left_no_trace(done):
             self.forget()
+            self._stage.restore_focus(done.page_before.focus)
             return True
         if done.is_final:
             return False

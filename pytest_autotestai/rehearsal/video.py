@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 
@@ -79,6 +80,7 @@ class Screen:
         self.size, self.scale = video.viewport, video.scale
         self.hidden = video.box(keyframe.hidden) if keyframe.hidden else None  # under the pointer
         self.pointer = video.point(keyframe.pointer) if keyframe.pointer else None
+        self._patch: tuple[Box, Picture] | None = None
 
     @cached_property
     def lines(self) -> tuple[Line, ...]:
@@ -104,14 +106,21 @@ class Screen:
 
     def crop(self, box: Box, *, at_css_size: bool = False) -> Picture:
         """The video's own pixels for a box; empty outside the page."""
-        page, scale = self._video.reading.page, self.scale
-        corner = round(page.x + box.x * scale), round(page.y + box.y * scale)
-        area = Box(*corner, round(box.w * scale), round(box.h * scale)).clipped(page)
+        area, scale = self._in_frame(box), self.scale
         if not area.area:
             return np.zeros((0, 0), np.uint8)
         picture = self._video.cached.grey(self.keyframe, area)
+        if self._patch and (shared := area.clipped(self._patch[0])).area:
+            (place, patch), picture = self._patch, picture.copy()
+            picture[shared.moved(-area.x, -area.y).slices] = patch[shared.moved(-place.x, -place.y).slices]
         size = max(1, round(area.w / scale)), max(1, round(area.h / scale))
         return cv2.resize(picture, size, interpolation=cv2.INTER_AREA) if at_css_size else picture
+
+    def patched(self, box: Box, picture: Picture) -> Screen:
+        """A copy that has this picture in place of the box's crop."""
+        screen = copy(self)
+        screen._patch = self._in_frame(box), picture
+        return screen
 
     def weigh(self, text: Box, stretch: float = 1) -> Likelihoods:
         """`text` is a box without margins."""
@@ -131,6 +140,11 @@ class Screen:
         if key not in self._video.weighed:
             self._video.weighed[key] = self._video.cached.engine.weigh_line(picture, stretch)
         return self._video.weighed[key]
+
+    def _in_frame(self, box: Box) -> Box:
+        page, scale = self._video.reading.page, self.scale
+        corner = round(page.x + box.x * scale), round(page.y + box.y * scale)
+        return Box(*corner, round(box.w * scale), round(box.h * scale)).clipped(page)
 
     def _weighed(self, picture: Picture, box: Box, text: Box, stretch: float) -> Likelihoods:
         weighed = self.weigh_picture(picture, stretch)

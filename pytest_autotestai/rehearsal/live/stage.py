@@ -225,6 +225,12 @@ class Stage:
         self.page.mouse.move(*point)
         self.settle(pause_s)
 
+    def restore_focus(self, element: Element | None) -> None:
+        if element and (now := self.snapshot.element(element.number)) and not now.focused:
+            self._untouched = None
+            self.handle(now).evaluate("(element) => element.focus({preventScroll: true})")
+            self.settle(QUIET_MS / 1000)
+
     def scroll(self, layer: int | None, down: float) -> bool:
         """Whether it moved."""
         box = None if layer is None else handle_of(self.page, layer)

@@ -14,7 +14,7 @@ from pytest_autotestai.rehearsal.video import UNDER_POINTER
 
 # All in nats.
 MOST_PER_VIEW = 12.0  # one spoilt view must not outvote the others
-CARET = 1.0  # for a stroke after the text, in a view that may show the caret
+CARET = 1.0  # for a stroke after the text: a caret too faint to be retouched
 ECHO = 5.0  # for a text that the app shows again; less than a clear view, since it may be another text
 READER = 1.0  # for the reader's own choice
 KEYSTROKES = 1.0  # for as many letters as keys were seen; slips and quick keys spoil the count
@@ -38,7 +38,6 @@ class Sight:
 
     likelihoods: Likelihoods
     weight: float = 1.0
-    may_show_caret: bool = False
     most: float = MOST_PER_VIEW  # that it may hold against a text
 
 
@@ -94,7 +93,7 @@ def decode(
 ) -> Decoded:
     """The first of the `proposals` is the reader's. `draw` gives misfits, if the font is the video's."""
     readings = [*proposals, *(sight.likelihoods.best for sight in sights), *(echo.text for echo in echoes)]
-    readings += [sight.likelihoods.best[:-1] for sight in sights if sight.may_show_caret]
+    readings += [sight.likelihoods.best[:-1] for sight in sights]
     readings += [rival for sight in sights for rival in sight.likelihoods.rivals(RIVAL_LIKELIHOOD)]
     readings += [each for sight in sights for each in _without_a_hidden_stroke(sight.likelihoods)]
     variants = (each.strip() for text in readings for each in (text, _as_keyed(text), _unaccented(text)))
@@ -118,7 +117,7 @@ def decode(
 def _costs(sight: Sight, texts: list[str]) -> list[float]:
     costs = np.array(sight.likelihoods.shortfalls(texts, _as_keyed))
     best = sight.likelihoods.best
-    if sight.may_show_caret and best[-1:] in _STROKES:
+    if best[-1:] in _STROKES:
         with_caret = sight.likelihoods.shortfalls([text + best[-1] for text in texts], _as_keyed)
         costs = np.minimum(costs, np.array(with_caret) + CARET)
     costs[[at for at, text in enumerate(texts) if text in _without_a_hidden_stroke(sight.likelihoods)]] = 0

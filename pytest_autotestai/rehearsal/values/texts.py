@@ -19,6 +19,7 @@ from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of, likeness
 from pytest_autotestai.rehearsal.values.decoder import ECHO, Decoded, Echo, Prior, Sight, decode
 from pytest_autotestai.rehearsal.values.ink import has_unread_marks
 from pytest_autotestai.rehearsal.values.lettering import misfits
+from pytest_autotestai.rehearsal.values.retouching import retouched
 from pytest_autotestai.rehearsal.video import Screen, Video
 
 SURE_MARGIN = 1.5  # nats; a thinner one is a question for the reviewer
@@ -49,6 +50,10 @@ class _Row:
     without_caret: Box | None = None  # as the reader cut it out
     is_echoed: bool = False
 
+    @property
+    def extent(self) -> Box:
+        return Box.around([self.box, self.without_caret or self.box])
+
 
 class FieldText:
     def __init__(self, video: Video, verdict: Verdict, field: Element, handle: ElementHandle) -> None:
@@ -57,6 +62,7 @@ class FieldText:
         self.box = verdict.layout.box_in_video(field.box, field.layer)
         letters = frozenset("".join(word.text for word in verdict.page.words))
         self._prior = Prior(letters, field.type if field.tag == "input" else "")
+        self._font_px, self._pitch = map(float, handle.evaluate(_FONT_AND_PITCH))
 
     def read(self, cue: Action | None, seen: str = "") -> Value:
         """`cue` is the typing, if the reader saw it. `seen` is a reading to fall back on."""
@@ -108,7 +114,8 @@ class FieldText:
                     *(same.proposals if same else ()),
                 )
                 found = [row for row in found if row is not same]
-                found.append(_Row(same.box if same else box, proposals, box, cue.typed.echoed))
+                is_all_read = same and same.box.grown(box.h, box.h).covers(box)
+                found.append(_Row(same.box if same and is_all_read else box, proposals, box, cue.typed.echoed))
         found.sort(key=lambda row: row.box.y)
         if self._field.tag == "input":  # a label may float above the text
             return [row for row in found if row.without_caret][-1:] or found[-1:]
@@ -145,26 +152,30 @@ class FieldText:
     def _decoded(self, row: _Row) -> Decoded:
         read = row.proposals[0] if row.proposals else self._screen.weigh(row.box).best
         later = self._later(self._screen.at)
-        views = [(self._screen, row.box), *self._later_views(row, read, later)]
+        own, others = self._retouched(row), self._later_views(row, read, later)
+        views = [(own, row.box), *((retouched(screen, box, self._font_px), box) for screen, box in others)]
         views = sorted(views, key=lambda view: view[0].hides(view[1]))[:MOST_VIEWS]
         sights = [
-            Sight(screen.weigh(box, stretch), COVERED_WEIGHT if screen.hides(box) else 1, may_show_caret=True)
+            Sight(screen.weigh(box, stretch), COVERED_WEIGHT if screen.hides(box) else 1)
             for screen, box in views
             for stretch in STRETCHES
         ]
         if cut := row.without_caret:
             weight = COVERED_WEIGHT if self._screen.hides(cut) else 1
-            sights += [Sight(self._screen.weigh_alone(cut, stretch), weight) for stretch in STRETCHES]
+            sights += [Sight(own.weigh_alone(cut, stretch), weight) for stretch in STRETCHES]
         echoes = list(self._echoes(read, later))
         proposals = row.proposals if row.without_caret else ()
         if row.is_echoed:  # the field's last state may never have stood still
             sights = [replace(sight, most=ECHO / 2) for sight in sights]
         return decode(sights, proposals, echoes, self._prior, lambda texts: self._drawn(row, texts))
 
+    def _retouched(self, row: _Row) -> Screen:
+        return retouched(self._screen, row.extent, self._font_px)
+
     def _drawn(self, row: _Row, texts: list[str]) -> list[float] | None:
         if row.is_echoed:
             return None
-        screen, box = self._screen, row.without_caret or row.box.grown(1, 2)
+        screen, box = self._retouched(row), row.without_caret or row.box.grown(1, 2)
         picture = screen.crop(box)
         hidden = np.zeros_like(picture)
         if screen.hidden:
@@ -225,8 +236,7 @@ class FieldText:
     def _joint(self, above: _Row, below: _Row) -> str:
         right = self.box.x + self._field.inside.right - self._field.box.x
         first = next((w.box.w for w in self._screen.words_in(below.box.grown(2))), below.box.w)
-        pitch = float(self._handle.evaluate(_PITCH))
-        rows = max(1, round((below.box.centre.y - above.box.centre.y) / pitch))
+        rows = max(1, round((below.box.centre.y - above.box.centre.y) / self._pitch))
         is_wrapped = rows == 1 and above.box.right + first + above.box.h / 2 > right
         is_plain = self._field.tag == "textarea"  # an editor's paragraphs stand apart by themselves
         return " " if is_wrapped else "\n" * (rows if is_plain else 1)
@@ -237,20 +247,17 @@ class FieldText:
                 return "This field's style hides which letters were typed as capitals"
             if self._screen.hides(row.box):
                 continue
-            box = row.without_caret or row.box.grown(1, 2)
-            if (
-                max(self._screen.weigh_alone(box).confidence, self._screen.weigh(row.box).confidence)
-                < LEGIBLE
-            ):
+            screen, box = self._retouched(row), row.without_caret or row.box.grown(1, 2)
+            if max(screen.weigh_alone(box).confidence, screen.weigh(row.box).confidence) < LEGIBLE:
                 return "The typed text is hard to read"
-            if has_unread_marks(self._screen.crop(box.grown(0, 1)), each.text):
+            if has_unread_marks(screen.crop(box.grown(0, 1)), each.text):
                 return "The video shows letters or accents in the typed text that could not be read"
         return ""
 
 
-_PITCH = """(field) => {
+_FONT_AND_PITCH = """(field) => {
   const { lineHeight, fontSize } = getComputedStyle(field);
-  return parseFloat(lineHeight) || 1.17 * parseFloat(fontSize);
+  return [parseFloat(fontSize), parseFloat(lineHeight) || 1.17 * parseFloat(fontSize)];
 }"""
 
 
