@@ -358,3 +358,35 @@ def test_a_target_never_moves_on_to_the_button_of_another_row(studio: Studio) ->
     studio.site.requests.clear()
     assert studio.fails(cards(without="Desk"))
     assert not sent(studio)
+
+
+def test_each_box_of_a_code_gets_its_digit(studio: Studio) -> None:
+    box = "<input maxlength=1 aria-label='Digit {n}' id=d{n} style='width:44px;padding:8px 0;text-align:center'> "
+    html = form("".join(box.format(n=n) for n in range(3)), "d0.value + d1.value + d2.value")
+    film = studio.film(html)
+    for n, digit in enumerate("472"):
+        film.do("fill", f"#d{n}", digit, read_as="fill" if n == 0 else None)
+    film.do("click", "button")
+    studio.rehearse()
+    assert sent(studio)[-1] == "472"
+
+
+def two_lists(on_click: str) -> str:
+    options = "".join(f"<option>{name}" for name in ("Read reports", "Write invoices", "Approve leave"))
+    return f"""<h1>Rights of this group</h1><p>Choose on the left
+        <p><select id=free size=5 style='width:300px'>{options}</select>
+        <button onclick="{on_click}">Choose</button>
+        <select id=given size=5 style='width:300px'><option>Open the door<option>Use the lift</select>"""
+
+
+def test_an_entry_that_only_the_video_moves_to_another_list_stops_the_draft(studio: Studio) -> None:
+    studio.film(two_lists("given.append(free.lastChild)")).do("click", "button")
+    assert '"Approve leave" in another place' in studio.stop(two_lists(""))
+
+
+def test_a_click_that_only_moves_an_entry_to_another_list_is_kept(studio: Studio) -> None:
+    film = studio.film(form(two_lists("given.append(free.lastChild)"), "given.length"))
+    film.do("click", "text=Choose >> nth=-1")
+    film.do("click", "text=Send")
+    studio.rehearse()
+    assert sent(studio)[-1] == "3"

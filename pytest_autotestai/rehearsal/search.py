@@ -197,7 +197,8 @@ class Search:
     def _missed(self, goal: Screen, least: int = MISSED_WORDS) -> list[Difference]:
         lasting = _in_text(self._mirror.lasting(goal))
         is_changed = any(
-            each.kind == "order" or (each.is_near_miss and each.seen and each.shown) for each in lasting
+            each.kind in ("order", "place") or (each.is_near_miss and each.seen and each.shown)
+            for each in lasting
         )
         is_grave = least <= MISSED_WORDS and (
             is_changed or grave(lasting, self._script.typed, is_result=False)

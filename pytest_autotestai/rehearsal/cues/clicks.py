@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
-from urllib.parse import urldefrag
+from urllib.parse import urlsplit
 
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.locating.snapshot import Element
@@ -141,10 +141,9 @@ class Clicks:
         self._script.note(cue.at, "a click", "nothing fits; the next screen may tell", needed)
 
     def _would_leave(self, link: Element) -> bool:
-        """A link to a file, or one that opens a tab, leaves the page where it is."""
+        """A link to a file, to a new tab or to another query of this page may show nothing new."""
         leads_away = (
-            link.link.startswith("http")
-            and urldefrag(link.link).url != urldefrag(self._stage.snapshot.url).url
+            link.link.startswith("http") and urlsplit(link.link)[:3] != urlsplit(self._stage.snapshot.url)[:3]
         )
         return leads_away and bool(self._stage.handle(link).evaluate(_OPENS_A_PAGE))
 

@@ -32,7 +32,7 @@ Explanation = Literal[
 
 @dataclass(frozen=True)
 class Difference:
-    kind: Literal["text", "value", "state", "order"]
+    kind: Literal["text", "value", "state", "order", "place"]
     seen: str  # the words that differ, in the video
     shown: str  # and on the page
     in_video: Box
@@ -67,6 +67,8 @@ class Difference:
     def __str__(self) -> str:
         if self.kind == "order":
             return f"the video has {quoted(self.seen)} before {quoted(self.shown)}, but the app after it"
+        if self.kind == "place":
+            return f"the video has {quoted(self.seen)} in another place than the app"
         if self.element:
             name = quoted(self.element.name) if self.element.name else "a field"
             if self.kind == "state":

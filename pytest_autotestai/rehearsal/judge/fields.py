@@ -60,7 +60,9 @@ class Fields:
 
     def _inside(self, field: Element, box: Box) -> Box:
         inside = field.inside.moved(box.x - field.box.x, box.y - field.box.y)
-        return inside._replace(w=max(1, min(inside.w - ARROW_PX, 8 * inside.h))).clipped(box.grown(-3))
+        return inside._replace(w=max(1, min(inside.w - _arrow_px(field), 8 * inside.h))).clipped(
+            box.grown(-3)
+        )
 
     def _shows_dots(self, field: Element, box: Box) -> bool:
         picture = self._screen.crop(self._inside(field, box))
@@ -80,13 +82,18 @@ class Fields:
         return digits if digits.isascii() and digits.isdigit() and weighed.confidence >= SURE_DIGITS else ""
 
 
+def _arrow_px(field: Element) -> float:
+    """A box for one character has no room for an icon."""
+    return ARROW_PX if field.kind == "select" or field.type == "number" else min(ARROW_PX, field.inside.w / 5)
+
+
 def _tells(part: Difference, field: Element) -> bool:
     """A placeholder is pale and easily lost, and an arrow, a caret or a line's number is read as text."""
     if not field.value and (not part.seen or is_part_of(part.seen, field.placeholder, 0.7)):
         return False
     if is_wordy(part.seen) or (part.shown and field.kind != "editor") or is_wordy(part.shown):
         return True
-    is_at_an_end = not field.inside.x - 4 < part.on_page.centre.x < field.inside.right - ARROW_PX
+    is_at_an_end = not field.inside.x - 4 < part.on_page.centre.x < field.inside.right - _arrow_px(field)
     is_keyed = part.seen.isascii() and (len(key_of(part.seen)) > 1 or part.seen.isdigit())
     return is_keyed and not is_at_an_end and field.kind != "editor"
 

@@ -18,6 +18,7 @@ from pytest_autotestai.rehearsal.judge.matching import Matching, Mismatch
 from pytest_autotestai.rehearsal.judge.memory import Memory
 from pytest_autotestai.rehearsal.judge.order import order_differences
 from pytest_autotestai.rehearsal.judge.pixels import Pixels
+from pytest_autotestai.rehearsal.judge.places import Places
 from pytest_autotestai.rehearsal.judge.states import States
 from pytest_autotestai.rehearsal.live.view import View
 from pytest_autotestai.rehearsal.video import Screen
@@ -30,7 +31,7 @@ _COUNT = re.compile(r"\(\d{1,3}\)")
 
 class Judge:
     def __init__(self) -> None:
-        self.memory, self._states = Memory(), States()
+        self.memory, self._states, self._places = Memory(), States(), Places()
         self.typed: list[str] = []  # what the flow has entered is never taken for a date or an id
         self._comparisons: dict[tuple[Screen, View], _Comparison] = {}
 
@@ -39,7 +40,11 @@ class Judge:
 
     def compare(self, screen: Screen, view: View) -> Verdict:
         comparison = self._comparison(screen, view)
-        found = [*comparison.differences, *self._states.differences(screen, view, comparison.layout)]
+        found = [
+            *comparison.differences,
+            *self._states.differences(screen, view, comparison.layout),
+            *self._places.differences(view.page, comparison.layout),
+        ]
         differences = (
             replace(each, explanation=each.explanation or self._explanation(each, view)) for each in found
         )
@@ -51,6 +56,7 @@ class Judge:
         self.memory.tolerate(each for each in verdict.open if each.kind in ("text", "order"))
         differing = {each.element.number for each in verdict.open if each.element}
         self._states.note(screen, view, verdict.layout, differing)
+        self._places.note(view.page, verdict.layout)
 
     def _comparison(self, screen: Screen, view: View) -> _Comparison:
         self._comparisons = {key: each for key, each in self._comparisons.items() if key[1] is view}

@@ -5,9 +5,11 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
 
 from pytest_autotestai.geometry import Point
-from pytest_autotestai.locating.snapshot import Passage, Snapshot
+from pytest_autotestai.locating.snapshot import Snapshot
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.layout import Layout, Pair
 
@@ -15,8 +17,18 @@ MOVED_PX = 120  # other fonts push a text by less
 NEIGHBOURS = 6
 
 
+class _Text(NamedTuple):
+    text: str
+    start: Pair
+    is_entry: bool  # of a list or a table
+
+    @property
+    def offset(self) -> Point:
+        return Point(self.start.video.x - self.start.page.x, self.start.video.y - self.start.page.y)
+
+
 class Places:
-    """Scrolling and wrapping move a text together with its neighbours. An entry that was moved leaves them."""
+    """Scrolling and wrapping move a text together with its neighbours. An entry that is moved leaves them."""
 
     def __init__(self) -> None:
         self._document = ""
@@ -24,34 +36,39 @@ class Places:
 
     def note(self, page: Snapshot, layout: Layout) -> None:
         self._document = page.document
-        self._offsets = {passage.text: _offset(pair) for passage, pair in _unique(page, layout)}
+        self._offsets = {each.text: each.offset for each in _unique_texts(page, layout)}
 
     def differences(self, page: Snapshot, layout: Layout) -> Iterator[Difference]:
         known = self._offsets if page.document == self._document else {}
-        drifts = [
-            (passage, pair, Point(_offset(pair).x - then.x, _offset(pair).y - then.y))
-            for passage, pair in _unique(page, layout)
-            if (then := known.get(passage.text))
-        ]
-        for passage, pair, drift in drifts:
-            if passage.row and math.hypot(*drift) > MOVED_PX:
-                near = sorted(drifts, key=lambda each: each[1].page.distance(pair.page.centre))
-                left = [math.dist(drift, other) > MOVED_PX for _, _, other in near[1 : NEIGHBOURS + 1]]
+        drifts = {
+            each: (each.offset.x - then.x, each.offset.y - then.y)
+            for each in _unique_texts(page, layout)
+            if (then := known.get(each.text))
+        }
+        for entry, drift in drifts.items():
+            if entry.is_entry and math.hypot(*drift) > MOVED_PX:
+                near = sorted(drifts, key=lambda each: each.start.page.distance(entry.start.page.centre))
+                left = [math.dist(drift, drifts[each]) > MOVED_PX for each in near[1 : NEIGHBOURS + 1]]
                 if left and all(left):
-                    yield Difference("place", passage.text, passage.text, pair.video, pair.page, passage=passage)
+                    yield Difference("place", entry.text, entry.text, entry.start.video, entry.start.page)
 
 
-def _unique(page: Snapshot, layout: Layout) -> Iterator[tuple[Passage, Pair]]:
-    """The first word of each text that the page has once."""
-    counts = Counter(passage.text for passage in page.passages)
-    for pair in layout.pairs:
-        at = pair.words[0]
-        word = page.words[at]
-        is_first = at == 0 or page.words[at - 1].passage != word.passage
-        if word.passage is not None and is_first and word.sight == "shown" and pair.weight >= 1:
-            passage = page.passages[word.passage]
-            yield from [(passage, pair)] if counts[passage.text] == 1 else []
-
-
-def _offset(pair: Pair) -> Point:
-    return Point(pair.video.x - pair.page.x, pair.video.y - pair.page.y)
+def _unique_texts(page: Snapshot, layout: Layout) -> list[_Text]:
+    """The texts that the page has once, and that the video shows. A list box's options are no passages."""
+    words = page.words
+    pairs = {pair.words[0]: pair for pair in layout.pairs}
+    outside_fields = (at for at, word in enumerate(words) if word.field is None)
+    runs = [
+        list(run)
+        for _, run in groupby(
+            outside_fields, lambda at: (words[at].passage, words[at].box.y * (words[at].passage is None))
+        )
+    ]
+    texts = [" ".join(words[at].text for at in run) for run in runs]
+    counts = Counter(texts)
+    return [
+        _Text(text, pairs[run[0]], first.passage is None or page.passages[first.passage].row is not None)
+        for text, run in zip(texts, runs, strict=True)
+        if counts[text] == 1 and (first := words[run[0]]).sight == "shown"
+        if all(at in pairs for at in run)
+    ]

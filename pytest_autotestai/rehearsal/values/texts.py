@@ -115,7 +115,9 @@ class FieldText:
                 )
                 found = [row for row in found if row is not same]
                 is_all_read = same and same.box.grown(box.h, box.h).covers(box)
-                found.append(_Row(same.box if same and is_all_read else box, proposals, box, cue.typed.echoed))
+                found.append(
+                    _Row(same.box if same and is_all_read else box, proposals, box, cue.typed.echoed)
+                )
         found.sort(key=lambda row: row.box.y)
         if self._field.tag == "input":  # a label may float above the text
             return [row for row in found if row.without_caret][-1:] or found[-1:]
@@ -144,7 +146,11 @@ class FieldText:
                 rows.append([word])
             elif word.box.x - row[-1].box.right < 2 * word.box.h:
                 row.append(word)
-        rows = [row for row in rows if is_wordy(_text(row)) or row[0].box.x < inside.right - 2 * row[0].box.h]
+        rows = [
+            row
+            for row in rows
+            if is_wordy(_text(row)) or row[0].box.x < max(inside.centre.x, inside.right - 2 * row[0].box.h)
+        ]
         if field.kind == "editor":  # it may number its lines
             rows = [kept for row in rows if (kept := row[row[0].text.isdigit() :])]
         yield from sorted(rows, key=lambda row: row[0].box.y)
