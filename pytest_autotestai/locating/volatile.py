@@ -22,6 +22,7 @@ _KINDS = [
     (rf"\b{_WEEKDAY}{_MONTH} \d\d?(?:st|nd|rd|th)?\b(?:,? \d{{4}})?", _ANYTHING),
     (rf"\b{_WEEKDAY}\d\d?(?:st|nd|rd|th|\.)? {_MONTH}(?!\w)(?:,? \d{{4}})?|\b{_MONTH} \d{{4}}\b", _ANYTHING),
     (r"\b\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]\.?m\b\.?)?", _ANYTHING),
+    (r"\b\d\d? ?[ap]\.?m\b\.?|(?<=\d, )(?:noon|midnight)\b", _ANYTHING),
     (
         rf"\b(?:\d+|an?|a few|less than a) {_UNIT}(?:, \d+ {_UNIT})? ago\b|\bjust now\b|\byesterday\b",
         _ANYTHING,

@@ -26,6 +26,7 @@ from pytest_autotestai.rehearsal.values.forms import Forms
 
 DRAGGING_S = 6.0
 MOST_DROPS = 3
+MOST_MASTERS = 2
 _OPENS_A_PAGE = (
     r"a => !a.target && !a.hasAttribute('download') && !/\.(?!php|html?|aspx?|jsp)\w+$/.test(a.pathname)"
 )
@@ -75,7 +76,8 @@ class Clicks:
             second = replace(plain, before=cue.opened, point=cue.choice)
             return second if cue.choice else replace(second, verb="press", value="Enter")
         elif binding and element and element.kind == "toggle":
-            self._tick(binding, element, cue, before)
+            if before.screen.hidden or not self._tick_all(cue, before):
+                self._tick(binding, element, cue, before)
         elif not (element and element.draggable and self._drag(element, cue)):
             self._press_on(binding, element, cue)
         return None
@@ -196,6 +198,14 @@ class Clicks:
         if is_dragged:
             self._mirror.absorbed = end.at - 1e-3
         return is_dragged
+
+    def _tick_all(self, cue: Action, before: Verdict) -> bool:
+        """Without a pointer, rows that change at one moment tell of one box that stands for them all."""
+        boxes = [each for each in before.page.elements if each.type == "checkbox" and not each.locked]
+        places = (before.layout.box_in_video(each.box, each.layer) for each in boxes if each.item)
+        flipped = [box for box in places if any(self._video.box(each).overlaps(box) for each in cue.changed)]
+        masters = [Candidate(Step("uncheck" if e.checked else "check"), e) for e in boxes if not e.item]
+        return len(flipped) > 1 and self._attempts.first_that_fits(masters[:MOST_MASTERS], cue)
 
     def _tick(self, binding: Binding, toggle: Element, cue: Action, before: Verdict) -> None:
         times = flips(toggle, cue, before, self._mirror)
