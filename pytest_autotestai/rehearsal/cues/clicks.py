@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
-from urllib.parse import urlsplit
+from urllib.parse import urldefrag
 
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.locating.snapshot import Element
@@ -143,11 +143,15 @@ class Clicks:
         self._script.note(cue.at, "a click", "nothing fits; the next screen may tell", needed)
 
     def _would_leave(self, link: Element) -> bool:
-        """A link to a file, to a new tab or to another query of this page may show nothing new."""
-        leads_away = (
-            link.link.startswith("http") and urlsplit(link.link)[:3] != urlsplit(self._stage.snapshot.url)[:3]
+        """A link to a file or to a new tab leaves the page where it is, and so may a menu's entry."""
+        page = self._stage.snapshot
+        leads_away = link.link.startswith("http") and urldefrag(link.link).url != urldefrag(page.url).url
+        is_in_menu = any(
+            word.passage is not None and page.passages[word.passage].floating
+            for word in page.words
+            if word.sight == "shown" and link.box.covers(word.box)
         )
-        return leads_away and bool(self._stage.handle(link).evaluate(_OPENS_A_PAGE))
+        return leads_away and not is_in_menu and bool(self._stage.handle(link).evaluate(_OPENS_A_PAGE))
 
     def _acts_unseen(self, element: Element, cue: Action) -> bool:
         """Whether a click counts though no text shows what it does."""

@@ -19,12 +19,12 @@ NEIGHBOURS = 6
 
 class _Text(NamedTuple):
     text: str
-    start: Pair
+    word: Pair
     is_entry: bool  # of a list or a table
 
     @property
     def offset(self) -> Point:
-        return Point(self.start.video.x - self.start.page.x, self.start.video.y - self.start.page.y)
+        return Point(self.word.video.x - self.word.page.x, self.word.video.y - self.word.page.y)
 
 
 class Places:
@@ -47,16 +47,16 @@ class Places:
         }
         for entry, drift in drifts.items():
             if entry.is_entry and math.hypot(*drift) > MOVED_PX:
-                near = sorted(drifts, key=lambda each: each.start.page.distance(entry.start.page.centre))
+                near = sorted(drifts, key=lambda each: each.word.page.distance(entry.word.page.centre))
                 left = [math.dist(drift, drifts[each]) > MOVED_PX for each in near[1 : NEIGHBOURS + 1]]
                 if left and all(left):
-                    yield Difference("place", entry.text, entry.text, entry.start.video, entry.start.page)
+                    yield Difference("place", entry.text, entry.text, entry.word.video, entry.word.page)
 
 
 def _unique_texts(page: Snapshot, layout: Layout) -> list[_Text]:
     """The texts that the page has once, and that the video shows. A list box's options are no passages."""
     words = page.words
-    pairs = {pair.words[0]: pair for pair in layout.pairs}
+    pairs = {at: pair for pair in layout.pairs for at in pair.words}
     outside_fields = (at for at, word in enumerate(words) if word.field is None)
     runs = [
         list(run)
@@ -67,8 +67,12 @@ def _unique_texts(page: Snapshot, layout: Layout) -> list[_Text]:
     texts = [" ".join(words[at].text for at in run) for run in runs]
     counts = Counter(texts)
     return [
-        _Text(text, pairs[run[0]], first.passage is None or page.passages[first.passage].row is not None)
+        _Text(
+            text,
+            paired[len(paired) // 2],
+            first.passage is None or page.passages[first.passage].row is not None,
+        )
         for text, run in zip(texts, runs, strict=True)
         if counts[text] == 1 and (first := words[run[0]]).sight == "shown"
-        if all(at in pairs for at in run)
+        if len(paired := [pairs[at] for at in run if at in pairs]) > len(run) / 2
     ]
