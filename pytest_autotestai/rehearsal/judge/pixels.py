@@ -97,7 +97,7 @@ class Pixels:
         return Box.around([line, line._replace(x=hidden.x, w=hidden.w)]) if hidden and is_near else line
 
     def _is_part(self, mismatch: Mismatch, seen: str, shown: str) -> bool:
-        """Of words that an edge, a dialog or an ellipsis cuts, the last letter may be half there."""
+        """Of words that an edge, a dialog, the pointer or an ellipsis cuts, a letter may be half there."""
         words = [self._words[at] for at in mismatch.shown]
         box = Box.around(word.box for word in mismatch.seen)
         is_cut = (
@@ -105,8 +105,15 @@ class Pixels:
             or _ELLIPSIS.search(seen)
             or not Box(0, 0, *self._screen.size).grown(-box.h / 2, 0).covers(box)
         )
-        key = key_of(seen)
-        return bool(is_cut) and any(part in key_of(shown) for part in (key[1:] or key, key[:-1] or key))
+        key, whole = key_of(seen), key_of(shown)
+        lacking_px = box.w * (len(whole) - len(key)) / max(1, len(key))
+        start, end = (box._replace(x=x, w=lacking_px) for x in (box.x - lacking_px, box.right))
+        if 0 < lacking_px <= 2 * box.h and (
+            (whole.endswith(key) and self._screen.hides(start))
+            or (whole.startswith(key) and self._screen.hides(end))
+        ):
+            return True
+        return bool(is_cut) and any(part in whole for part in (key[1:] or key, key[:-1] or key))
 
 
 def _has_an_icon(seen: str, shown: str) -> bool:
