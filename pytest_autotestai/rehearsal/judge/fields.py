@@ -82,9 +82,11 @@ class Fields:
         return digits if digits.isascii() and digits.isdigit() and weighed.confidence >= SURE_DIGITS else ""
 
 
-def _arrow_px(field: Element) -> float:
+def _arrow_px(field: Element) -> int:
     """A box for one character has no room for an icon."""
-    return ARROW_PX if field.kind == "select" or field.type == "number" else min(ARROW_PX, field.inside.w / 5)
+    return (
+        ARROW_PX if field.kind == "select" or field.type == "number" else min(ARROW_PX, field.inside.w // 5)
+    )
 
 
 def _tells(part: Difference, field: Element) -> bool:

@@ -106,7 +106,7 @@ class Pixels:
             or not Box(0, 0, *self._screen.size).grown(-box.h / 2, 0).covers(box)
         )
         key, whole = key_of(seen), key_of(shown)
-        lacking_px = box.w * (len(whole) - len(key)) / max(1, len(key))
+        lacking_px = box.w * (len(whole) - len(key)) // max(1, len(key))
         start, end = (box._replace(x=x, w=lacking_px) for x in (box.x - lacking_px, box.right))
         if 0 < lacking_px <= 2 * box.h and (
             (whole.endswith(key) and self._screen.hides(start))

@@ -27,7 +27,7 @@ def retouched(screen: Screen, text: Box, font_px: float) -> Screen:
 def only_letters(row: Picture, font_px: float) -> Picture:
     middle, reach = len(row) // 2, round(HALF_BODY * font_px)
     marks, bare, ground = ink(row, 0.25), row.copy(), background(row)
-    is_rule = marks[:, round((MARGIN + WIDEST_STROKE) * font_px) :].all(axis=1)
+    is_rule = marks[:, round((MARGIN + WIDEST_STROKE) * font_px) :].min(axis=1, initial=1) > 0
     top = max((end for _, end in runs(is_rule) if end < middle - reach / 2), default=0)
     bottom = min((start for start, _ in runs(is_rule) if start > middle + reach / 2), default=len(row))
     bare[:top] = bare[bottom:] = ground
@@ -35,7 +35,7 @@ def only_letters(row: Picture, font_px: float) -> Picture:
     upright = np.ones((round(TALLEST_LETTER * font_px) + 1, 1), np.uint8)
     is_tall = cv2.erode(marks, upright, borderType=cv2.BORDER_CONSTANT, borderValue=0).any(axis=0)
     strokes = [(start, end) for start, end in runs(is_tall) if end - start <= WIDEST_STROKE * font_px]
-    has_letters = marks[max(top, middle - reach) : min(bottom, middle + reach + 1)].any(axis=0)
+    has_letters = marks[max(top, middle - reach) : min(bottom, middle + reach + 1)].max(axis=0, initial=0) > 0
     while strokes and not has_letters[strokes[-1][1] + 1 :].any():
         start, _ = strokes.pop()
         bare[:, start:], has_letters[start:] = ground, False
