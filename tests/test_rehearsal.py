@@ -479,3 +479,27 @@ def test_a_banner_that_escape_leaves_stops_the_draft_until_a_step_closes_it(
     closing = Step("click", Target(role="button", name="Reject"))
     steps = studio.rehearse(html + banner, replace(draft, steps=(draft.steps[0], closing, *draft.steps[1:])))
     assert steps[-1].startswith("expect {text: Thank you")
+
+
+def test_with_no_pointer_rows_that_are_ticked_at_once_tell_of_one_box(studio):
+    tasks = ("Water the ferns", "Post the letter", "Fix the gate")
+    film = studio.film(
+        f"""<h1>Your tasks</h1><label><input type=checkbox id=all
+        onchange="document.querySelectorAll('li input').forEach(box => box.checked = this.checked)"> All done</label>
+        <ul>{"".join(f"<li><label><input type=checkbox> {task}</label>" for task in tasks)}</ul>"""
+    )
+    film.do("click", "#all", point=None)
+    assert [step for step in studio.rehearse() if step.startswith("check")] == ["check {label: All done}"]
+
+
+def test_a_menu_entry_is_clicked_though_its_link_names_a_page_that_never_opens(studio):
+    film = studio.film(
+        """<h1>Your ticket</h1><button onclick="menu.hidden = false">Labels</button>
+        <button onclick="out.innerText = 'The ticket is saved'">Save</button>
+        <div id=menu role=menu hidden style="position: absolute; background: white; margin: 40px">
+        <a href="/labels/bug" onclick="fetch('/chosen'); return false">Mark as a bug</a></div><p id=out>"""
+    )
+    for selector in ("text=Labels", "a", "text=Save"):
+        film.do("click", selector)
+    studio.rehearse()
+    assert "/chosen" in studio.site.requests
