@@ -18,6 +18,7 @@ from benchmarks.flows.__main__ import chosen
 from benchmarks.flows.making.takes import walked
 from benchmarks.flows.model import Slot
 from benchmarks.flows.report import cause_of, interval, report
+from benchmarks.flows.scoring.rounds import Round
 from benchmarks.flows.scoring.trial import Score, Trial
 from benchmarks.flows.scoring.true_steps import sidecar_of
 from benchmarks.flows.watching.masks import masked
@@ -148,3 +149,10 @@ def test_slips_on_the_way_to_a_value_do_not_count_but_each_value_that_is_sent_do
         return [*on_the_way, {"kind": "gesture", "field": ""}]
 
     assert settled_values([event for value in sent for event in typing(value)]) == {"name": sent}
+
+
+def test_true_steps_never_share_a_round_with_the_videos(tmp_path, monkeypatch):
+    monkeypatch.setenv("AUTOTESTAI_BENCHMARKS", str(tmp_path))
+    videos, steps = (Round.of_the_product("mine", has_true_steps=each) for each in (False, True))
+    assert videos.folder != steps.folder
+    assert Round.named("mine") == videos

@@ -16,6 +16,7 @@ from benchmarks.flows.scoring.true_steps import sidecar_of
 from pytest_autotestai.files import write_whole
 
 PRODUCT = ("pytest_autotestai", "templates")
+SCORING = ("benchmarks/flows/scoring", "benchmarks/flows/watching")
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Round:
     @classmethod
     def of_the_product(cls, name: str | None, *, has_true_steps: bool) -> Round:
         """Without a name, each state of the code has a round of its own."""
-        folder = cache_folder() / "rounds" / (name or _digest() + "-true-steps" * has_true_steps)
+        folder = cache_folder() / "rounds" / ((name or _digest()) + "-true-steps" * has_true_steps)
         if not (folder / "product").exists():
             # A copy, so that work can go on while the round runs.
             for part in PRODUCT:
@@ -69,6 +70,9 @@ class Round:
 
 def _digest() -> str:
     files = (
-        file for part in PRODUCT for file in sorted((PROJECT / part).rglob("*.*")) if file.suffix != ".pyc"
+        file
+        for part in (*PRODUCT, *SCORING)
+        for file in sorted((PROJECT / part).rglob("*.*"))
+        if file.suffix != ".pyc"
     )
     return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:10]
