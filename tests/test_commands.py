@@ -1,6 +1,9 @@
 """The `autotestai` command."""
 
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import demo
@@ -116,3 +119,15 @@ def test_each_account_gets_a_secret_of_its_own():
         "user2": "AUTOTESTAI_PASSWORD_USER2",
     }
     assert with_own_secret(sign_in("user2"), []).steps[1].secret == "AUTOTESTAI_PASSWORD"
+
+
+def test_the_command_works_where_pytest_loads_no_plugins_by_itself(tmp_path):
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest_autotestai", "list"],
+        cwd=tmp_path,
+        env=os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert (done.returncode, done.stderr) == (0, "")

@@ -34,6 +34,8 @@ def main() -> None:
     add("--true-steps", action="store_true", help="score the true steps in place of the videos")
     add("--jobs", type=int, default=os.cpu_count(), metavar="N", help="flows at a time (default: the cores)")
     options = parser.parse_args()
+    if min(options.each, options.jobs) < 1:
+        parser.error("--each and --jobs must be at least 1")
     try:
         slots = chosen(options.only, options.seed, options.each)
         require_programs()
@@ -68,7 +70,8 @@ def chosen(names: list[str], seed: int, each: int) -> list[Slot]:
     if unknown := set(names).difference(*map(names_of, slots)):
         known = ", ".join(name for name, recipe in recipes().items() if not recipe.sealed)
         raise LookupError(
-            f"No open app or flow of this seed is called {min(unknown)}. The open apps: {known}"
+            f"No open app or flow of this seed is called {min(unknown)}. The open apps: {known}. "
+            f"Flows are numbered from 0 to {each - 1}, by --each. Sealed apps go only together, as `sealed`."
         )
     return [slot for slot in slots if names_of(slot) & set(names or ["all"])]
 

@@ -67,7 +67,9 @@ class Project:
         if missing := next((place for place in places if not place.exists()), None):
             raise Refused(f"{missing}: there is no such file or folder")
         try:
-            config = pytest.Config.fromdictargs({}, ["--noconftest", "--capture=no", *map(str, places)])
+            # The plugin is named, since pytest may have been told to load none by itself.
+            options = ["-p", "autotestai", "--noconftest", "--capture=no"]
+            config = pytest.Config.fromdictargs({}, [*options, *map(str, places)])
             settings = read_settings(config)
         except pytest.UsageError as error:
             raise Refused(str(error)) from None
