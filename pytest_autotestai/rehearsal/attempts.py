@@ -99,7 +99,7 @@ class Attempts:
         fitting: list[Screen] = []
 
         def unmet(goal: Screen) -> list[Difference]:
-            return self._unmet(goal, before.get(goal, was), is_result)
+            return self._unmet(goal, before.get(goal, was), is_result, self._performer.left_no_trace(done))
 
         def fits(goals: Sequence[Screen]) -> bool:
             fitting.extend(islice((goal for goal in goals if not unmet(goal)), 1))
@@ -142,7 +142,7 @@ class Attempts:
         answers = map(video.screen, cue.answers)
         return list(dict.fromkeys([after, settled, *between[:MOST_GOALS], *answers]))
 
-    def _unmet(self, goal: Screen, was: Verdict, is_result: bool) -> list[Difference]:
+    def _unmet(self, goal: Screen, was: Verdict, is_result: bool, left_no_trace: bool) -> list[Difference]:
         now, typed = self._mirror.verdict(goal), self._script.typed
         # Forms are brought to the video's state later. Only what the app writes there is this step's.
         own = [each for each in now.open if not each.element or self._is_output(each, was)]
@@ -154,11 +154,8 @@ class Attempts:
             sum(each.size for each in grave(some, typed, is_result=True)) for some in (own, was.open)
         )
         has_grown = left > max(NOISE_WORDS, due)
-        return (
-            grave(own, typed, is_result=True)
-            if has_grown or (due and left > LEFT_SHARE * due and (due > NOISE_WORDS or self._is_unmoved(was)))
-            else []
-        )
+        is_left = left_no_trace or (left > LEFT_SHARE * due and (due > NOISE_WORDS or self._is_unmoved(was)))
+        return grave(own, typed, is_result=True) if has_grown or (due and is_left) else []
 
     def _is_unmoved(self, was: Verdict) -> bool:
         """A word or two that are due may be noise, unless the page has hardly changed at all."""

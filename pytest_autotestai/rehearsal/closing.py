@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from pytest_autotestai.reading.model import Action
+from pytest_autotestai.rehearsal.candidates.binding import CLICKED, bind
 from pytest_autotestai.rehearsal.judge.gravity import grave
-from pytest_autotestai.rehearsal.judge.keys import key_of
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import Script
@@ -11,13 +12,13 @@ from pytest_autotestai.rehearsal.search import Search
 from pytest_autotestai.rehearsal.stops import Stop, told, unexplained
 from pytest_autotestai.rehearsal.video import Screen
 
-WINDOW_LINES = 4  # fewer lines that the page lacks are no window
+LAST_MOMENT_S = 1.0
 
 
 def close(mirror: Mirror, performer: Performer, script: Script, search: Search) -> None:
     if performer.last and performer.last.step.download is not None:
         return  # the file is the result
-    video, last = mirror.video, _last_screen(mirror)
+    video, last = mirror.video, _last_screen(mirror, script)
     performer.outside.follow_tab(last)
     mirror.scroll_like(last)
     search.reach(last, last.at)
@@ -36,18 +37,24 @@ def close(mirror: Mirror, performer: Performer, script: Script, search: Search) 
     performer.expectations.of_end(final.step, final.element, final.page_before, screens)
 
 
-def _last_screen(mirror: Mirror) -> Screen:
-    """The recorder's own window may come back at the end."""
-    video, reading = mirror.video, mirror.video.reading
-    last = video.screen(reading.last)
-    lacking = {key_of(each.line) for each in mirror.lacking(last) if each.seen}
-    if len(lacking) < WINDOW_LINES or reading.opening is None:
+def _last_screen(mirror: Mirror, script: Script) -> Screen:
+    """What only comes up in a video's last moment, with no click on the page, is the recorder's own."""
+    video = mirror.video
+    last = video.screen(video.reading.last)
+    lacking = mirror.lasting(last)
+    if not lacking or any(each.element or each.passage for each in lacking):
         return last
-    recorder = {key_of(line.text) for line in video.screen(reading.opening).lines}
-    recorder -= {key_of(line.text) for line in mirror.first.lines}
-    if 2 * len(lacking & recorder) < len(lacking):
+    moment = video.screens_between(max(mirror.seen.at, last.at - LAST_MOMENT_S), last.at)
+    earlier = next((screen for screen in reversed(moment) if not mirror.lasting(screen)), last)
+    cues = (cue for cue in video.reading.actions if cue.likely and cue.after.at > earlier.at)
+    if earlier is last or any(_is_aimed_at_the_page(cue, mirror, earlier) for cue in cues):
         return last
-    earlier = reversed(video.screens_between(mirror.seen.at, last.at))
-    return next(
-        (s for s in earlier if not lacking & recorder & {key_of(line.text) for line in s.lines}), mirror.seen
-    )
+    script.doubt(f"The video's last moment is left out: {told(lacking)}", last.at)
+    return earlier
+
+
+def _is_aimed_at_the_page(cue: Action, mirror: Mirror, screen: Screen) -> bool:
+    if cue.verb != "click" or cue.point is None:
+        return True
+    binding = bind(mirror.video.point(cue.point), mirror.verdict(screen), CLICKED)
+    return binding is not None and binding.element.kind != "plain"

@@ -19,6 +19,7 @@ from pytest_autotestai.rehearsal.cues.keyboard import Keyboard
 from pytest_autotestai.rehearsal.cues.pickers import Pickers
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.gravity import grave, size_of
+from pytest_autotestai.rehearsal.judge.keys import is_part_of
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import Script
@@ -75,7 +76,7 @@ class Search:
                 lambda: not self._texts(goal), min([goal.at, *(each.at for each in doubts)]) - since
             )
         for doubt in doubts:
-            if mirror.lacking(goal) or self._may_leave_no_trace(doubt):
+            if mirror.lacking(goal) or self._may_leave_no_trace(doubt) or self._brings_text(doubt):
                 self._try_doubt(doubt)
         if mirror.absorbed >= goal.at:
             return True
@@ -219,6 +220,14 @@ class Search:
     def _may_leave_no_trace(self, doubt: Action) -> bool:
         """A box that is ticked and unticked again."""
         return len(doubt.answers) > 1
+
+    def _brings_text(self, doubt: Action) -> bool:
+        """Such as an error, which may be gone again by the next cue."""
+        before, after = self._video.screen(doubt.before), self._video.screen(doubt.after)
+        if not doubt.changed or not after.lines:
+            return False
+        known = " ".join(line.text for line in before.lines)
+        return any(len(line.words) > 1 and not is_part_of(line.text, known) for line in after.lines)
 
     def _try_doubt(self, doubt: Action) -> None:
         """Only if the video changes then, or before the next cue, in a way that the page lacks."""

@@ -37,6 +37,10 @@ class Video:
         self.scale = scale
         self._screens.clear()
 
+    def end_on(self, last: Keyframe) -> None:
+        actions = (action for action in self.reading.actions if action.after.at <= last.at)
+        self.reading = replace(self.reading, last=last, actions=tuple(actions))
+
     def point(self, point: Point) -> Point:
         page = self.reading.page
         return Point((point.x - page.x) / self.scale, (point.y - page.y) / self.scale)

@@ -115,8 +115,20 @@ def _resumes(scene: Scene, earlier: Row, later: Row) -> bool:
     written, start = earlier.box, later.first
     if not same_row(written, later.box) or not written.grown(3 * written.h, 0).overlaps(start.box):
         return False
+    if _may_have_been_sent(scene, earlier, later):
+        return False
     kept = Box.between(written.x, written.y, min(written.right, start.box.x) - 2, written.bottom)
     return kept.w > 0.3 * written.h and text_stands(scene, kept, earlier.last.frame, start.frame - 1)
+
+
+def _may_have_been_sent(scene: Scene, earlier: Row, later: Row) -> bool:
+    """In a long pause, as much has changed elsewhere as the text itself takes up."""
+    written = earlier.box
+    return later.first.at - earlier.last.at > LONGEST_PAUSE_S and any(
+        sum(pixels for box, pixels in change.sharp if not same_row(box, written)) > written.area
+        for change in scene.changes
+        if earlier.last.frame < change.frame < later.first.frame
+    )
 
 
 def _is_next_line(scene: Scene, rows: list[Row], row: Row) -> bool:

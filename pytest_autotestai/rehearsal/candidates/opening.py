@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import combinations
-from statistics import median
+from itertools import dropwhile
 from urllib.parse import urljoin, urlsplit
 
 from pytest_autotestai.cases.model import Step
+from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of
 from pytest_autotestai.rehearsal.judge.layout import Layout
+from pytest_autotestai.rehearsal.judge.sizes import SCALE_ERROR, are_consistent, size_ratios, spread
 from pytest_autotestai.rehearsal.live.languages import likely_locales, speak
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.script import Script
@@ -18,9 +19,8 @@ from pytest_autotestai.rehearsal.video import Screen
 PAUSE_S = 4.0
 SAME_START_SHARE = 0.4  # of the first screen's words; a banner or other data may account for the rest
 SAME_LANGUAGE_SHARE = 0.7
-SCALE_ERROR = 0.03  # common scales and zooms are further apart than this
-NEAR_PX = 30, 300  # between two words, for their distance to tell the scale
-LEAST_DISTANCES = 3
+HIDING_S = 3.0  # that it takes to put the recorder's window away
+WINDOW_LINES = 4  # fewer lines that the page lacks are no window
 COMMON_SCALES = (0.5, 2 / 3, 0.75, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0)
 
 
@@ -62,17 +62,40 @@ class Opening:
         self._mirror.seen = self._mirror.first = first = self._first_screen()
         self._mirror.scroll_like(first)
         self._mirror.accept(first)
+        self._leave_out_the_recorder(first)
+
+    def _leave_out_the_recorder(self, first: Screen) -> None:
+        """Its window covers the page at first, and may come back at the end."""
+        video, reading = self._video, self._video.reading
+        window = _line_keys(video.screen(reading.opening or reading.first)) - _line_keys(first)
+
+        def shows_it(screen: Screen) -> bool:
+            shared = len(window & _line_keys(screen))
+            return shared >= max(
+                WINDOW_LINES, min(len(window), len(_line_keys(screen) - _line_keys(first))) / 2
+            )
+
+        if len(window) < WINDOW_LINES:
+            return
+        if shows_it(video.screen(reading.first)):
+            self._mirror.absorbed = first.at - 1e-3
+        screens = reversed(video.screens_between(first.at, reading.last.at))
+        if (last := next(dropwhile(shows_it, screens), first)).keyframe != reading.last:
+            self._script.note(last.at, "the rest", "left out: it shows the window that the video began with")
+            video.end_on(last.keyframe)
 
     def _first_screen(self) -> Screen:
         """A video may begin on a loading screen, or behind the recorder's own window."""
         reading = self._video.reading
         cues = [action for action in reading.actions if action.likely][:2]
         keyframes = [reading.first, *(each for cue in cues for each in (cue.before, cue.after))][:4]
-        screens = [screen for screen in map(self._video.screen, keyframes) if screen.words]
-        for screen in screens:
+        keyframes += [each for each in reading.steady if keyframes[-1].at < each.at < HIDING_S]
+        screens = []
+        for screen in (each for each in map(self._video.screen, keyframes) if each.words):
             verdict = self._mirror.verdict(screen)
             if verdict.share >= SAME_LANGUAGE_SHARE and verdict.distance < len(verdict.agreed):
                 return screen
+            screens.append(screen)
         return max(screens, key=lambda screen: self._mirror.verdict(screen).share, default=self._mirror.seen)
 
     def _share(self) -> float:
@@ -114,28 +137,32 @@ class Opening:
 
     def _match_scale(self) -> None:
         """The reader only estimates it, and can't see the browser's zoom."""
-        video, ratio = self._video, _size_ratio(self._mirror.verdict(self._first_screen()).layout)
-        if abs(ratio - 1) < SCALE_ERROR:
+        by_distances, by_widths = size_ratios(self._layout())
+        if are_consistent(by_distances, by_widths):
+            self._rescale(self._video.scale * by_distances)
+        elif abs(by_widths - 1) > 2 * SCALE_ERROR:
+            self._try_scale(self._video.scale * by_widths)
+
+    def _try_scale(self, scale: float) -> None:
+        """Distances may follow the window's size, and widths the font. Only the right scale fits both."""
+        earlier, misfit = self._video.scale, spread(self._layout()) * self._video.scale
+        self._rescale(scale)
+        if 2 * spread(self._layout()) * self._video.scale > misfit:
+            self._rescale(earlier)
+
+    def _rescale(self, measured: float) -> None:
+        video = self._video
+        if abs(measured / video.scale - 1) < SCALE_ERROR:
             return
-        measured = video.scale * ratio
         common = min(COMMON_SCALES, key=lambda scale: abs(scale / measured - 1))
         video.rescale(common if abs(common / measured - 1) < SCALE_ERROR / 2 else measured)
         self._script.browser = replace(self._script.browser, viewport=video.viewport)
         if self._stage.snapshot.size != video.viewport:
             self._stage.perform(Step("resize", argument="{}x{}".format(*video.viewport)), PAUSE_S)
 
+    def _layout(self) -> Layout:
+        return self._mirror.verdict(self._first_screen()).layout
 
-def _size_ratio(layout: Layout) -> float:
-    """How much larger the video is. Another font changes the width of lines, but hardly their distance."""
-    pairs = [pair for pair in layout.pairs if pair.weight >= 1][:150]
-    widths = [pair.video.w / pair.page.w for pair in pairs if pair.page.w > NEAR_PX[0]]
-    distances = [
-        (other.video.centre.y - one.video.centre.y) / down
-        for one, other in combinations(pairs, 2)
-        if NEAR_PX[0] < abs(down := other.page.centre.y - one.page.centre.y) < NEAR_PX[1]
-        if abs(other.page.x - one.page.x) < NEAR_PX[1] and one.layer == other.layer
-    ]
-    if len(distances) < LEAST_DISTANCES or not widths:
-        return 1.0
-    ratio = median(distances)
-    return ratio if abs(median(widths) / ratio - 1) < max(4 * SCALE_ERROR, abs(ratio - 1) / 3) else 1.0
+
+def _line_keys(screen: Screen) -> set[str]:
+    return {key_of(line.text) for line in screen.lines if is_wordy(line.text)}

@@ -11,7 +11,7 @@ import numpy as np
 from playwright.sync_api import ElementHandle
 from rapidfuzz import fuzz
 
-from pytest_autotestai.geometry import Box
+from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action, Line, Word
 from pytest_autotestai.rehearsal.judge.differences import Verdict
@@ -68,6 +68,8 @@ class FieldText:
         """`cue` is the typing, if the reader saw it. `seen` is a reading to fall back on."""
         if cue and cue.typed and cue.typed.cut_off:
             return self._scrolled_out(cue)
+        if cue and cue.typed and self._field.tag == "input":
+            self._find_by(self._video.box(cue.typed.rows[0]))
         rows = self._rows(cue)
         self._prior = replace(self._prior, keystrokes=cue.typed.keystrokes if cue and cue.typed else 0)
         if not rows:
@@ -85,6 +87,12 @@ class FieldText:
         if weakest.margin < SURE_MARGIN:
             return replace(value, rival=rival, question=doubt)
         return replace(value, rival=rival, note=doubt) if weakest.margin < THIN_MARGIN else value
+
+    def _find_by(self, row: Box) -> None:
+        """Where the layouts differ, the typing tells better where the field is than the words around it."""
+        if self.box.grown(2 * row.h, 0).distance(Point(row.x, row.centre.y)) > 0:
+            start = row.x - (self._field.inside.x - self._field.box.x)
+            self.box = self.box._replace(x=start, y=round(row.centre.y - self.box.h / 2))
 
     def _scrolled_out(self, cue: Action) -> Value:
         """The reader has joined the text from several frames. Only an echo can bear that out."""
