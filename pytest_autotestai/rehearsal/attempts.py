@@ -127,6 +127,8 @@ class Attempts:
             done.page_before, goal, wrote=done.wrote and not self._signs_in()
         )
         mirror.accept(goal)
+        if goal.at > main[-1].at and not cue.before.pointer:
+            mirror.absorbed = max(mirror.absorbed, goal.at - 1e-3)
         self._performer.merge_repeats()
         return None
 
@@ -140,7 +142,13 @@ class Attempts:
         after, settled = video.screen(cue.after), video.settled(cue)
         between = video.screens_between(after.at, settled.at)
         answers = map(video.screen, cue.answers)
-        return list(dict.fromkeys([after, settled, *between[:MOST_GOALS], *answers]))
+        # Without a pointer, a hover effect may be taken for the click that follows it.
+        again = (
+            video.screen(each.after)
+            for each in video.following(cue)[:1]
+            if cue.verb == each.verb == "click" and not (cue.before.pointer or each.before.pointer)
+        )
+        return list(dict.fromkeys([after, settled, *between[:MOST_GOALS], *answers, *again]))
 
     def _unmet(self, goal: Screen, was: Verdict, is_result: bool, left_no_trace: bool) -> list[Difference]:
         now, typed = self._mirror.verdict(goal), self._script.typed

@@ -13,7 +13,7 @@ from pytest_autotestai.rehearsal.candidates.addresses import by_the_browser, lin
 from pytest_autotestai.rehearsal.candidates.aiming import aim_of
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, bind
 from pytest_autotestai.rehearsal.candidates.keys import going_back, unseen_keys
-from pytest_autotestai.rehearsal.candidates.pointer import Candidate
+from pytest_autotestai.rehearsal.candidates.pointer import Candidate, stood_for
 from pytest_autotestai.rehearsal.cues.clicks import Clicks
 from pytest_autotestai.rehearsal.cues.keyboard import Keyboard
 from pytest_autotestai.rehearsal.cues.pickers import Pickers
@@ -136,6 +136,8 @@ class Search:
         mirror, after = self._mirror, self._video.screen(cue.after)
         before = self._stand_before(cue)
         skipped = mirror.lasting(before)
+        if cue.verb == "fill" and self._keyboard.has_begun(cue, before):
+            return True
         if skipped and cue.verb != "fill" and not mirror.lacking(after):
             has_loaded = 2 * size_of(each for each in skipped if each.shown) >= size_of(skipped)
             # A search that needs no key is ahead of the video. A row that is gone already is not.
@@ -165,12 +167,39 @@ class Search:
             self._keyboard.type(cue, secret)
         elif cue.verb == "hover":
             return  # the mouse is there. It becomes a step if the next target needs it
+        elif self._only_begins_typing(cue):
+            self._script.note(cue.at, cue.verb, "left out: the typing that follows explains it")
+        elif tick := self._tick_before_scrolling(cue):
+            self._clicks.click(tick)
         elif self._only_scrolls(cue):
             self._script.note(cue.at, cue.verb, "left out: the page was only scrolled")
         elif cue.verb == "press":
             self._keyboard.press(cue)
         elif second := self._clicks.click(cue):
             self.follow(second)
+
+    def _only_begins_typing(self, cue: Action) -> bool:
+        following = self._video.following(cue)[:1]
+        return cue.verb == "click" and any(
+            each.verb == "fill" and self._keyboard.has_begun(each, self._video.screen(cue.after), cue.point)
+            for each in following
+        )
+
+    def _tick_before_scrolling(self, cue: Action) -> Action | None:
+        """The wheel may be turned right after a click, with the pointer still at rest."""
+        if cue.verb not in ("click", "check", "uncheck") or not cue.answers:
+            return None
+        first, last = map(self._video.screen, (cue.answers[0], cue.after))
+        if self._is_scrolled(first) or not self._is_scrolled(last):
+            return None
+        before, binding = self._clicks.bound(cue)
+        if binding is None or stood_for(binding.element, before.page).kind != "toggle":
+            return None
+        return replace(cue, after=first.keyframe, answers=cue.answers[:1])
+
+    def _is_scrolled(self, screen: Screen) -> bool:
+        was, now = self._mirror.offsets(self._mirror.seen), self._mirror.offsets(screen)
+        return any(abs(now[layer] - was.get(layer, 0)) > NUDGE_PX for layer in now)
 
     def _only_scrolls(self, cue: Action) -> bool:
         """The wheel's first turn may be all that the reader has seen of it."""
@@ -179,12 +208,12 @@ class Search:
             after = max(
                 [after, *self._video.screens_between(cue.at, cue.at + WHEEL_S)], key=lambda each: each.at
             )
-        was, now = mirror.offsets(mirror.seen), mirror.offsets(after)
-        has_moved = any(abs(now[layer] - was.get(layer, 0)) > NUDGE_PX for layer in now)
+            if cue.verb == "press" and not self._is_scrolled(after):
+                after = self._video.settled(cue)
         is_same_page = len(mirror.judge.layout(after, self._stage.view).pairs) >= SCROLLED_SHARE * len(
             after.words
         )
-        if not (has_moved and is_same_page and mirror.scroll_like(after, NUDGE_PX)):
+        if not (self._is_scrolled(after) and is_same_page and mirror.scroll_like(after, NUDGE_PX)):
             return False
         if not _in_text(mirror.lasting(after)):
             mirror.accept(after)

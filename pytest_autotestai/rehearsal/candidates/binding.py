@@ -107,9 +107,15 @@ def _are_twins(one: Element, other: Element) -> bool:
     return (
         (one.kind, one.tag, one.text) == (other.kind, other.tag, other.text)
         and abs(one.box.x - other.box.x) < one.box.w
+        and not are_side_by_side(one, other)
         and (one.sight == other.sight or {one.sight, other.sight} == {"shown", "away"})
         and (bool(one.text) or one.markup[-1:] == other.markup[-1:])
     )
+
+
+def are_side_by_side(one: Element, other: Element) -> bool:
+    """Such as the icons of one row, which differ only in their names."""
+    return one.name != other.name and abs(one.box.centre.y - other.box.centre.y) < one.box.h / 2
 
 
 def _row_in_video(element: Element, point: Point) -> tuple[Box, Box]:

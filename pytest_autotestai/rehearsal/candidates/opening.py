@@ -44,9 +44,9 @@ class Opening:
             path = script.address_of(step.argument or "")
             has_prefix = urlsplit(urljoin(stage.base_url, ".")).path != "/"
             step = replace(step, argument=path[1:] if path.startswith("/") and has_prefix else path)
-        stage.perform(step, PAUSE_S)
+        self._load(step)
         if step.argument != (written or step).argument and self._share() < SAME_START_SHARE:
-            stage.perform(step := written or step, PAUSE_S)
+            self._load(step := written or step)
         self._mirror.wait_until(lambda: self._share() >= SAME_LANGUAGE_SHARE, 1)
         is_guess = written is None or written.is_guess
         step = replace(step, guess=None)
@@ -63,6 +63,13 @@ class Opening:
         self._mirror.scroll_like(first)
         self._mirror.accept(first)
         self._leave_out_the_recorder(first)
+
+    def _load(self, goto: Step) -> None:
+        """An app may stay blank for long, with no request or spinner to tell that it is at work."""
+        stage = self._stage
+        stage.perform(goto, PAUSE_S)
+        if self._first_screen().words:
+            self._mirror.wait_briefly(lambda: stage.snapshot.words, stage.player.hands.timeout_ms / 1000)
 
     def _leave_out_the_recorder(self, first: Screen) -> None:
         """Its window covers the page at first, and may come back at the end."""
@@ -123,7 +130,7 @@ class Opening:
         hinted = likely_locales(" ".join(line.text for line in first.lines)) if is_foreign else []
         for locale in [*hinted, "en-US"]:
             speak(stage.page, locale)
-            stage.perform(goto, PAUSE_S)
+            self._load(goto)
             is_closer = (
                 self._share() >= share + 0.1
                 if is_foreign
@@ -133,7 +140,7 @@ class Opening:
                 script.browser = replace(script.browser, locale=locale)
                 return
         speak(stage.page, None)
-        stage.perform(goto, PAUSE_S)
+        self._load(goto)
 
     def _match_scale(self) -> None:
         """The reader only estimates it, and can't see the browser's zoom."""

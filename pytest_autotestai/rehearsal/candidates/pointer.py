@@ -51,6 +51,17 @@ def stood_for(element: Element, page: Snapshot) -> Element:
     return page.element(element.parent if lets_through else element.labelled) or element
 
 
+def has_control_at_its_centre(element: Element, page: Snapshot) -> bool:
+    """A click goes to the middle of its target, where the video's pointer may never have been."""
+    return any(
+        other.kind != "plain"
+        and other.sight == "shown"
+        and other.box.area < element.box.area
+        and other.box.distance(element.box.centre) == 0
+        for other in page.elements
+    )
+
+
 def flips(toggle: Element, cue: Action, before: Verdict, mirror: Mirror) -> int | None:
     """How often the box changes while the pointer rests on it. None if the video does not tell."""
     video, drawn = mirror.video, drawn_box(toggle, mirror.stage.view)

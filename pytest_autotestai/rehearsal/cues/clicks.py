@@ -12,9 +12,15 @@ from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.attempts import Attempts
 from pytest_autotestai.rehearsal.candidates.aiming import aim_of
-from pytest_autotestai.rehearsal.candidates.binding import CLICKED, Binding, bind
+from pytest_autotestai.rehearsal.candidates.binding import CLICKED, Binding, are_side_by_side, bind
 from pytest_autotestai.rehearsal.candidates.keys import unseen_keys
-from pytest_autotestai.rehearsal.candidates.pointer import Candidate, clicks, flips, stood_for
+from pytest_autotestai.rehearsal.candidates.pointer import (
+    Candidate,
+    clicks,
+    flips,
+    has_control_at_its_centre,
+    stood_for,
+)
 from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict, quoted
 from pytest_autotestai.rehearsal.judge.keys import key_of
@@ -174,6 +180,8 @@ class Clicks:
         is_on_nothing = element is None or (element.kind == "plain" and not element.pointed)
         closes = is_on_nothing and not any(each.seen for each in needed if not each.element)
         yield from keys if closes else ()
+        if is_on_nothing and element and has_control_at_its_centre(element, page):
+            element = None
         if binding and element and not binding.objection and (element.kind == "field" or not element.locked):
             self._require_clear(binding, cue)
             yield from clicks(binding, element) if needed else [Candidate(Step("click"), element)]
@@ -229,10 +237,15 @@ class Clicks:
     def _require_clear(self, binding: Binding, cue: Action) -> None:
         """Stop rather than act on the wrong one of two like elements, or on one that something covers."""
         element, rival, screen = binding.element, binding.rival, self._video.screen(cue.before)
-        if rival and (rival.text, rival.kind, rival.markup[-1:]) == (
-            element.text,
-            element.kind,
-            element.markup[-1:],
+        if (
+            rival
+            and not are_side_by_side(element, rival)
+            and (rival.text, rival.kind, rival.markup[-1:])
+            == (
+                element.text,
+                element.kind,
+                element.markup[-1:],
+            )
         ):
             for each in (element, rival):
                 if (target := self._stage.name(each, self._script.typed)) and self._script.coming:

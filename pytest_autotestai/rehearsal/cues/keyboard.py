@@ -12,13 +12,14 @@ from pytest_autotestai.rehearsal.candidates.keys import sending, unseen_keys
 from pytest_autotestai.rehearsal.candidates.pointer import Candidate
 from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
 from pytest_autotestai.rehearsal.judge.differences import quoted
-from pytest_autotestai.rehearsal.judge.keys import likeness
+from pytest_autotestai.rehearsal.judge.keys import is_part_of, likeness
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.values.forms import Forms
 from pytest_autotestai.rehearsal.video import Screen
 
+FIRST_KEY_S = 0.5
 MOST_EDITS = 4  # screens between the typing and its key
 COVER_WORDS = 3  # OCR may miss one or two
 EDITED = 0.5  # likeness of a text to itself, a few keys later
@@ -64,6 +65,21 @@ class Keyboard:
             each for each in keys if each.step not in [one.step for one in read] and each not in choices
         ]
         self._attempts.first_that_fits([*choices, *read, *others], cue)
+
+    def has_begun(self, cue: Action, screen: Screen, clicked: Point | None = None) -> bool:
+        """Whether a screen before the typing shows a search's answer to a first key that the reader missed."""
+        verdict = self._mirror.verdict(screen)
+        if not cue.typed or screen.at < cue.at - FIRST_KEY_S or not self._mirror.lacking(screen):
+            return False
+        row = self._video.box(cue.typed.rows[0])
+        fields = (e for e in verdict.page.elements if e.takes_text and e.sight == "shown" and not e.value)
+        points = [Point(row.x, row.centre.y), *([self._video.point(clicked)] if clicked else [])]
+        for field in fields:
+            box = verdict.layout.box_in_video(field.box, field.layer).grown(row.h, 0)
+            if all(box.distance(point) == 0 for point in points):
+                shown = " ".join(word.text for word in screen.words_in(box))
+                return bool(field.placeholder) and not is_part_of(field.placeholder, shown, EDITED)
+        return False
 
     def _take_last_edits(self, cue: Action) -> None:
         """A letter that is put into the middle of a text looks like the page's answer to a key."""

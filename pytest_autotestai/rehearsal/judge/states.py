@@ -66,7 +66,9 @@ class States:
                 filmed = knob_in(lambda area: screen.crop(area, at_css_size=True), box)
                 differs = abs(filmed - knob_in(view.crop, drawn)) > KNOB_PX / 2
             elif earlier and (changed or (changed is False and is_found)):
-                differs = changed != (state != earlier.state)
+                differs = changed != (state != earlier.state) and not (
+                    is_found and control.kind == "toggle" and _are_both_empty(screen, box, view, drawn)
+                )
             else:
                 differs = is_found and control.kind == "toggle" and _looks_otherwise(screen, box, view, drawn)
             if differs:
@@ -208,13 +210,21 @@ def _located(screen: Screen, box: Box, view: View, drawn: Box) -> Box | None:
 
 def _looks_otherwise(screen: Screen, box: Box, view: View, drawn: Box) -> bool:
     """In any browser and theme, an empty box is plain inside and a ticked one is not."""
+    markings = _markings(screen, box, view, drawn)
+    return bool(markings) and min(markings) < EMPTY and max(markings) > MARKED + 1.5 * min(markings)
+
+
+def _are_both_empty(screen: Screen, box: Box, view: View, drawn: Box) -> bool:
+    """A row that moves onto another stripe changes its box's pixels too."""
+    return max(_markings(screen, box, view, drawn), default=EMPTY) < EMPTY
+
+
+def _markings(screen: Screen, box: Box, view: View, drawn: Box) -> list[float]:
+    """Of both sides. None for what is no small box, or is too pale to tell."""
     filmed, own = screen.crop(box.grown(2), at_css_size=True), view.crop(drawn.grown(2))
     if max(drawn[2:]) > min(LARGEST_BOX_PX, 1.3 * min(drawn[2:])) or min(*own.shape, *filmed.shape) < 12:
-        return False
-    if min(np.ptp(own), np.ptp(filmed)) < CHANGED_LEVELS:
-        return False
-    plainer, other = sorted(map(_marking, (own, filmed)))
-    return plainer < EMPTY and other > MARKED + 1.5 * plainer
+        return []
+    return [] if min(np.ptp(own), np.ptp(filmed)) < CHANGED_LEVELS else [_marking(own), _marking(filmed)]
 
 
 def _silhouette(picture: Picture) -> Picture:
