@@ -67,7 +67,7 @@ class Keyboard:
         self._attempts.first_that_fits([*choices, *read, *others], cue)
 
     def has_begun(self, cue: Action, screen: Screen, clicked: Point | None = None) -> bool:
-        """Whether a screen before the typing shows a search's answer to a first key that the reader missed."""
+        """Whether a screen before the typing shows the answer to a first key that the reader missed."""
         verdict = self._mirror.verdict(screen)
         if not cue.typed or screen.at < cue.at - FIRST_KEY_S or not self._mirror.lacking(screen):
             return False
