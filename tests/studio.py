@@ -92,6 +92,10 @@ class Screenshots(CachedReading):
         if read_as is not None:
             self._actions.append(replace(action, **slips))
 
+    def draw(self, html: str) -> None:
+        """Into the video alone."""
+        self._page.evaluate("html => document.body.insertAdjacentHTML('beforeend', html)", html)
+
     def draft(self) -> Case:
         last = self._shoot()
         self.reading = Reading(
