@@ -18,7 +18,7 @@ def test_an_error_that_is_gone_by_the_next_likely_action_is_brought_up(studio):
     film.do("click", "button", likely=False)
     film.do("click", "#kilos", read_as=None)
     note_a_weight(film)
-    assert "expect {text: Only numbers please}" in studio.rehearse()
+    assert studio.rehearse()[:2] == ['fill {label: Kilos} with "heavy"', "click {role: button, name: Note}"]
     assert studio.passes()
 
 

@@ -14,7 +14,7 @@ from pytest_autotestai.cases.model import Case, Step, Target
 from pytest_autotestai.drafting.draft import SAME_MOMENT_S
 from pytest_autotestai.errors import RehearsalStopped, StepFailed
 from pytest_autotestai.reading.cached import CachedReading
-from pytest_autotestai.reading.model import Action
+from pytest_autotestai.reading.model import Action, Reading
 from pytest_autotestai.rehearsal.candidates.opening import Opening
 from pytest_autotestai.rehearsal.closing import close
 from pytest_autotestai.rehearsal.mirror import Mirror
@@ -67,8 +67,11 @@ def rehearse(
 
 class _Rehearsal:
     def __init__(self, mirror: Mirror, script: Script) -> None:
-        self._mirror, self._script, self._reading = mirror, script, mirror.video.reading
-        self._performer = Performer(mirror, script)
+        self._mirror, self._script, self._performer = mirror, script, Performer(mirror, script)
+
+    @property
+    def _reading(self) -> Reading:
+        return self._mirror.video.reading
 
     def go(self) -> None:
         script, coming = self._script, self._script.coming
