@@ -16,10 +16,12 @@ from pytest_autotestai.rehearsal.judge.keys import is_part_of, likeness
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import Script
+from pytest_autotestai.rehearsal.stops import Stop
 from pytest_autotestai.rehearsal.values.forms import Forms
 from pytest_autotestai.rehearsal.video import Screen
 
 FIRST_KEY_S = 0.5
+SURE_KEYS = 4
 MOST_EDITS = 4  # screens between the typing and its key
 COVER_WORDS = 3  # OCR may miss one or two
 EDITED = 0.5  # likeness of a text to itself, a few keys later
@@ -39,6 +41,8 @@ class Keyboard:
         screen = min(screen, self._video.settled(cue), key=lambda each: each.at)
         mirror.scroll_like(screen)
         field = self._field_for(cue, screen) or self._opened_field(cue, screen)
+        if field is None and self._is_plainly_typed(cue, screen):
+            raise Stop(f"the video shows {what}, but the app has no field there", screen)
         if field is None:
             self._script.note(cue.at, what, "left out: there is no field")
         elif is_picker(field):
@@ -80,6 +84,12 @@ class Keyboard:
                 shown = " ".join(word.text for word in screen.words_in(box))
                 return bool(field.placeholder) and not is_part_of(field.placeholder, shown, EDITED)
         return False
+
+    def _is_plainly_typed(self, cue: Action, screen: Screen) -> bool:
+        """Letter by letter, and the page has nothing like it. A spinner or a menu is not read so."""
+        is_keyed = cue.typed is not None and cue.typed.keystrokes == len(cue.value) >= SURE_KEYS
+        differences = self._mirror.verdict(screen).differences
+        return cue.likely and is_keyed and any(each.seen == cue.value for each in differences)
 
     def _take_last_edits(self, cue: Action) -> None:
         """A letter that is put into the middle of a text looks like the page's answer to a key."""
