@@ -99,7 +99,7 @@ class Attempts:
         fitting: list[Screen] = []
 
         def unmet(goal: Screen) -> list[Difference]:
-            return self._unmet(goal, before.get(goal, was), is_result)
+            return self._unmet(goal, before.get(goal, was), is_result, self._performer.left_no_trace(done))
 
         def fits(goals: Sequence[Screen]) -> bool:
             fitting.extend(islice((goal for goal in goals if not unmet(goal)), 1))
@@ -127,6 +127,8 @@ class Attempts:
             done.page_before, goal, wrote=done.wrote and not self._signs_in()
         )
         mirror.accept(goal)
+        if goal.at > main[-1].at and not cue.before.pointer:
+            mirror.absorbed = max(mirror.absorbed, goal.at - 1e-3)
         self._performer.merge_repeats()
         return None
 
@@ -140,9 +142,15 @@ class Attempts:
         after, settled = video.screen(cue.after), video.settled(cue)
         between = video.screens_between(after.at, settled.at)
         answers = map(video.screen, cue.answers)
-        return list(dict.fromkeys([after, settled, *between[:MOST_GOALS], *answers]))
+        # Without a pointer, a hover effect may be taken for the click that follows it.
+        again = (
+            video.screen(each.after)
+            for each in video.following(cue)[:1]
+            if cue.verb == each.verb == "click" and not (cue.before.pointer or each.before.pointer)
+        )
+        return list(dict.fromkeys([after, settled, *between[:MOST_GOALS], *answers, *again]))
 
-    def _unmet(self, goal: Screen, was: Verdict, is_result: bool) -> list[Difference]:
+    def _unmet(self, goal: Screen, was: Verdict, is_result: bool, left_no_trace: bool) -> list[Difference]:
         now, typed = self._mirror.verdict(goal), self._script.typed
         # Forms are brought to the video's state later. Only what the app writes there is this step's.
         own = [each for each in now.open if not each.element or self._is_output(each, was)]
@@ -154,11 +162,8 @@ class Attempts:
             sum(each.size for each in grave(some, typed, is_result=True)) for some in (own, was.open)
         )
         has_grown = left > max(NOISE_WORDS, due)
-        return (
-            grave(own, typed, is_result=True)
-            if has_grown or (due and left > LEFT_SHARE * due and (due > NOISE_WORDS or self._is_unmoved(was)))
-            else []
-        )
+        is_left = left_no_trace or (left > LEFT_SHARE * due and (due > NOISE_WORDS or self._is_unmoved(was)))
+        return grave(own, typed, is_result=True) if has_grown or (due and is_left) else []
 
     def _is_unmoved(self, was: Verdict) -> bool:
         """A word or two that are due may be noise, unless the page has hardly changed at all."""
