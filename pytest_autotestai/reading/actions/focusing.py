@@ -18,10 +18,10 @@ SPECKS = 10  # pixels of content at scale 1; the round corners of a ring
 
 
 def without_focus_clicks(scene: Scene, events: list[Event]) -> list[Event]:
-    """A click into a field, and the pauses on the way, are part of filling it."""
+    """A click into a field is part of filling it. A pause elsewhere on the way stays a doubt."""
     kept: list[Event] = []
     for event in events:
-        focused = False
+        focused, pauses = False, list[Event]()
         while (value := event.value) and kept and (click := kept[-1]).verb == "click" and click.point:
             inside = not focused and _is_in_field(scene, click.point, value)
             if click.likely and inside and _edits_in_place(scene, click, value):
@@ -30,10 +30,12 @@ def without_focus_clicks(scene: Scene, events: list[Event]) -> list[Event]:
             if click.likely and not _only_focuses(scene, click, value, inside):
                 break
             kept.pop()
+            if not click.likely and not _is_in_field(scene, click.point, value):
+                pauses.insert(0, click)
             focused |= inside and click.likely and not _selects_text(click, value)
             if inside and (click.likely or not event.point):
                 event.point, event.before = click.point, click.before
-        kept.append(event)
+        kept += [*pauses, event]
     return kept
 
 

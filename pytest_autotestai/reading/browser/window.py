@@ -10,11 +10,11 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from pytest_autotestai.geometry import Box, Point
+from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.model import Word
 from pytest_autotestai.reading.ocr.engine import Engine
 from pytest_autotestai.reading.ocr.text import find_lines, read_line
-from pytest_autotestai.reading.pixels import Picture, bounds, flat_area, ink, runs
+from pytest_autotestai.reading.pixels import Picture, bounds, ink, runs
 from pytest_autotestai.reading.pointer.tracking import Pointer
 from pytest_autotestai.reading.video.store import FrameStore
 
@@ -26,6 +26,7 @@ BAR_HEIGHT = 33.5  # CSS pixels; the address bars of desktop browsers lie within
 POINTER_HEIGHT = 20  # CSS pixels, for the usual arrow
 USUAL_SCALES = (1.0, 1.25, 1.5, 2.0, 2.5, 3.0)
 TOP_SHARE = 0.35  # of the picture, in which an address bar is looked for
+TABS_PX = 60  # CSS pixels from the foot of the tabs to the page; a host further down is the page's text
 MOST_LINES = 14  # menus, tabs and their titles may come before the address
 
 
@@ -64,9 +65,12 @@ def _window_in(engine: Engine, store: FrameStore, coarseness: float, scale: floa
             and _stays(store, window)
         ):
             windows.append(window)
-            if window.bar and window.bar.w > 0.3 * window.page.w:  # otherwise it may be a tab's title
+            is_wide = window.bar and window.bar.w > 0.3 * window.page.w
+            if is_wide and _is_surely_an_address(word.text):  # otherwise it may be a tab's title
                 return window
-    return windows[-1] if windows else None
+    return next(
+        (each for each in windows[::-1] if each.page.y - windows[0].page.y < TABS_PX * each.scale), None
+    )
 
 
 def read_path(engine: Engine, picture: Picture) -> str | None:
@@ -94,6 +98,12 @@ def _is_address(word: str) -> bool:
     return found is not None and found.start() <= 1  # the bar's icon may be read as a letter
 
 
+def _is_surely_an_address(word: str) -> bool:
+    """A bare host looks like the name of a file."""
+    found = ADDRESS.search(word)
+    return found is not None and bool(found["port"] or found["path"])
+
+
 def _scale_by_pointer(store: FrameStore, track: list[Pointer | None]) -> float:
     heights = [pointer.box.h for pointer in track if pointer and pointer.shape.kind == "arrow"]
     if not heights:
@@ -119,8 +129,7 @@ def _window_around(picture: Picture, address: Box, scale: float) -> Window | Non
     if address.y < 0.2 * address.h:
         return None
     beside = slice(address.right + address.h, address.right + 6 * address.h)
-    bar = flat_area(picture, Point(address.centre.x, address.y - 0.2 * address.h), 3)
-    if 1.5 * address.h < bar.h < 4 * address.h:
+    if bar := _bar_around(picture, address, beside):
         top, bottom = _exact_rows(picture[:, beside], bar)
         scale = (bottom - top) / BAR_HEIGHT
         scale = next((usual for usual in USUAL_SCALES if abs(scale / usual - 1) < 0.05), round(scale, 2))
@@ -137,6 +146,21 @@ def _window_around(picture: Picture, address: Box, scale: float) -> Window | Non
     return Window(
         page, scale, Box.between(rows_of_text.x, rows_of_text.y, bar.right - bar.h, rows_of_text.bottom)
     )
+
+
+def _bar_around(picture: Picture, address: Box, beside: slice) -> Box | None:
+    """By whole rows and columns, since compression makes single pixels leak into their surroundings."""
+    if not picture[:, beside].size:
+        return None
+    rows, middle = np.median(picture[:, beside], axis=1), round(address.centre.y)
+    top, bottom = next(run for run in runs(np.abs(rows - rows[middle]) <= 3) if run[1] > middle)
+    if not 1.5 * address.h < bottom - top < 4 * address.h:
+        return None
+    is_ground = np.abs(picture[top:bottom].astype(np.int16) - rows[middle]) <= 4
+    columns = (is_ground.mean(axis=0, keepdims=True) > 0.3).astype(np.uint8)
+    spans = runs(cv2.morphologyEx(columns, cv2.MORPH_CLOSE, np.ones((1, 5), np.uint8))[0])
+    left, right = next((run for run in spans if run[1] > address.right), (address.right, 0))
+    return Box.between(left, top, right, bottom) if left <= address.x else None
 
 
 def _toolbar_edge(picture: Picture, bar: Box, scale: float) -> tuple[int, int, int] | None:
