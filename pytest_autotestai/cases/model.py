@@ -123,18 +123,23 @@ class Recording:
         return Recording(self.file, self.sha256)
 
 
+COLOR_SCHEMES = ("light", "dark")
+
+
 @dataclass(frozen=True)
 class Browser:
     viewport: tuple[int, int] | None = None  # CSS pixels
     locale: str | None = None
     timezone: str | None = None
     clock: str | None = None  # the time at which the page's clock stands still, in ISO 8601
+    color_scheme: str | None = None  # one of COLOR_SCHEMES
 
     @property
     def context_arguments(self) -> dict[str, object]:
         """In Playwright's words."""
         viewport = self.viewport and {"width": self.viewport[0], "height": self.viewport[1]}
         arguments = {"viewport": viewport, "locale": self.locale, "timezone_id": self.timezone}
+        arguments |= {"color_scheme": self.color_scheme}
         return {name: value for name, value in arguments.items() if value}
 
 

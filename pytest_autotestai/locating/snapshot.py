@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -103,6 +104,11 @@ class Element:
     @property
     def name(self) -> str:
         return self.text or self.label
+
+    @property
+    def is_inert(self) -> bool:
+        """Nothing tells that a click on it does anything."""
+        return self.kind == "plain" and not self.pointed
 
     @property
     def takes_text(self) -> bool:
@@ -207,6 +213,12 @@ def handle_of(page: Page, element: Element | int) -> ElementHandle | None:
     position, number = divmod(element if isinstance(element, int) else element.number, _FRAME_NUMBERS)
     frames = [page.main_frame, *page.main_frame.child_frames]
     return frames[position].evaluate_handle(_ELEMENT, number).as_element() if position < len(frames) else None
+
+
+def evaluate_elements(page: Page, elements: Sequence[Element], function: str) -> list[Any]:
+    """Calls a function of the page with each of these elements of its main frame."""
+    script = f"numbers => numbers.map({_ELEMENT}).map((element) => ({function})(element))"
+    return list(page.evaluate(script, [element.number for element in elements]))
 
 
 def numbers_of(matches: Locator) -> set[int]:

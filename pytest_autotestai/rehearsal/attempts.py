@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from pytest_autotestai.cases.describe import describe
+from pytest_autotestai.cases.model import Step
 from pytest_autotestai.locating.snapshot import Element, Snapshot
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.candidates.pointer import Candidate
@@ -17,10 +18,12 @@ from pytest_autotestai.rehearsal.performer import Performed, Performer
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.stops import Stop, own_result_hint, told
 from pytest_autotestai.rehearsal.video import Screen
+from pytest_autotestai.replay.player import FailedStep
 
 MOST_GOALS = 6
 LEFT_SHARE = 0.5  # of the differences; with more left, the step has not had its effect
 NOISE_WORDS = 2
+QUICKEST_S = 0.4  # from one click to the next, if the pointer has moved
 
 
 @dataclass(frozen=True)
@@ -49,13 +52,14 @@ class Attempts:
             if (has_left_trace and candidate.needs_no_trace) or (candidate.element and not element):
                 continue
             before = self._expect(cue)
-            done = self._performer.do(candidate.step, element, cue)
+            if (done := self._performed(candidate.step, element, cue)) is None:
+                continue
             if (failure := self._judged(done, cue, before)) is None:
                 if candidate.note:
                     self._script.doubt(candidate.note, done.step.at)
                 return True
             has_left_trace = not self._performer.left_no_trace(done)
-            is_telling = is_sure and has_left_trace
+            is_telling = is_sure and has_left_trace and not (element and element.is_inert)
             if (
                 failure.has_had_its_effect
                 or (is_telling and candidate.is_final)
@@ -74,6 +78,18 @@ class Attempts:
         act()
         if failure := self._judged(self._performer.done[-1], cue, before):
             raise self._stop(failure)
+
+    def _performed(self, step: Step, element: Element | None, cue: Action) -> Performed | None:
+        """None for a click on nothing that something is in the way of."""
+        settled = len(self._script.settled)
+        try:
+            return self._performer.do(step, element, cue)
+        except FailedStep as failure:
+            if not (element and element.is_inert):
+                raise
+            self._script.cut(settled)
+            self._script.note(cue.at, describe(failure.step), failure.finding.text)
+            return None
 
     def _expect(self, cue: Action) -> dict[Screen, Verdict]:
         """Call before a step: how far the page is from the screens that should follow."""
@@ -127,7 +143,7 @@ class Attempts:
             done.page_before, goal, wrote=done.wrote and not self._signs_in()
         )
         mirror.accept(goal)
-        if goal.at > main[-1].at and not cue.before.pointer:
+        if goal.at > main[-1].at and self._parts_of(cue):
             mirror.absorbed = max(mirror.absorbed, goal.at - 1e-3)
         self._performer.merge_repeats()
         return None
@@ -142,13 +158,21 @@ class Attempts:
         after, settled = video.screen(cue.after), video.settled(cue)
         between = video.screens_between(after.at, settled.at)
         answers = map(video.screen, cue.answers)
-        # Without a pointer, a hover effect may be taken for the click that follows it.
-        again = (
-            video.screen(each.after)
-            for each in video.following(cue)[:1]
-            if cue.verb == each.verb == "click" and not (cue.before.pointer or each.before.pointer)
-        )
-        return list(dict.fromkeys([after, settled, *between[:MOST_GOALS], *answers, *again]))
+        further = (video.screen(each.after) for each in self._parts_of(cue))
+        return list(dict.fromkeys([after, settled, *between[:MOST_GOALS], *answers, *further]))
+
+    def _parts_of(self, cue: Action) -> list[Action]:
+        """The next cue, if the reader may have taken a part of this action, or of its answer, for one."""
+
+        def may_be_part(each: Action) -> bool:
+            if each.verb == "press":
+                return cue.verb != "fill"
+            if each.verb != "click" or not (cue.point and each.point):
+                return False
+            is_unseen = not (cue.before.pointer or each.before.pointer)
+            return is_unseen or each.at - cue.at < QUICKEST_S
+
+        return list(filter(may_be_part, self._video.following(cue)[:1]))
 
     def _unmet(self, goal: Screen, was: Verdict, is_result: bool, left_no_trace: bool) -> list[Difference]:
         now, typed = self._mirror.verdict(goal), self._script.typed

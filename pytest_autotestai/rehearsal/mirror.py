@@ -43,8 +43,7 @@ class Mirror:
     def __init__(self, player: Player, video: Video, ignore: Sequence[Target]) -> None:
         self.video, self.judge = video, Judge()
         self.stage = Stage(player, ignore, self.judge.memory.watch)
-        self.first = video.screen(video.reading.first)
-        self.seen = self.first  # the latest screen that the page stood for
+        self.seen = video.screen(video.reading.first)  # the latest screen that the page stood for
         self.rests: list[Rest] = []  # since the last step
         self.scrolls: dict[int | None, Snapshot] = {}  # likewise: each layer, with the page before it moved
         self.absorbed = -1.0  # cues up to this time were part of an earlier one
@@ -133,7 +132,7 @@ class Mirror:
 
     def point_at(self, point: Point, screen: Screen) -> None:
         """Rest the mouse where the video's pointer is, so that hover effects show."""
-        spot, view = self.judge.layout(screen, self.stage.view).on_page(point).spot, self.stage.view
+        spot, view = self.verdict(screen).on_page(point).spot, self.stage.view
         is_there = self.rests and abs(complex(*self.rests[-1].spot) - complex(*spot)) < 2
         if view.viewport.distance(spot) == 0 and not is_there:
             self.stage.point_at(spot, HOVER_PAUSE_S)

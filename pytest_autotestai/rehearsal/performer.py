@@ -243,6 +243,9 @@ class Performer:
             if aftermath.moved_focus and needs_focus and focus and focus.takes_text and focus != element:
                 target = stage.name(focus, typed)
                 yield from [Step("expect_focus", target)] if target else []
+        is_first = all(done.page_before.document != stage.snapshot.document for done in self.done)
+        if element and is_first and not element.frame and step.verb != "hover":
+            yield from self.expectations.sign_among(stage.came_after(element, LATE_HANDLER_MS))
         if (subject := element or stage.snapshot.focus) and self._is_handled_late(subject):
             target = step.target or stage.name(subject, typed)
             yield from [Step("expect_ready", target)] if target else []

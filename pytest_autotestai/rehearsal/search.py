@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from pytest_autotestai.cases.model import Step
+from pytest_autotestai.geometry import Point
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.attempts import Attempts
 from pytest_autotestai.rehearsal.candidates.addresses import by_the_browser, links_to
@@ -19,7 +20,7 @@ from pytest_autotestai.rehearsal.cues.keyboard import Keyboard
 from pytest_autotestai.rehearsal.cues.pickers import Pickers
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.gravity import grave, size_of
-from pytest_autotestai.rehearsal.judge.keys import is_part_of
+from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import Script
@@ -138,7 +139,8 @@ class Search:
         skipped = mirror.lasting(before)
         if cue.verb == "fill" and self._keyboard.has_begun(cue, before):
             return True
-        if skipped and cue.verb != "fill" and not mirror.lacking(after):
+        is_entered = any(each.kind == "value" and each.seen and not each.shown for each in skipped)
+        if skipped and cue.verb != "fill" and not is_entered and not mirror.lacking(after):
             has_loaded = 2 * size_of(each for each in skipped if each.shown) >= size_of(skipped)
             # A search that needs no key is ahead of the video. A row that is gone already is not.
             if has_loaded or (cue.verb == "press" and not self._doubts(cue.at)):
@@ -164,7 +166,8 @@ class Search:
 
     def _act(self, cue: Action, secret: str | None) -> None:
         if cue.verb == "fill":
-            self._keyboard.type(cue, secret)
+            if not self._keyboard.type(cue, secret):
+                self._click_at_the_pointer(cue)
         elif cue.verb == "hover":
             return  # the mouse is there. It becomes a step if the next target needs it
         elif self._only_begins_typing(cue):
@@ -174,9 +177,24 @@ class Search:
         elif self._only_scrolls(cue):
             self._script.note(cue.at, cue.verb, "left out: the page was only scrolled")
         elif cue.verb == "press":
-            self._keyboard.press(cue)
+            if not self._keyboard.press(cue):
+                self._click_at_the_pointer(cue)
         elif second := self._clicks.click(cue):
             self.follow(second)
+
+    def _click_at_the_pointer(self, cue: Action) -> None:
+        """A click's ripple looks like typing, and its answer like that of a key."""
+        point = cue.before.pointer
+        if point and self._mirror.needed(cue) and not self._has_clicked(point):
+            click = replace(cue, verb="click", point=point, name="", value="", typed=None, likely=False)
+            self._stand_before(click)
+            self._clicks.click(click)
+
+    def _has_clicked(self, point: Point) -> bool:
+        """Whether the pointer only rests where the last step left it."""
+        last = self._performer.last
+        earlier = last.cue.point if last and last.cue else None
+        return earlier is not None and math.dist(earlier, point) < NUDGE_PX * self._video.scale
 
     def _only_begins_typing(self, cue: Action) -> bool:
         following = self._video.following(cue)[:1]
@@ -213,11 +231,25 @@ class Search:
         is_same_page = len(mirror.judge.layout(after, self._stage.view).pairs) >= SCROLLED_SHARE * len(
             after.words
         )
-        if not (self._is_scrolled(after) and is_same_page and mirror.scroll_like(after, NUDGE_PX)):
+        if not (self._is_scrolled(after) and is_same_page):
             return False
-        if not _in_text(mirror.lasting(after)):
+        binding = self._clicks.bound(cue)[1]
+        is_on_nothing = cue.verb != "press" and (
+            binding is None or binding.element.is_inert or binding.element.takes_text
+        )
+        if not mirror.scroll_like(after, NUDGE_PX):
+            return False
+        left = _in_text(mirror.lasting(after))
+        if not left:
             mirror.accept(after)
+        # What scrolling has left open is for the next cue to settle, unless this one may have brought it.
+        if (
+            not left
+            or is_on_nothing
+            or (cue.verb == "press" and not any(is_wordy(each.seen) and not each.shown for each in left))
+        ):
             return True
+        self._script.note(cue.at, "scrolling", "does not explain it all", left)
         self._stand_before(cue)
         return False
 

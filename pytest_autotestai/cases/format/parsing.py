@@ -29,6 +29,7 @@ from pytest_autotestai.cases.format.nodes import (
 from pytest_autotestai.cases.format.rendering import FORMAT_VERSION
 from pytest_autotestai.cases.format.step_parsing import VARIABLE_NAME, as_step, as_target
 from pytest_autotestai.cases.model import (
+    COLOR_SCHEMES,
     SIGNED_OUT,
     Browser,
     Case,
@@ -200,7 +201,14 @@ def _browser(node: yaml.Node, what: str) -> Browser:
         locale=entries.optional("locale", as_words),
         timezone=entries.optional("timezone", as_words),
         clock=entries.optional("clock", _clock),
+        color_scheme=entries.optional("color_scheme", _color_scheme),
     )
+
+
+def _color_scheme(node: yaml.Node, what: str) -> str:
+    if (text := as_words(node, what)) not in COLOR_SCHEMES:
+        raise Mistake(node, f"{what} must be {' or '.join(COLOR_SCHEMES)}")
+    return text
 
 
 def _clock(node: yaml.Node, what: str) -> str:

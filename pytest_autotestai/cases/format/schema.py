@@ -8,7 +8,7 @@ from typing import Any, get_args
 from pytest_autotestai.cases.format.parsing import SETUP_KEYS
 from pytest_autotestai.cases.format.rendering import FORMAT_VERSION
 from pytest_autotestai.cases.format.step_parsing import TARGET_KEYS, VARIABLE_NAME
-from pytest_autotestai.cases.model import Clues, Confidence, Status
+from pytest_autotestai.cases.model import COLOR_SCHEMES, Clues, Confidence, Status
 from pytest_autotestai.cases.roles import ROLES
 from pytest_autotestai.cases.verbs import FAKES, STEP_OPTIONS, VERBS, options_of
 
@@ -47,7 +47,15 @@ def _case() -> Schema:
         "status": _said({"enum": get_args(Status)}, "A draft is xfail; an approved case passes or fails"),
         "steps": _list({"$ref": "#/definitions/step"}),
         "recording": _object(recording, "file", "sha256"),
-        "browser": _object({"viewport": _SIZE, "locale": _TEXT, "timezone": _TEXT, "clock": _TEXT}),
+        "browser": _object(
+            {
+                "viewport": _SIZE,
+                "locale": _TEXT,
+                "timezone": _TEXT,
+                "clock": _TEXT,
+                "color_scheme": {"enum": list(COLOR_SCHEMES)},
+            }
+        ),
         "preconditions": _list(_TEXT),
         "confidence": {"enum": get_args(Confidence)},
         "review": _list({"anyOf": [_TEXT, _object({"at": _SECONDS, "why": _TEXT}, "why")]}),

@@ -69,7 +69,9 @@ def _goes_on(scene: Scene, row: Row, change: Change, own: list[Box], others: lis
     box = Box.around(own)
     from_start = box.x < written.x + 0.2 * written.h < front.x < box.right and change.at - row.last.at > 0.2
     if from_start or box.w > WIDEST_STROKE * written.h or box.right < front.x - 1.5 * written.h:
-        shifted = _has_shifted(scene, change.frame, box)
+        # A scroll bar that comes or goes moves the whole page sideways.
+        is_with_the_page = len(change.sharp) > CROWD and change.at - row.last.at > 2 * HESITATION_S
+        shifted = not is_with_the_page and _has_shifted(scene, change.frame, box)
         row.scrolled |= shifted
         return shifted
     return _is_key(scene, row, change, box)

@@ -34,7 +34,7 @@ class Binding:
 
 
 def bind(point: Point, verdict: Verdict, kinds: Mapping[Kind, float], name: str = "") -> Binding | None:
-    page, alignment = verdict.page, verdict.layout.on_page(point)
+    page, alignment = verdict.page, verdict.on_page(point)
     elements = [element for element in page.elements if element.kind in kinds]
     scores = (
         (share * _prior(element, kinds, name), element)

@@ -7,16 +7,19 @@ from itertools import dropwhile
 from urllib.parse import urljoin, urlsplit
 
 from pytest_autotestai.cases.model import Step
+from pytest_autotestai.geometry import Box
+from pytest_autotestai.reading.pixels import Picture
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of
 from pytest_autotestai.rehearsal.judge.layout import Layout
 from pytest_autotestai.rehearsal.judge.sizes import SCALE_ERROR, are_consistent, size_ratios, spread
 from pytest_autotestai.rehearsal.live.languages import likely_locales, speak
-from pytest_autotestai.rehearsal.mirror import Mirror
+from pytest_autotestai.rehearsal.mirror import PATIENCE_S, Mirror
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.stops import Stop
 from pytest_autotestai.rehearsal.video import Screen
 
 PAUSE_S = 4.0
+STARTING_S = 20.0  # that an app may stay blank
 SAME_START_SHARE = 0.4  # of the first screen's words; a banner or other data may account for the rest
 SAME_LANGUAGE_SHARE = 0.7
 HIDING_S = 3.0  # that it takes to put the recorder's window away
@@ -47,11 +50,11 @@ class Opening:
         self._load(step)
         if step.argument != (written or step).argument and self._share() < SAME_START_SHARE:
             self._load(step := written or step)
-        self._mirror.wait_until(lambda: self._share() >= SAME_LANGUAGE_SHARE, 1)
         is_guess = written is None or written.is_guess
         step = replace(step, guess=None)
         self._match_scale()
         if is_guess or all(later.is_guess for later in list(script.coming)[1:]):
+            self._match_colours(step)
             self._match_language(step)
         if is_guess:
             self._require_first_screen(step)
@@ -59,7 +62,7 @@ class Opening:
         if written:
             script.coming.popleft()
         script.settled.append(step)
-        self._mirror.seen = self._mirror.first = first = self._first_screen()
+        self._mirror.seen = first = self._first_screen()
         self._mirror.scroll_like(first)
         self._mirror.accept(first)
         self._leave_out_the_recorder(first)
@@ -69,7 +72,10 @@ class Opening:
         stage = self._stage
         stage.perform(goto, PAUSE_S)
         if self._first_screen().words:
-            self._mirror.wait_briefly(lambda: stage.snapshot.words, stage.player.hands.timeout_ms / 1000)
+            self._mirror.wait_briefly(
+                lambda: stage.snapshot.words, max(STARTING_S, stage.player.hands.timeout_ms / 1000)
+            )
+        self._mirror.wait_briefly(lambda: self._share() >= SAME_LANGUAGE_SHARE, 1 + PATIENCE_S)
 
     def _leave_out_the_recorder(self, first: Screen) -> None:
         """Its window covers the page at first, and may come back at the end."""
@@ -117,6 +123,23 @@ class Opening:
                 "if the person was signed in already, name the case that signs in: `signed_in: sign-in.yaml`",
                 self._first_screen(),
             )
+
+    def _match_colours(self, goto: Step) -> None:
+        """An app that follows the system's dark mode may word and tick things otherwise in it."""
+        stage, script, first = self._stage, self._script, self._first_screen()
+        is_filmed_dark = _is_dark(first.crop(Box(0, 0, *first.size)))
+        if (
+            script.browser.color_scheme
+            or not is_filmed_dark
+            or _is_dark(stage.view.crop(stage.view.viewport))
+        ):
+            return
+        stage.page.emulate_media(color_scheme="dark")
+        self._load(goto)
+        if _is_dark(stage.view.crop(stage.view.viewport)):
+            script.browser = replace(script.browser, color_scheme="dark")
+        else:
+            stage.page.emulate_media(color_scheme="light")
 
     def _match_language(self, goto: Step) -> None:
         """A browser without a window may name no language at all, so English is worth a try too."""
@@ -169,6 +192,10 @@ class Opening:
 
     def _layout(self) -> Layout:
         return self._mirror.verdict(self._first_screen()).layout
+
+
+def _is_dark(picture: Picture) -> bool:
+    return bool(picture.size and picture.mean() < 128)
 
 
 def _line_keys(screen: Screen) -> set[str]:

@@ -177,7 +177,7 @@ class Clicks:
             else []
         )
         # What a click on nothing does is to close a menu, or to leave a field.
-        is_on_nothing = element is None or (element.kind == "plain" and not element.pointed)
+        is_on_nothing = element is None or element.is_inert
         closes = is_on_nothing and not any(each.seen for each in needed if not each.element)
         yield from keys if closes else ()
         if is_on_nothing and element and has_control_at_its_centre(element, page):

@@ -35,7 +35,8 @@ class Keyboard:
         self._video, self._stage, self._attempts, self._forms = mirror.video, mirror.stage, attempts, forms
         self._pickers = Pickers(mirror, attempts, forms)
 
-    def type(self, cue: Action, secret: str | None) -> None:
+    def type(self, cue: Action, secret: str | None) -> bool:
+        """False if nothing was typed."""
         mirror, what = self._mirror, f"typing {quoted(cue.value)}"
         screen = self._video.screen(cue.typed.keyframe if cue.typed else cue.after)
         screen = min(screen, self._video.settled(cue), key=lambda each: each.at)
@@ -50,14 +51,16 @@ class Keyboard:
         else:
             self._forms.type_in(field, cue, mirror.verdict(screen), secret)
             self._script.note(cue.at, what, "entered", mirror.verdict(self._video.screen(cue.after)).open)
+        return field is not None
 
-    def press(self, cue: Action) -> None:
+    def press(self, cue: Action) -> bool:
+        """False if the page needs something else."""
         self._take_last_edits(cue)
         needed = self._mirror.needed(cue) or self._mirror.lacking(self._video.settled(cue))
         page, last = self._stage.snapshot, self._performer.last
         if not any(not each.element or (each.element.focused and not each.seen) for each in needed):
             self._script.note(cue.at, cue.value, "left out: the page does not need it")
-            return
+            return True
         keys = list(unseen_keys(needed, page, last))
         read = (
             list(sending(page, last))
@@ -68,7 +71,7 @@ class Keyboard:
         others = [
             each for each in keys if each.step not in [one.step for one in read] and each not in choices
         ]
-        self._attempts.first_that_fits([*choices, *read, *others], cue)
+        return self._attempts.first_that_fits([*choices, *read, *others], cue)
 
     def has_begun(self, cue: Action, screen: Screen, clicked: Point | None = None) -> bool:
         """Whether a screen before the typing shows the answer to a first key that the reader missed."""

@@ -89,12 +89,11 @@ class Pickers:
             if opened and option is None:
                 option = native.last_chosen(opened, screen)
             if option is not None and option != select.value:
-                at = self._mirror.absorbed = max(
-                    cue.at, self._mirror.absorbed if opened else screen.at - 1e-3
-                )
+                self._mirror.absorbed = max(cue.at, self._mirror.absorbed if opened else screen.at - 1e-3)
                 chosen = replace(cue, verb="select", until=screen.at, after=screen.keyframe, answers=())
                 self._attempts.require(
-                    partial(self._forms.choose, select, option, chosen), replace(chosen, at=at)
+                    partial(self._forms.choose, select, option, chosen),
+                    replace(chosen, at=max(cue.at, screen.at)),
                 )
                 return
             closed += 1

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from urllib.parse import urlsplit
 
-from pytest_autotestai.cases.model import Step
+from pytest_autotestai.cases.model import Step, Target
 from pytest_autotestai.locating.snapshot import Element, Passage, Snapshot
 from pytest_autotestai.locating.volatile import volatile_spans
 from pytest_autotestai.rehearsal.expectations.result import Result
@@ -82,6 +82,14 @@ class Expectations:
         ]
         signs = [*([] if only_what_went else shown), *result.address(), *result.gone()]
         return next(([sign] for sign in signs if self._stage.holds(sign)), [])
+
+    def sign_among(self, late: Sequence[Element]) -> list[Step]:
+        """An app may show its first controls long before it has started. `late` came last, in this order."""
+        result = self._result(self._stage.snapshot, [self._mirror.seen]) if late else None
+        steady = {passage.text for passage in result.landmarks} if result else set()
+        steady &= self._mirror.unhovered.whole_texts
+        targets = (Target(text=each.text) for each in late if each.text in steady)
+        return next(([Step("expect", each)] for each in targets if self._stage.count(each) == 1), [])
 
     def _result(self, before: Snapshot, screens: Sequence[Screen], telling: Sequence[str] = ()) -> Result:
         page, memory, view = self._stage.snapshot, self._mirror.judge.memory, self._stage.view

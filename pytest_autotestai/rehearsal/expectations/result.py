@@ -106,13 +106,9 @@ class Result:
 
     def landmark(self) -> list[Step]:
         """A text that shows that the page has drawn, though it was there before."""
-        steady = [
-            p
-            for p in self.agreed
-            if p.whole and is_wordy(p.text) and self._is_steady(p.text) and not p.message
-        ]
-        steady = [p for p in steady if len(p.text) <= MAX_TEXT_CHARS]
-        best = min(steady, key=lambda p: (not p.row or p.control, not p.heading, p.control), default=None)
+        best = min(
+            self.landmarks, key=lambda p: (not p.row or p.control, not p.heading, p.control), default=None
+        )
         return [Step("expect", Target(text=best.text, frame=best.frame))] if best else []
 
     def address(self) -> list[Step]:
@@ -136,6 +132,11 @@ class Result:
             if is_marked or (is_prominent and _FAILURE_WORDS.search(passage.text)):
                 return passage.text
         return None
+
+    @cached_property
+    def landmarks(self) -> list[Passage]:
+        whole = (p for p in self.agreed if p.whole and is_wordy(p.text) and len(p.text) <= MAX_TEXT_CHARS)
+        return [p for p in whole if self._is_steady(p.text) and not p.message]
 
     @cached_property
     def _news(self) -> list[tuple[Passage, Target]]:

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from pytest_autotestai.geometry import Box
+from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import Element, Passage, Snapshot
 from pytest_autotestai.rehearsal.judge.keys import key_of, likeness
-from pytest_autotestai.rehearsal.judge.layout import Layout
+from pytest_autotestai.rehearsal.judge.layout import Alignment, Layout
+from pytest_autotestai.rehearsal.judge.outlines import spot_on_page
+from pytest_autotestai.rehearsal.live.view import View
 from pytest_autotestai.rehearsal.video import Screen
 
 NEAR_MISS = 0.6  # likeness from which two texts say the same thing but for a word
@@ -87,9 +89,21 @@ class Difference:
 @dataclass(frozen=True, eq=False)
 class Verdict:
     screen: Screen
-    page: Snapshot
+    view: View
     layout: Layout
     differences: tuple[Difference, ...]
+
+    @property
+    def page(self) -> Snapshot:
+        return self.view.page
+
+    def on_page(self, point: Point) -> Alignment:
+        """By the word that the point is on. An icon is found by its shape."""
+        by_words = self.layout.on_page(point)
+        if any(pair.video.distance(point) == 0 for pair in self.layout.pairs):
+            return by_words
+        spot = spot_on_page(point, by_words.spot, self.screen, self.view)
+        return Alignment.exactly(spot) if spot else by_words
 
     @cached_property
     def open(self) -> tuple[Difference, ...]:

@@ -9,6 +9,7 @@ from functools import cached_property
 
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.volatile import volatile_spans
+from pytest_autotestai.rehearsal.judge.agreement import Agreement
 from pytest_autotestai.rehearsal.judge.browser import browser_areas
 from pytest_autotestai.rehearsal.judge.differences import Difference, Explanation, Verdict
 from pytest_autotestai.rehearsal.judge.fields import Fields, grouped
@@ -46,14 +47,16 @@ class Judge:
             *self._places.differences(view.page, comparison.layout),
         ]
         differences = (
-            replace(each, explanation=each.explanation or self._explanation(each, view)) for each in found
+            replace(each, explanation=each.explanation or self._explanation(each, view, comparison))
+            for each in found
         )
-        return Verdict(screen, view.page, comparison.layout, tuple(differences))
+        return Verdict(screen, view, comparison.layout, tuple(differences))
 
     def accept(self, screen: Screen, view: View) -> None:
         """The page stands for this screen from now on: what still differs was there before the next step."""
         verdict = self.compare(screen, view)
         self.memory.tolerate(each for each in verdict.open if each.kind in ("text", "order"))
+        self.memory.agreement = Agreement(screen, view.page, verdict.layout)
         differing = {each.element.number for each in verdict.open if each.element}
         self._states.note(screen, view, verdict.layout, differing)
         self._places.note(view.page, verdict.layout)
@@ -64,10 +67,12 @@ class Judge:
             self._comparisons[screen, view] = _Comparison(screen, view, self.typed, self.memory)
         return self._comparisons[screen, view]
 
-    def _explanation(self, each: Difference, view: View) -> Explanation | None:
+    def _explanation(self, each: Difference, view: View, comparison: _Comparison) -> Explanation | None:
         if any(box.distance(each.on_page.centre) == 0 for box in view.ignored):
             return "ignored"
-        return self.memory.explains(each, view.page)
+        return self.memory.explains(each, view.page) or (
+            "was there before" if comparison.is_unchanged(each, self.memory.agreement) else None
+        )
 
 
 class _Comparison:
@@ -78,8 +83,18 @@ class _Comparison:
         self._pixels = Pixels(screen, view)
         matching = Matching(screen.lines, view.page, self._pixels.is_misread)
         self.layout, self._mismatches = matching.layout, matching.mismatches
+        self._as_agreement = Agreement(screen, view.page, self.layout)
+        self._unchanged: dict[tuple[Box, Box, Screen], bool] = {}
         unpaired = [each.line for each in matching.mismatches if each.line and each.seen]
         self._foreign = browser_areas(screen, view.page, unpaired)
+
+    def is_unchanged(self, each: Difference, since: Agreement | None) -> bool:
+        if since is None or each.kind != "text":
+            return False
+        key = each.in_video, each.on_page, since.screen
+        if key not in self._unchanged:
+            self._unchanged[key] = since.holds_at(each, self._as_agreement)
+        return self._unchanged[key]
 
     @cached_property
     def _fields(self) -> Fields:
@@ -209,7 +224,7 @@ class _Comparison:
             whole = Box.around([in_video, expected._replace(y=in_video.y, h=in_video.h)])
             if each.is_near_miss and pixels.video_shows(each.shown, whole):
                 return "illegible"  # the detector has left off a faint end
-            if each.is_near_miss and pixels.read_alike(in_video, on_page):
+            if each.is_near_miss and (pixels.read_alike(in_video, on_page) or pixels.has_icons_beside(each)):
                 return "a picture"
             if pixels.page_shows(each.shown, on_page):
                 return None
@@ -219,7 +234,7 @@ class _Comparison:
                 else None
             )
         is_bare = not any(w.sight != "faded" and w.box.overlaps(on_page) for w in self._page.words)
-        if len(key_of(each.seen)) == 1 and is_bare and not each.element and pixels.page_has_ink(on_page):
+        if is_bare and not each.element and pixels.page_draws(each):
             return "a picture"
         return "a picture" if pixels.read_alike(in_video, on_page) else None
 

@@ -45,6 +45,10 @@ class Alignment:
     weights: NDArray[Any]
     slack: NDArray[Any]
 
+    @classmethod
+    def exactly(cls, spot: Point) -> Alignment:
+        return cls(np.array([spot], float), np.ones(1), SLACK_PX[None])
+
     def support(self, boxes: Sequence[Box]) -> NDArray[Any]:
         """For each box, the share of the words that put the point in it."""
         places = np.array(boxes, float).reshape(-1, 1, 4)

@@ -9,6 +9,7 @@ from rapidfuzz import fuzz
 
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import Snapshot
+from pytest_autotestai.rehearsal.judge.agreement import Agreement
 from pytest_autotestai.rehearsal.judge.differences import Difference, Explanation
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, key_of
 from pytest_autotestai.rehearsal.video import Screen
@@ -17,12 +18,13 @@ SAME_READING_PERCENT = 90  # of one line, read twice
 RESTLESS_CHANGES = 2  # while nobody acts; one may be a late answer
 RESTLESS_MARGIN_PX = 30
 
-Mark = tuple[frozenset[tuple[str, str]], tuple[Box, ...]]
+Mark = tuple[frozenset[tuple[str, str]], tuple[Box, ...], Agreement | None]
 
 
 class Memory:
     def __init__(self) -> None:
         self.edits: list[tuple[str, str]] = []  # a value in the video, and what a person made of it
+        self.agreement: Agreement | None = None  # the latest
         self._standing: set[tuple[str, str]] = set()
         self._unlike: list[Box] = []  # where the two sides had nothing in common, as with a random tip
         self._changes = Counter[tuple[str, int, int]]()
@@ -48,10 +50,10 @@ class Memory:
             self._page_messages |= (floated & _drawn(earlier)) - _drawn(page)
 
     def mark(self) -> Mark:
-        return frozenset(self._standing), tuple(self._unlike)
+        return frozenset(self._standing), tuple(self._unlike), self.agreement
 
     def reopen_since(self, mark: Mark) -> None:
-        self._standing, self._unlike = set(mark[0]), list(mark[1])
+        self._standing, self._unlike, self.agreement = set(mark[0]), list(mark[1]), mark[2]
 
     def filmed(self, screens: Iterable[Screen]) -> None:
         """A toast may come and go at other times than on the page."""

@@ -6,12 +6,14 @@ import re
 
 import cv2
 import numpy as np
+from rapidfuzz.distance import Postfix, Prefix
 
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.pixels import SHARP_CHANGE, Picture, background
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.keys import key_of
 from pytest_autotestai.rehearsal.judge.matching import Mismatch
+from pytest_autotestai.rehearsal.judge.outlines import box_in_video
 from pytest_autotestai.rehearsal.live.view import View
 from pytest_autotestai.rehearsal.video import Screen
 
@@ -87,14 +89,38 @@ class Pixels:
     def is_legible(self, box: Box) -> bool:
         return self._screen.weigh(box).confidence >= LEGIBLE
 
-    def page_has_ink(self, box: Box) -> bool:
-        return _has_ink(self._view.crop(box))
+    def page_draws(self, each: Difference) -> bool:
+        """Whether the page has the same shapes, where it has no words."""
+        if len(key_of(each.seen)) == 1:
+            return _has_ink(self._view.crop(each.on_page))
+        return box_in_video(each.on_page, each.in_video, 2 * SEARCH_PX, self._screen, self._view) is not None
+
+    def has_icons_beside(self, each: Difference) -> bool:
+        """Whether the video's words are the page's, run together with pictures that the page has there."""
+        seen, shown, box = key_of(each.seen), key_of(each.shown), each.on_page
+        extra = each.in_video.w - box.w
+        if extra <= box.h / 2 or not (seen.startswith(shown) or seen.endswith(shown)):
+            return False
+        beside = box._replace(x=box.right + 1 if seen.startswith(shown) else box.x - extra - 1, w=extra)
+        drawn = sum(
+            picture.clipped(beside).w for picture in self._view.page.pictures if picture.overlaps(beside)
+        )
+        return 2 * drawn >= extra and not any(word.box.overlaps(beside.grown(-2)) for word in self._words)
 
     def _with_what_is_hidden(self, line: Box) -> Box:
         """The pointer may have taken the letters at either end."""
         hidden = self._screen.hidden
         is_near = hidden is not None and hidden.overlaps(line.grown(line.h, 0))
         return Box.around([line, line._replace(x=hidden.x, w=hidden.w)]) if hidden and is_near else line
+
+    def _differs_under_the_pointer(self, key: str, whole: str, box: Box) -> bool:
+        """In the middle of the words, and by no more letters than it can hide."""
+        start, end = Prefix.similarity(key, whole), Postfix.similarity(key, whole)
+        hidden, letter = self._screen.hidden, box.w / max(1, len(whole))
+        if not (hidden and hidden.overlaps(box) and start and end and len(key) < len(whole)):
+            return False
+        left, right = box.x + start * letter, box.right - end * letter
+        return start + end >= len(key) - 1 and hidden.x - letter <= left and right <= hidden.right + letter
 
     def _is_part(self, mismatch: Mismatch, seen: str, shown: str) -> bool:
         """Of words that an edge, a dialog, the pointer or an ellipsis cuts, a letter may be half there."""
@@ -106,6 +132,8 @@ class Pixels:
             or not Box(0, 0, *self._screen.size).grown(-box.h / 2, 0).covers(box)
         )
         key, whole = key_of(seen), key_of(shown)
+        if self._differs_under_the_pointer(key, whole, box):
+            return True
         lacking_px = box.w * (len(whole) - len(key)) // max(1, len(key))
         start, end = (box._replace(x=x, w=lacking_px) for x in (box.x - lacking_px, box.right))
         if 0 < lacking_px <= 2 * box.h and (

@@ -16,6 +16,7 @@ from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.pixels import Picture, background, filled
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.layout import Layout
+from pytest_autotestai.rehearsal.judge.outlines import box_in_video
 from pytest_autotestai.rehearsal.live.view import View
 from pytest_autotestai.rehearsal.video import Screen
 
@@ -197,6 +198,8 @@ def _state(control: Element) -> str:
 
 def _located(screen: Screen, box: Box, view: View, drawn: Box) -> Box | None:
     """Whatever its state, a control's outline is the same. None if the video has no such thing near there."""
+    if same := box_in_video(drawn.grown(3), box.grown(3), FIND_PX, screen, view):
+        return same.grown(-3)
     around, own = screen.crop(box.grown(FIND_PX + 2), at_css_size=True), view.crop(drawn.grown(2))
     if own.shape != (drawn.h + 4, drawn.w + 4) or around.shape[0] < own.shape[0] + 2 * FIND_PX - 1:
         return box

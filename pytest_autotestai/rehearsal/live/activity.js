@@ -31,6 +31,11 @@
     return clear(id);
   };
 
+  const shownAt = (element) => {
+    let at = loadedAt();
+    for (let el = element; el; el = el.parentNode ?? el.host) at = Math.max(at, insertedAt.get(el) ?? 0);
+    return at;
+  };
   const loadedAt = () => performance.getEntriesByType("navigation")[0]?.loadEventEnd ?? 0;
   const isMoving = (animation) =>
     animation.playState === "running" && animation.effect.getComputedTiming().endTime <= MAX_TIMER_MS;
@@ -44,6 +49,7 @@
       hasChanged: () => (changedAt > askedAt || performance.now() > askedAt + 600) && !!(askedAt = performance.now()),
       isBusy: () => document.readyState !== "complete" || timers.size > 0 || document.getAnimations().some(isSpinner) ||
         [...document.querySelectorAll("[aria-busy=true]")].some((el) => el.checkVisibility()),
+      shownAt,
       mark: () => (markedAt = performance.now()),
       sinceMark: () => ({
         changed: !markedAt || changedAt > markedAt,
@@ -53,12 +59,9 @@
       unhandledMs: (element) => {
         const times = [element, element.form ?? element.closest("form")]
           .map((el) => el && window.__autotestaiHandledAt(el)).filter((time) => time !== null);
-        let shownAt = loadedAt();
-        for (let el = element; el; el = el.parentNode ?? el.host)
-          shownAt = Math.max(shownAt, insertedAt.get(el) ?? 0);
         // A handler that came with the rehearsal's own hovering would be waited for in vain.
         const handledAt = Math.min(...times), isByHovering = pointedAt > markedAt && handledAt >= pointedAt;
-        return times.length && !isByHovering ? handledAt - shownAt : 0;
+        return times.length && !isByHovering ? handledAt - shownAt(element) : 0;
       },
     },
   });

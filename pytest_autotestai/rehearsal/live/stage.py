@@ -15,7 +15,7 @@ from pytest_autotestai.cases.model import Step, Target
 from pytest_autotestai.errors import StepFailed
 from pytest_autotestai.geometry import Point
 from pytest_autotestai.locating.naming import name_element, names_by_words
-from pytest_autotestai.locating.snapshot import Element, Snapshot, handle_of
+from pytest_autotestai.locating.snapshot import Element, Snapshot, evaluate_elements, handle_of
 from pytest_autotestai.rehearsal.live.view import View
 from pytest_autotestai.rehearsal.live.writes import Writes
 from pytest_autotestai.replay.handlers import WATCH_HANDLERS
@@ -270,6 +270,14 @@ class Stage:
 
     def unhandled_ms(self, element: Element) -> float:
         return float(self.handle(element).evaluate("el => window.__autotestaiActivity.unhandledMs(el)"))
+
+    def came_after(self, element: Element, by_ms: float) -> list[Element]:
+        """The elements that the page put in so much later than this one, the latest first."""
+        page = self.snapshot
+        others = [each for each in page.elements if each.text and each.sight == "shown" and not each.frame]
+        own, *times = evaluate_elements(self.page, [element, *others], "window.__autotestaiActivity.shownAt")
+        later = [(at, each) for at, each in zip(times, others, strict=True) if at > own + by_ms]
+        return [each for _, each in sorted(later, key=lambda each: -each[0])]
 
     def _has_changed(self) -> bool:
         return self._ask("window.__autotestaiActivity?.hasChanged() ?? true", otherwise=True)

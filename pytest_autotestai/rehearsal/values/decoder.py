@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from rapidfuzz import fuzz, process
 
 from pytest_autotestai.reading.ocr.likelihoods import Likelihoods
 from pytest_autotestai.rehearsal.video import UNDER_POINTER
@@ -18,6 +19,7 @@ CARET = 1.0  # for a stroke after the text: a caret too faint to be retouched
 ECHO = 5.0  # for a text that the app shows again; less than a clear view, since it may be another text
 READER = 1.0  # for the reader's own choice
 KEYSTROKES = 1.0  # for as many letters as keys were seen; slips and quick keys spoil the count
+KNOWN_WORD = 2.0
 FOREIGN_LETTER = 3.0  # that the page has nowhere
 FOREIGN_MARK = 9.0  # that keyboards lack
 ODD_CASE = 2.0  # a capital or digit inside a word
@@ -26,6 +28,7 @@ DRAWN = 25.0  # for each letter's worth of ink by which one text fits better in 
 CLEAR_MARGIN = 6.0
 RIVAL_LIKELIHOOD = 0.003
 MOST_CANDIDATES = 60
+ALIKE_PERCENT = 75
 
 _ODD = re.compile(r"(?<=[a-z])[A-Z0-9|!](?=[a-z])|(?<![\w.])\d(?=[a-z]{3})|(?<=[a-z]{2})[I|]\b|\||\s\s")
 _STROKES = tuple("|lI1!)]")
@@ -55,7 +58,14 @@ class Echo:
 class Prior:
     letters: frozenset[str]  # of the page
     input_type: str
+    words: frozenset[str] = frozenset()  # of the page, in lower case; people search for what is there
     keystrokes: int = 0  # that the reader has counted
+
+    def known_words_like(self, text: str) -> list[str]:
+        found = process.extract(
+            text.lower(), self.words, scorer=fuzz.ratio, limit=2, score_cutoff=ALIKE_PERCENT
+        )
+        return [word.capitalize() if text[:1].isupper() else word for word, _, _ in found]
 
     def cost(self, text: str) -> float:
         foreign = [letter for letter in text if not letter.isascii() and letter not in self.letters]
@@ -70,6 +80,7 @@ class Prior:
             + FOREIGN_MARK * (len(foreign) - accented)
             + ODD_CASE * len(_ODD.findall(text))
             + IMPOSSIBLE * is_impossible
+            - KNOWN_WORD * (len(text) > 3 and text.lower() in self.words)
             - KEYSTROKES * (len(text) == self.keystrokes)
         )
 
@@ -93,6 +104,7 @@ def decode(
 ) -> Decoded:
     """The first of the `proposals` is the reader's. `draw` gives misfits, if the font is the video's."""
     readings = [*proposals, *(sight.likelihoods.best for sight in sights), *(echo.text for echo in echoes)]
+    readings += prior.known_words_like(readings[0]) if readings else []
     readings += [sight.likelihoods.best[:-1] for sight in sights]
     readings += [rival for sight in sights for rival in sight.likelihoods.rivals(RIVAL_LIKELIHOOD)]
     readings += [each for sight in sights for each in _without_a_hidden_stroke(sight.likelihoods)]

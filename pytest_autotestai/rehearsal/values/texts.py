@@ -14,6 +14,7 @@ from rapidfuzz import fuzz
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action, Line, Word
+from pytest_autotestai.reading.pixels import ink, runs
 from pytest_autotestai.rehearsal.judge.differences import Verdict
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of, likeness
 from pytest_autotestai.rehearsal.values.decoder import ECHO, Decoded, Echo, Prior, Sight, decode
@@ -60,8 +61,15 @@ class FieldText:
         self._video, self._verdict, self._field, self._handle = video, verdict, field, handle
         self._screen = verdict.screen
         self.box = verdict.layout.box_in_video(field.box, field.layer)
-        letters = frozenset("".join(word.text for word in verdict.page.words))
-        self._prior = Prior(letters, field.type if field.tag == "input" else "")
+        words = [word.text for word in verdict.page.words]
+        others = (
+            word.text.strip(_AROUND).lower() for word in verdict.page.words if word.field != field.number
+        )
+        self._prior = Prior(
+            frozenset("".join(words)),
+            field.type if field.tag == "input" else "",
+            frozenset(filter(str.isalpha, others)),
+        )
         self._font_px, self._pitch = map(float, handle.evaluate(_FONT_AND_PITCH))
 
     def read(self, cue: Action | None, seen: str = "") -> Value:
@@ -112,8 +120,8 @@ class FieldText:
         for number, box in enumerate(typed):
             same = next((row for row in found if abs(row.box.centre.y - box.centre.y) < box.h / 2), None)
             start = self.box.x + self._field.inside.x - self._field.box.x - 2
-            if box.x < start - box.h / 2 < box.right - box.h:  # an icon was taken for the first letter
-                box, readings = Box.between(start, box.y, box.right, box.bottom), []
+            if box.x < start - box.h / 2 < box.right - box.h and (gap := self._gap_near(start, box)):
+                box, readings = Box.between(gap, box.y, box.right, box.bottom), []  # it began with an icon
             # The reader may have seen only a part of the row, or taken two fields for one.
             is_whole = not same or box.grown(box.h * 0.7, box.h).covers(same.box)
             if is_whole and self.box.grown(2 * box.h, box.h / 2).covers(box):
@@ -130,6 +138,13 @@ class FieldText:
         if self._field.tag == "input":  # a label may float above the text
             return [row for row in found if row.without_caret][-1:] or found[-1:]
         return found
+
+    def _gap_near(self, x: int, row: Box) -> int | None:
+        """The end of a gap that is wider than those between letters."""
+        strip = Box.between(row.x, row.y, x + row.h / 2, row.bottom)
+        gaps = runs(~ink(self._screen.crop(strip, at_css_size=True)).any(axis=0))
+        ends = (row.x + end - 1 for start, end in gaps if start and end - start >= row.h / 5)
+        return min((end for end in ends if end > x - row.h / 2), key=lambda end: abs(end - x), default=None)
 
     def _rows_of_words(self, screen: Screen) -> Iterator[list[Word]]:
         """Without the page's own words in there, such as a floating label, and without icons."""

@@ -1,0 +1,74 @@
+"""Tells by the pixels that neither side has changed at a place, however its words are read this time."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from pytest_autotestai.geometry import Box
+from pytest_autotestai.locating.snapshot import Snapshot
+from pytest_autotestai.reading.pixels import sharp_change
+from pytest_autotestai.rehearsal.judge.differences import Difference
+from pytest_autotestai.rehearsal.judge.layout import Layout, Pair
+from pytest_autotestai.rehearsal.video import Screen
+
+SEARCH_PX = 4  # how far off OCR's boxes are
+NOISE_PIXELS = 2  # at scale 1; a changed digit makes more
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """A screen, and the page that stood for it."""
+
+    screen: Screen
+    page: Snapshot
+    layout: Layout
+
+    def holds_at(self, each: Difference, now: Agreement) -> bool:
+        if now.page.document != self.page.document or now.screen is self.screen:
+            return False
+        earlier, later = self._anchors, now._anchors
+        shared = [text for text in later if text in earlier]
+        text = min(shared, key=lambda text: later[text].video.distance(each.in_video.centre), default=None)
+        if text is None:
+            return False
+        then, here = earlier[text], later[text]
+        on_page = each.on_page.moved(then.page.x - here.page.x, then.page.y - here.page.y)
+        in_video = each.in_video.moved(then.video.x - here.video.x, then.video.y - here.video.y)
+        return self._words_in(on_page) == now._words_in(each.on_page) and self._shows(
+            in_video, now.screen, each.in_video
+        )
+
+    @cached_property
+    def _anchors(self) -> dict[str, Pair]:
+        """The words by which both sides can be followed through scrolling."""
+        anchors: dict[str, Pair] = {}
+        repeated = set()
+        for pair in (pair for pair in self.layout.pairs if pair.weight >= 1):
+            word = self.page.words[pair.words[0]]
+            text = f"{word.text} {'' if word.passage is None else self.page.passages[word.passage].text}"
+            repeated |= {text} & anchors.keys()
+            anchors[text] = pair
+        return {text: pair for text, pair in anchors.items() if text not in repeated}
+
+    def _words_in(self, box: Box) -> list[tuple[str, bool]]:
+        around = box.grown(box.h, -box.h / 4)
+        return [
+            (w.text, w.sight == "shown")
+            for w in self.page.words
+            if w.sight != "faded" and w.box.overlaps(around)
+        ]
+
+    def _shows(self, box: Box, later: Screen, its_box: Box) -> bool:
+        sought, around = (
+            later.crop(its_box.grown(its_box.h, 0)),
+            self.screen.crop(box.grown(box.h + SEARCH_PX, SEARCH_PX)),
+        )
+        if not sought.size or any(np.less(around.shape, sought.shape)):
+            return False
+        x, y = cv2.minMaxLoc(cv2.matchTemplate(around, sought, cv2.TM_SQDIFF))[2]
+        there = around[y : y + sought.shape[0], x : x + sought.shape[1]]
+        return bool(sharp_change(there, sought).sum() <= NOISE_PIXELS * later.scale**2)
