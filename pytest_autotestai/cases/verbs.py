@@ -61,7 +61,7 @@ def options_of(verb: str) -> list[str]:
         "value": meaning.value != "never",
         "secret": meaning.allows_secret,
         "to": verb in ("drag", "scroll"),
-        "times": verb == "click",
+        "times": verb in ("click", "press"),
         **dict.fromkeys(("count", "in_order"), verb == "expect"),
         "example": meaning.takes in ("target", "path"),
         **dict.fromkeys(("unique", "fake"), meaning.allows_secret),

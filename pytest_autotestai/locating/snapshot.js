@@ -146,6 +146,8 @@
     if (el.matches(CONTROL)) return "control";
     if (around.control?.matches(`label,${CONTROL}`) && !style.position.match(/absolute|fixed/) && !around.floats)
       return null;
+    // React gives its root a handler, and dialogs their backdrop. Neither is a control.
+    if (el.onclick && isWide(el) && style.cursor !== "pointer") return el.firstElementChild ? null : "plain";
     if (el.onclick || (style.cursor === "pointer" && (!around.pointer || (around.floats && hasTwin(el)))))
       return "control";
     if (around.control && !around.floats && tidy(around.control.innerText).length <= SHORT_LABEL_CHARS) return null;

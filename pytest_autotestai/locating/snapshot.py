@@ -106,6 +106,11 @@ class Element:
         return self.text or self.label
 
     @property
+    def is_editor(self) -> bool:
+        """Of code or rich text. It keeps a model of its own, which follows the keys."""
+        return self.kind == "editor" or (self.kind == "field" and self.tag not in ("input", "textarea"))
+
+    @property
     def is_inert(self) -> bool:
         """Nothing tells that a click on it does anything."""
         return self.kind == "plain" and not self.pointed

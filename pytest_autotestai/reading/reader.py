@@ -22,7 +22,7 @@ from pytest_autotestai.reading.browser.window import find_resizing, find_window
 from pytest_autotestai.reading.model import Action, Keyframe, Reading
 from pytest_autotestai.reading.ocr.engine import Engine
 from pytest_autotestai.reading.ocr.text import warm_up
-from pytest_autotestai.reading.pointer.rests import Rest, find_rests
+from pytest_autotestai.reading.pointer.rests import Rest, find_rests, point_until
 from pytest_autotestai.reading.pointer.tracking import follow_pointer
 from pytest_autotestai.reading.scene import Scene
 from pytest_autotestai.reading.threads import in_parallel
@@ -179,6 +179,8 @@ def _action(scene: Scene, event: Event, events: list[Event], bursts: list[Burst]
     limit = following.before if following else len(scene.store) - 1
     after = _steady(scene, event.last, bursts, limit)
     point, name, value, doubts = event.point, "", event.key, []
+    if event.rest and not event.rest.seen_by_traces:
+        point = point_until(scene.store, scene.track, event.rest, min(event.before, event.rest.last))
     if event.value:
         row = event.value.typed.rows[0]
         point = point or Point(row.x + row.h / 2, row.centre.y)
@@ -211,6 +213,7 @@ def _action(scene: Scene, event: Event, events: list[Event], bursts: list[Burst]
         changed=tuple(box for box, _ in scene.change(event.before, after).sharp),
         answers=_answers(scene, event, bursts),
         likely=event.likely,
+        loads=event.loads,
         evidence=tuple(event.evidence),
         doubts=tuple(doubts),
     )

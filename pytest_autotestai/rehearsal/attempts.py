@@ -133,7 +133,12 @@ class Attempts:
                 tuple(unmet(nearest)), nearest, now.distance < LEFT_SHARE * before.get(nearest, was).distance
             )
         goal = fitting[0]
-        is_idle = not before.get(goal, was).open and step.verb in ("click", "hover") and not done.is_final
+        if mirror.lasting(goal):  # a further action may have brought the rest
+            earlier = (each for each in others if each.at < goal.at and not mirror.lasting(each))
+            goal = max(earlier, key=lambda each: each.at, default=goal)
+        is_idle = (
+            not before.get(goal, was).open and step.verb in ("click", "hover", "press") and not done.is_final
+        )
         if is_idle and self._performer.left_no_trace(done) and not self._stage.aftermath().changed:
             self._script.note(cue.at, describe(step), "left out: nothing came of it")
             self._performer.forget()

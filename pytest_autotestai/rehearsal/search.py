@@ -139,6 +139,8 @@ class Search:
         skipped = mirror.lasting(before)
         if cue.verb == "fill" and self._keyboard.has_begun(cue, before):
             return True
+        if skipped and self._keyboard.may_load(cue) and not mirror.lacking(after):
+            return True
         is_entered = any(each.kind == "value" and each.seen and not each.shown for each in skipped)
         if skipped and cue.verb != "fill" and not is_entered and not mirror.lacking(after):
             has_loaded = 2 * size_of(each for each in skipped if each.shown) >= size_of(skipped)

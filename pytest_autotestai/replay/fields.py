@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 from playwright.sync_api import Locator
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 from pytest_autotestai.replay.portable import portable
 
@@ -28,6 +31,8 @@ HAS_FOCUS = "(element) => element.contains(element.getRootNode().activeElement)"
 @portable
 def expect_value(field: Locator, value: str) -> None:
     """Waits until a field holds this text, or a list shows it."""
+    with suppress(PlaywrightTimeout):  # a list that is closing may share the field's label
+        field.nth(1).wait_for(state="detached")
     field.wait_for_function(HAS_VALUE, arg=value)
 
 

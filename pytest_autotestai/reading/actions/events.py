@@ -20,6 +20,7 @@ class Event:
     point: Point | None = None
     key: str = ""
     likely: bool = True
+    loads: bool = False
     bursts: list[Burst] = field(default_factory=list)  # the page's answer
     rest: Rest | None = None
     typing: Typing | None = None

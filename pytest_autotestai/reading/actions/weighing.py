@@ -180,9 +180,9 @@ class _Weighing:
             at = min([burst.at, *self._loads(fill.until, burst.at)])
             before = max(fill.last if likely else fill.before, self.scene.store.frame_at(at) - 1)
             evidence = [f"{sign} after the typing, with no new pointer position"]
-            self.events.append(
-                Event("press", at, before, key="Enter", likely=likely, bursts=[burst], evidence=evidence)
-            )
+            press = Event("press", at, before, key="Enter", likely=likely, bursts=[burst], evidence=evidence)
+            press.loads = bool(self._loads(fill.until, burst.at + 0.25))
+            self.events.append(press)
         if not likely:
             fill.bursts.append(burst)
 

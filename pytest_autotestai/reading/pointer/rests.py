@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -50,6 +51,15 @@ def find_rests(store: FrameStore, track: list[Pointer | None]) -> list[Rest]:
         for (first, anchor), end in zip(stays, ends, strict=True)
     )
     return [rest for rest in rests if rest.until - rest.at >= max(SHORTEST_REST_S, 1.6 * store.frame_gap)]
+
+
+def point_until(store: FrameStore, track: list[Pointer | None], rest: Rest, frame: int) -> Point:
+    """Where the pointer stood longest up to this frame. What a click draws around it spoils later shapes."""
+    seconds = defaultdict[Point, float](float)
+    for each in range(rest.first, frame + 1):
+        if pointer := track[each]:
+            seconds[pointer.point] += store.until(each) - store.times[each]
+    return max(seconds, key=seconds.__getitem__, default=rest.point)
 
 
 def _has_left(anchor: Pointer, previous: Pointer, pointer: Pointer, *, was_lost: bool) -> bool:

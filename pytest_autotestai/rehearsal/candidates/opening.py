@@ -53,7 +53,7 @@ class Opening:
         is_guess = written is None or written.is_guess
         step = replace(step, guess=None)
         self._match_scale()
-        if is_guess or all(later.is_guess for later in list(script.coming)[1:]):
+        if stage.snapshot.words and (is_guess or all(later.is_guess for later in list(script.coming)[1:])):
             self._match_colours(step)
             self._match_language(step)
         if is_guess:

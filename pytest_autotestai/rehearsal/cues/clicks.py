@@ -81,6 +81,9 @@ class Clicks:
             )
             second = replace(plain, before=cue.opened, point=cue.choice)
             return second if cue.choice else replace(second, verb="press", value="Enter")
+        elif element and element.type == "slider":
+            self._forms.nudge(element, self._video.settled(cue), cue)
+            self._mirror.absorbed = max(self._mirror.absorbed, self._video.settled(cue).at - 1e-3)
         elif binding and element and element.kind == "toggle":
             if before.screen.hidden or not self._tick_all(cue, before):
                 self._tick(binding, element, cue, before)
@@ -116,7 +119,9 @@ class Clicks:
     def _press_on(self, binding: Binding | None, element: Element | None, cue: Action) -> None:
         needed = self._mirror.needed(cue)
         if element and element.takes_text:
-            needed = [each for each in needed if not each.element]
+            if any(each.seen and each.element and each.element.number == element.number for each in needed):
+                self._forms.bring_to(self._video.screen(cue.after))  # the reader has missed the typing
+            needed = [each for each in self._mirror.needed(cue) if not each.element]
         if not needed and not (cue.likely and element and self._acts_unseen(element, cue)):
             self._script.note(cue.at, "a click", "left out: the page does not need it")
             return

@@ -59,6 +59,9 @@ class Keyboard:
         needed = self._mirror.needed(cue) or self._mirror.lacking(self._video.settled(cue))
         page, last = self._stage.snapshot, self._performer.last
         if not any(not each.element or (each.element.focused and not each.seen) for each in needed):
+            if self.may_load(cue):  # the same page again, perhaps
+                self._attempts.first_that_fits(sending(page, last), cue)
+                return True
             self._script.note(cue.at, cue.value, "left out: the page does not need it")
             return True
         keys = list(unseen_keys(needed, page, last))
@@ -72,6 +75,12 @@ class Keyboard:
             each for each in keys if each.step not in [one.step for one in read] and each not in choices
         ]
         return self._attempts.first_that_fits([*choices, *read, *others], cue)
+
+    def may_load(self, cue: Action) -> bool:
+        """Whether the browser loads a page right after the typing that was the last step."""
+        last, focus = self._performer.last, self._stage.snapshot.focus
+        is_typed = last and last.element and focus and last.element.number == focus.number
+        return bool(cue.loads and is_typed and focus and focus.tag == "input" and focus.takes_text)
 
     def has_begun(self, cue: Action, screen: Screen, clicked: Point | None = None) -> bool:
         """Whether a screen before the typing shows the answer to a first key that the reader missed."""
@@ -104,12 +113,14 @@ class Keyboard:
 
     def _field_for(self, cue: Action, screen: Screen) -> Element | None:
         row = self._video.box(cue.typed.rows[0]) if cue.typed else None
-        point = (
-            Point(row.x + min(row.w, row.h) / 2, row.centre.y)
-            if row
-            else cue.point and self._video.point(cue.point)
-        )
-        binding = bind(point, self._mirror.verdict(screen), TYPED_IN, cue.name) if point else None
+        points = [self._video.point(cue.point)] if cue.point else []
+        if row:  # it may begin with an icon that stands before the field
+            points = [
+                Point(x, row.centre.y)
+                for x in (row.x + min(row.w, row.h) / 2, row.right - min(row.w, row.h) / 2)
+            ]
+        bindings = (bind(point, self._mirror.verdict(screen), TYPED_IN, cue.name) for point in points)
+        binding = next(filter(None, bindings), None)
         if binding is None or binding.element.locked:
             return None
         field = binding.element

@@ -79,12 +79,16 @@ class Pickers:
             if not (each.typed and native.box.overlaps(video.box(each.typed.rows[0])))
         )
         until = min(next(elsewhere, cue.at + CHOOSING_S), cue.at + CHOOSING_S)
+        # A popup may be missing from the video, but then one more click is all that it takes.
+        unopened_until = next((each.before.at for each in video.following(cue)[1:]), until)
         opened, closed = None, 0
         for screen in video.screens_between(since + 1e-4, until):
             if native.is_open(screen):
                 opened, closed = screen, 0
                 self._mirror.absorbed = screen.at + 2e-2
                 continue
+            if not opened and screen.at > unopened_until:
+                return
             option = native.shown(screen)
             if opened and option is None:
                 option = native.last_chosen(opened, screen)

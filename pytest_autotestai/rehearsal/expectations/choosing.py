@@ -24,9 +24,11 @@ class Expectations:
     def __init__(self, mirror: Mirror, script: Script) -> None:
         self._mirror, self._stage, self._script = mirror, mirror.stage, script
         self._visits: dict[str, Snapshot] = {}
+        self._untouched: frozenset[str] = frozenset()
 
     def visit(self, page: Snapshot) -> None:
         """Call with the page before each step."""
+        self._untouched = self._untouched or frozenset(passage.text for passage in page.passages)
         self._visits[_address(page)] = page
 
     def of_step(self, before: Snapshot, screen: Screen, *, wrote: bool) -> None:
@@ -108,7 +110,13 @@ class Expectations:
             found = agreed_passages(self._mirror.verdict(screen), self._script.typed)
             agreed |= {p: None for p in found if p not in unsteady and (p.text in replayed or not is_hovered)}
         return Result(
-            before, page, self._visits.get(_address(page), before), list(agreed), self._script, telling
+            before,
+            page,
+            self._visits.get(_address(page), before),
+            list(agreed),
+            self._script,
+            self._untouched,
+            telling,
         )
 
     def _outputs(self, before: Snapshot, screen: Screen) -> Iterator[Step]:

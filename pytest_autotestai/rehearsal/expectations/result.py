@@ -39,6 +39,7 @@ class Result:
     earlier: Snapshot  # the page at this address, when it was last seen with no dialog over it
     agreed: Sequence[Passage]
     script: Script
+    untouched: frozenset[str]  # the texts of the page on which the flow began
     telling: Sequence[str] = ()  # what the reader took for the result, best first
 
     def best(self) -> list[Step]:
@@ -81,8 +82,10 @@ class Result:
             target = Target(
                 text=value if is_whole else None, contains=None if is_whole else value, frame=found[0].frame
             )
-            if not was_there(target, self.before) or (
-                self.before.url != self.after.url and value not in names
+            is_chance = not is_whole and any(p.text in self.untouched for p in found)
+            if not is_chance and (
+                not was_there(target, self.before)
+                or (self.before.url != self.after.url and value not in names)
             ):
                 yield Step("expect", target)
 

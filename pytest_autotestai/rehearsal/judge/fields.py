@@ -93,11 +93,11 @@ def _tells(part: Difference, field: Element) -> bool:
     """A placeholder is pale and easily lost, and an arrow, a caret or a line's number is read as text."""
     if not field.value and (not part.seen or is_part_of(part.seen, field.placeholder, 0.7)):
         return False
-    if is_wordy(part.seen) or (part.shown and field.kind != "editor") or is_wordy(part.shown):
+    if is_wordy(part.seen) or (part.shown and not field.is_editor) or is_wordy(part.shown):
         return True
     is_at_an_end = not field.inside.x - 4 < part.on_page.centre.x < field.inside.right - _arrow_px(field)
     is_keyed = part.seen.isascii() and (len(key_of(part.seen)) > 1 or part.seen.isdigit())
-    return is_keyed and not is_at_an_end and field.kind != "editor"
+    return is_keyed and not is_at_an_end and not field.is_editor
 
 
 def grouped(differences: Sequence[Difference]) -> dict[int, list[Difference]]:

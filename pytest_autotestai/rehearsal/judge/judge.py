@@ -142,6 +142,10 @@ class _Comparison:
         words = [self._page.words[at] for at in mismatch.shown]
         if not Box(0, 0, *self._screen.size).covers(in_video):
             return False
+        layer = [word for word in self._page.words if word.layer is not None and word.layer == words[0].layer]
+        below = [word.sight for word in layer if word.box.y >= on_page.bottom]
+        if in_video.y > on_page.y and "away" in below and "shown" not in below:
+            return False  # the last row of a box that scrolls, which a scroll bar leaves less room
         if abs(in_video.y - on_page.y) <= SCROLLED_PX:
             return any(word.sight == "shown" and not word.is_cut for word in words)
         heights = [pair.video.centre.y for pair in self.layout.pairs if pair.layer == words[0].layer]

@@ -20,6 +20,7 @@ TELLING_CHARS = 4  # a shorter text is found by chance
 IN_PLACE = 0.2  # share of the words nearby that must put a repeated text where the page has it
 ALIKE_PERCENT = 75  # for a line to be taken for one elsewhere on the page
 CONTEXT_SHARE = 0.35  # of a line's letters; any two sentences share a short word
+PUSHED_PX = 150
 MOST_TWINS = 300
 
 
@@ -138,6 +139,15 @@ class Matching:
         on_top = [at for at in free if words[at].sight != "covered"]
         spans = [tuple(sorted(each, key=lambda at: words[at].box.x)) for each in (on_top, free)]
         offers = [(self._likeness(piece, span) + 5, span) for span in spans]
+        if not free:  # other fonts have pushed it along its row
+            row = band.grown(PUSHED_PX, 0)
+            span = tuple(
+                at
+                for at in sorted(self._free)
+                if words[at].box.overlaps(row) and key_of(words[at].text) in piece.key
+            )
+            if (likeness := self._likeness(piece, span)) >= ALIKE_PERCENT:
+                offers.append((likeness + 5, span))
         if len(piece.key) > TELLING_CHARS and offers[0][0] < 100:
             span = _Stream(self._page, sorted(self._free)).find_like(piece.key)
             if (likeness := self._likeness(piece, span)) >= ALIKE_PERCENT:

@@ -11,13 +11,14 @@ from rapidfuzz.distance import Postfix, Prefix
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.pixels import SHARP_CHANGE, Picture, background
 from pytest_autotestai.rehearsal.judge.differences import Difference
-from pytest_autotestai.rehearsal.judge.keys import key_of
-from pytest_autotestai.rehearsal.judge.matching import Mismatch
+from pytest_autotestai.rehearsal.judge.keys import key_of, likeness
+from pytest_autotestai.rehearsal.judge.matching import TELLING_CHARS, Mismatch
 from pytest_autotestai.rehearsal.judge.outlines import box_in_video
 from pytest_autotestai.rehearsal.live.view import View
 from pytest_autotestai.rehearsal.video import Screen
 
 AS_LIKELY = 6.0  # nats. True texts stay within 3 of the best reading, and wrong ones beyond 8
+UNLIKE = 0.45  # likeness of two long texts below which neither is a misreading of the other
 LEGIBLE = 0.8  # the recogniser's confidence in the average letter
 SAME_SHAPES = 0.7  # correlation of two renderings of one word
 SEARCH_PX = 6  # how far off a carried box may be
@@ -37,6 +38,8 @@ class Pixels:
         if seen and shown and (self._is_part(mismatch, seen, shown) or _has_an_icon(seen, shown)):
             return True
         if abs(len(key_of(seen)) - len(key_of(shown))) > 3 + len(key_of(seen)) // 2:
+            return False
+        if min(len(key_of(seen)), len(key_of(shown))) > TELLING_CHARS and likeness(seen, shown) < UNLIKE:
             return False
         words = mismatch.line.words
         rest = words[words.index(mismatch.seen[-1]) + 1 if mismatch.seen else mismatch.at :]

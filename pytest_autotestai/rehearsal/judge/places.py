@@ -48,7 +48,10 @@ class Places:
         for entry, drift in drifts.items():
             if entry.is_entry and math.hypot(*drift) > MOVED_PX:
                 near = sorted(drifts, key=lambda each: each.word.page.distance(entry.word.page.centre))
-                left = [math.dist(drift, drifts[each]) > MOVED_PX for each in near[1 : NEIGHBOURS + 1]]
+                left = [
+                    min(math.dist(drift, drifts[each]), math.dist(entry.offset, each.offset)) > MOVED_PX
+                    for each in near[1 : NEIGHBOURS + 1]
+                ]
                 if left and all(left):
                     yield Difference("place", entry.text, entry.text, entry.word.video, entry.word.page)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -227,7 +228,16 @@ def _markings(screen: Screen, box: Box, view: View, drawn: Box) -> list[float]:
     filmed, own = screen.crop(box.grown(2), at_css_size=True), view.crop(drawn.grown(2))
     if max(drawn[2:]) > min(LARGEST_BOX_PX, 1.3 * min(drawn[2:])) or min(*own.shape, *filmed.shape) < 12:
         return []
-    return [] if min(np.ptp(own), np.ptp(filmed)) < CHANGED_LEVELS else [_marking(own), _marking(filmed)]
+    if min(np.ptp(own), np.ptp(filmed)) < CHANGED_LEVELS:
+        return []
+    # A pixel off, the outline would count as a mark.
+    nearby = (
+        screen.crop(box.grown(2).moved(*shift), at_css_size=True) for shift in product((-1, 0, 1), repeat=2)
+    )
+    return [
+        _marking(own),
+        min(_marking(each) for each in nearby if each.shape == filmed.shape and np.ptp(each)),
+    ]
 
 
 def _silhouette(picture: Picture) -> Picture:

@@ -19,7 +19,7 @@ from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.stops import Stop
 from pytest_autotestai.rehearsal.values.dates import DATE_TYPES, native_value
 from pytest_autotestai.rehearsal.values.lists import NativeList
-from pytest_autotestai.rehearsal.values.sliders import slider_value
+from pytest_autotestai.rehearsal.values.sliders import arrow_presses, slider_value
 from pytest_autotestai.rehearsal.values.texts import FieldText, Value
 from pytest_autotestai.rehearsal.video import Screen
 from pytest_autotestai.replay.secrets import secrets_of
@@ -100,6 +100,16 @@ class Forms:
             self._replace_last_entry(slider)
             self._performer.do(Step("fill", value=value), slider, cue)
 
+    def nudge(self, slider: Element, screen: Screen, cue: Action) -> None:
+        """A slider that the page draws itself follows the arrow keys, however it was moved in the video."""
+        if presses := arrow_presses(slider, screen, self._mirror):
+            if not slider.focused:
+                self._performer.do(Step("click"), slider, cue)
+            key = "ArrowRight" if presses > 0 else "ArrowLeft"
+            self._performer.do(
+                Step("press", argument=key, times=abs(presses) if abs(presses) > 1 else None), None, cue
+            )
+
     def flip(self, box: Element, cue: Action, clicked: Element | None = None) -> None:
         """A box that Playwright can't see is ticked through its label."""
         page = self._stage.snapshot
@@ -118,6 +128,8 @@ class Forms:
             self.flip(element, cue)
         elif element.selected is not None:
             self._performer.do(Step("click"), element, cue)
+        elif element.type == "slider":
+            self.nudge(element, screen, cue)
         elif difference.kind == "state":
             self.slide(element, verdict, cue)
         elif element.kind == "select":
@@ -194,17 +206,20 @@ class Forms:
         ):
             return  # the app wrote it by itself
         self._replace_last_entry(field)
-        # Code and rich-text editors keep a model of their own, which follows the keys.
-        is_editor = field.kind == "editor" or field.tag not in ("input", "textarea")
-        step = self._performer.do(Step("type" if is_editor else "fill", value=value.text), field, cue).step
-        self._entered[self._stage.snapshot.document, field.number] = value
-        if not is_editor and "\n" not in value.text:  # as a key, a line break might send the text
+        step = self._performer.do(
+            Step("type" if field.is_editor else "fill", value=value.text), field, cue
+        ).step
+        if not field.is_editor and "\n" not in value.text:  # as a key, a line break might send the text
             step = self._with_keys_if_they_matter(step, field, cue)
+            if rival := self._rival_that_fits(step, value, cue):
+                step, value = rival, Value(rival.value or "", width=value.width)
+        self._entered[self._stage.snapshot.document, field.number] = value
         if why := value.question or value.note:
             self._script.doubt(why, step.at)
         if value.rival:
             self._script.rivals.append(replace(step, value=value.rival))
         self._script.settled[-1] = step.as_guess() if value.question else step
+        self._mirror.judge.typed = self._script.typed
 
     def _with_keys_if_they_matter(self, step: Step, field: Element, cue: Action) -> Step:
         """A mask, a search or a list of suggestions may listen to keys alone."""
@@ -226,6 +241,29 @@ class Forms:
         if is_masked:
             self._stage.perform(step, 0)
         return step
+
+    def _rival_that_fits(self, step: Step, value: Value, cue: Action) -> Step | None:
+        """What a search finds tells between two readings of its text."""
+        after, last = self._video.screen(cue.after), self._performer.last
+
+        def fits() -> bool:
+            return all(each.element for each in self._mirror.lasting(after))
+
+        assert last is not None
+        if (
+            not value.runner_up
+            or last.wrote
+            or self._stage.snapshot.passages == last.page_before.passages
+            or fits()
+        ):
+            return None
+        rival = replace(step, value=value.runner_up)
+        self._stage.perform(rival, after.at - cue.until + 1)
+        if not fits():
+            self._stage.perform(step, after.at - cue.until + 1)
+            return None
+        self._performer.done[-1] = replace(last, step=rival)
+        return rival
 
     def _enter_secret(self, field: Element, variable: str, cue: Action) -> None:
         step = Step("fill", secret=variable)

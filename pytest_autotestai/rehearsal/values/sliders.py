@@ -1,14 +1,17 @@
-"""Finds the value of a native slider, by where the video shows its knob."""
+"""Finds the value of a slider, by where the video shows its knob and by the numbers beside it."""
 
 from __future__ import annotations
 
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.rehearsal.judge.differences import Verdict
+from pytest_autotestai.rehearsal.judge.gravity import size_of
 from pytest_autotestai.rehearsal.judge.states import KNOB_PX, knob_in
-from pytest_autotestai.rehearsal.mirror import Mirror
+from pytest_autotestai.rehearsal.mirror import HOVER_PAUSE_S, Mirror
+from pytest_autotestai.rehearsal.video import Screen
 
 NEIGHBOURS = 4  # values on each side that a number beside the slider may speak for
+MOST_PRESSES = 20
 _LIMITS = "el => [Number(el.min || 0), Number(el.max || 100), Number(el.step) || 1]"
 _SET = """(el, value) => {
   Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value").set.call(el, value);
@@ -41,3 +44,22 @@ def slider_value(slider: Element, verdict: Verdict, mirror: Mirror) -> str | Non
             break
     handle.evaluate(_SET, slider.value)
     return min(distances, key=distances.__getitem__, default=None)
+
+
+def arrow_presses(slider: Element, screen: Screen, mirror: Mirror) -> int:
+    """How often the right arrow brings the page closest to the screen; negative for the left one."""
+    stage, handle = mirror.stage, mirror.stage.handle(slider)
+    distances = {0: size_of(mirror.lasting(screen))}
+    for way, key, back in ((1, "ArrowRight", "ArrowLeft"), (-1, "ArrowLeft", "ArrowRight")):
+        presses, value = 0, slider.value
+        while presses < MOST_PRESSES and min(distances.values()):
+            handle.press(key)
+            stage.settle(HOVER_PAUSE_S)
+            if value == (value := handle.get_attribute("aria-valuenow") or ""):
+                break  # at its end
+            presses += 1
+            distances[way * presses] = size_of(mirror.lasting(screen))
+        for _ in range(presses):
+            handle.press(back)
+    stage.settle(HOVER_PAUSE_S)
+    return min(distances, key=distances.__getitem__)

@@ -41,6 +41,7 @@ class Value:
     rival: str | None = None
     question: str = ""  # the value stays a guess
     note: str = ""  # the reviewer should have a look
+    runner_up: str | None = None  # however far behind
     width: int = 0  # of all its rows in the video, if the pointer was not on them
 
 
@@ -89,7 +90,7 @@ class FieldText:
         rival = weakest.rival and text.replace(weakest.text, weakest.rival, 1)
         doubt = f"The typed text may also be “{rival}”"
         is_covered = any(self._screen.hides(row.box) for row in rows)
-        value = Value(text, width=0 if is_covered else sum(row.box.w for row in rows))
+        value = Value(text, runner_up=rival, width=0 if is_covered else sum(row.box.w for row in rows))
         if question := self._unaccounted(rows, decoded):
             return replace(value, question=question)
         if weakest.margin < SURE_MARGIN:
