@@ -308,13 +308,16 @@ class Search:
         if self._missed(before, least=OTHER_SCREEN_WORDS):
             return
         known = {each.keys for each in mirror.verdict(before).open}
-        for after in dict.fromkeys([doubt.after, doubt.after if doubt in self._clicks.repeats else window]):
-            brought = [each for each in mirror.lasting(video.screen(after)) if each.keys not in known]
-            if brought or self._may_leave_no_trace(doubt):
-                self._bring_forms_to(before, bool(_in_text(brought)))
-                mirror.accept(before)
-                self._act(replace(doubt, after=after), None)
-                return
+        afters = dict.fromkeys([doubt.after, doubt.after if doubt in self._clicks.repeats else window])
+        news = (
+            (after, [e for e in mirror.lasting(video.screen(after)) if e.keys not in known])
+            for after in afters
+        )
+        after, brought = next((each for each in news if each[1]), (doubt.after, []))
+        if brought or self._may_leave_no_trace(doubt):
+            self._bring_forms_to(before, bool(_in_text(brought)))
+            mirror.accept(before)
+            self._act(replace(doubt, after=after), None)
 
     def _try_unseen(self, goal: Screen) -> None:
         seen, lacking, page = self._mirror.seen, self._mirror.lacking(goal), self._stage.snapshot

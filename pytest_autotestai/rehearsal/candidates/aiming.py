@@ -12,7 +12,7 @@ from pytest_autotestai.rehearsal.candidates.binding import CLICKED, SAME_NAME, b
 from pytest_autotestai.rehearsal.judge.browser import status_lines
 from pytest_autotestai.rehearsal.judge.differences import Verdict
 from pytest_autotestai.rehearsal.judge.keys import likeness
-from pytest_autotestai.rehearsal.video import Video
+from pytest_autotestai.rehearsal.video import Screen, Video
 
 NAME_REACH_PX = 200
 SAME_ADDRESS = 0.9
@@ -23,13 +23,26 @@ def aim_of(cue: Action, video: Video, verdict: Verdict) -> Point | None:
         return None
     point = video.point(cue.point)
     if verdict.screen.hidden:
-        return point
+        return _on_icon_that_leads_there(point, video.screen(cue.after), verdict)
     if links := links_to(video.screen(cue.after), verdict.page):
         places = (verdict.layout.box_in_video(link.box, link.layer).centre for link in links)
         if not ((there := bind(point, verdict, CLICKED)) and there.element.submits):
             return min(places, key=lambda place: math.dist(place, point))
     point = _on_named_control(point, cue.name, verdict)
     return _on_addressed_link(point, verdict)
+
+
+def _on_icon_that_leads_there(point: Point, after: Screen, verdict: Verdict) -> Point:
+    """Icons stand close together, and the pointer hides which one it is on. The next address tells."""
+    binding = bind(point, verdict, CLICKED)
+    icon = binding.element if binding and binding.element.link and not binding.element.text else None
+    if icon is None or icon in (links := links_to(after, verdict.page)):
+        return point
+    beside = (
+        link for link in links if not link.text and link.box.overlaps(icon.box.grown(icon.box.w / 2, -2))
+    )
+    other = next(beside, icon)
+    return Point(point.x + other.box.centre.x - icon.box.centre.x, point.y)
 
 
 def _on_named_control(point: Point, name: str, verdict: Verdict) -> Point:

@@ -182,9 +182,11 @@ class Opening:
 
     def _rescale(self, measured: float) -> None:
         video = self._video
-        if abs(measured / video.scale - 1) < SCALE_ERROR:
+        is_estimate = video.scale not in (video.reading.scale, *COMMON_SCALES)
+        if abs(measured / video.scale - 1) < SCALE_ERROR / (2 if is_estimate else 1):
             return
-        common = min(COMMON_SCALES, key=lambda scale: abs(scale / measured - 1))
+        zoomed = (video.reading.scale * zoom for zoom in COMMON_SCALES)
+        common = min((*COMMON_SCALES, *zoomed), key=lambda scale: abs(scale / measured - 1))
         video.rescale(common if abs(common / measured - 1) < SCALE_ERROR / 2 else measured)
         self._script.browser = replace(self._script.browser, viewport=video.viewport)
         if self._stage.snapshot.size != video.viewport:

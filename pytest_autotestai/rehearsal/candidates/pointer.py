@@ -85,6 +85,6 @@ def flips(toggle: Element, cue: Action, before: Verdict, mirror: Mirror) -> int 
     is_back = (
         len(looks) > 2 and (cv2.absdiff(looks[0], looks[-1]) > CHANGED_LEVELS).mean() < TOGGLED_SHARE / 2
     )
-    if sum(changes) == 2 and is_back and not overall:
+    if sum(changes) >= 2 and is_back and not overall:
         return 2
     return 1 if overall or sum(changes) % 2 else None if overall is None else 0

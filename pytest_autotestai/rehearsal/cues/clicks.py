@@ -10,7 +10,7 @@ from urllib.parse import urldefrag
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action
-from pytest_autotestai.rehearsal.attempts import Attempts
+from pytest_autotestai.rehearsal.attempts import QUICKEST_S, Attempts
 from pytest_autotestai.rehearsal.candidates.aiming import aim_of
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, Binding, are_side_by_side, bind
 from pytest_autotestai.rehearsal.candidates.keys import unseen_keys
@@ -119,7 +119,7 @@ class Clicks:
     def _press_on(self, binding: Binding | None, element: Element | None, cue: Action) -> None:
         needed = self._mirror.needed(cue)
         if element and element.takes_text:
-            if any(each.seen and each.element and each.element.number == element.number for each in needed):
+            if any(each.element and each.element.number == element.number for each in needed):
                 self._forms.bring_to(self._video.screen(cue.after))  # the reader has missed the typing
             needed = [each for each in self._mirror.needed(cue) if not each.element]
         if not needed and not (cue.likely and element and self._acts_unseen(element, cue)):
@@ -170,7 +170,14 @@ class Clicks:
             return not element.focused and any(
                 each.verb == "press" for each in self._video.following(cue)[:1]
             )
-        return (element.kind == "control" or element.pointed) and bool(cue.changed or cue.answers)
+        last = self._performer.last
+        # An answer that moves in under the pointer changes its shape, which looks like a second click.
+        is_answer = last and last.cue and last.element != element and cue.at - last.cue.at < QUICKEST_S
+        return (
+            (element.kind == "control" or element.pointed)
+            and bool(cue.changed or cue.answers)
+            and not is_answer
+        )
 
     def _candidates(
         self, binding: Binding | None, element: Element | None, cue: Action, needed: list[Difference]

@@ -35,7 +35,9 @@ def _rank(each: Difference, typed: Sequence[str]) -> int:
     if any(key in key_of(text) for key in echoes for text in texts):
         return 3
     has_digits = any(letter.isdigit() for text in texts for letter in text)
-    if each.is_near_miss and any(map(is_wordy, texts)) and not has_digits:
+    # A ripple or a tooltip takes the end off a word far more often than an app adds one.
+    is_cut_short = bool(each.seen) and key_of(each.shown).startswith(key_of(each.seen))
+    if each.is_near_miss and any(map(is_wordy, texts)) and not (has_digits or is_cut_short):
         return 3
     is_other_word = all(len(key_of(text)) > 1 for text in texts)
     return 1 if has_digits or is_other_word or any(map(is_wordy, texts)) else 0

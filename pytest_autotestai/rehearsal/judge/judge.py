@@ -9,6 +9,7 @@ from functools import cached_property
 
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.volatile import volatile_spans
+from pytest_autotestai.reading.model import Line
 from pytest_autotestai.rehearsal.judge.agreement import Agreement
 from pytest_autotestai.rehearsal.judge.browser import browser_areas
 from pytest_autotestai.rehearsal.judge.differences import Difference, Explanation, Verdict
@@ -120,7 +121,7 @@ class _Comparison:
             in_video = self.layout.box_in_video(on_page, words[0].layer)
             if not mismatch.is_in_context and not self._is_in_view(mismatch, in_video, on_page):
                 return None
-        on_page = on_page or self.layout.box_on_page(in_video)
+        on_page = on_page or self._carried(in_video, mismatch.line)
         beside = (w for w in self._page.words if w.sight == "shown" and w.box.overlaps(on_page.grown(8, -2)))
         passage = next((w.passage for w in (words or (beside if mismatch.is_in_context else ()))), None)
         each = Difference(
@@ -136,7 +137,15 @@ class _Comparison:
         each = replace(each, element=self._fields.holding(each))
         if words and all(word.sight == "covered" for word in words) and each.is_near_miss:
             return replace(each, explanation="out of view")
+        line, text = mismatch.line, each.passage.text if each.passage and not each.element else ""
+        if line and self._pixels.is_cut_by_the_pointer(line, text):
+            return replace(each, explanation="under the pointer")
         return replace(each, explanation=self._at_a_glance(each))
+
+    def _carried(self, box: Box, line: Line | None) -> Box:
+        """Words of its own line tell best where it would be."""
+        own = [pair for pair in self.layout.pairs if line and line.box.covers(pair.video)]
+        return (Layout([pair._replace(weight=1) for pair in own]) if own else self.layout).box_on_page(box)
 
     def _is_in_view(self, mismatch: Mismatch, in_video: Box, on_page: Box) -> bool:
         words = [self._page.words[at] for at in mismatch.shown]

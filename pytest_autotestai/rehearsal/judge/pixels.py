@@ -9,6 +9,7 @@ import numpy as np
 from rapidfuzz.distance import Postfix, Prefix
 
 from pytest_autotestai.geometry import Box
+from pytest_autotestai.reading.model import Line
 from pytest_autotestai.reading.pixels import SHARP_CHANGE, Picture, background
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.keys import key_of, likeness
@@ -89,6 +90,17 @@ class Pixels:
         strip = self._screen.crop(beyond).astype(np.int16)
         return strip.size > 0 and int(np.abs(strip - background(self._screen.crop(box))).max()) > SHARP_CHANGE
 
+    def is_cut_by_the_pointer(self, line: Line, text: str) -> bool:
+        """Whether the line is the text, less the letters that would lie under the pointer."""
+        key, whole, hidden = key_of(line.text), key_of(text), self._screen.hidden
+        start, end = Prefix.similarity(key, whole), Postfix.similarity(key, whole)
+        if not (hidden and start and len(key) < len(whole) and start + end >= len(key) - 1):
+            return False
+        letter = line.box.w / (len(whole) if end else len(key))
+        left = line.box.x + start * letter
+        gap = Box.between(left, line.box.y, left + (len(whole) - start - end) * letter, line.box.bottom)
+        return hidden.overlaps(gap) and hidden.grown(1.5 * letter, line.box.h).covers(gap)
+
     def is_legible(self, box: Box) -> bool:
         return self._screen.weigh(box).confidence >= LEGIBLE
 
@@ -116,15 +128,6 @@ class Pixels:
         is_near = hidden is not None and hidden.overlaps(line.grown(line.h, 0))
         return Box.around([line, line._replace(x=hidden.x, w=hidden.w)]) if hidden and is_near else line
 
-    def _differs_under_the_pointer(self, key: str, whole: str, box: Box) -> bool:
-        """In the middle of the words, and by no more letters than it can hide."""
-        start, end = Prefix.similarity(key, whole), Postfix.similarity(key, whole)
-        hidden, letter = self._screen.hidden, box.w / max(1, len(whole))
-        if not (hidden and hidden.overlaps(box) and start and end and len(key) < len(whole)):
-            return False
-        left, right = box.x + start * letter, box.right - end * letter
-        return start + end >= len(key) - 1 and hidden.x - letter <= left and right <= hidden.right + letter
-
     def _is_part(self, mismatch: Mismatch, seen: str, shown: str) -> bool:
         """Of words that an edge, a dialog, the pointer or an ellipsis cuts, a letter may be half there."""
         words = [self._words[at] for at in mismatch.shown]
@@ -135,8 +138,6 @@ class Pixels:
             or not Box(0, 0, *self._screen.size).grown(-box.h / 2, 0).covers(box)
         )
         key, whole = key_of(seen), key_of(shown)
-        if self._differs_under_the_pointer(key, whole, box):
-            return True
         lacking_px = box.w * (len(whole) - len(key)) // max(1, len(key))
         start, end = (box._replace(x=x, w=lacking_px) for x in (box.x - lacking_px, box.right))
         if 0 < lacking_px <= 2 * box.h and (

@@ -44,8 +44,12 @@ class Forms:
         for _ in range(MOST_ENTRIES):
             verdict = self._mirror.verdict(screen)
             entries = (each for each in verdict.open if each.element and each.element.number not in tried)
-            # A radio button is only ever cleared by another one.
-            difference = min(entries, key=lambda each: each.shown in ("ticked", "selected"), default=None)
+            # A text may filter the rows that have the boxes. A radio button is only cleared by another.
+            difference = min(
+                entries,
+                key=lambda each: (each.kind == "state", each.shown in ("ticked", "selected")),
+                default=None,
+            )
             if difference is None or difference.element is None:
                 return
             tried.add(difference.element.number)
@@ -163,6 +167,8 @@ class Forms:
             for word in verdict.page.words
         )
         is_part = is_cut and key_of(value.text)[1:-1] in key_of(field.value)
+        # Code is full of signs that OCR gets wrong, and an editor shows only a part of it.
+        is_part |= field.is_editor and "\n" in value.text and is_part_of(value.text, field.value, 0.9)
         is_same = likeness(value.text, field.value) >= SAME_PLACEHOLDER and is_decided
         if (
             value.text == field.value

@@ -16,6 +16,7 @@ from pytest_autotestai.rehearsal.judge.pixels import AS_LIKELY
 from pytest_autotestai.rehearsal.video import Screen
 
 POPUP_REACH_PX = 60  # a popup's entries begin this close to the box's left edge
+PITCH_PX = 10, 45  # from one entry of a popup to the next
 OPTION_MARGIN = 2.0  # nats
 MOST_WEIGHED = 12
 
@@ -32,9 +33,19 @@ class NativeList:
         ]
 
     def is_open(self, screen: Screen) -> bool:
-        entries = [box for y, _, box in self._entries(screen) if not self.box.y <= y <= self.box.bottom]
-        new = [box for box in entries if not any(box.distance(own.centre) == 0 for own in self._page_words)]
-        return len(new) >= max(1, min(2, len(self.element.options) - 1))
+        """A table may have the same words in this column, but not one below the other in the same order."""
+        new = [
+            (y, index)
+            for y, index, box in sorted(self._entries(screen))
+            if not self.box.y <= y <= self.box.bottom
+            if not any(box.distance(own.centre) == 0 for own in self._page_words)
+        ]
+        if len(self.element.options) <= 2:
+            return bool(new)
+        return any(
+            i2 > i1 and PITCH_PX[0] < (y2 - y1) / (i2 - i1) < PITCH_PX[1] and i2 - i1 <= 2
+            for (y1, i1), (y2, i2) in pairwise(new)
+        )
 
     def distance_to_popup(self, screen: Screen) -> float:
         entries = (box for y, _, box in self._entries(screen) if not self.box.y <= y <= self.box.bottom)

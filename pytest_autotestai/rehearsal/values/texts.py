@@ -90,7 +90,10 @@ class FieldText:
         rival = weakest.rival and text.replace(weakest.text, weakest.rival, 1)
         doubt = f"The typed text may also be “{rival}”"
         is_covered = any(self._screen.hides(row.box) for row in rows)
-        value = Value(text, runner_up=rival, width=0 if is_covered else sum(row.box.w for row in rows))
+        known = (word for word in self._prior.known_words_like(text) if word != text)
+        value = Value(
+            text, runner_up=next(known, rival), width=0 if is_covered else sum(row.box.w for row in rows)
+        )
         if question := self._unaccounted(rows, decoded):
             return replace(value, question=question)
         if weakest.margin < SURE_MARGIN:
