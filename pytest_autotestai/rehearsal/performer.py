@@ -48,6 +48,7 @@ class Performer:
         self._mirror, self._stage, self._script = mirror, mirror.stage, script
         self.outside, self.expectations = Outside(mirror, script), Expectations(mirror, script)
         self.done: list[Performed] = []
+        self._touched: set[str] = set()  # documents, by steps that were taken back too
 
     @property
     def last(self) -> Performed | None:
@@ -93,6 +94,7 @@ class Performer:
             step, element, cue, stage.snapshot, len(self._script.settled), mirror.judge.memory.mark()
         )
         self.expectations.visit(stage.snapshot)
+        self._touched.add(stage.snapshot.document)
         if cue and (step.accept, step.dismiss) != (None, None):
             self.outside.answer(cue, "prompt", step.accept or step.dismiss or "")
         stored = stage.stored()
@@ -243,8 +245,7 @@ class Performer:
             if aftermath.moved_focus and needs_focus and focus and focus.takes_text and focus != element:
                 target = stage.name(focus, typed)
                 yield from [Step("expect_focus", target)] if target else []
-        is_first = all(done.page_before.document != stage.snapshot.document for done in self.done)
-        if element and is_first and not element.frame and step.verb != "hover":
+        if element and stage.snapshot.document not in self._touched and not element.frame:
             yield from self.expectations.sign_among(stage.came_after(element, LATE_HANDLER_MS))
         if (subject := element or stage.snapshot.focus) and self._is_handled_late(subject):
             target = step.target or stage.name(subject, typed)

@@ -64,7 +64,7 @@ class Forms:
             value = self._read(field, verdict, cue)
             if value.text and _is_prompt(value, field, cue):
                 self._enter(field, Value(""), cue)
-            elif value.text:
+            elif value.text and not (_is_completed(value, cue) and self._picked_suggestion(value.text, cue)):
                 self._enter(field, self._before_completion(field, value, cue, verdict.screen) or value, cue)
 
     def _read(self, field: Element, verdict: Verdict, cue: Action | None, seen: str = "") -> Value:
@@ -72,14 +72,14 @@ class Forms:
 
     def _before_completion(self, field: Element, value: Value, cue: Action, final: Screen) -> Value | None:
         """What was typed, if the rest came from a list of suggestions. The choice is a step of its own."""
-        if not cue.typed or cue.typed.keystrokes > TYPED_SHARE * len(value.text):
+        if not (cue.typed and _is_completed(value, cue)):
             return None
         box = self._video.box(cue.typed.rows[0])
         for screen in reversed(self._video.screens_between(cue.at, final.at)):
             offered = (line for line in screen.lines if not line.box.overlaps(box))
             if any(key_of(line.text) == key_of(value.text) for line in offered):
                 begun = self._read(field, self._mirror.verdict(screen), None)
-                if 0 < len(begun.text) < len(value.text):
+                if 0 < len(begun.text) < len(value.text) - 1:  # a caret may spoil the last letter
                     return begun
         return None
 
@@ -308,6 +308,10 @@ class Forms:
     def _may_be_masked(self, field: Element) -> bool:
         style = "el => getComputedStyle(el).webkitTextSecurity"
         return self._stage.handle(field).evaluate(style) not in ("none", None)
+
+
+def _is_completed(value: Value, cue: Action) -> bool:
+    return cue.typed is not None and cue.typed.keystrokes <= TYPED_SHARE * len(value.text)
 
 
 def _is_prompt(value: Value, field: Element, cue: Action) -> bool:
