@@ -49,6 +49,8 @@ class Screenshots(CachedReading):
         self._page, self.engine = page, engine_for(Ocr())
         self._shots: list[tuple[Picture, tuple[Line, ...]]] = []
         self._actions: list[Action] = []
+        self._slips: dict[str, tuple[str, int]] = {}
+        self._hidden: Box | None = None
         self._first = self._shoot()
 
     def do(
@@ -59,6 +61,7 @@ class Screenshots(CachedReading):
         *,
         read_as: str | None = "",
         wait_ms: int = 0,
+        has_pointer: bool = False,
         **slips: Any,
     ) -> None:
         """Act in the page. `read_as` is the verb that the reader reports, or None if it misses the action."""
@@ -78,6 +81,7 @@ class Screenshots(CachedReading):
         self._page.wait_for_timeout(wait_ms)
         after = self._shoot()
         point = Point(place["x"] + min(place["width"] / 2, 20), place["y"] + place["height"] / 2)
+        before = replace(before, pointer=point) if has_pointer else before
         changed = () if verb == "hover" else (Box(0, 0, *SIZE),)
         action = Action(
             read_as or verb,
@@ -95,6 +99,29 @@ class Screenshots(CachedReading):
     def draw(self, html: str) -> None:
         """Into the video alone."""
         self._page.evaluate("html => document.body.insertAdjacentHTML('beforeend', html)", html)
+
+    def misread(self, text: str, read_as: str, *, under_pointer: bool = False, wider_px: int = 0) -> None:
+        """Spoils one word from the last action's result on. The pointer takes its end out of the pixels too."""
+        self._slips[text] = read_as, wider_px
+        last = self._actions[-1]
+        picture, lines = self._shots[last.after.frame]
+        box = next(word.box for line in lines for word in line.words if word.text == text)
+        if under_pointer:
+            self._hidden = Box.between(
+                box.x + box.w * len(read_as) / len(text), box.y - 2, box.right + 2, box.bottom + 4
+            )
+        self._shots[last.after.frame] = self._spoilt(picture, lines)
+        self._actions[-1] = replace(last, after=replace(last.after, hidden=self._hidden))
+
+    def _spoilt(self, picture: Picture, lines: tuple[Line, ...]) -> tuple[Picture, tuple[Line, ...]]:
+        def spoilt(word: Word) -> Word:
+            (text, wider_px), box = self._slips.get(word.text, (word.text, 0)), word.box
+            right = self._hidden.x if self._hidden and self._hidden.overlaps(box) else box.right + wider_px
+            return Word(text, Box.between(box.x, box.y, right, box.bottom))
+
+        if self._hidden:
+            picture[self._hidden.slices] = 255
+        return picture, tuple(_line_of(tuple(map(spoilt, line.words))) for line in lines)
 
     def draft(self) -> Case:
         last = self._shoot()
@@ -123,11 +150,12 @@ class Screenshots(CachedReading):
             tuple(Word(w.text, _inked(picture, w.box)) for w in run)
             for _, run in groupby(shown, lambda w: (w.passage, w.field, w.box.y))
         ]
-        lines = [
-            Line(" ".join(w.text for w in run), Box.around(w.box for w in run), run, 1.0) for run in runs
-        ]
-        self._shots.append((picture, tuple(lines)))
-        return Keyframe(len(self._shots) - 1, len(self._shots) * 0.5)
+        self._shots.append(self._spoilt(picture, tuple(map(_line_of, runs))))
+        return Keyframe(len(self._shots) - 1, len(self._shots) * 0.5, self._hidden)
+
+
+def _line_of(words: tuple[Word, ...]) -> Line:
+    return Line(" ".join(word.text for word in words), Box.around(word.box for word in words), words, 1.0)
 
 
 def _inked(picture: Picture, box: Box) -> Box:
@@ -146,9 +174,10 @@ class Studio:
     def __init__(self, new_page: Callable[[], Page], site: Site, folder: Path) -> None:
         self._new_page, self.site, self.folder = new_page, site, folder
 
-    def film(self, html: str) -> Screenshots:
+    def film(self, html: str, *, is_dark: bool = False) -> Screenshots:
         self.site.pages["/"] = STYLE + html
         page = self._new_page()
+        page.emulate_media(color_scheme="dark" if is_dark else "light")
         page.goto(self.site.url)
         self._cached = Screenshots(page)
         return self._cached

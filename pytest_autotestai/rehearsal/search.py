@@ -276,7 +276,7 @@ class Search:
     def _doubts(self, until: float) -> list[Action]:
         """The pauses that may have been clicks, and further changes under a pointer that has clicked."""
         pauses = [each for each in self._video.reading.actions if not each.likely and self._reached < each.at]
-        repeats = [each for each in self._clicks.repeats if each.after.at > self._mirror.seen.at]
+        repeats = [each for each in self._clicks.repeats if self._mirror.seen.at < each.after.at <= until]
         doubts = sorted([*repeats, *pauses], key=lambda each: each.at)
         return [each for each in doubts if each.at <= until and not self._is_absorbed(each)]
 

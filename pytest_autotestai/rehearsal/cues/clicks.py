@@ -190,7 +190,9 @@ class Clicks:
         )
         # What a click on nothing does is to close a menu, or to leave a field.
         is_on_nothing = element is None or element.is_inert
-        closes = is_on_nothing and not any(each.seen for each in needed if not each.element)
+        closes = (is_on_nothing or not cue.likely) and not any(
+            each.seen for each in needed if not each.element
+        )
         yield from keys if closes else ()
         if is_on_nothing and element and has_control_at_its_centre(element, page):
             element = None

@@ -15,6 +15,7 @@ from pytest_autotestai.rehearsal.video import Screen
 
 PATCH_PX = 56, 18  # around a point; wide enough for a row of like icons to show its ends
 REACH_PX = 40, 10  # a scroll bar and other fonts move things sideways; further up or down is another row
+SCROLL_BAR_PX = 18  # which a browser without a window does not draw
 SAME_EDGES = 0.65  # correlation
 NEARER = 0.1  # of correlation that a place at the end of the reach must fit better
 LEAST_EDGE = 25  # grey levels
@@ -22,8 +23,10 @@ LEAST_EDGE = 25  # grey levels
 
 def spot_on_page(point: Point, guess: Point, screen: Screen, view: View) -> Point | None:
     """Where the page has what the video shows around the point, if that is near the guess."""
-    patch = Box.at(point).grown(*PATCH_PX).clipped(Box(0, 0, *screen.size))
-    start = patch.moved(round(guess.x - point.x), round(guess.y - point.y))
+    across, down = round(guess.x - point.x), round(guess.y - point.y)
+    shared = Box(0, 0, *screen.size).clipped(view.viewport.moved(-across, -down))
+    patch = Box.at(point).grown(*PATCH_PX).clipped(shared._replace(w=shared.w - SCROLL_BAR_PX))
+    start = patch.moved(across, down)
     sought = screen.crop(patch, at_css_size=True)
     found = _find(sought, view.crop, start.grown(*REACH_PX).clipped(view.viewport), start)
     return Point(point.x + found.x - patch.x, point.y + found.y - patch.y) if found else None

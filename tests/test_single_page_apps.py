@@ -1,0 +1,68 @@
+"""What large single-page apps do: start late, draw their own sliders, and listen at their root."""
+
+from pytest_autotestai.locating.snapshot import take_snapshot
+
+STARTS_LATE = """<h1>Notebook</h1>
+<button onclick="out.innerText = window.isUp ? 'Page added' : 'Lost'">Add</button><p id=out></p>
+<script>setTimeout(() => {
+  isUp = true;
+  document.body.insertAdjacentHTML('beforeend', '<p>Recent pages');
+}, 900)</script>"""
+SLIDER = """<h1>Prices</h1><p>At least <b id=least>0</b> euros</p>
+<div role=slider aria-label=Least aria-valuenow=0 tabindex=0 style="width: 16px; height: 16px; background: blue"
+onkeydown="least.innerText = this.ariaValueNow =
+  Math.max(0, +this.ariaValueNow + 5 * ({ArrowRight: 1, ArrowLeft: -1}[event.key] ?? 0))"></div>
+<p><button onclick="out.innerText = `Alert from ${least.innerText} euros`">Save</button><p id=out>"""
+
+
+def test_the_first_action_waits_for_what_the_app_draws_last(studio):
+    film = studio.film(STARTS_LATE.replace("900", "0"))
+    film.do("click", "button")
+    assert studio.rehearse(STARTS_LATE)[0] == "expect {text: Recent pages}"
+    assert studio.passes()
+
+
+def test_a_slider_that_the_page_draws_is_moved_by_keys(studio):
+    film = studio.film(SLIDER)
+    film.do("click", "[role=slider]")
+    for _ in range(3):
+        film.do("press", "[role=slider]", "ArrowRight", read_as=None)
+    film.do("click", "button")
+    assert 'press "ArrowRight" 3 times' in studio.rehearse()
+    assert studio.passes()
+
+
+def test_a_root_with_a_handler_is_no_control(page):
+    page.set_content("<div id=root style='height: 90vh' onclick=''><p>Orders</p><a href='#new'>New</a></div>")
+    kinds = [(element.kind, element.text) for element in take_snapshot(page).elements]
+    assert kinds == [("plain", "Orders"), ("control", "New")]
+
+
+def test_a_second_click_that_the_reader_only_suspects_is_kept(studio):
+    film = studio.film(
+        """<h1>Notebook</h1><button id=add onclick="tabs.insertAdjacentHTML('beforeend', '<p>Blank page')">Add</button>
+        <button id=done onclick="out.innerText = 'All saved'">Done</button><p id=out></p><div id=tabs></div>"""
+    )
+    film.do("click", "#add")
+    film.do("click", "#add", likely=False)
+    film.do("click", "#done")
+    studio.rehearse()
+    assert studio.page.get_by_text("Blank page").count() == 2
+
+
+def test_a_ripple_that_was_read_as_typing_is_a_click(studio):
+    film = studio.film(
+        """<h1>Notebook</h1><button onclick="out.innerText = 'Page added'">Add</button><p id=out>"""
+    )
+    film.do("click", "button", read_as="fill", has_pointer=True)
+    assert studio.rehearse() == ["click {role: button, name: Add}", "expect {text: Page added}"]
+
+
+def test_typing_that_was_read_as_a_click_is_kept_though_enter_clears_it(studio):
+    film = studio.film(
+        """<h1>Parcels</h1><form onsubmit="out.innerText = 'Tracking has begun'; this.reset(); return false">
+        <label>Number <input></label></form><p id=out>"""
+    )
+    film.do("fill", "input", "parcel", read_as="click")
+    film.do("press", "input", "Enter")
+    assert studio.rehearse()[:2] == ['fill {label: Number} with "parcel"', 'press "Enter"']

@@ -1,0 +1,69 @@
+"""The video and the page never look quite alike: scroll bars, themes, icons, the pointer and OCR's slips."""
+
+import pytest
+from test_as_people_film import FORM, note_a_weight
+
+SHAPES = {"Browse": "M1 1H13V13H1Z", "History": "M7 1L13 13H1Z", "Settings": "M1 1L13 13M13 1L1 13"}
+ICONS = "".join(
+    f"""<button title={name} style="padding: 0; border: 0" onclick="out.innerText = '{name} is open'"
+    ><svg width=14 height=14><path d="{shape}" stroke=black fill=none /></svg></button>"""
+    for name, shape in SHAPES.items()
+)
+SPRITE = "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'><text y='14'>BIA</text></svg>"
+
+
+@pytest.mark.parametrize("name", SHAPES)
+def test_the_icon_is_found_though_a_scroll_bar_has_moved_it(studio, name):
+    page = "<h1>Your parcels</h1><div style='text-align: right; margin-right: {}px'>{}</div><p id=out>"
+    studio.film(page.format(15, ICONS)).do("click", f"[title={name}]")
+    assert studio.rehearse(page.format(0, ICONS))[-1] == f"expect {{text: {name} is open}}"
+
+
+def test_an_app_that_follows_dark_mode_is_rehearsed_in_it(studio):
+    note_a_weight(studio.film("<style>:root {color-scheme: light dark}</style>" + FORM, is_dark=True))
+    studio.rehearse()
+    assert studio.case.browser.context_arguments["color_scheme"] == "dark"
+
+
+def test_an_app_that_is_always_dark_gets_no_colour_scheme(studio):
+    note_a_weight(studio.film("<style>:root {color-scheme: dark}</style>" + FORM, is_dark=True))
+    studio.rehearse()
+    assert studio.case.browser.color_scheme is None
+
+
+def test_letters_under_the_pointer_are_no_difference(studio):
+    film = studio.film(FORM)
+    note_a_weight(film)
+    film.misread("thanks", "tha", under_pointer=True)
+    studio.rehearse()
+    assert studio.passes()
+
+
+def test_the_pointer_excuses_no_other_word_of_its_line(studio):
+    film = studio.film(FORM)
+    note_a_weight(film)
+    film.misread("thanks", "tha", under_pointer=True)
+    assert "unnoted" in studio.stop(FORM.replace("All noted", "All unnoted"))
+
+
+def test_icons_that_are_read_as_letters_are_no_difference(studio):
+    toolbar = f"""<p id=bar hidden>Remarks:<span style="display: inline-block; width: 30px; height: 16px;
+    background: url(&quot;{SPRITE}&quot;)"></span></p>"""
+    film = studio.film(FORM.replace('onclick="', 'onclick="bar.hidden = false; ') + toolbar)
+    note_a_weight(film)
+    film.misread("Remarks:", "Remarks:BIA", wider_px=30)
+    assert "All noted" in " ".join(studio.rehearse())
+
+
+def test_a_text_that_has_not_changed_may_be_misread_later(studio):
+    film = studio.film(FORM + "<p>Scales calibrated")
+    note_a_weight(film)
+    film.misread("calibrated", "celebrated")
+    film.misread("Scales", "Sales of these")
+    assert studio.rehearse()[-1] == 'expect {text: "All noted, thanks"}'
+
+
+def test_a_digit_that_changes_only_in_the_video_is_not_taken_for_unchanged(studio):
+    page = FORM.replace('onclick="', 'onclick="{}') + "<p>Entries so far: <b id=count>6</b>"
+    note_a_weight(studio.film(page.replace("{}", "count.innerText = 8; ")))
+    assert "8" in studio.stop(page.replace("{}", ""))
