@@ -220,23 +220,25 @@ class Stage:
             self.settle(QUIET_MS / 1000)
         return True
 
-    def point_at(self, point: Point, pause_s: float) -> None:
+    def touched(self, pause_s: float = QUIET_MS / 1000) -> None:
+        """Call after doing anything to the page that is no step, or its effect counts as the page's own."""
         self._untouched = None
-        self.page.mouse.move(*point)
         self.settle(pause_s)
+
+    def point_at(self, point: Point, pause_s: float) -> None:
+        self.page.mouse.move(*point)
+        self.touched(pause_s)
 
     def restore_focus(self, element: Element | None) -> None:
         if element and (now := self.snapshot.element(element.number)) and not now.focused:
-            self._untouched = None
             self.handle(now).evaluate("(element) => element.focus({preventScroll: true})")
-            self.settle(QUIET_MS / 1000)
+            self.touched()
 
     def scroll(self, layer: int | None, down: float) -> bool:
         """Whether it moved."""
         box = None if layer is None else handle_of(self.page, layer)
         if has_moved := bool(self.page.evaluate(_SCROLL, [box, down])):
-            self._untouched = None
-            self.settle(QUIET_MS / 1000)
+            self.touched()
         return has_moved
 
     def can_click(self, element: Element) -> bool:

@@ -36,13 +36,14 @@ def slider_value(slider: Element, verdict: Verdict, mirror: Mirror) -> str | Non
     distances = {}
     for value in values:
         handle.evaluate(_SET, value)
-        mirror.stage.settle(0.1)
+        mirror.stage.touched()
         distances[value] = sum(
             each.size for each in mirror.verdict(verdict.screen).open if each.kind == "text"
         )
         if not distances[value]:
             break
     handle.evaluate(_SET, slider.value)
+    mirror.stage.touched()
     return min(distances, key=distances.__getitem__, default=None)
 
 
@@ -54,12 +55,12 @@ def arrow_presses(slider: Element, screen: Screen, mirror: Mirror) -> int:
         presses, value = 0, slider.value
         while presses < MOST_PRESSES and min(distances.values()):
             handle.press(key)
-            stage.settle(HOVER_PAUSE_S)
+            stage.touched(HOVER_PAUSE_S)
             if value == (value := handle.get_attribute("aria-valuenow") or ""):
                 break  # at its end
             presses += 1
             distances[way * presses] = size_of(mirror.lasting(screen))
         for _ in range(presses):
             handle.press(back)
-    stage.settle(HOVER_PAUSE_S)
+    stage.touched(HOVER_PAUSE_S)
     return min(distances, key=distances.__getitem__)
