@@ -66,3 +66,21 @@ def test_typing_that_was_read_as_a_click_is_kept_though_enter_clears_it(studio):
     film.do("fill", "input", "parcel", read_as="click")
     film.do("press", "input", "Enter")
     assert studio.rehearse()[:2] == ['fill {label: Number} with "parcel"', 'press "Enter"']
+
+
+def test_a_dead_button_stops_the_draft_though_escape_undoes_what_it_does(studio):
+    page = """<h1>Parcels</h1><button id=more onclick="{}">Details</button>
+    <dialog id=details>Weighs two kilos, and is fragile</dialog>
+    <button id=done onclick="out.innerText = 'All saved'">Done</button><p id=out>"""
+    film = studio.film(page.format("details.showModal()"))
+    film.do("click", "#more")
+    film.do("press", "dialog", "Escape")
+    film.do("click", "#done")
+    assert "Weighs two kilos" in studio.stop(page.format(""))
+
+
+def test_a_text_that_is_clear_is_not_replaced_by_one_that_the_search_finds(studio):
+    page = """<h1>Shop</h1><label>Search <input oninput="out.innerText = this.value {} 'lamp' ?
+    'Found one brass lamp for your desk' : 'Nothing matches this search'"></label><p>Try lamp</p><p id=out>"""
+    studio.film(page.format(".slice(0, 4) ==")).do("fill", "input", "lamps")
+    assert "Nothing matches" in studio.stop(page.format("=="))

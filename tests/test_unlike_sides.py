@@ -67,3 +67,10 @@ def test_a_digit_that_changes_only_in_the_video_is_not_taken_for_unchanged(studi
     page = FORM.replace('onclick="', 'onclick="{}') + "<p>Entries so far: <b id=count>6</b>"
     note_a_weight(studio.film(page.replace("{}", "count.innerText = 8; ")))
     assert "8" in studio.stop(page.replace("{}", ""))
+
+
+def test_a_digit_beside_the_pointer_still_counts(studio):
+    film = studio.film(FORM.replace("All noted, thanks", "Entries noted 5 x"))
+    note_a_weight(film)
+    film.misread("x", "", under_pointer=True)
+    assert "Entries noted 42" in studio.stop(FORM.replace("All noted, thanks", "Entries noted 42"))

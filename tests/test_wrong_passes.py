@@ -390,3 +390,28 @@ def test_a_click_that_only_moves_an_entry_to_another_list_is_kept(studio: Studio
     film.do("click", "text=Send")
     studio.rehearse()
     assert sent(studio)[-1] == "3"
+
+
+def test_a_confirmation_must_repeat_the_total_and_the_choice(studio: Studio) -> None:
+    done = "<h1>Thank you</h1><p>Going to <b>{}</b></p><p>To pay: <b>${}.00</b></p>"
+    studio.site.pages["/done"] = done.format("Ireland", 42)
+    film = studio.film(
+        """<h1>Your order</h1><p>To pay: <b>$42.00</b></p><form action=/done>
+        <label>Country <select><option>Canada<option>Ireland</select></label><button>Order</button></form>"""
+    )
+    film.do("select", "select", "Ireland")
+    film.do("click", "button")
+    studio.rehearse()
+    assert studio.passes()
+    for wrong in (("Canada", 42), ("Ireland", 47)):
+        studio.site.pages["/done"] = done.format(*wrong)
+        assert studio.fails()
+
+
+def test_a_table_that_was_emptied_must_stay_empty(studio: Studio) -> None:
+    page = """<h1>Directors</h1><table id=rows><tr><td>Ada Sample<tr><td>Bruno Sample</table>
+    <button onclick="{} out.innerText = 'All rows deleted'">Delete all</button><p id=out role=status>"""
+    studio.film(page.format("rows.remove();")).do("click", "button")
+    studio.rehearse()
+    assert studio.passes()
+    assert studio.fails(page.format(""))

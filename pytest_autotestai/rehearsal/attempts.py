@@ -66,7 +66,7 @@ class Attempts:
                 or not self._performer.undo()
             ):
                 raise self._stop(failure)
-            contradiction = contradiction or (failure if is_telling and element else None)
+            contradiction = contradiction or (failure if is_telling and (element or cue.loads) else None)
             self._mirror.scroll_like(self._mirror.seen)
         if contradiction:
             raise self._stop(contradiction)
@@ -95,7 +95,9 @@ class Attempts:
         """Call before a step: how far the page is from the screens that should follow."""
         goals = [self._video.screen(cue.after), self._video.settled(cue)]
         self._mirror.foresee(goals)
-        return {goal: self._mirror.verdict(goal) for goal in goals}
+        # A screen that the page has already, as after a dialog is closed again, tells nothing of the step.
+        further = (self._video.screen(each.after) for each in self._parts_of(cue))
+        return {goal: self._mirror.verdict(goal) for goal in (*goals, *filter(self._mirror.lasting, further))}
 
     def _judged(self, done: Performed, cue: Action, before: dict[Screen, Verdict]) -> Failure | None:
         """Waits for the page to become one of the screens after the cue, and accepts that one."""
@@ -111,7 +113,7 @@ class Attempts:
             cue = replace(cue, at=back.at - 1e-3, until=back.at, after=back.keyframe, answers=())
         is_result = (done.wrote and not self._signs_in()) or not self._video.following(cue)
         main = list(dict.fromkeys([self._video.screen(cue.after), self._video.settled(cue)]))
-        others = [goal for goal in self._goals(cue) if goal not in main]
+        others = [goal for goal in dict.fromkeys([*self._passing(cue), *before]) if goal not in main]
         fitting: list[Screen] = []
 
         def unmet(goal: Screen) -> list[Difference]:
@@ -157,14 +159,13 @@ class Attempts:
         hint = own_result_hint(failure.differences, self._script.typed)
         return Stop(told(failure.differences) + hint, failure.screen)
 
-    def _goals(self, cue: Action) -> list[Screen]:
+    def _passing(self, cue: Action) -> list[Screen]:
         """The first steady screen may be a passing one, and the last may hold more than this step did."""
         video = self._video
         after, settled = video.screen(cue.after), video.settled(cue)
         between = video.screens_between(after.at, settled.at)
         answers = map(video.screen, cue.answers)
-        further = (video.screen(each.after) for each in self._parts_of(cue))
-        return list(dict.fromkeys([after, settled, *between[:MOST_GOALS], *answers, *further]))
+        return [*between[:MOST_GOALS], *answers]
 
     def _parts_of(self, cue: Action) -> list[Action]:
         """The next cue, if the reader may have taken a part of this action, or of its answer, for one."""

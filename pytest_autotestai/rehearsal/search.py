@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
 from dataclasses import replace
 
 from pytest_autotestai.cases.model import Step
@@ -14,13 +13,14 @@ from pytest_autotestai.rehearsal.candidates.addresses import by_the_browser, lin
 from pytest_autotestai.rehearsal.candidates.aiming import aim_of
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, bind
 from pytest_autotestai.rehearsal.candidates.keys import going_back, unseen_keys
-from pytest_autotestai.rehearsal.candidates.pointer import Candidate, stood_for
+from pytest_autotestai.rehearsal.candidates.pointer import Candidate
 from pytest_autotestai.rehearsal.cues.clicks import Clicks
 from pytest_autotestai.rehearsal.cues.keyboard import Keyboard
 from pytest_autotestai.rehearsal.cues.pickers import Pickers
+from pytest_autotestai.rehearsal.cues.wheel import Wheel
 from pytest_autotestai.rehearsal.judge.differences import Difference
-from pytest_autotestai.rehearsal.judge.gravity import grave, size_of
-from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy
+from pytest_autotestai.rehearsal.judge.gravity import grave, in_text, size_of
+from pytest_autotestai.rehearsal.judge.keys import is_part_of
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import Script
@@ -30,9 +30,7 @@ from pytest_autotestai.rehearsal.video import Screen
 
 MISSED_WORDS = 4  # that must differ for a step to count as missed, unless one of them is grave
 OTHER_SCREEN_WORDS = 12  # with so many, the page's fields are not the video's
-SCROLLED_SHARE = 0.5  # of a screen's words that the page has, if scrolling is all that it lacks
 NUDGE_PX = 8
-WHEEL_S = 0.4
 OPENING_S = 0.8
 
 
@@ -44,6 +42,7 @@ class Search:
         self._pickers = Pickers(mirror, self._attempts, self._forms)
         self._clicks = Clicks(mirror, performer, script, self._attempts, self._forms)
         self._keyboard = Keyboard(mirror, performer, script, self._attempts, self._forms)
+        self._wheel = Wheel(mirror, script, self._clicks)
         self._reached = -1.0  # doubts up to here have had their turn
 
     def follow(self, cue: Action, secret: str | None = None) -> None:
@@ -174,9 +173,9 @@ class Search:
             return  # the mouse is there. It becomes a step if the next target needs it
         elif self._only_begins_typing(cue):
             self._script.note(cue.at, cue.verb, "left out: the typing that follows explains it")
-        elif tick := self._tick_before_scrolling(cue):
+        elif tick := self._wheel.tick_before(cue):
             self._clicks.click(tick)
-        elif self._only_scrolls(cue):
+        elif self._is_only_scrolled(cue):
             self._script.note(cue.at, cue.verb, "left out: the page was only scrolled")
         elif cue.verb == "press":
             if not self._keyboard.press(cue):
@@ -187,16 +186,29 @@ class Search:
     def _click_at_the_pointer(self, cue: Action) -> None:
         """A click's ripple looks like typing, and its answer like that of a key."""
         point = cue.before.pointer
-        if point and self._mirror.needed(cue) and not self._has_clicked(point):
+        if point and not cue.loads and self._mirror.needed(cue) and not self._has_clicked(point):
+            last = self._performer.last
             click = replace(cue, verb="click", point=point, name="", value="", typed=None, likely=False)
             self._stand_before(click)
             self._clicks.click(click)
+            if self._performer.last is not last and cue.verb == "press":
+                self._script.doubt(
+                    f"This looks like {cue.value} in the video, but only a click has its effect", cue.at
+                )
 
     def _has_clicked(self, point: Point) -> bool:
         """Whether the pointer only rests where the last step left it."""
         last = self._performer.last
         earlier = last.cue.point if last and last.cue else None
         return earlier is not None and math.dist(earlier, point) < NUDGE_PX * self._video.scale
+
+    def _is_only_scrolled(self, cue: Action) -> bool:
+        untried = self._stage.view
+        if self._wheel.explains(cue):
+            return True
+        if self._stage.view is not untried:
+            self._stand_before(cue)
+        return False
 
     def _only_begins_typing(self, cue: Action) -> bool:
         following = self._video.following(cue)[:1]
@@ -205,61 +217,11 @@ class Search:
             for each in following
         )
 
-    def _tick_before_scrolling(self, cue: Action) -> Action | None:
-        """The wheel may be turned right after a click, with the pointer still at rest."""
-        if cue.verb not in ("click", "check", "uncheck") or not cue.answers:
-            return None
-        first, last = map(self._video.screen, (cue.answers[0], cue.after))
-        if self._is_scrolled(first) or not self._is_scrolled(last):
-            return None
-        before, binding = self._clicks.bound(cue)
-        if binding is None or stood_for(binding.element, before.page).kind != "toggle":
-            return None
-        return replace(cue, after=first.keyframe, answers=cue.answers[:1])
-
-    def _is_scrolled(self, screen: Screen) -> bool:
-        was, now = self._mirror.offsets(self._mirror.seen), self._mirror.offsets(screen)
-        return any(abs(now[layer] - was.get(layer, 0)) > NUDGE_PX for layer in now)
-
-    def _only_scrolls(self, cue: Action) -> bool:
-        """The wheel's first turn may be all that the reader has seen of it."""
-        mirror, after = self._mirror, self._video.screen(cue.after)
-        if not mirror.needed(cue):
-            after = max(
-                [after, *self._video.screens_between(cue.at, cue.at + WHEEL_S)], key=lambda each: each.at
-            )
-            if cue.verb == "press" and not self._is_scrolled(after):
-                after = self._video.settled(cue)
-        is_same_page = len(mirror.judge.layout(after, self._stage.view).pairs) >= SCROLLED_SHARE * len(
-            after.words
-        )
-        if not (self._is_scrolled(after) and is_same_page):
-            return False
-        binding = self._clicks.bound(cue)[1]
-        is_on_nothing = cue.verb != "press" and (
-            binding is None or binding.element.is_inert or binding.element.takes_text
-        )
-        if not mirror.scroll_like(after, NUDGE_PX):
-            return False
-        left = _in_text(mirror.lasting(after))
-        if not left:
-            mirror.accept(after)
-        # What scrolling has left open is for the next cue to settle, unless this one may have brought it.
-        if (
-            not left
-            or is_on_nothing
-            or (cue.verb == "press" and not any(is_wordy(each.seen) and not each.shown for each in left))
-        ):
-            return True
-        self._script.note(cue.at, "scrolling", "does not explain it all", left)
-        self._stand_before(cue)
-        return False
-
     def _texts(self, goal: Screen) -> list[Difference]:
-        return _in_text(self._mirror.lacking(goal))
+        return in_text(self._mirror.lacking(goal))
 
     def _missed(self, goal: Screen, least: int = MISSED_WORDS) -> list[Difference]:
-        lasting = _in_text(self._mirror.lasting(goal))
+        lasting = in_text(self._mirror.lasting(goal))
         is_changed = any(
             each.kind in ("order", "place") or (each.is_near_miss and each.seen and each.shown)
             for each in lasting
@@ -315,7 +277,7 @@ class Search:
         )
         after, brought = next((each for each in news if each[1]), (doubt.after, []))
         if brought or self._may_leave_no_trace(doubt):
-            self._bring_forms_to(before, bool(_in_text(brought)))
+            self._bring_forms_to(before, bool(in_text(brought)))
             mirror.accept(before)
             self._act(replace(doubt, after=after), None)
 
@@ -330,7 +292,3 @@ class Search:
             candidates[:0] = [Candidate(Step("click"), link, note=note) for link in links_to(goal, page)[:1]]
         candidates[:0] = going_back(lacking, page, self._performer.done)
         self._attempts.first_that_fits(candidates, cue)
-
-
-def _in_text(differences: Iterable[Difference]) -> list[Difference]:
-    return [each for each in differences if not each.element]

@@ -81,8 +81,9 @@ class Clicks:
             )
             second = replace(plain, before=cue.opened, point=cue.choice)
             return second if cue.choice else replace(second, verb="press", value="Enter")
-        elif element and element.type == "slider":
-            self._forms.nudge(element, self._video.settled(cue), cue)
+        elif (
+            element and element.type == "slider" and self._forms.nudge(element, self._video.settled(cue), cue)
+        ):
             self._mirror.absorbed = max(self._mirror.absorbed, self._video.settled(cue).at - 1e-3)
         elif binding and element and element.kind == "toggle":
             if before.screen.hidden or not self._tick_all(cue, before):
@@ -190,7 +191,8 @@ class Clicks:
         )
         # What a click on nothing does is to close a menu, or to leave a field.
         is_on_nothing = element is None or element.is_inert
-        closes = (is_on_nothing or not cue.likely) and not any(
+        is_left_on_list = not cue.likely and element is not None and element.type == "option"
+        closes = (is_on_nothing or is_left_on_list) and not any(
             each.seen for each in needed if not each.element
         )
         yield from keys if closes else ()

@@ -60,7 +60,7 @@ class Keyboard:
         page, last = self._stage.snapshot, self._performer.last
         if not any(not each.element or (each.element.focused and not each.seen) for each in needed):
             if self.may_load(cue):  # the same page again, perhaps
-                self._attempts.first_that_fits(sending(page, last), cue)
+                self._attempts.first_that_fits(sending(page, last), cue, is_sure=True)
                 return True
             self._script.note(cue.at, cue.value, "left out: the page does not need it")
             return True

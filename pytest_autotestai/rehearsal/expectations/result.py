@@ -23,7 +23,7 @@ from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy
 from pytest_autotestai.rehearsal.script import Script
 
 MIN_ECHO_CHARS = 3
-MOST_MESSAGES = MOST_NUMBERS = 2
+MOST_MESSAGES = MOST_NUMBERS = MOST_CHOICES = 2
 MOST_ECHOES = 4
 FEW_SUMS = 4
 _MARKUP = "=#*_>-` "  # what wikis and Markdown take off a typed line
@@ -60,6 +60,8 @@ class Result:
             (p, target) for p, target in self._news if re.search(r"\d", target.text or target.contains or "")
         ]
         sums = [new for new in numbered if amounts(new[0].text)]
+        if self.before.url != self.after.url:  # a confirmation repeats the total of the form before it
+            sums = [new for new in self._targets if amounts(new[1].text or new[1].contains or "")]
         sums = [new for new in sums if len(sums) <= FEW_SUMS or is_wordy(new[0].text)]
         sums.sort(key=lambda new: -max(map(int, amounts(new[0].text))))
         counts = [
@@ -69,11 +71,13 @@ class Result:
         return [Step("expect", target) for _, target in (*sums[:1], *counts)][:MOST_NUMBERS]
 
     def echoes(self) -> Iterator[Step]:
-        """Each typed value that has come back, unless an earlier step expects it already."""
+        """Each typed or chosen value that has come back."""
         script = self.script
         # Many apps show the name that one signed in with on every page; it tells nothing about the flow.
         names = {step.value for step, later in pairwise(script.settled) if later.secret}
-        for value in list(dict.fromkeys(each.strip(_MARKUP) for each in script.typed))[-MOST_ECHOES:]:
+        typed = list(dict.fromkeys(each.strip(_MARKUP) for each in script.typed))[-MOST_ECHOES:]
+        chosen = [step.value for step in script.settled if step.verb == "select" and step.value]
+        for value in dict.fromkeys([*typed, *chosen[-MOST_CHOICES:]]):
             whole_word = re.compile(rf"(?<!\w){re.escape(value)}(?!\w)")
             found = [passage for passage in self.agreed if whole_word.search(passage.text)]
             if len(value) < MIN_ECHO_CHARS or not found or not script.is_public(value):
@@ -143,11 +147,14 @@ class Result:
 
     @cached_property
     def _news(self) -> list[tuple[Passage, Target]]:
+        return [(passage, target) for passage, target in self._targets if not was_there(target, self.before)]
+
+    @cached_property
+    def _targets(self) -> list[tuple[Passage, Target]]:
+        """The most telling first."""
         public = (passage for passage in self.agreed if self.script.is_public(passage.text))
         targets = ((passage, target_of(passage, self.before, self.script.typed)) for passage in public)
-        found = {
-            target: passage for passage, target in targets if target and not was_there(target, self.before)
-        }
+        found = {target: passage for passage, target in targets if target}
         return sorted(
             ((passage, target) for target, passage in found.items()), key=lambda new: -self._weight(new[0])
         )

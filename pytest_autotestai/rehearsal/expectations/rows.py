@@ -29,6 +29,7 @@ def row_expectations(
         if role == old_role and set(old) & set(new) and _has_shrunk_or_moved(old, new)
     ]
     if not changes:
+        yield from _emptied(old_lists, after) if before.url == after.url else ()
         return
     _, role, old, new = max(changes)
     names = [name for name in new if name in shown]
@@ -41,6 +42,14 @@ def row_expectations(
         yield from (Step("expect", Target(text=name)) for name in dict.fromkeys([*names[:1], *names[-1:]]))
     gone = [name for name in old if name not in after.whole_texts]
     yield from (Step("expect_no", Target(text=name)) for name in gone[:1])
+
+
+def _emptied(old_lists: list[tuple[str, list[str]]], after: Snapshot) -> list[Step]:
+    """For a table that has lost every row. A list that is gone may have been a menu."""
+    gone = (
+        old for role, old in old_lists if role == "row" and old and not after.whole_texts.intersection(old)
+    )
+    return [Step("expect_no", Target(text=name)) for name in max(gone, key=len, default=[])[:1]]
 
 
 def _has_shrunk_or_moved(old: list[str], new: list[str]) -> bool:

@@ -17,6 +17,11 @@ def grave(differences: Iterable[Difference], typed: Sequence[str], *, is_result:
     return [each for rank, each in sorted(ranked, key=lambda each: -each[0]) if rank >= least]
 
 
+def in_text(differences: Iterable[Difference]) -> list[Difference]:
+    """Without those of fields and boxes, which forms are brought to."""
+    return [each for each in differences if not each.element]
+
+
 def size_of(differences: Iterable[Difference]) -> int:
     """In words."""
     return sum(each.size for each in differences)
@@ -35,9 +40,7 @@ def _rank(each: Difference, typed: Sequence[str]) -> int:
     if any(key in key_of(text) for key in echoes for text in texts):
         return 3
     has_digits = any(letter.isdigit() for text in texts for letter in text)
-    # A ripple or a tooltip takes the end off a word far more often than an app adds one.
-    is_cut_short = bool(each.seen) and key_of(each.shown).startswith(key_of(each.seen))
-    if each.is_near_miss and any(map(is_wordy, texts)) and not (has_digits or is_cut_short):
+    if each.is_near_miss and any(map(is_wordy, texts)) and not has_digits:
         return 3
     is_other_word = all(len(key_of(text)) > 1 for text in texts)
     return 1 if has_digits or is_other_word or any(map(is_wordy, texts)) else 0

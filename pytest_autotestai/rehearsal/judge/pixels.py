@@ -94,7 +94,8 @@ class Pixels:
         """Whether the line is the text, less the letters that would lie under the pointer."""
         key, whole, hidden = key_of(line.text), key_of(text), self._screen.hidden
         start, end = Prefix.similarity(key, whole), Postfix.similarity(key, whole)
-        if not (hidden and start and len(key) < len(whole) and start + end >= len(key) - 1):
+        misread = key[start : len(key) - end]  # a letter may be half there, but a digit is a digit
+        if not (hidden and start and len(key) < len(whole)) or len(misread) > 1 or misread.isdigit():
             return False
         letter = line.box.w / (len(whole) if end else len(key))
         left = line.box.x + start * letter
@@ -114,7 +115,8 @@ class Pixels:
         """Whether the video's words are the page's, run together with pictures that the page has there."""
         seen, shown, box = key_of(each.seen), key_of(each.shown), each.on_page
         extra = each.in_video.w - box.w
-        if extra <= box.h / 2 or not (seen.startswith(shown) or seen.endswith(shown)):
+        has_other_digits = re.findall(r"\d", each.seen) != re.findall(r"\d", each.shown)
+        if extra <= box.h / 2 or has_other_digits or not (seen.startswith(shown) or seen.endswith(shown)):
             return False
         beside = box._replace(x=box.right + 1 if seen.startswith(shown) else box.x - extra - 1, w=extra)
         drawn = sum(

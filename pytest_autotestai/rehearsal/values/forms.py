@@ -12,6 +12,7 @@ from pytest_autotestai.locating.volatile import volatile_spans
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.reading.pixels import likeness as likeness_of
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
+from pytest_autotestai.rehearsal.judge.gravity import in_text
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, key_of, likeness
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performer
@@ -27,6 +28,7 @@ from pytest_autotestai.replay.secrets import secrets_of
 MOST_ENTRIES = 30  # for one screen
 SAME_PLACEHOLDER = 0.8
 TYPED_SHARE = 0.7  # of its letters; with fewer keystrokes, a text was pasted or completed
+SAME_CODE = 0.9
 SAME_WIDTH_PX = 4  # a text that is as wide as before has only been read otherwise
 FLEETING_S = 3.0
 _DATE_ORDER = "new Intl.DateTimeFormat().formatToParts().find(p => p.type !== 'literal').type === 'month'"
@@ -104,15 +106,19 @@ class Forms:
             self._replace_last_entry(slider)
             self._performer.do(Step("fill", value=value), slider, cue)
 
-    def nudge(self, slider: Element, screen: Screen, cue: Action) -> None:
+    def nudge(self, slider: Element, screen: Screen, cue: Action) -> bool:
         """A slider that the page draws itself follows the arrow keys, however it was moved in the video."""
-        if presses := arrow_presses(slider, screen, self._mirror):
-            if not slider.focused:
-                self._performer.do(Step("click"), slider, cue)
-            key = "ArrowRight" if presses > 0 else "ArrowLeft"
-            self._performer.do(
-                Step("press", argument=key, times=abs(presses) if abs(presses) > 1 else None), None, cue
-            )
+        if not in_text(self._mirror.lasting(screen)):
+            return False  # no text tells its value
+        self._performer.do(Step("click"), slider, cue)
+        presses = arrow_presses(self._stage.snapshot.element(slider.number) or slider, screen, self._mirror)
+        if presses is None:
+            raise Stop("no place of this slider makes the app show what the video does", screen)
+        if presses:
+            key, times = "ArrowRight" if presses > 0 else "ArrowLeft", abs(presses)
+            self._performer.do(Step("press", argument=key, times=times if times > 1 else None), None, cue)
+        self._script.note(cue.at, "a slider", f"fits {screen.at:.1f} s", self._mirror.verdict(screen).open)
+        return True
 
     def flip(self, box: Element, cue: Action, clicked: Element | None = None) -> None:
         """A box that Playwright can't see is ticked through its label."""
@@ -167,8 +173,6 @@ class Forms:
             for word in verdict.page.words
         )
         is_part = is_cut and key_of(value.text)[1:-1] in key_of(field.value)
-        # Code is full of signs that OCR gets wrong, and an editor shows only a part of it.
-        is_part |= field.is_editor and "\n" in value.text and is_part_of(value.text, field.value, 0.9)
         is_same = likeness(value.text, field.value) >= SAME_PLACEHOLDER and is_decided
         if (
             value.text == field.value
@@ -177,6 +181,10 @@ class Forms:
             or self._is_fleeting(value.text, verdict, difference)
         ):
             memory.tolerate([difference])
+        elif field.is_editor and "\n" in value.text and is_part_of(value.text, field.value, SAME_CODE):
+            memory.tolerate([difference])  # it shows only a part, full of signs that OCR gets wrong
+            why = "The text of an editor is taken to be unchanged, though it could not be read exactly"
+            self._script.doubt(why, verdict.screen.at)
         elif self._picked_suggestion(value.text, cue):
             return
         elif value.text or not verdict.screen.hides(difference.in_video.grown(0, -4)._replace(w=40)):
@@ -218,7 +226,8 @@ class Forms:
         if not field.is_editor and "\n" not in value.text:  # as a key, a line break might send the text
             step = self._with_keys_if_they_matter(step, field, cue)
             if rival := self._rival_that_fits(step, value, cue):
-                step, value = rival, Value(rival.value or "", width=value.width)
+                why = f"The typed text looks like “{value.text}”, but the app's answer speaks for this one"
+                step, value = rival, Value(rival.value or "", note=why, width=value.width)
         self._entered[self._stage.snapshot.document, field.number] = value
         if why := value.question or value.note:
             self._script.doubt(why, step.at)
@@ -253,7 +262,7 @@ class Forms:
         after, last = self._video.screen(cue.after), self._performer.last
 
         def fits() -> bool:
-            return all(each.element for each in self._mirror.lasting(after))
+            return not in_text(self._mirror.lasting(after))
 
         assert last is not None
         if (

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.rehearsal.judge.differences import Verdict
-from pytest_autotestai.rehearsal.judge.gravity import size_of
+from pytest_autotestai.rehearsal.judge.gravity import in_text
 from pytest_autotestai.rehearsal.judge.states import KNOB_PX, knob_in
 from pytest_autotestai.rehearsal.mirror import HOVER_PAUSE_S, Mirror
 from pytest_autotestai.rehearsal.video import Screen
@@ -47,20 +47,24 @@ def slider_value(slider: Element, verdict: Verdict, mirror: Mirror) -> str | Non
     return min(distances, key=distances.__getitem__, default=None)
 
 
-def arrow_presses(slider: Element, screen: Screen, mirror: Mirror) -> int:
-    """How often the right arrow brings the page closest to the screen; negative for the left one."""
+def arrow_presses(slider: Element, screen: Screen, mirror: Mirror) -> int | None:
+    """How often the right arrow gives the page the screen's texts; negative for the left one."""
     stage, handle = mirror.stage, mirror.stage.handle(slider)
-    distances = {0: size_of(mirror.lasting(screen))}
+
+    def fits() -> bool:
+        return not in_text(mirror.lasting(screen))
+
     for way, key, back in ((1, "ArrowRight", "ArrowLeft"), (-1, "ArrowLeft", "ArrowRight")):
         presses, value = 0, slider.value
-        while presses < MOST_PRESSES and min(distances.values()):
+        while not (has_fit := fits()) and presses < MOST_PRESSES:
             handle.press(key)
             stage.touched(HOVER_PAUSE_S)
             if value == (value := handle.get_attribute("aria-valuenow") or ""):
                 break  # at its end
             presses += 1
-            distances[way * presses] = size_of(mirror.lasting(screen))
         for _ in range(presses):
             handle.press(back)
-    stage.touched(HOVER_PAUSE_S)
-    return min(distances, key=distances.__getitem__)
+        stage.touched(HOVER_PAUSE_S)
+        if has_fit:
+            return way * presses
+    return None

@@ -41,7 +41,7 @@ class Value:
     rival: str | None = None
     question: str = ""  # the value stays a guess
     note: str = ""  # the reviewer should have a look
-    runner_up: str | None = None  # however far behind
+    runner_up: str | None = None  # another text that the pixels leave possible
     width: int = 0  # of all its rows in the video, if the pointer was not on them
 
 
@@ -90,10 +90,9 @@ class FieldText:
         rival = weakest.rival and text.replace(weakest.text, weakest.rival, 1)
         doubt = f"The typed text may also be “{rival}”"
         is_covered = any(self._screen.hides(row.box) for row in rows)
-        known = (word for word in self._prior.known_words_like(text) if word != text)
-        value = Value(
-            text, runner_up=next(known, rival), width=0 if is_covered else sum(row.box.w for row in rows)
-        )
+        known = (word for word in self._prior.known_words_like(text) if is_covered and word != text)
+        runner_up = next(known, rival if weakest.margin < THIN_MARGIN else None)
+        value = Value(text, runner_up=runner_up, width=0 if is_covered else sum(row.box.w for row in rows))
         if question := self._unaccounted(rows, decoded):
             return replace(value, question=question)
         if weakest.margin < SURE_MARGIN:

@@ -1,0 +1,73 @@
+"""Scrolling that the reader has taken for a click or a key."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from pytest_autotestai.reading.model import Action
+from pytest_autotestai.rehearsal.candidates.pointer import stood_for
+from pytest_autotestai.rehearsal.cues.clicks import Clicks
+from pytest_autotestai.rehearsal.judge.gravity import in_text
+from pytest_autotestai.rehearsal.judge.keys import is_wordy
+from pytest_autotestai.rehearsal.mirror import Mirror
+from pytest_autotestai.rehearsal.script import Script
+from pytest_autotestai.rehearsal.video import Screen
+
+SCROLLED_SHARE = 0.5  # of a screen's words that the page has, if scrolling is all that it lacks
+LEAST_PX = 8
+WHEEL_S = 0.4
+
+
+class Wheel:
+    def __init__(self, mirror: Mirror, script: Script, clicks: Clicks) -> None:
+        self._mirror, self._script, self._clicks = mirror, script, clicks
+        self._video, self._stage = mirror.video, mirror.stage
+
+    def tick_before(self, cue: Action) -> Action | None:
+        """The wheel may be turned right after a click, with the pointer still at rest."""
+        if cue.verb not in ("click", "check", "uncheck") or not cue.answers:
+            return None
+        first, last = map(self._video.screen, (cue.answers[0], cue.after))
+        if self._is_scrolled(first) or not self._is_scrolled(last):
+            return None
+        before, binding = self._clicks.bound(cue)
+        if binding is None or stood_for(binding.element, before.page).kind != "toggle":
+            return None
+        return replace(cue, after=first.keyframe, answers=cue.answers[:1])
+
+    def _is_scrolled(self, screen: Screen) -> bool:
+        was, now = self._mirror.offsets(self._mirror.seen), self._mirror.offsets(screen)
+        return any(abs(now[layer] - was.get(layer, 0)) > LEAST_PX for layer in now)
+
+    def explains(self, cue: Action) -> bool:
+        """The wheel's first turn may be all that the reader has seen of it."""
+        mirror, after = self._mirror, self._video.screen(cue.after)
+        if not mirror.needed(cue):
+            after = max(
+                [after, *self._video.screens_between(cue.at, cue.at + WHEEL_S)], key=lambda each: each.at
+            )
+            if cue.verb == "press" and not self._is_scrolled(after):
+                after = self._video.settled(cue)
+        is_same_page = len(mirror.judge.layout(after, self._stage.view).pairs) >= SCROLLED_SHARE * len(
+            after.words
+        )
+        if not (self._is_scrolled(after) and is_same_page):
+            return False
+        binding = self._clicks.bound(cue)[1]
+        is_on_nothing = cue.verb != "press" and (
+            binding is None or binding.element.is_inert or binding.element.takes_text
+        )
+        if not mirror.scroll_like(after, LEAST_PX):
+            return False
+        left = in_text(mirror.lasting(after))
+        if not left:
+            mirror.accept(after)
+        # What scrolling has left open is for the next cue to settle, unless this one may have brought it.
+        if (
+            not left
+            or is_on_nothing
+            or (cue.verb == "press" and all(is_wordy(each.seen) == is_wordy(each.shown) for each in left))
+        ):
+            return True
+        self._script.note(cue.at, "scrolling", "does not explain it all", left)
+        return False
