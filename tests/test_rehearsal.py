@@ -333,9 +333,9 @@ def test_words_in_pictures_are_not_sought_in_the_page(studio: Studio) -> None:
         <div id=out hidden><p role=status>Newest posters</p>{}</div>"""
     poster = "".join(f"<p>Summer festival evening concert {word}" for word in ("tickets", "lineup", "venue"))
     studio.film(html.format(poster)).do("click", "button")
-    assert studio.rehearse(html.format("<canvas width=600 height=300></canvas>"))[1:] == [
-        "expect {text: Newest posters}"
-    ]
+    painted = """<canvas id=art width=600 height=300></canvas><script>
+        for (let y = 10; y < 300; y += 20) art.getContext("2d").fillText("Winter fair ".repeat(9), 0, y)</script>"""
+    assert studio.rehearse(html.format(painted))[1:] == ["expect {text: Newest posters}"]
 
 
 def test_a_menu_that_hovering_opens_over_a_field_is_not_typed_text(studio: Studio) -> None:

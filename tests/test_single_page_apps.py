@@ -10,8 +10,8 @@ STARTS_LATE = """<h1>Notebook</h1>
 }, 900)</script>"""
 SLIDER = """<h1>Prices</h1><p>At least <b id=least>0</b> euros</p>
 <div role=slider aria-label=Least aria-valuenow=0 tabindex=0 style="width: 16px; height: 16px; background: blue"
-onkeydown="least.innerText = this.ariaValueNow =
-  Math.max(0, +this.ariaValueNow + 5 * ({ArrowRight: 1, ArrowLeft: -1}[event.key] ?? 0))"></div>
+onkeydown="this.style.translate = `${2 * (least.innerText = this.ariaValueNow =
+  Math.max(0, +this.ariaValueNow + 5 * ({ArrowRight: 1, ArrowLeft: -1}[event.key] ?? 0)))}px`"></div>
 <p><button onclick="out.innerText = `Alert from ${least.innerText} euros`">Save</button><p id=out>"""
 
 

@@ -415,3 +415,33 @@ def test_a_table_that_was_emptied_must_stay_empty(studio: Studio) -> None:
     studio.rehearse()
     assert studio.passes()
     assert studio.fails(page.format(""))
+
+
+def test_a_panel_that_only_the_video_opens_over_a_canvas_stops_the_draft(studio: Studio) -> None:
+    page = """<h1>Flows</h1><button onclick="out.innerText = 'Chosen'; {}">Edit</button><p id=out></p>
+    <canvas width=700 height=400></canvas>
+    <div id=panel hidden style="position: absolute; top: 300px; left: 300px">Properties of this flow</div>"""
+    studio.film(page.format("panel.hidden = false")).do("click", "button")
+    assert "Properties of this flow" in studio.stop(page.format(""))
+
+
+def test_a_dialog_that_only_fades_out_must_have_gone(studio: Studio) -> None:
+    page = """<h1>Your weight</h1><button id=open onclick="veil.style.cssText += 'opacity: 1; pointer-events: auto'">Note</button>
+    <div id=veil style="position: fixed; inset: 0; background: silver; opacity: 0; pointer-events: none; padding: 200px">
+    <p role=status>All noted, thanks</p><button id=shut onclick="{}">Close</button></div>"""
+    film = studio.film(page.format("veil.style.cssText += 'opacity: 0; pointer-events: none'"))
+    film.do("click", "#open")
+    film.do("click", "#shut")
+    studio.rehearse()
+    assert studio.passes()
+    assert studio.fails(page.format(""))
+
+
+def test_typing_a_text_that_the_page_shows_elsewhere_is_kept(studio: Studio) -> None:
+    film = studio.film(
+        """<h1>Converter</h1><input id=code> <button onclick="out.innerText = 'Converted ' + code.value">Convert</button>
+        <p style="margin: 200px 300px">1101</p><p id=out>"""
+    )
+    film.do("fill", "#code", "1101")
+    film.do("click", "button")
+    assert 'with "1101"' in studio.rehearse()[0]

@@ -20,7 +20,7 @@ from pytest_autotestai.rehearsal.cues.pickers import Pickers
 from pytest_autotestai.rehearsal.cues.wheel import Wheel
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.gravity import grave, in_text, size_of
-from pytest_autotestai.rehearsal.judge.keys import is_part_of
+from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import Script
@@ -51,7 +51,8 @@ class Search:
             cue = self._from_its_beginning(cue)
             if self._arrive(cue) and not self._is_absorbed(cue):
                 self._act(cue, secret)
-        self._reached = max(self._reached, cue.at)
+        if cue.verb != "hover":
+            self._reached = max(self._reached, cue.at)
 
     def trust(self, step: Step, cue: Action | None) -> None:
         """A person's step, or one that was verified. Only what is grave stays open after it."""
@@ -141,13 +142,16 @@ class Search:
         if skipped and self._keyboard.may_load(cue) and not mirror.lacking(after):
             return True
         is_entered = any(each.kind == "value" and each.seen and not each.shown for each in skipped)
-        if skipped and cue.verb != "fill" and not is_entered and not mirror.lacking(after):
+        has_failed = self._clicks.failed_at >= mirror.seen.at  # so the page is behind, and only looks ahead
+        if skipped and cue.verb != "fill" and not (is_entered or has_failed) and not mirror.lacking(after):
             has_loaded = 2 * size_of(each for each in skipped if each.shown) >= size_of(skipped)
             # A search that needs no key is ahead of the video. A row that is gone already is not.
             if has_loaded or (cue.verb == "press" and not self._doubts(cue.at)):
                 self._script.note(cue.at, cue.verb, "left out: the page gets there by itself", skipped)
                 mirror.accept(after)
                 return False
+        if cue.verb == "hover" and not any(each.seen and is_wordy(each.seen) for each in skipped):
+            return True  # what it opens may be there already
         if self.reach(before, cue.at, may_send=cue.verb not in ("fill", "hover")):
             self._stand_before(cue)
         return True

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -15,6 +16,8 @@ from pytest_autotestai.rehearsal.candidates.binding import Binding
 from pytest_autotestai.rehearsal.judge.differences import Verdict, quoted
 from pytest_autotestai.rehearsal.judge.states import CHANGED_LEVELS, TOGGLED_SHARE, changed_between, drawn_box
 from pytest_autotestai.rehearsal.mirror import Mirror
+
+_ANCHOR = re.compile(r"#(?![/!])")  # tabs and buttons are made of such links; a route begins with / or !
 
 
 @dataclass(frozen=True)
@@ -34,8 +37,9 @@ def clicks(binding: Binding, element: Element) -> Iterator[Candidate]:
     """The least harmful first. A button is pressed once, since not every write can be seen."""
     is_button = element.tag in ("button", "input") and element.kind == "control"
     rival = binding.rival if binding.rival and binding.rival.kind in ("control", "plain") else None
-    yield Candidate(Step("click"), element, is_final=(is_button or bool(element.link)) and not rival)
-    if not (element.link or is_button or element.takes_text):
+    leads_away = bool(element.link) and not _ANCHOR.search(element.link)
+    yield Candidate(Step("click"), element, is_final=(is_button or leads_away) and not rival)
+    if not (leads_away or is_button or element.takes_text):
         yield Candidate(Step("dblclick"), element)
     if not element.takes_text:
         yield Candidate(Step("rightclick"), element, needs_no_trace=True)

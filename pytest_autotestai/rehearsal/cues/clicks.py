@@ -45,6 +45,7 @@ class Clicks:
         self._mirror, self._performer, self._script = mirror, performer, script
         self._video, self._stage, self._attempts, self._forms = mirror.video, mirror.stage, attempts, forms
         self._pickers = Pickers(mirror, attempts, forms)
+        self.failed_at = -1.0  # when a control last did not do what the video shows
         self.repeats: list[Action] = []  # further changes under the pointer that clicked last
 
     def bound(self, cue: Action) -> tuple[Verdict, Binding | None]:
@@ -152,6 +153,8 @@ class Clicks:
             and (needed or binding.objection.shown or binding.element.item)
         ):
             raise Stop(f"its target is not there: {binding.objection}", self._video.screen(cue.before))
+        if is_sure and element and element.kind == "control":
+            self.failed_at = cue.at
         self._script.note(cue.at, "a click", "nothing fits; the next screen may tell", needed)
 
     def _would_leave(self, link: Element) -> bool:

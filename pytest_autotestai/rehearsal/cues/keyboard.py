@@ -98,10 +98,9 @@ class Keyboard:
         return False
 
     def _is_plainly_typed(self, cue: Action, screen: Screen) -> bool:
-        """Letter by letter, and the page has nothing like it. A spinner or a menu is not read so."""
+        """Letter by letter. A spinner or a menu is not read so."""
         is_keyed = cue.typed is not None and cue.typed.keystrokes == len(cue.value) >= SURE_KEYS
-        differences = self._mirror.verdict(screen).differences
-        return cue.likely and is_keyed and any(each.seen == cue.value for each in differences)
+        return cue.likely and is_keyed and any(line.text == cue.value for line in screen.lines)
 
     def _take_last_edits(self, cue: Action) -> None:
         """A letter that is put into the middle of a text looks like the page's answer to a key."""
@@ -119,7 +118,9 @@ class Keyboard:
                 Point(x, row.centre.y)
                 for x in (row.x + min(row.w, row.h) / 2, row.right - min(row.w, row.h) / 2)
             ]
-        bindings = (bind(point, self._mirror.verdict(screen), TYPED_IN, cue.name) for point in points)
+        # The typed text misleads if the page has it elsewhere. The screen before it does not.
+        verdicts = map(self._mirror.verdict, (screen, self._mirror.seen))
+        bindings = (bind(point, verdict, TYPED_IN, cue.name) for verdict in verdicts for point in points)
         binding = next(filter(None, bindings), None)
         if binding is None or binding.element.locked:
             return None

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from dataclasses import replace
+from statistics import median
 
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.candidates.pointer import stood_for
@@ -36,8 +38,16 @@ class Wheel:
         return replace(cue, after=first.keyframe, answers=cue.answers[:1])
 
     def _is_scrolled(self, screen: Screen) -> bool:
-        was, now = self._mirror.offsets(self._mirror.seen), self._mirror.offsets(screen)
-        return any(abs(now[layer] - was.get(layer, 0)) > LEAST_PX for layer in now)
+        """By the words that both screens have. Where there are none, by those that the page has."""
+        mirror, moves = self._mirror, defaultdict(list)
+        earlier, later = (mirror.judge.layout(each, self._stage.view).pairs for each in (mirror.seen, screen))
+        heights = {pair.words: pair.video.y for pair in earlier if pair.weight >= 1}
+        for pair in later:
+            if pair.weight >= 1 and pair.words in heights:
+                moves[pair.layer].append(pair.video.y - heights[pair.words])
+        was, now = mirror.offsets(mirror.seen), mirror.offsets(screen)
+        shifts = (median(moves[layer] or [now[layer] - was.get(layer, 0)]) for layer in now)
+        return any(abs(shift) > LEAST_PX for shift in shifts)
 
     def explains(self, cue: Action) -> bool:
         """The wheel's first turn may be all that the reader has seen of it."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 from urllib.parse import urlsplit
 
@@ -61,7 +62,13 @@ class Expectations:
                 *result.gone(),
                 *result.address(),
             ]
-            if not (signs or step.sends) and any(each.checks_a_result for each in self._script.settled):
+            if not (signs or step.sends) and (hover := self._hover_where_it_was_covered(before, result)):
+                self._stage.perform(hover, 0)
+                self._script.settled.append(replace(hover, at=self._script.free_time(hover, step.at or 0)))
+                self._script.doubt(
+                    "The `hover` at the end checks that nothing covers the page any more", step.at
+                )
+            elif not (signs or step.sends) and any(each.checks_a_result for each in self._script.settled):
                 self._script.doubt("No text shows what this last step does, so that is not checked", step.at)
             elif not (signs or step.sends):
                 raise Stop(
@@ -92,6 +99,16 @@ class Expectations:
         steady &= self._mirror.unhovered.whole_texts
         targets = (Target(text=each.text) for each in late if each.text in steady)
         return next(([Step("expect", each)] for each in targets if self._stage.count(each) == 1), [])
+
+    def _hover_where_it_was_covered(self, before: Snapshot, result: Result) -> Step | None:
+        """A dialog that only fades out still counts as visible, but no longer stops the mouse."""
+        steady = {passage.text for passage in result.landmarks}
+        for each in result.after.elements if before.document == result.after.document else ():
+            was, target = before.element(each.number), Target(text=each.text)
+            is_uncovered = was and was.sight == "covered" and each.sight == "shown" and each.reachable
+            if is_uncovered and each.text in steady and self._stage.count(target) == 1:
+                return Step("hover", target)
+        return None
 
     def _result(self, before: Snapshot, screens: Sequence[Screen], telling: Sequence[str] = ()) -> Result:
         page, memory, view = self._stage.snapshot, self._mirror.judge.memory, self._stage.view

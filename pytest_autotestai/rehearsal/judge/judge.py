@@ -206,7 +206,10 @@ class _Comparison:
         is_over_text = is_wordy(each.seen) and any(
             word.sight == "shown" and word.box.overlaps(box.grown(box.h / 2)) for word in self._page.words
         )
-        return sum(part.area for part in shared) >= box.area / 2 and not is_over_text
+        if sum(part.area for part in shared) < box.area / 2 or is_over_text:
+            return False
+        # A dialog may open over the empty part of a canvas.
+        return not is_wordy(each.seen) or self._pixels.page_has_ink(box.grown(box.h))
 
     def _examined(self, differences: Iterable[Difference]) -> Iterator[Difference]:
         confirmed = 0

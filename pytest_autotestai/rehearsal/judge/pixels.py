@@ -105,10 +105,13 @@ class Pixels:
     def is_legible(self, box: Box) -> bool:
         return self._screen.weigh(box).confidence >= LEGIBLE
 
+    def page_has_ink(self, box: Box) -> bool:
+        return _has_ink(self._view.crop(box))
+
     def page_draws(self, each: Difference) -> bool:
         """Whether the page has the same shapes, where it has no words."""
         if len(key_of(each.seen)) == 1:
-            return _has_ink(self._view.crop(each.on_page))
+            return self.page_has_ink(each.on_page)
         return box_in_video(each.on_page, each.in_video, 2 * SEARCH_PX, self._screen, self._view) is not None
 
     def has_icons_beside(self, each: Difference) -> bool:

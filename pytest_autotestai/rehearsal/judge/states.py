@@ -63,7 +63,8 @@ class States:
         for identity, control, drawn, box, is_found in _placed(screen, view, layout):
             earlier, state = self._sightings.get(identity), _state(control)
             compare = _tinted_between if _is_chosen_row(control) else changed_between
-            changed = compare((earlier.screen, earlier.box), (screen, box)) if earlier else None
+            place = earlier.box if earlier and control.type == "slider" else box  # a knob leaves its place
+            changed = compare((earlier.screen, earlier.box), (screen, place)) if earlier else None
             if control.type == "range":
                 filmed = knob_in(lambda area: screen.crop(area, at_css_size=True), box)
                 differs = abs(filmed - knob_in(view.crop, drawn)) > KNOB_PX / 2
