@@ -209,7 +209,7 @@ class _Comparison:
         if sum(part.area for part in shared) < box.area / 2 or is_over_text:
             return False
         # A dialog may open over the empty part of a canvas.
-        return not is_wordy(each.seen) or self._pixels.page_has_ink(box.grown(box.h))
+        return not is_wordy(each.seen) or self._pixels.page_may_have_print(box.grown(box.h))
 
     def _examined(self, differences: Iterable[Difference]) -> Iterator[Difference]:
         confirmed = 0

@@ -105,13 +105,14 @@ class Pixels:
     def is_legible(self, box: Box) -> bool:
         return self._screen.weigh(box).confidence >= LEGIBLE
 
-    def page_has_ink(self, box: Box) -> bool:
-        return _has_ink(self._view.crop(box))
+    def page_may_have_print(self, box: Box) -> bool:
+        """Not if there is nothing, or only a pale grid."""
+        return _has_ink(self._view.crop(box), 3 * SHARP_CHANGE)
 
     def page_draws(self, each: Difference) -> bool:
         """Whether the page has the same shapes, where it has no words."""
         if len(key_of(each.seen)) == 1:
-            return self.page_has_ink(each.on_page)
+            return _has_ink(self._view.crop(each.on_page))
         return box_in_video(each.on_page, each.in_video, 2 * SEARCH_PX, self._screen, self._view) is not None
 
     def has_icons_beside(self, each: Difference) -> bool:
@@ -159,5 +160,5 @@ def _has_an_icon(seen: str, shown: str) -> bool:
     return any(key_of(each) == key_of(shown) for each in bare) and not (seen.islower() and seen.isascii())
 
 
-def _has_ink(picture: Picture) -> bool:
-    return picture.size > 0 and np.abs(picture.astype(np.int16) - background(picture)).max() > SHARP_CHANGE
+def _has_ink(picture: Picture, least: int = SHARP_CHANGE) -> bool:
+    return picture.size > 0 and np.abs(picture.astype(np.int16) - background(picture)).max() > least

@@ -123,8 +123,9 @@ class FieldText:
         for number, box in enumerate(typed):
             same = next((row for row in found if abs(row.box.centre.y - box.centre.y) < box.h / 2), None)
             start = self.box.x + self._field.inside.x - self._field.box.x - 2
-            if box.x < start - box.h / 2 < box.right - box.h and (gap := self._gap_near(start, box)):
+            if box.x < start - box.h / 3 < box.right - box.h and (gap := self._gap_near(start, box)):
                 box, readings = Box.between(gap, box.y, box.right, box.bottom), []  # it began with an icon
+                found, same = [row for row in found if row is not same], None
             # The reader may have seen only a part of the row, or taken two fields for one.
             is_whole = not same or box.grown(box.h * 0.7, box.h).covers(same.box)
             if is_whole and self.box.grown(2 * box.h, box.h / 2).covers(box):
@@ -144,7 +145,7 @@ class FieldText:
 
     def _gap_near(self, x: int, row: Box) -> int | None:
         """The end of a gap that is wider than those between letters."""
-        strip = Box.between(row.x, row.y, x + row.h / 2, row.bottom)
+        strip = Box.between(row.x, row.y, x + row.h, row.bottom)
         gaps = runs(~ink(self._screen.crop(strip, at_css_size=True)).any(axis=0))
         ends = (row.x + end - 1 for start, end in gaps if start and end - start >= row.h / 5)
         return min((end for end in ends if end > x - row.h / 2), key=lambda end: abs(end - x), default=None)
