@@ -74,3 +74,18 @@ def test_a_digit_beside_the_pointer_still_counts(studio):
     note_a_weight(film)
     film.misread("x", "", under_pointer=True)
     assert "Entries noted 42" in studio.stop(FORM.replace("All noted, thanks", "Entries noted 42"))
+
+
+def test_a_random_tip_with_a_like_word_stops_nothing(studio):
+    page = (
+        FORM
+        + """<button id=help onclick="tips.hidden = false">Help</button><div id=tips hidden>
+    <p>Kilos are noted once a day, and kept for a whole year in your own private diary<p>{}</div>"""
+    )
+    film = studio.film(page.format("Show every panel with ctrl-gear"))
+    film.do("click", "#help")
+    film.do("fill", "#kilos", "60")
+    film.do("click", "text=Note >> nth=0")
+    assert 'expect {text: "All noted, thanks"}' in studio.rehearse(
+        page.format("Search among nodes via ctrl-fear")
+    )

@@ -43,6 +43,7 @@ class Difference:
     passage: Passage | None = None  # all of the page's
     element: Element | None = None  # the field, list or box that it lies in
     is_in_context: bool = False  # the words around it agree
+    is_in_another_text: bool = False  # most of its passage differs too, as with a random tip
     explanation: Explanation | None = None
 
     @property
@@ -60,7 +61,8 @@ class Difference:
 
     @property
     def is_near_miss(self) -> bool:
-        return self.is_in_context or self.is_recount or likeness(self.seen, self.shown) >= NEAR_MISS
+        is_alike = self.is_in_context or self.is_recount or likeness(self.seen, self.shown) >= NEAR_MISS
+        return is_alike and not self.is_in_another_text
 
     @property
     def is_recount(self) -> bool:

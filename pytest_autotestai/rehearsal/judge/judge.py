@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -26,6 +27,7 @@ from pytest_autotestai.rehearsal.live.view import View
 from pytest_autotestai.rehearsal.video import Screen
 
 MOST_CONFIRMED = 4  # differences that the pixels bear out; with so many, the sides differ whatever the rest
+SENTENCE_WORDS = 3
 SCROLLED_PX = 20  # a layer that lies further off may have more or less in view than the video's
 _TOKEN = re.compile(r"[A-Za-z]\d|\*{3}")  # beside an id, this is part of another
 _COUNT = re.compile(r"\(\d{1,3}\)")
@@ -98,6 +100,23 @@ class _Comparison:
         return self._unchanged[key]
 
     @cached_property
+    def _other_texts(self) -> set[int | None]:
+        """The sentences of the page of which the video has less than half."""
+        paired = {at for pair in self.layout.pairs for at in pair.words}
+        words = [
+            (at, w.passage)
+            for at, w in enumerate(self._page.words)
+            if w.sight == "shown" and w.passage is not None
+        ]
+        counts = Counter(passage for _, passage in words)
+        lacking = Counter(passage for at, passage in words if at not in paired)
+        return {
+            passage
+            for passage, count in lacking.items()
+            if count > SENTENCE_WORDS and 2 * count > counts[passage]
+        }
+
+    @cached_property
     def _fields(self) -> Fields:
         return Fields(self._screen, self._page, self.layout)
 
@@ -133,6 +152,7 @@ class _Comparison:
             mismatch.line.text if mismatch.line else "",
             None if passage is None else self._page.passages[passage],
             is_in_context=mismatch.is_in_context,
+            is_in_another_text=passage in self._other_texts,
         )
         each = replace(each, element=self._fields.holding(each))
         if words and all(word.sight == "covered" for word in words) and each.is_near_miss:
