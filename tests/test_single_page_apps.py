@@ -84,3 +84,14 @@ def test_a_text_that_is_clear_is_not_replaced_by_one_that_the_search_finds(studi
     'Found one brass lamp for your desk' : 'Nothing matches this search'"></label><p>Try lamp</p><p id=out>"""
     studio.film(page.format(".slice(0, 4) ==")).do("fill", "input", "lamps")
     assert "Nothing matches" in studio.stop(page.format("=="))
+
+
+def test_a_node_of_a_diagram_is_clicked_though_its_label_lets_the_mouse_through(studio):
+    nodes = "".join(
+        f"""<g transform="translate({x} 10)" onclick="out.innerText = '{name} is being edited'">
+        <rect width=150 height=40 fill=silver /><text x=5 y=25 style="pointer-events: none">{name}</text></g>"""
+        for x, name in ((0, "New order"), (200, "Order log"))
+    )
+    studio.film(f"<h1>Flows</h1><svg width=600 height=90>{nodes}</svg><p id=out>").do("click", "g >> nth=1")
+    assert studio.rehearse()[-1] == "expect {text: Order log is being edited}"
+    assert studio.passes()

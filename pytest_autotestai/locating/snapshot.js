@@ -138,12 +138,16 @@
     if (el.localName === "select") return el.selectedOptions[0]?.label ?? "";
     return String(el.value ?? el.innerText);
   };
+  // In a diagram, a node's label lets the mouse through to its shape.
+  const isLabelledShape = (el) => el.localName === "g" && el.querySelector(":scope > :is(rect,circle,ellipse,path)") &&
+    getComputedStyle(el).pointerEvents !== "none" && el.textContent.length <= SHORT_LABEL_CHARS &&
+    [...el.querySelectorAll("text")].some((text) => getComputedStyle(text).pointerEvents === "none");
   const kindOf = (el, style, around) => {
     if (el.matches(TOGGLE)) return "toggle";
     if (isField(el)) return "field";
     if (isList(el)) return "select";
     if (el.localName === "label" && el.control) return "label";
-    if (el.matches(CONTROL)) return "control";
+    if (el.matches(CONTROL) || isLabelledShape(el)) return "control";
     if (around.control?.matches(`label,${CONTROL}`) && !style.position.match(/absolute|fixed/) && !around.floats)
       return null;
     // React gives its root a handler, and dialogs their backdrop. Neither is a control.
