@@ -40,6 +40,13 @@ def box_in_video(box: Box, guess: Box, reach_px: int, screen: Screen, view: View
     return _find(view.crop(box), partial(screen.crop, at_css_size=True), area, guess)
 
 
+def box_on_page(box: Box, guess: Box, reach_px: int, screen: Screen, view: View) -> Box | None:
+    """Where the page draws what the video shows in the box, if that is near the guess."""
+    return _find(
+        screen.crop(box, at_css_size=True), view.crop, guess.grown(reach_px).clipped(view.viewport), guess
+    )
+
+
 def _find(sought: Picture, crop: Callable[[Box], Picture], area: Box, guess: Box) -> Box | None:
     around = crop(area)
     if not sought.size or np.ptp(sought) < LEAST_EDGE or any(np.less(around.shape, sought.shape)):

@@ -14,7 +14,7 @@ from pytest_autotestai.reading.pixels import SHARP_CHANGE, Picture, background
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.keys import key_of, likeness
 from pytest_autotestai.rehearsal.judge.matching import TELLING_CHARS, Mismatch
-from pytest_autotestai.rehearsal.judge.outlines import box_in_video
+from pytest_autotestai.rehearsal.judge.outlines import box_on_page
 from pytest_autotestai.rehearsal.live.view import View
 from pytest_autotestai.rehearsal.video import Screen
 
@@ -113,7 +113,8 @@ class Pixels:
         """Whether the page has the same shapes, where it has no words."""
         if len(key_of(each.seen)) == 1:
             return _has_ink(self._view.crop(each.on_page))
-        return box_in_video(each.on_page, each.in_video, 2 * SEARCH_PX, self._screen, self._view) is not None
+        found = box_on_page(each.in_video, each.on_page, 2 * SEARCH_PX, self._screen, self._view)
+        return found is not None and not any(word.box.overlaps(found.grown(-2)) for word in self._words)
 
     def has_icons_beside(self, each: Difference) -> bool:
         """Whether the video's words are the page's, run together with pictures that the page has there."""
