@@ -91,4 +91,6 @@ def flips(toggle: Element, cue: Action, before: Verdict, mirror: Mirror) -> int 
     )
     if sum(changes) >= 2 and is_back and not overall:
         return 2
-    return 1 if overall or sum(changes) % 2 else None if overall is None else 0
+    if overall or sum(changes) % 2:
+        return 1
+    return None if overall is None else 0

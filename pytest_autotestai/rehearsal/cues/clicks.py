@@ -23,6 +23,7 @@ from pytest_autotestai.rehearsal.candidates.pointer import (
 )
 from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict, quoted
+from pytest_autotestai.rehearsal.judge.gravity import in_text
 from pytest_autotestai.rehearsal.judge.keys import key_of
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performer
@@ -123,7 +124,7 @@ class Clicks:
         if element and element.takes_text:
             if any(each.element and each.element.number == element.number for each in needed):
                 self._forms.bring_to(self._video.screen(cue.after))  # the reader has missed the typing
-            needed = [each for each in self._mirror.needed(cue) if not each.element]
+            needed = in_text(self._mirror.needed(cue))
         if not needed and not (cue.likely and element and self._acts_unseen(element, cue)):
             self._script.note(cue.at, "a click", "left out: the page does not need it")
             return
@@ -195,9 +196,7 @@ class Clicks:
         # What a click on nothing does is to close a menu, or to leave a field.
         is_on_nothing = element is None or element.is_inert
         is_left_on_list = not cue.likely and element is not None and element.type == "option"
-        closes = (is_on_nothing or is_left_on_list) and not any(
-            each.seen for each in needed if not each.element
-        )
+        closes = (is_on_nothing or is_left_on_list) and not any(each.seen for each in in_text(needed))
         yield from keys if closes else ()
         if is_on_nothing and element and has_control_at_its_centre(element, page):
             element = None

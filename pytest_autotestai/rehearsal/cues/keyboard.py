@@ -61,8 +61,8 @@ class Keyboard:
         if not any(not each.element or (each.element.focused and not each.seen) for each in needed):
             if self.may_load(cue):  # the same page again, perhaps
                 self._attempts.first_that_fits(sending(page, last), cue, is_sure=True)
-                return True
-            self._script.note(cue.at, cue.value, "left out: the page does not need it")
+            else:
+                self._script.note(cue.at, cue.value, "left out: the page does not need it")
             return True
         keys = list(unseen_keys(needed, page, last))
         read = (
@@ -84,10 +84,9 @@ class Keyboard:
 
     def has_begun(self, cue: Action, screen: Screen, clicked: Point | None = None) -> bool:
         """Whether a screen before the typing shows the answer to a first key that the reader missed."""
-        verdict = self._mirror.verdict(screen)
         if not cue.typed or screen.at < cue.at - FIRST_KEY_S or not self._mirror.lacking(screen):
             return False
-        row = self._video.box(cue.typed.rows[0])
+        verdict, row = self._mirror.verdict(screen), self._video.box(cue.typed.rows[0])
         fields = (e for e in verdict.page.elements if e.takes_text and e.sight == "shown" and not e.value)
         points = [Point(row.x, row.centre.y), *([self._video.point(clicked)] if clicked else [])]
         for field in fields:

@@ -59,7 +59,7 @@ class Judge:
         """The page stands for this screen from now on: what still differs was there before the next step."""
         verdict = self.compare(screen, view)
         self.memory.tolerate(each for each in verdict.open if each.kind in ("text", "order"))
-        self.memory.agreement = Agreement(screen, view.page, verdict.layout)
+        self.memory.agreement = self._comparison(screen, view).as_agreement
         differing = {each.element.number for each in verdict.open if each.element}
         self._states.note(screen, view, verdict.layout, differing)
         self._places.note(view.page, verdict.layout)
@@ -86,7 +86,7 @@ class _Comparison:
         self._pixels = Pixels(screen, view)
         matching = Matching(screen.lines, view.page, self._pixels.is_misread)
         self.layout, self._mismatches = matching.layout, matching.mismatches
-        self._as_agreement = Agreement(screen, view.page, self.layout)
+        self.as_agreement = Agreement(screen, view.page, self.layout)
         self._unchanged: dict[tuple[Box, Box, Screen], bool] = {}
         unpaired = [each.line for each in matching.mismatches if each.line and each.seen]
         self._foreign = browser_areas(screen, view.page, unpaired)
@@ -96,7 +96,7 @@ class _Comparison:
             return False
         key = each.in_video, each.on_page, since.screen
         if key not in self._unchanged:
-            self._unchanged[key] = since.holds_at(each, self._as_agreement)
+            self._unchanged[key] = since.holds_at(each, self.as_agreement)
         return self._unchanged[key]
 
     @cached_property
