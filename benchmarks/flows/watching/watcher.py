@@ -40,6 +40,7 @@ class Watcher:
         self._open: dict[Request, float] = {}
         self._last_traffic = 0.0
         self._pages: set[str] = set()
+        self._path: str | None = None
         page.context.add_init_script(ONLINE)
         page.context.add_init_script(path=SCRIPT)
         page.context.expose_function("benchmarkReport", lambda event: self.events.append(event))
@@ -95,10 +96,15 @@ class Watcher:
 
     def _arrived(self, frame: Frame) -> None:
         """The first page is left out: a test may open the one that the start redirects to."""
-        if frame.parent_frame is None and any(event["kind"] == "gesture" for event in self.events):
-            address = urlsplit(frame.url)
-            route = address.fragment.partition("?")[0] if address.fragment.startswith("/") else ""
-            self._pages.add(masked(unquote(address.path.removesuffix("/") + route)))
+        if frame.parent_frame is not None:
+            return
+        address = urlsplit(frame.url)
+        route = address.fragment.partition("?")[0] if address.fragment.startswith("/") else ""
+        path = masked(unquote(address.path.removesuffix("/") + route))
+        # A search rewrites the query after a pause, which only a slow user makes.
+        if path != self._path and any(event["kind"] == "gesture" for event in self.events):
+            self._pages.add(path)
+        self._path = path
 
 
 def settled_values(events: list[dict[str, Any]]) -> dict[str, list[str]]:
