@@ -39,14 +39,14 @@ WEB_PAGES = {
         <script>host.attachShadow({mode: "open"}).innerHTML = `<button onclick="log('shadow')">Inside</button>`;
         addEventListener("keydown", (e) => e.key === "k" && (e.ctrlKey || e.metaKey) && log("shortcut"));
         setTimeout(() => late.onclick = () => log(`${new Date().toISOString()} ${innerWidth}`), 200)</script>""",
-    "/app/help": "<h1>How it works</h1>",
+    "/app/help": "<style>@media (prefers-color-scheme: light) {h1 {display: none}}</style><h1>How it works</h1>",
 }
 
 WEB_CASE = r"""
 id: web
 title: Everything
 status: approved
-browser: {timezone: Asia/Tokyo, clock: "2031-05-14T09:30"}
+browser: {timezone: Asia/Tokyo, color_scheme: dark, clock: "2031-05-14T09:30"}
 steps:
   - resize: 900x900
   - goto: ""
@@ -100,9 +100,11 @@ steps:
   - expect: {contains: "2031-05-14T00:30:00.000Z 900"}
   - {click: More, times: 3}
   - expect: count 3
+  - {press: Enter, times: 2}
+  - expect: count 5
   - {scroll: {css: "#list"}, to: Far row}
   - reload: page
-  - expect_no: count 3
+  - expect_no: count 5
   - goto: help
   - back: 1
   - expect: More

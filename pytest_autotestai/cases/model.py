@@ -59,7 +59,7 @@ class Step:
     at: float | None = None  # seconds into the video
     guess: str | None = None
     to: Target | None = None  # where `drag` drops its target, or what `scroll` brings into view
-    times: int | None = None  # that a click is made
+    times: int | None = None  # that a click is made or a key is pressed
     optional: bool | None = None  # the step is left out if its target is not there
     accept: str | None = None  # the message of the browser's dialog that the step opens
     dismiss: str | None = None
