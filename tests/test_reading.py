@@ -12,9 +12,10 @@ from drawn import BUTTON, FPS, NAME, SECRET, Take, width_of, write
 
 from pytest_autotestai.errors import UnreadableVideo
 from pytest_autotestai.geometry import Box
-from pytest_autotestai.reading.browser.window import _without_icon
+from pytest_autotestai.reading.browser.window import _address_in, _without_icon
 from pytest_autotestai.reading.model import Keyframe, Typed, Word
 from pytest_autotestai.reading.ocr.choosing import engine_for
+from pytest_autotestai.reading.ocr.text import line_of
 from pytest_autotestai.reading.pointer.tracking import follow_pointer
 from pytest_autotestai.reading.reader import _is_animation, scene_of, study_video
 from pytest_autotestai.reading.typed.keystrokes import _ends_a_new_line, find_typing
@@ -283,3 +284,22 @@ def test_a_label_that_compression_redraws_is_not_typed():
     """late-handlers.mp4, as VP8 encodes it in real time on a busy machine."""
     reading = read(CONTROLS / "late-handlers-noisy.webm")
     assert told(reading.actions) == [("fill", "Your name", "Sam Sample"), ("click", "Join", "")]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_address"),
+    [("Not secure example.org/shop", True), ("Connected as the administrator on example.org/shop", False)],
+)
+def test_an_address_at_the_end_of_a_sentence_is_the_pages_own(text, is_address):
+    line = line_of((Word(word, BUTTON) for word in text.split()), 1)
+    assert (_address_in(line) is not None) == is_address
+
+
+@needs_ffmpeg
+def test_a_shrunk_video_is_read_at_twice_its_size(tmp_path):
+    video = converted(RECORDINGS / "sign-in.mp4", tmp_path / "small.gif", "-vf", "fps=10,scale=640:-1")
+    reading = read(video)
+    assert reading.size[0] == 1280
+    assert [action.verb for action in reading.actions if action.likely] == [
+        verb for verb, _, _ in told(read(RECORDINGS / "sign-in.mp4").actions)
+    ]

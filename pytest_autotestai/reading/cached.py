@@ -50,7 +50,7 @@ class CachedReading:
 
     def photos(self, keyframes: list[Keyframe]) -> list[Picture]:
         """The frames as they were filmed, in colour, for people to look at. Decodes the video again."""
-        found = colour_frames(self.video, [keyframe.at for keyframe in keyframes])
+        found = colour_frames(self.video, [keyframe.at for keyframe in keyframes], self.reading.size)
         return [found[each.at] if each.at in found else self.picture(each) for each in keyframes]
 
     def keyframes_between(self, start: float, end: float) -> list[Keyframe]:

@@ -28,6 +28,10 @@ def extent(picture: Picture) -> Box:
     return Box(0, 0, picture.shape[1], picture.shape[0])
 
 
+def resized(picture: Picture, size: tuple[int, int]) -> Picture:
+    return cv2.resize(picture, size, interpolation=cv2.INTER_CUBIC)
+
+
 def sharp_change(before: Picture, after: Picture) -> Mask:
     return _averaged_change(before, after, 3, SHARP_CHANGE)
 

@@ -18,10 +18,11 @@ from pytest_autotestai.reading.actions.outcome import read_outcome
 from pytest_autotestai.reading.actions.traces import rests_from_traces
 from pytest_autotestai.reading.actions.weighing import REACTION_S, weigh
 from pytest_autotestai.reading.browser.address import first_frame_of_app, loading_starts, path_at
-from pytest_autotestai.reading.browser.window import find_resizing, find_window
+from pytest_autotestai.reading.browser.window import SHRUNK_SCALE, find_resizing, find_window
 from pytest_autotestai.reading.model import Action, Keyframe, Reading
 from pytest_autotestai.reading.ocr.engine import Engine
 from pytest_autotestai.reading.ocr.text import warm_up
+from pytest_autotestai.reading.pixels import resized
 from pytest_autotestai.reading.pointer.rests import Rest, find_rests, point_until
 from pytest_autotestai.reading.pointer.tracking import follow_pointer
 from pytest_autotestai.reading.scene import Scene
@@ -37,6 +38,7 @@ UNSURE_VALUE, ILLEGIBLE = 0.8, 0.3  # confidence
 REFLOW_S = 0.5  # that a page takes to fit a resized window
 SLOW_PAGE_S = 1.5  # from the start of its loading to its first paint
 MOST_ANSWERS = 12
+SHRUNK_WIDTH = 1000  # pixels; a wider video has letters large enough to read
 STEADY_S = 0.3  # of stillness that make a keyframe
 
 
@@ -54,7 +56,7 @@ def study_video(video: Path, engine: Engine, progress: Callable[[float], None]) 
     with ThreadPoolExecutor(1) as meanwhile:
         meanwhile.submit(warm_up, engine)
         store = FrameStore.of(grey_frames(video, lambda share: progress(DECODING_SHARE * share)))
-    scene = scene_of(engine, store)
+    scene = _enlarged_if_shrunk(scene_of(engine, store), video)
     progress(0.75)
     study = study_scene(scene)
     if not any(action.likely for action in study.reading.actions):
@@ -74,6 +76,17 @@ def scene_of(engine: Engine, store: FrameStore) -> Scene:
     return Scene(
         engine, store, track, replace(window, page=resizing.before) if resizing else window, start, resizing
     )
+
+
+def _enlarged_if_shrunk(scene: Scene, video: Path) -> Scene:
+    """A pointer that is only found at twice the size tells of shrinking too."""
+    is_shrunk = scene.scale < SHRUNK_SCALE
+    if scene.store.box.w > SHRUNK_WIDTH or (any(scene.track) and not is_shrunk):
+        return scene
+    size = 2 * scene.store.box.w, 2 * scene.store.box.h
+    frames = ((at, resized(frame, size)) for at, frame in grey_frames(video, lambda share: None))
+    larger = scene_of(scene.engine, FrameStore.of(frames))
+    return larger if is_shrunk or any(larger.track) else scene
 
 
 def study_scene(scene: Scene) -> Study:

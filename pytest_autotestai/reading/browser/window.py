@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from pytest_autotestai.geometry import Box
-from pytest_autotestai.reading.model import Word
+from pytest_autotestai.reading.model import Line, Word
 from pytest_autotestai.reading.ocr.engine import Engine
 from pytest_autotestai.reading.ocr.text import find_lines, read_line
 from pytest_autotestai.reading.pixels import Picture, bounds, ink, runs
@@ -24,9 +24,11 @@ ADDRESS = re.compile(
 )
 BAR_HEIGHT = 33.5  # CSS pixels; the address bars of desktop browsers lie within a tenth of this
 POINTER_HEIGHT = 20  # CSS pixels, for the usual arrow
+SHRUNK_SCALE = 0.72  # no screen has a smaller one
 USUAL_SCALES = (1.0, 1.25, 1.5, 2.0, 2.5, 3.0)
 TOP_SHARE = 0.35  # of the picture, in which an address bar is looked for
 TABS_PX = 60  # CSS pixels from the foot of the tabs to the page; a host further down is the page's text
+LONGEST_CHIP = 24  # letters
 MOST_LINES = 14  # menus, tabs and their titles may come before the address
 
 
@@ -58,7 +60,7 @@ def _window_in(engine: Engine, store: FrameStore, coarseness: float, scale: floa
     windows = []
     for box in find_lines(engine, top, coarseness * scale)[:MOST_LINES]:
         line = read_line(engine, top, box) if box.w > 2 * box.h else None
-        word = next((word for word in line.words if _is_address(word.text)), None) if line else None
+        word = _address_in(line) if line else None
         if (
             word
             and (window := _window_around(picture, _without_icon(picture, word), scale))
@@ -93,6 +95,14 @@ def read_path(engine: Engine, picture: Picture) -> str | None:
     return readings.most_common(1)[0][0] if readings else None
 
 
+def _address_in(line: Line) -> Word | None:
+    """Before it may stand icons and "Not secure", but no sentence of the page's own."""
+    for number, word in enumerate(line.words):
+        if _is_address(word.text):
+            return word if sum(len(each.text) for each in line.words[:number]) <= LONGEST_CHIP else None
+    return None
+
+
 def _is_address(word: str) -> bool:
     found = ADDRESS.search(word)
     return found is not None and found.start() <= 1  # the bar's icon may be read as a letter
@@ -109,7 +119,7 @@ def _scale_by_pointer(store: FrameStore, track: list[Pointer | None]) -> float:
     if not heights:
         return 2.0 if store.box.w > 2300 else 1.0
     scale = float(np.median(heights)) / POINTER_HEIGHT
-    return round(scale, 2) if scale < 0.72 else 1.0 if scale < 1.3 else 1.5 if scale < 1.65 else 2.0
+    return round(scale, 2) if scale < SHRUNK_SCALE else 1.0 if scale < 1.3 else 1.5 if scale < 1.65 else 2.0
 
 
 def _without_icon(picture: Picture, word: Word) -> Box:

@@ -10,7 +10,7 @@ from pathlib import Path
 import cv2
 
 from pytest_autotestai.errors import UnreadableVideo
-from pytest_autotestai.reading.pixels import Picture
+from pytest_autotestai.reading.pixels import Picture, resized
 from pytest_autotestai.reading.video.container import require_whole
 
 # The first plane of these formats is the grey picture, which saves converting colours.
@@ -45,12 +45,12 @@ def grey_frames(video: Path, progress: Callable[[float], None]) -> Iterator[tupl
         )
 
 
-def colour_frames(video: Path, times: list[float]) -> dict[float, Picture]:
-    """The frames with these times, as people see them."""
+def colour_frames(video: Path, times: list[float], size: tuple[int, int]) -> dict[float, Picture]:
+    """The frames with these times, as people see them, in the size at which they were read."""
     capture, wanted, found = _open(video), sorted(times), {}
     for at in _times(capture):
         while wanted and wanted[0] <= at + 1e-3:
-            found[wanted.pop(0)] = capture.retrieve()[1]
+            found[wanted.pop(0)] = resized(capture.retrieve()[1], size)
         if not wanted:
             break
     return found
