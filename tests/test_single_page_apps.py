@@ -1,6 +1,7 @@
 """What large single-page apps do: start late, draw their own sliders, and listen at their root."""
 
 from pytest_autotestai.locating.snapshot import take_snapshot
+from pytest_autotestai.rehearsal.live import view
 
 STARTS_LATE = """<h1>Notebook</h1>
 <button onclick="out.innerText = window.isUp ? 'Page added' : 'Lost'">Add</button><p id=out></p>
@@ -95,3 +96,40 @@ def test_a_node_of_a_diagram_is_clicked_though_its_label_lets_the_mouse_through(
     studio.film(f"<h1>Flows</h1><svg width=600 height=90>{nodes}</svg><p id=out>").do("click", "g >> nth=1")
     assert studio.rehearse()[-1] == "expect {text: Order log is being edited}"
     assert studio.passes()
+
+
+def test_a_toast_waits_for_a_rehearsal_on_a_slow_machine(studio, monkeypatch):
+    app = """<h1>Parcels</h1><button onclick="out.innerText = 'Parcel deleted';
+        setTimeout(() => out.innerText = '', 1600)">Delete</button><p id=out role=alert>"""
+    studio.film(app.replace("1600", "60000")).do("click", "button")
+    monkeypatch.setattr(
+        view, "take_snapshot", lambda page: page.wait_for_timeout(1700) or take_snapshot(page)
+    )
+    assert studio.rehearse(app)[-1] == "expect {text: Parcel deleted}"
+
+
+def test_a_result_that_a_long_timer_brings_is_waited_for(studio):
+    app = """<h1>Parcels</h1><p id=out></p>
+        <button onclick="setTimeout(() => out.innerText = 'Parcel sent', 1600)">Send</button>"""
+    studio.film(app).do("click", "button", wait_ms=1800)
+    assert studio.rehearse()[-1] == "expect {text: Parcel sent}"
+
+
+def test_a_write_that_the_app_also_makes_unasked_is_not_demanded(studio):
+    studio.site.pages["/layout"] = ""
+    save = "fetch('/layout', {method: 'PUT'})"
+    film = studio.film(
+        f"""<h1>Parcels</h1><p id=out></p><script>{save}</script>
+        <button onclick="out.innerText = 'Panel open'; {save}">Open</button>"""
+    )
+    film.do("click", "button")
+    assert studio.rehearse()[0] == "click {role: button, name: Open}"
+
+
+def test_a_row_is_not_named_by_a_number_in_it(studio):
+    rows = "".join(
+        f"<tr onclick=\"out.innerText = 'Editing {name}'\"><td>{name}<td id={name}>{price}"
+        for name, price in (("Lamp", 11), ("Desk", 95))
+    )
+    studio.film(f"<h1>Prices</h1><table>{rows}</table><p id=out>").do("click", "#Lamp")
+    assert "Lamp" in studio.rehearse()[0]

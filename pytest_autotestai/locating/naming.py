@@ -145,7 +145,10 @@ class _Namer:
 
     def _proposals(self) -> Iterator[Target]:
         traits = self._traits
-        yield from self._by_words()
+        is_cell = any(container["role"] == "row" for container in traits["containers"])
+        for target in self._by_words():
+            if not (is_cell and target.text) or _NAMES.match(target.text):  # another row may get its number
+                yield target
         shared = [target for target in self._by_words() if self._find(target)[1] >= 0][:1]
         if traits["role"] and not shared:
             shared.append(Target(role=traits["role"]))

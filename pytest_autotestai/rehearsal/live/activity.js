@@ -2,21 +2,39 @@
 (() => {
   if (window.__autotestaiActivity) return;
   const MAX_TIMER_MS = 1500; // a longer timer ends a toast or a session; no step waits for that
+  const MAX_HELD_MS = 15000, TICK_MS = 50;
   const MAX_TIMER_CHAIN = 2; // a timer that keeps setting itself is a clock
   const timers = new Map(), insertedAt = new WeakMap();
   let changedAt = 0, focusedAt = 0, markedAt = 0, pointedAt = 0, askedAt = 0, chain = 0;
 
   new MutationObserver((records) => {
     changedAt = performance.now();
-    for (const record of records) for (const node of record.addedNodes) insertedAt.set(node, changedAt);
+    for (const { type, target, addedNodes } of records)
+      for (const node of type === "characterData" ? [target] : addedNodes) insertedAt.set(node, changedAt);
   }).observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
   addEventListener("focusin", () => (focusedAt = performance.now()), true);
   addEventListener("mousemove", () => (pointedAt = pointedAt > markedAt ? pointedAt : performance.now()), true);
   addEventListener("scroll", () => (changedAt = performance.now()), true);
 
   const { setTimeout: set, clearTimeout: clear } = window;
+  // A replay takes no time to think, so long timers are held while a rehearsal does, and a toast stays.
+  // They run on during an action, and catch up when the rehearsal waits for the page.
+  let pace = "running";
+  const setHeld = (callback, delay) => {
+    let tickedAt = performance.now(), heldMs = 0;
+    const dueAt = tickedAt + delay, id = setInterval(() => {
+      const now = performance.now();
+      heldMs = { held: heldMs + now - tickedAt, running: heldMs, "catching up": 0 }[pace];
+      tickedAt = now;
+      if (pace === "held" || now < dueAt + heldMs) return;
+      clear(id);
+      callback();
+    }, TICK_MS);
+    return id;
+  };
   window.setTimeout = function setTimeout(callback, delay = 0, ...rest) {
-    if (typeof callback !== "function" || delay > MAX_TIMER_MS) return set(callback, delay, ...rest);
+    if (typeof callback !== "function" || delay > MAX_HELD_MS) return set(callback, delay, ...rest);
+    if (delay > MAX_TIMER_MS) return setHeld(() => callback.apply(window, rest), Number(delay));
     const depth = chain + 1;
     const id = set(function (...values) {
       timers.delete(id);
@@ -32,7 +50,8 @@
   };
 
   const shownAt = (element) => {
-    let at = loadedAt();
+    // Lists keep their rows and only change the texts.
+    let at = Math.max(loadedAt(), ...[...element.childNodes].map((node) => insertedAt.get(node) ?? 0));
     for (let el = element; el; el = el.parentNode ?? el.host) at = Math.max(at, insertedAt.get(el) ?? 0);
     return at;
   };
@@ -50,6 +69,7 @@
       isBusy: () => document.readyState !== "complete" || timers.size > 0 || document.getAnimations().some(isSpinner) ||
         [...document.querySelectorAll("[aria-busy=true]")].some((el) => el.checkVisibility()),
       shownAt,
+      setPace: (next) => (pace = next),
       mark: () => (markedAt = performance.now()),
       sinceMark: () => ({
         changed: !markedAt || changedAt > markedAt,

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from importlib.resources import files
 from pathlib import Path
+from typing import Literal
 
 from playwright.sync_api import Dialog, ElementHandle, Error, FileChooser, Page, Request
 
@@ -126,11 +127,12 @@ class Stage:
         self._names.clear()
         began = time.monotonic()
         self.writes.acting(step, began)
-        try:
-            self.player.perform(step)
-        finally:
-            self.writes.acted()
-            self.acted_at = time.monotonic()
+        with self._timers("running"):
+            try:
+                self.player.perform(step)
+            finally:
+                self.writes.acted()
+                self.acted_at = time.monotonic()
         with suppress(Error):  # the page is already on its way to another document
             self.page.evaluate("window.__autotestaiActivity?.mark()")
         self.settle(pause_s)
@@ -147,7 +149,8 @@ class Stage:
         self.page.goto(url)
         for step in steps:
             self.settle(pause_s)
-            self.player.hands.do(step)
+            with self._timers("running"):
+                self.player.hands.do(step)
         self.settle(pause_s)
         self._names.clear()
 
@@ -158,7 +161,8 @@ class Stage:
         return ""
 
     def check(self, expectation: Step) -> None:
-        self.player.perform(expectation)
+        with self._timers("running"):
+            self.player.perform(expectation)
 
     def count(self, target: Target) -> int:
         return locate(self.page, target).count()
@@ -208,12 +212,13 @@ class Stage:
 
     def wait_until(self, holds: Callable[[], object], until: float) -> bool:
         """`until` is by `time.monotonic`. A page that is still at work gets the whole step timeout."""
-        latest, waited = time.monotonic() + self.player.hands.timeout_ms / 1000, False
+        latest, waited, is_late = time.monotonic() + self.player.hands.timeout_ms / 1000, False, False
         while not holds():
-            now = time.monotonic()
-            if now > until and (now > latest or not self._is_busy()):
+            if is_late and (time.monotonic() > latest or not self._is_busy()):
                 return False
-            self.page.wait_for_timeout(LOOK_AGAIN_MS)
+            with self._timers("catching up"):
+                self.page.wait_for_timeout(LOOK_AGAIN_MS)
+            is_late = time.monotonic() > until
             if self._has_changed():
                 self._view, waited = None, True
         if waited:
@@ -243,7 +248,8 @@ class Stage:
 
     def can_click(self, element: Element) -> bool:
         try:
-            self.handle(element).hover(trial=True, timeout=HURRIED_MS)
+            with self._timers("catching up"):
+                self.handle(element).hover(trial=True, timeout=HURRIED_MS)
         except Error:
             return False
         finally:
@@ -280,6 +286,15 @@ class Stage:
         own, *times = evaluate_elements(self.page, [element, *others], "window.__autotestaiActivity.shownAt")
         later = [(at, each) for at, each in zip(times, others, strict=True) if at > own + by_ms]
         return [each for _, each in sorted(later, key=lambda each: -each[0])]
+
+    @contextmanager
+    def _timers(self, pace: Literal["running", "catching up"]) -> Iterator[None]:
+        """At other times the page's long timers are held."""
+        self._ask(f"window.__autotestaiActivity?.setPace('{pace}')", otherwise=False)
+        try:
+            yield
+        finally:
+            self._ask("window.__autotestaiActivity?.setPace('held')", otherwise=False)
 
     def _has_changed(self) -> bool:
         return self._ask("window.__autotestaiActivity?.hasChanged() ?? true", otherwise=True)

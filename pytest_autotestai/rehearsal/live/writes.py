@@ -26,7 +26,7 @@ class Writes:
         self._begun: list[tuple[float, Request]] = []
         self._acting = (0.0, 0.0)
         self.sent_a_message = self._may_send = False
-        self._unasked: set[str] = set()  # paths that were posted to though no step did it: polls and reads
+        self._unasked: set[str] = set()  # paths that were written to though no step did it, as by polls
         context.on("request", self._note)
 
     def acting(self, step: Step, began: float) -> None:
@@ -52,8 +52,8 @@ class Writes:
         """A link or a tab only shows something, though some apps read by POST."""
         only_shows = element is not None and (element.type == "tab" or bool(element.link))
         for at, request in self._begun if step.verb in _SENDING_VERBS else ():
-            may_read = request.method == "POST" and request.resource_type != "document"
-            if at > self._acting[1] or (may_read and (only_shows or _pattern(request) in self._unasked)):
+            is_chatter = (only_shows and request.method == "POST") or _pattern(request) in self._unasked
+            if at > self._acting[1] or (is_chatter and request.resource_type != "document"):
                 continue
             if answer := request.existing_response:
                 sends = f"{request.method} {address_of(_pattern(request, typed))}"
