@@ -58,3 +58,28 @@ def test_of_icons_side_by_side_the_one_under_the_pointer_is_clicked(studio):
     )
     studio.film(f"<h1>Your parcels</h1>{icons}<p id=out>").do("click", "[title=Edit]")
     assert studio.rehearse()[-1] == "expect {text: Edit is chosen}"
+
+
+def test_a_flow_that_ends_on_a_click_without_a_result_checks_the_one_before(studio):
+    film = studio.film(
+        FORM.replace("<p id=out>", "<button id=copy onclick=this.blur()>Copy</button><p id=out>")
+    )
+    film.do("click", "text=Note")
+    film.do("click", "#copy")
+    assert 'expect {text: "All noted, thanks"}' in studio.rehearse()
+
+
+def test_a_tick_that_the_next_screen_refutes_is_taken_back(studio):
+    film = studio.film(FORM + "<label><input type=checkbox id=box> Daily</label>")
+    film.do("hover", "#box", read_as="check")
+    note_a_weight(film)
+    assert [step.split()[0] for step in studio.rehearse()] == ["fill", "click", "expect"]
+
+
+def test_a_word_in_the_place_of_a_number_stops_the_step_that_brought_it(studio):
+    app = """<h1>Interest</h1><button id=sum onclick="out.innerText = 'Yearly interest: ' + 370">Sum</button>
+        <button id=reset onclick="out.innerText = 'Start again'">Reset</button><p id=out>"""
+    film = studio.film(app)
+    film.do("click", "#sum")
+    film.do("click", "#reset")
+    assert "at step 2" in studio.stop(app.replace("370", "NaN"))

@@ -71,7 +71,10 @@ cases = st.builds(
     steps=st.lists(unmarked_steps | unmarked_steps.map(Step.as_guess), max_size=5).map(tuple),
     recording=st.none() | st.builds(Recording, words, words),
     browser=st.builds(
-        Browser, st.none() | st.just((800, 600)), st.none() | st.just("no"), color_scheme=st.none() | st.just("dark")
+        Browser,
+        st.none() | st.just((800, 600)),
+        st.none() | st.just("no"),
+        color_scheme=st.none() | st.just("dark"),
     ),
     preconditions=st.lists(texts, max_size=2).map(tuple),
     fixtures=st.just(()) | st.just(("db", "no")),

@@ -162,10 +162,10 @@ class Attempts:
     def _passing(self, cue: Action) -> list[Screen]:
         """The first steady screen may be a passing one, and the last may hold more than this step did."""
         video = self._video
-        after, settled = video.screen(cue.after), video.settled(cue)
-        between = video.screens_between(after.at, settled.at)
+        acts = (each.before for each in video.following(cue) if each.verb != "hover")
+        between = video.screens_between(cue.after.at, next(acts, video.reading.last).at)
         answers = map(video.screen, cue.answers)
-        return [*between[:MOST_GOALS], *answers]
+        return [*between[:MOST_GOALS], *between[-1:], *answers]
 
     def _parts_of(self, cue: Action) -> list[Action]:
         """The next cue, if the reader may have taken a part of this action, or of its answer, for one."""
@@ -185,7 +185,7 @@ class Attempts:
         # Forms are brought to the video's state later. Only what the app writes there is this step's.
         own = [each for each in now.open if not each.element or self._is_output(each, was)]
         is_in_place = (was.page.document, was.page.url) == (now.page.document, now.page.url)
-        recounted = [each for each in own if is_in_place and each.is_recount and each.passage]
+        recounted = [each for each in own if is_in_place and each.is_other_number and each.passage]
         if unmet := grave(own, typed, is_result=is_result) or recounted:
             return unmet
         left, due = (

@@ -48,7 +48,7 @@ def explanation(video: Path, cases: Sequence[Listed], ocr: Ocr, cache_dir: Path)
     own = [each for each in cases if each.case.recording == recording]
     cards = _cards(study, own[-1].case if own else draft_case(reading, recording, ""))
     shown = {reading.first, reading.last, *(frame for card in cards for frame in _frames_of(card))}
-    photos = colour_frames(video, [keyframe.at for keyframe in shown])
+    photos = colour_frames(video, [keyframe.at for keyframe in shown], reading.size)
     return template("explain.html").render(
         name=video.name,
         reading=reading,

@@ -85,7 +85,7 @@ def _step() -> Schema:
         "optional": _said(_FLAG, "Leave the step out if its target is not there"),
         "fake": {"enum": FAKES},
         "to": _TARGET,
-        "times": _said({"type": "integer", "minimum": 1, "maximum": 99}, "How often it is clicked or pressed"),
+        "times": _said({"type": "integer", "minimum": 1, "maximum": 99}, "How often the step is done"),
         "sends": _said(_TEXT, "A request that the step must send, such as POST /orders/*"),
         "refused": _said({"type": "integer", "minimum": 400, "maximum": 599}, "The status that it must get"),
         "count": _said({"type": "integer", "minimum": 1}, "How many visible elements match"),

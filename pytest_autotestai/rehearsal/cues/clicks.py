@@ -251,6 +251,10 @@ class Clicks:
             self._forms.flip(toggle, cue, binding.element)
         box = self._stage.snapshot.element(toggle.number) or toggle
         self._attempts.require(lambda: self._forms.flip(box, cue, binding.element), cue)
+        left = self._mirror.verdict(self._video.screen(cue.after)).differences
+        is_refuted = any(each.element and each.element.number == box.number for each in left)
+        if is_refuted and not needed and self._performer.undo():
+            self._script.note(cue.at, "a click", "taken back: the video shows the box as it was")
 
     def _require_clear(self, binding: Binding, cue: Action) -> None:
         """Stop rather than act on the wrong one of two like elements, or on one that something covers."""

@@ -25,11 +25,11 @@ class Expectations:
     def __init__(self, mirror: Mirror, script: Script) -> None:
         self._mirror, self._stage, self._script = mirror, mirror.stage, script
         self._visits: dict[str, Snapshot] = {}
-        self._untouched: frozenset[str] = frozenset()
+        self._first: Snapshot | None = None
 
     def visit(self, page: Snapshot) -> None:
         """Call with the page before each step."""
-        self._untouched = self._untouched or frozenset(passage.text for passage in page.passages)
+        self._first = self._first or page
         self._visits[_address(page)] = page
 
     def of_step(self, before: Snapshot, screen: Screen, *, wrote: bool) -> None:
@@ -57,25 +57,9 @@ class Expectations:
         steps += [*result.changed_since_last_visit(), *self._outputs(before, screens[-1])]
         self._write([*self._own_state(step, element, before), *steps])
         if not any(each.verb == "expect" and each.value is None for each in self._latest()):
-            signs = [
-                *(each for each in self._latest() if each.checks_a_result),
-                *result.gone(),
-                *result.address(),
-            ]
-            if not (signs or step.sends) and (hover := self._hover_where_it_was_covered(before, result)):
-                self._stage.perform(hover, 0)
-                self._script.settled.append(replace(hover, at=self._script.free_time(hover, step.at or 0)))
-                self._script.doubt(
-                    "The `hover` at the end checks that nothing covers the page any more", step.at
-                )
-            elif not (signs or step.sends) and any(each.checks_a_result for each in self._script.settled):
-                self._script.doubt("No text shows what this last step does, so that is not checked", step.at)
-            elif not (signs or step.sends):
-                raise Stop(
-                    "nothing that both the video and the app show tells that the last action worked. "
-                    "Add an `expect` step for its result, and delete the guessed ones",
-                    screens[-1],
-                )
+            is_checked = step.sends or any(each.checks_a_result for each in self._latest())
+            if not (is_checked or result.gone() or result.address()):
+                self._end_without_a_result(step, result, screens[-1])
             self._write([*result.landmark(), *result.gone()])
         self._write(result.address())
         if failure := result.failure():
@@ -100,9 +84,26 @@ class Expectations:
         targets = (Target(text=each.text) for each in late if each.text in steady)
         return next(([Step("expect", each)] for each in targets if self._stage.count(each) == 1), [])
 
-    def _hover_where_it_was_covered(self, before: Snapshot, result: Result) -> Step | None:
+    def _end_without_a_result(self, step: Step, result: Result, screen: Screen) -> None:
+        script = self._script
+        if hover := self._hover_where_it_was_covered(result):
+            self._stage.perform(hover, 0)
+            script.settled.append(replace(hover, at=script.free_time(hover, step.at or 0)))
+            script.doubt("The `hover` at the end checks that nothing covers the page any more", step.at)
+            return
+        if self._first and not any(each.checks_a_result for each in script.settled):
+            self._write(self._result(self._first, [screen]).best())
+        if not any(each.checks_a_result for each in script.settled):
+            raise Stop(
+                "nothing that both the video and the app show tells that the last action worked. "
+                "Add an `expect` step for its result, and delete the guessed ones",
+                screen,
+            )
+        script.doubt("No text shows what this last step does, so that is not checked", step.at)
+
+    def _hover_where_it_was_covered(self, result: Result) -> Step | None:
         """A dialog that only fades out still counts as visible, but no longer stops the mouse."""
-        steady = {passage.text for passage in result.landmarks}
+        before, steady = result.before, {passage.text for passage in result.landmarks}
         for each in result.after.elements if before.document == result.after.document else ():
             was, target = before.element(each.number), Target(text=each.text)
             is_uncovered = was and was.sight == "covered" and each.sight == "shown" and each.reachable
@@ -132,7 +133,7 @@ class Expectations:
             self._visits.get(_address(page), before),
             list(agreed),
             self._script,
-            self._untouched,
+            frozenset(passage.text for passage in (self._first or before).passages),
             telling,
         )
 

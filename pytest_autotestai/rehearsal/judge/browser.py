@@ -48,7 +48,7 @@ def status_lines(screen: Screen) -> list[Line]:
 
 def _says(line: Line, aside: str, screen: Screen) -> bool:
     """A tooltip stands by the pointer. A field's message is a sentence, which no label is mistaken for."""
-    if len(line.words) > 3:
+    if len(line.words) > 2:
         return is_part_of(line.text, aside) or (is_part_of(aside, line.text) and len(aside.split()) > 3)
     is_near = screen.hidden is None or screen.hidden.grown(3 * POPUP_MARGIN_PX).overlaps(line.box)
     return is_near and likeness(line.text, aside) > 0.85

@@ -68,13 +68,20 @@ class Difference:
     def is_recount(self) -> bool:
         return self.kind == "text" and all(any(map(str.isdigit, text)) for text in (self.seen, self.shown))
 
+    @property
+    def is_other_number(self) -> bool:
+        """Or a word in a number's place, such as NaN."""
+        is_replaced = self.is_in_context and bool(self.shown) and self.seen[-1:].isdigit()
+        return self.is_recount or (is_replaced and not self.is_in_another_text)
+
     def __str__(self) -> str:
         if self.kind == "order":
             return f"the video has {quoted(self.seen)} before {quoted(self.shown)}, but the app after it"
         if self.kind == "place":
             return f"the video has {quoted(self.seen)} in another place than the app"
         if self.element:
-            name = quoted(self.element.name) if self.element.name else "a field"
+            unnamed = "a field" if self.kind == "value" else "a control"
+            name = quoted(self.element.name) if self.element.name else unnamed
             if self.kind == "state":
                 return f"{name} is {self.seen} in the video, but {self.shown} in the app"
             seen, shown = (quoted(text) if text else "nothing" for text in (self.seen, self.element.value))

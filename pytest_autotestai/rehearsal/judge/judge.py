@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.volatile import volatile_spans
@@ -38,17 +39,19 @@ class Judge:
         self.memory, self._states, self._places = Memory(), States(), Places()
         self.typed: list[str] = []  # what the flow has entered is never taken for a date or an id
         self._comparisons: dict[tuple[Screen, View], _Comparison] = {}
+        self._since_accepted = WeakKeyDictionary[_Comparison, list[Difference]]()
 
     def layout(self, screen: Screen, view: View) -> Layout:
         return self._comparison(screen, view).layout
 
     def compare(self, screen: Screen, view: View) -> Verdict:
         comparison = self._comparison(screen, view)
-        found = [
-            *comparison.differences,
-            *self._states.differences(screen, view, comparison.layout),
-            *self._places.differences(view.page, comparison.layout),
-        ]
+        if comparison not in self._since_accepted:
+            self._since_accepted[comparison] = [
+                *self._states.differences(screen, view, comparison.layout),
+                *self._places.differences(view.page, comparison.layout),
+            ]
+        found = [*comparison.differences, *self._since_accepted[comparison]]
         differences = (
             replace(each, explanation=each.explanation or self._explanation(each, view, comparison))
             for each in found
@@ -63,6 +66,7 @@ class Judge:
         differing = {each.element.number for each in verdict.open if each.element}
         self._states.note(screen, view, verdict.layout, differing)
         self._places.note(view.page, verdict.layout)
+        self._since_accepted.clear()
 
     def _comparison(self, screen: Screen, view: View) -> _Comparison:
         self._comparisons = {key: each for key, each in self._comparisons.items() if key[1] is view}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -68,6 +69,8 @@ class States:
             if control.type == "range":
                 filmed = knob_in(lambda area: screen.crop(area, at_css_size=True), box)
                 differs = abs(filmed - knob_in(view.crop, drawn)) > KNOB_PX / 2
+            elif earlier and control.type == "slider" and is_found and state == earlier.state:
+                differs = math.dist(box.centre, earlier.box.centre) > RING_PX and bool(changed)
             elif earlier and (changed or (changed is False and is_found)):
                 differs = changed != (state != earlier.state) and not (
                     is_found and control.kind == "toggle" and _are_both_empty(screen, box, view, drawn)
