@@ -1,5 +1,7 @@
 """What real people's recordings hold besides the flow, and apps that are slow to start."""
 
+import pytest
+
 FORM = """<h1>Your weight</h1><label>Kilos <input id=kilos></label>
 <button onclick="out.innerText = isNaN(kilos.value) ? 'Only numbers please' : 'All noted, thanks'">Note</button>
 <p id=out></p>"""
@@ -76,10 +78,11 @@ def test_a_tick_that_the_next_screen_refutes_is_taken_back(studio):
     assert [step.split()[0] for step in studio.rehearse()] == ["fill", "click", "expect"]
 
 
-def test_a_word_in_the_place_of_a_number_stops_the_step_that_brought_it(studio):
-    app = """<h1>Interest</h1><button id=sum onclick="out.innerText = 'Yearly interest: ' + 370">Sum</button>
+@pytest.mark.parametrize(("filmed", "shown"), [("370", "NaN"), ("paid", "overdue")])
+def test_another_word_at_the_end_of_a_line_stops_the_step_that_brought_it(studio, filmed, shown):
+    app = f"""<h1>Interest</h1><button id=sum onclick="out.innerText = 'Yearly interest: {filmed}'">Sum</button>
         <button id=reset onclick="out.innerText = 'Start again'">Reset</button><p id=out>"""
     film = studio.film(app)
     film.do("click", "#sum")
     film.do("click", "#reset")
-    assert "at step 2" in studio.stop(app.replace("370", "NaN"))
+    assert "at step 2" in studio.stop(app.replace(filmed, shown))

@@ -10,7 +10,7 @@ import pytest
 if TYPE_CHECKING:
     from conftest import Project, Site
 
-CHROMIUM = shutil.which("chromium")
+CHROMIUM, SHELL = map(shutil.which, ("chromium", "chromium-headless-shell"))
 needs_chromium = pytest.mark.skipif(CHROMIUM is None, reason="needs a `chromium` on PATH")
 
 
@@ -40,9 +40,8 @@ def test_one_from_path_stands_in_with_the_projects_arguments(project: Project, s
     launch_with(project)
     result = project.run("--base-url", site.url)
     result.assert_outcomes(passed=2)
-    assert (
-        str(result.stdout).count(f"Playwright's own Chromium is not installed, so {CHROMIUM} was used.") == 1
-    )
+    said = f"Playwright's own Chromium is not installed, so {SHELL or CHROMIUM} was used."
+    assert str(result.stdout).count(said) == 1
 
 
 @needs_chromium

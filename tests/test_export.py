@@ -21,7 +21,8 @@ WITHOUT_PLUGIN = """
 
     @pytest.fixture(scope="session")
     def browser_type_launch_args(playwright):
-        return {"executable_path": shutil.which(playwright.chromium.executable_path) or shutil.which("chromium")}
+        programs = playwright.chromium.executable_path, "chromium-headless-shell", "chromium"
+        return {"executable_path": next(filter(None, map(shutil.which, programs)))}
 """
 
 

@@ -82,7 +82,10 @@ def test_from_a_video_to_a_passing_test_nothing_reaches_out_or_stays_in_the_home
     project.write("recordings/cart.mp4", (ROOT / "recordings/search-and-add-to-cart.mp4").read_bytes())
     project.write("conftest.py", (ROOT / "conftest.py").read_text() + LINGER)
     shutil.copytree(ROOT / "demo", project.path / "demo")
-    output, attempts = traced(project.path, "sh", "-c", SESSION, sys.executable)
+    # A whole browser has more to keep quiet than its shell.
+    project.write("bin/chromium-headless-shell", '#!/bin/sh\nexec chromium "$@"').chmod(0o755)
+    path = f"PATH={project.path / 'bin'}{os.pathsep}{os.environ['PATH']}"
+    output, attempts = traced(project.path, "env", path, "sh", "-c", SESSION, sys.executable)
     assert "1 approved case passed" in output
     assert attempts == []
     assert [str(path) for path in (project.path / "home").rglob("*")] == []

@@ -60,6 +60,7 @@ class Matching:
         self._stream = _Stream(page, sorted(self._free))
         self.pairs: list[Pair] = []
         self.mismatches: list[Mismatch] = []
+        self._begun: set[tuple[Line, int | None]] = set()  # passages of which a line has a good part
         pieces = [Piece(line, tuple(word for word in line.words if key_of(word.text))) for line in lines]
         left = self._pair_in_place(self._pair_unique([piece for piece in pieces if piece.words]))
         left = self._pair_roughly(self._pair_anywhere(left, ("shown", "covered")))
@@ -160,7 +161,10 @@ class Matching:
     def _settle(self, piece: Piece, span: tuple[int, ...]) -> Iterator[Piece]:
         parts = list(_segments(piece.words, span, self._page.words))
         shared = joined_key(word.text for seen, _, is_same in parts if is_same for word in seen)
-        has_context = len(shared) >= CONTEXT_SHARE * len(piece.key)
+        sentences = {(piece.line, self._page.words[at].passage) for at in span}
+        has_context = len(shared) >= CONTEXT_SHARE * len(piece.key) or bool(sentences & self._begun)
+        if has_context:
+            self._begun |= {each for each in sentences if each[1] is not None}
         done = 0
         for number, (seen, shown, is_same) in enumerate(parts):
             is_outer = number in (0, len(parts) - 1)
