@@ -162,7 +162,7 @@ class Search:
         screen = max(self._video.screen(cue.before), mirror.seen, key=lambda each: each.at)
         mirror.scroll_like(screen)
         verdict = mirror.verdict(screen)
-        if point := screen.pointer if cue.verb in ("fill", "press") else aim_of(cue, self._video, verdict):
+        if point := screen.pointer if cue.verb in ("fill", "press") else aim_of(cue, mirror, verdict):
             binding = bind(point, verdict, CLICKED, cue.name)
             if binding and binding.element.kind == "control" and cue.verb not in ("fill", "press", "hover"):
                 self._stage.note_names(binding.element, self._script.typed)

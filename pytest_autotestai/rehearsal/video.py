@@ -33,6 +33,10 @@ class Video:
     def viewport(self) -> tuple[int, int]:
         return round(self.reading.page.w / self.scale), round(self.reading.page.h / self.scale)
 
+    @cached_property
+    def has_pointer(self) -> bool:
+        return any(keyframe.pointer for keyframe in self.reading.keyframes)
+
     def rescale(self, scale: float) -> None:
         self.scale = scale
         self._screens.clear()

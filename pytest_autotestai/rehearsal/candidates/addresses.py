@@ -8,8 +8,11 @@ from urllib.parse import unquote, urlsplit
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.locating.snapshot import Element, Snapshot
 from pytest_autotestai.rehearsal.candidates.pointer import Candidate
-from pytest_autotestai.rehearsal.judge.keys import key_of
+from pytest_autotestai.rehearsal.judge.browser import status_lines
+from pytest_autotestai.rehearsal.judge.keys import key_of, likeness
 from pytest_autotestai.rehearsal.video import Screen
+
+SAME_ADDRESS = 0.9
 
 
 def links_to(goal: Screen, page: Snapshot) -> list[Element]:
@@ -18,6 +21,16 @@ def links_to(goal: Screen, page: Snapshot) -> list[Element]:
         return []
     links = (each for each in page.elements if each.link.startswith("http") and each.sight == "shown")
     return [link for link in links if _key(link.link) == _key(goal.path or "")]
+
+
+def pointed_links(screen: Screen, page: Snapshot) -> list[Element]:
+    """The browser shows the address of the link that the pointer is on."""
+    shown = [line.text.split("://")[-1].partition("/")[2] for line in status_lines(screen)]
+    links = [e for e in page.elements if e.link.startswith("http") and e.sight in ("shown", "away")]
+    fits = {e.link: likeness(shown[0], unquote(e.link.split("/", 3)[-1])) for e in links if shown}
+    least = max([SAME_ADDRESS, *fits.values()])
+    meant = [address for address, fit in fits.items() if fit >= least]
+    return [link for link in links if [link.link] == meant]
 
 
 def is_elsewhere(goal: Screen, page: Snapshot) -> bool:

@@ -3,46 +3,57 @@
 from __future__ import annotations
 
 import math
-from urllib.parse import unquote
 
 from pytest_autotestai.geometry import Point
+from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action
-from pytest_autotestai.rehearsal.candidates.addresses import links_to
+from pytest_autotestai.rehearsal.candidates.addresses import links_to, pointed_links
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, SAME_NAME, bind
-from pytest_autotestai.rehearsal.judge.browser import status_lines
+from pytest_autotestai.rehearsal.candidates.unpointed import suspects
 from pytest_autotestai.rehearsal.judge.differences import Verdict
 from pytest_autotestai.rehearsal.judge.keys import likeness
-from pytest_autotestai.rehearsal.video import Screen, Video
+from pytest_autotestai.rehearsal.mirror import Mirror
+from pytest_autotestai.rehearsal.video import Screen
 
 NAME_REACH_PX = 200
-SAME_ADDRESS = 0.9
+BESIDE_PX = 24  # by which a scroll bar or other fonts move a link
 
 
-def aim_of(cue: Action, video: Video, verdict: Verdict) -> Point | None:
+def aim_of(cue: Action, mirror: Mirror, verdict: Verdict) -> Point | None:
     if cue.point is None:
         return None
-    point = video.point(cue.point)
+    point, after = mirror.video.point(cue.point), mirror.video.screen(cue.after)
     if verdict.screen.hidden:
-        return _on_icon_that_leads_there(point, video.screen(cue.after), verdict)
-    if links := links_to(video.screen(cue.after), verdict.page):
-        places = (verdict.layout.box_in_video(link.box, link.layer).centre for link in links)
-        if not ((there := bind(point, verdict, CLICKED)) and there.element.submits):
-            return min(places, key=lambda place: math.dist(place, point))
+        return _on_link_that_leads_there(point, after, verdict)
     point = _on_named_control(point, cue.name, verdict)
-    return _on_addressed_link(point, verdict)
-
-
-def _on_icon_that_leads_there(point: Point, after: Screen, verdict: Verdict) -> Point:
-    """Icons stand close together, and the pointer hides which one it is on. The next address tells."""
-    binding = bind(point, verdict, CLICKED)
-    icon = binding.element if binding and binding.element.link and not binding.element.text else None
-    if icon is None or icon in (links := links_to(after, verdict.page)):
+    there = bind(point, verdict, CLICKED)
+    likely = suspects(cue, verdict, mirror) if cue.likely and not mirror.video.has_pointer else []
+    # An address lingers for a moment after the pointer has gone on to a button.
+    is_on_control = there and there.element.kind != "plain" and not there.element.link
+    if there and (there.element in likely[:1] or there.element.submits):
         return point
-    beside = (
-        link for link in links if not link.text and link.box.overlaps(icon.box.grown(icon.box.w / 2, -2))
+    links = links_to(after, verdict.page) or (
+        [] if is_on_control else pointed_links(verdict.screen, verdict.page)
     )
-    other = next(beside, icon)
-    return Point(point.x + other.box.centre.x - icon.box.centre.x, point.y)
+    meant = [each for each in likely[:1] if each in links or not links] or links
+    return min(
+        (_in_video(each, verdict) for each in meant), key=lambda at: math.dist(at, point), default=point
+    )
+
+
+def _in_video(element: Element, verdict: Verdict) -> Point:
+    return verdict.layout.box_in_video(element.box, element.layer).centre
+
+
+def _on_link_that_leads_there(point: Point, after: Screen, verdict: Verdict) -> Point:
+    """Icons stand close to other links, and the pointer hides which one it is on. The next address tells."""
+    binding, links = bind(point, verdict, CLICKED), links_to(after, verdict.page)
+    if binding is None or not binding.element.link or binding.element in links:
+        return point
+    spot = verdict.on_page(point).spot
+    beside = (link for link in links if not link.text and link.box.grown(BESIDE_PX, 0).distance(spot) == 0)
+    icon = next(beside, None)
+    return Point(point.x + icon.box.centre.x - spot.x, point.y) if icon else point
 
 
 def _on_named_control(point: Point, name: str, verdict: Verdict) -> Point:
@@ -55,23 +66,3 @@ def _on_named_control(point: Point, name: str, verdict: Verdict) -> Point:
         at_name and at_name.element.kind == "control" and (not at_point or at_point.element.kind == "plain")
     )
     return nearest.centre if is_better else point
-
-
-def _on_addressed_link(point: Point, verdict: Verdict) -> Point:
-    """The browser shows the address of the link that the pointer is on."""
-    shown = [line.text.split("://")[-1].partition("/")[2] for line in status_lines(verdict.screen)]
-    if not shown:
-        return point
-    links = [e for e in verdict.page.elements if e.link.startswith("http") and e.sight in ("shown", "away")]
-    fits = {e.link: likeness(shown[0], unquote(e.link.split("/", 3)[-1])) for e in links}
-    least = max([SAME_ADDRESS, *fits.values()])
-    meant = [address for address, fit in fits.items() if fit >= least]
-    at_point = bind(point, verdict, CLICKED)
-    # The address lingers for a moment after the pointer has gone on to a button.
-    is_on_control = at_point and at_point.element.kind != "plain" and not at_point.element.link
-    if len(meant) != 1 or is_on_control or (at_point and at_point.element.link in meant):
-        return point
-    places = (
-        verdict.layout.box_in_video(link.box, link.layer).centre for link in links if link.link in meant
-    )
-    return min(places, key=lambda place: math.dist(place, point))

@@ -66,6 +66,7 @@ class Opening:
         self._mirror.scroll_like(first)
         self._mirror.accept(first)
         self._leave_out_the_recorder(first)
+        self._look_past_a_window(first)
 
     def _load(self, goto: Step) -> None:
         """An app may stay blank for long, with no request or spinner to tell that it is at work."""
@@ -96,6 +97,18 @@ class Opening:
         if (last := next(dropwhile(shows_it, screens), first)).keyframe != reading.last:
             self._script.note(last.at, "the rest", "left out: it shows the window that the video began with")
             video.end_on(last.keyframe)
+
+    def _look_past_a_window(self, first: Screen) -> None:
+        """One that is on top until the first click brings the browser up. Its text is in no field."""
+        mirror, cues = self._mirror, [cue for cue in self._video.reading.actions if cue.likely]
+        if not cues or self._video.screen(cues[0].after).path != first.path:
+            return
+        differences, kept = mirror.verdict(first).differences, _line_keys(self._video.screen(cues[0].after))
+        window = {e.line: e.in_video for e in differences if is_wordy(e.seen) and e.kind == "text"}
+        window = {line: box for line, box in window.items() if key_of(line) not in kept}
+        if len(window) >= WINDOW_LINES - 1:
+            area = Box.around(window.values())
+            mirror.judge.memory.tolerate(e for e in differences if e.element and e.in_video.overlaps(area))
 
     def _first_screen(self) -> Screen:
         """A video may begin on a loading screen, or behind the recorder's own window."""

@@ -21,6 +21,7 @@ from pytest_autotestai.rehearsal.candidates.pointer import (
     has_control_at_its_centre,
     stood_for,
 )
+from pytest_autotestai.rehearsal.candidates.unpointed import suspects
 from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict, quoted
 from pytest_autotestai.rehearsal.judge.gravity import in_text
@@ -54,7 +55,7 @@ class Clicks:
         before = mirror.verdict(
             max(self._video.screen(cue.before), mirror.seen, key=lambda screen: screen.at)
         )
-        point = aim_of(cue, self._video, before)
+        point = aim_of(cue, mirror, before)
         return before, bind(point, before, CLICKED, cue.name) if point else None
 
     def click(self, cue: Action) -> Action | None:
@@ -204,6 +205,9 @@ class Clicks:
             self._require_clear(binding, cue)
             yield from clicks(binding, element) if needed else [Candidate(Step("click"), element)]
         yield from () if closes else keys
+        if needed and not self._video.has_pointer:
+            others = suspects(cue, self.bound(cue)[0], self._mirror)
+            yield from (Candidate(Step("click"), each) for each in others if each != element)
 
     def _drag(self, element: Element, cue: Action) -> bool:
         """To one of the places where the pointer rests next."""

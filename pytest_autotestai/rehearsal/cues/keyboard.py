@@ -7,12 +7,13 @@ from pytest_autotestai.geometry import Point
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.attempts import Attempts
+from pytest_autotestai.rehearsal.candidates.addresses import links_to, pointed_links
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, TYPED_IN, bind
 from pytest_autotestai.rehearsal.candidates.keys import sending, unseen_keys
 from pytest_autotestai.rehearsal.candidates.pointer import Candidate
 from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
 from pytest_autotestai.rehearsal.judge.differences import quoted
-from pytest_autotestai.rehearsal.judge.keys import is_part_of, likeness
+from pytest_autotestai.rehearsal.judge.keys import is_part_of, joined_key, key_of, likeness
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import Script
@@ -41,6 +42,9 @@ class Keyboard:
         screen = self._video.screen(cue.typed.keyframe if cue.typed else cue.after)
         screen = min(screen, self._video.settled(cue), key=lambda each: each.at)
         mirror.scroll_like(screen)
+        if self._is_the_pages_own(cue, screen):
+            self._script.note(cue.at, what, "left out: the page shows that by itself")
+            return True
         field = self._field_for(cue, screen) or self._opened_field(cue, screen)
         if field is None and self._is_plainly_typed(cue, screen):
             raise Stop(f"the video shows {what}, but the app has no field there", screen)
@@ -56,6 +60,9 @@ class Keyboard:
     def press(self, cue: Action) -> bool:
         """False if the page needs something else."""
         self._take_last_edits(cue)
+        after = self._video.screen(cue.after)
+        if after.pointer and cue.value == "Escape" and self._mirror.needed(cue):
+            self._mirror.point_at(after.pointer, after)  # in a menu bar, that is enough to close a menu
         needed = self._mirror.needed(cue) or self._mirror.lacking(self._video.settled(cue))
         page, last = self._stage.snapshot, self._performer.last
         if not any(not each.element or (each.element.focused and not each.seen) for each in needed):
@@ -74,7 +81,10 @@ class Keyboard:
         others = [
             each for each in keys if each.step not in [one.step for one in read] and each not in choices
         ]
-        return self._attempts.first_that_fits([*choices, *read, *others], cue)
+        # Unlike the key, a link that was not meant can be taken back.
+        links = [] if self._video.has_pointer else pointed_links(self._video.screen(cue.before), page)
+        followed = [Candidate(Step("click"), link) for link in links_to(after, page) if link in links]
+        return self._attempts.first_that_fits([*followed[:1], *choices, *read, *others], cue)
 
     def may_load(self, cue: Action) -> bool:
         """Whether the browser loads a page right after the typing that was the last step."""
@@ -95,6 +105,16 @@ class Keyboard:
                 shown = " ".join(word.text for word in screen.words_in(box))
                 return bool(field.placeholder) and not is_part_of(field.placeholder, shown, EDITED)
         return False
+
+    def _is_the_pages_own(self, cue: Action, screen: Screen) -> bool:
+        """A text that came all at once, such as the number of an editor's first line."""
+        if not cue.typed or cue.typed.keystrokes > 2 or not key_of(cue.value):
+            return False
+        verdict = self._mirror.verdict(screen)
+        place = verdict.layout.box_on_page(self._video.box(cue.typed.rows[0]))
+        there = [w for w in verdict.page.words if w.sight == "shown" and w.box.distance(place.centre) == 0]
+        is_fixed = all(w.passage is not None and not verdict.page.passages[w.passage].editable for w in there)
+        return is_fixed and joined_key(word.text for word in there) == key_of(cue.value)
 
     def _is_plainly_typed(self, cue: Action, screen: Screen) -> bool:
         """Letter by letter. A spinner or a menu is not read so."""

@@ -256,6 +256,8 @@ class _Comparison:
             return None if pixels.page_shows(each.shown, on_page) else "a picture"
         if not pixels.is_legible(in_video):
             is_unlike = is_wordy(each.shown) and not each.is_near_miss and each.size > 1
+            if self._may_be_covered(each):
+                return "out of view"
             return None if is_unlike or (each.element and not each.shown) else "illegible"
         if each.shown:
             expected = self.layout.box_in_video(on_page, self._layer_at(on_page))
@@ -277,6 +279,14 @@ class _Comparison:
         if is_bare and not each.element and pixels.page_draws(each):
             return "a picture"
         return "a picture" if pixels.read_alike(in_video, on_page) else None
+
+    def _may_be_covered(self, each: Difference) -> bool:
+        """The edge of a toast or a menu may leave a sliver of the words beside it."""
+        page, around = self._page, each.on_page.grown(each.on_page.h)
+        near = (w.passage for w in page.words if w.sight == "shown" and w.box.overlaps(around))
+        others = (page.passages[at] for at in near if at is not None)
+        is_below = each.passage is not None and not (each.passage.floating or each.passage.message)
+        return is_below and any(other.floating or other.message for other in others)
 
     def _layer_at(self, box: Box) -> int | None:
         return next((word.layer for word in self._page.words if box.covers(word.box)), None)

@@ -9,6 +9,7 @@ from itertools import groupby
 
 from rapidfuzz import fuzz
 
+SAME_READING_PERCENT = 90  # of one line, read twice
 _LOOK_ALIKES = str.maketrans("ilo", "110")
 
 
@@ -35,6 +36,11 @@ def is_wordy(text: str) -> bool:
 def likeness(one: str, other: str) -> float:
     """From 0 to 1; 0 if either has no letters."""
     return fuzz.ratio(key_of(one), key_of(other)) / 100 if key_of(one) and key_of(other) else 0.0
+
+
+def is_same_reading(key: str, other: str) -> bool:
+    same_digits = [c for c in key if c in "23456789"] == [c for c in other if c in "23456789"]
+    return key == other or (same_digits and fuzz.ratio(key, other) >= SAME_READING_PERCENT)
 
 
 def is_part_of(part: str, whole: str, least: float = 0.85) -> bool:

@@ -5,16 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 
-from rapidfuzz import fuzz
-
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import Snapshot
 from pytest_autotestai.rehearsal.judge.agreement import Agreement
 from pytest_autotestai.rehearsal.judge.differences import Difference, Explanation
-from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, key_of
+from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_same_reading, is_wordy, key_of
 from pytest_autotestai.rehearsal.video import Screen
 
-SAME_READING_PERCENT = 90  # of one line, read twice
 RESTLESS_CHANGES = 2  # while nobody acts; one may be a late answer
 RESTLESS_MARGIN_PX = 30
 
@@ -88,7 +85,7 @@ class Memory:
         return (not shown or any(shown == old for _, old in self._standing)) and (
             not seen
             or any(
-                _is_same_reading(seen, old) or (shown == beside != "" and old and old in seen)
+                is_same_reading(seen, old) or (shown == beside != "" and old and old in seen)
                 for old, beside in self._standing
             )
         )
@@ -118,8 +115,3 @@ def _drawn(page: Snapshot) -> set[str]:
 
 def _cell(document: str, box: Box) -> tuple[str, int, int]:
     return document, box.x // (4 * RESTLESS_MARGIN_PX), round(box.centre.y / 10)
-
-
-def _is_same_reading(one: str, other: str) -> bool:
-    same_digits = [c for c in one if c in "23456789"] == [c for c in other if c in "23456789"]
-    return one == other or (same_digits and fuzz.ratio(one, other) >= SAME_READING_PERCENT)

@@ -203,17 +203,18 @@ def _state(control: Element) -> str:
 
 def _located(screen: Screen, box: Box, view: View, drawn: Box) -> Box | None:
     """Whatever its state, a control's outline is the same. None if the video has no such thing near there."""
-    if same := box_in_video(drawn.grown(3), box.grown(3), FIND_PX, screen, view):
-        return same.grown(-3)
-    around, own = screen.crop(box.grown(FIND_PX + 2), at_css_size=True), view.crop(drawn.grown(2))
-    if own.shape != (drawn.h + 4, drawn.w + 4) or around.shape[0] < own.shape[0] + 2 * FIND_PX - 1:
-        return box
-    if around.shape[1] < own.shape[1] + 2 * FIND_PX - 1:
+    for margin in (3, 1):  # in other fonts, the lines of its row come nearer or go
+        if same := box_in_video(drawn.grown(margin), box.grown(margin), FIND_PX, screen, view):
+            return same.grown(-margin)
+    area = box.grown(FIND_PX + 2).clipped(Box(0, 0, *screen.size))
+    around, own = screen.crop(area, at_css_size=True), view.crop(drawn.grown(2))
+    if own.shape != (drawn.h + 4, drawn.w + 4) or any(np.less(around.shape, own.shape)):
         return box
     fit = cv2.matchTemplate(_silhouette(around), _silhouette(own), cv2.TM_CCOEFF_NORMED)
-    offsets = np.hypot(*(np.indices(fit.shape) - FIND_PX))
+    rows, columns = np.indices(fit.shape)
+    offsets = np.hypot(area.x + 2 + columns - box.x, area.y + 2 + rows - box.y)
     _, best, _, (x, y) = cv2.minMaxLoc(fit - 0.1 * offsets / FIND_PX)
-    return box.moved(x - FIND_PX, y - FIND_PX) if best >= SAME_OUTLINE else None
+    return box._replace(x=area.x + 2 + x, y=area.y + 2 + y) if best >= SAME_OUTLINE else None
 
 
 def _looks_otherwise(screen: Screen, box: Box, view: View, drawn: Box) -> bool:

@@ -13,12 +13,13 @@ from pytest_autotestai.reading.model import Action
 from pytest_autotestai.reading.pixels import likeness as likeness_of
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
 from pytest_autotestai.rehearsal.judge.gravity import in_text
-from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, key_of, likeness
+from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_same_reading, is_wordy, key_of, likeness
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.stops import Stop
 from pytest_autotestai.rehearsal.values.dates import DATE_TYPES, native_value
+from pytest_autotestai.rehearsal.values.edits import is_unedited
 from pytest_autotestai.rehearsal.values.lists import NativeList
 from pytest_autotestai.rehearsal.values.sliders import arrow_presses, slider_value
 from pytest_autotestai.rehearsal.values.texts import FieldText, Value
@@ -147,7 +148,7 @@ class Forms:
                 self._mirror.judge.memory.tolerate([difference])
             elif option is not None:
                 self.choose(element, option, cue)
-        elif self._is_the_apps_own(difference, element):
+        elif self._is_the_apps_own(difference, element, screen):
             self._mirror.judge.memory.tolerate([difference])
         elif element.type in DATE_TYPES:
             self.enter_date(element, difference.seen, cue)
@@ -306,13 +307,15 @@ class Forms:
         is_hint = hint.isalpha() and len(set(hint)) == 1
         return hint == "mm" if is_hint else bool(self._stage.page.evaluate(_DATE_ORDER))
 
-    def _is_the_apps_own(self, difference: Difference, field: Element) -> bool:
-        """A default such as today's date or a generated key, which nobody has touched on either side."""
-        is_touched = (self._stage.snapshot.document, field.number) in self._entered
-        earlier = self._mirror.seen.words_in(difference.in_video)
-        was_there = key_of("".join(w.text for w in earlier)) == key_of(difference.seen) or not earlier
+    def _is_the_apps_own(self, difference: Difference, field: Element, screen: Screen) -> bool:
+        """A default that nobody has touched on either side: a date, a generated key or a misread text."""
+        if (self._stage.snapshot.document, field.number) in self._entered:
+            return False
         is_volatile = volatile_spans(field.value) and volatile_spans(difference.seen)
-        return bool(is_volatile) and was_there and not is_touched
+        is_misread = is_same_reading(key_of(difference.seen), key_of(field.value))
+        return bool(is_volatile or is_misread) and is_unedited(
+            difference.in_video, self._mirror.seen, screen, self._video
+        )
 
     def _may_be_masked(self, field: Element) -> bool:
         style = "el => getComputedStyle(el).webkitTextSecurity"

@@ -1,0 +1,33 @@
+"""Tells by the video's pixels alone whether anybody has changed a field's text."""
+
+from __future__ import annotations
+
+from pytest_autotestai.geometry import Box
+from pytest_autotestai.reading.pixels import sharp_change
+from pytest_autotestai.rehearsal.video import Screen, Video
+
+SURROUNDINGS_PX = 120
+RING_PX = 4  # of a focus ring
+LETTER_PIXELS = 12
+
+
+def is_unedited(field: Box, since: Screen, screen: Screen, video: Video) -> bool:
+    """If it is as on the screen `since`, and has been so from when it came into its place."""
+    inside = field.grown(-RING_PX)
+    if since.words_in(inside) and _changed_pixels(inside, since, screen) > LETTER_PIXELS:
+        return False
+    for earlier in reversed(video.screens_between(0, screen.at)):
+        whole, framed, own = (
+            _changed_pixels(box, earlier, screen)
+            for box in (field.grown(SURROUNDINGS_PX), field.grown(RING_PX), inside)
+        )
+        if whole - framed > 2 * max(own, LETTER_PIXELS):
+            break
+        if own > LETTER_PIXELS:
+            return False
+    return True
+
+
+def _changed_pixels(box: Box, one: Screen, other: Screen) -> float:
+    was, now = one.crop(box), other.crop(box)
+    return float(sharp_change(was, now).sum()) / one.scale**2 if was.size else 0
