@@ -41,6 +41,7 @@ VERBS = {
     "expect_focus": Verb("target", on_field=True),
     "expect_invalid": Verb("target", on_field=True),
     "expect_ready": Verb("target"),
+    "expect_still": Verb("target"),
     "expect_url": Verb("path"),
 }
 

@@ -63,8 +63,7 @@ def diagnose(
 
 
 def is_repairable(step: Step) -> bool:
-    """Not an expectation, unless it only waits for the element of the next action."""
-    return not step.is_expectation or step.verb == "expect_ready"
+    return not step.is_expectation or step.only_waits
 
 
 def asks_to_sign_in(snapshot: Snapshot) -> bool:

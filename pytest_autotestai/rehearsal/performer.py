@@ -247,6 +247,8 @@ class Performer:
                 yield from [Step("expect_focus", target)] if target else []
         if element and stage.snapshot.document not in self._touched and not element.frame:
             yield from self.expectations.sign_among(stage.came_after(element, LATE_HANDLER_MS))
+        if element and step.target and step.verb == "click" and stage.has_slid_in(element):
+            yield Step("expect_still", step.target)
         if (subject := element or stage.snapshot.focus) and self._is_handled_late(subject):
             target = step.target or stage.name(subject, typed)
             yield from [Step("expect_ready", target)] if target else []

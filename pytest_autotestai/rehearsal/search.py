@@ -162,6 +162,8 @@ class Search:
         screen = max(self._video.screen(cue.before), mirror.seen, key=lambda each: each.at)
         mirror.scroll_like(screen)
         verdict = mirror.verdict(screen)
+        if cue.verb == "press" and not mirror.lacking(screen):
+            return screen  # the pointer may be on its way, and ahead of the page
         if point := screen.pointer if cue.verb in ("fill", "press") else aim_of(cue, mirror, verdict):
             binding = bind(point, verdict, CLICKED, cue.name)
             if binding and binding.element.kind == "control" and cue.verb not in ("fill", "press", "hover"):

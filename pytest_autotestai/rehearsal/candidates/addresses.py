@@ -27,7 +27,7 @@ def pointed_links(screen: Screen, page: Snapshot) -> list[Element]:
     """The browser shows the address of the link that the pointer is on."""
     shown = [line.text.split("://")[-1].partition("/")[2] for line in status_lines(screen)]
     links = [e for e in page.elements if e.link.startswith("http") and e.sight in ("shown", "away")]
-    fits = {e.link: likeness(shown[0], unquote(e.link.split("/", 3)[-1])) for e in links if shown}
+    fits = {e.link: _fit(shown[0], unquote(e.link.split("/", 3)[-1])) for e in links if shown}
     least = max([SAME_ADDRESS, *fits.values()])
     meant = [address for address, fit in fits.items() if fit >= least]
     return [link for link in links if [link.link] == meant]
@@ -43,6 +43,12 @@ def by_the_browser(goal: Screen, page: Snapshot, path: str) -> Iterator[Candidat
         yield Candidate(Step("goto", argument=path), note="This address was read from the address bar")
     else:
         yield Candidate(Step("reload", argument="page"))
+
+
+def _fit(shown: str, address: str) -> float:
+    """The browser cuts a long address short."""
+    is_cut = shown.endswith((".", "…"))
+    return likeness(shown, address[: len(shown.rstrip(".…"))] if is_cut else address)
 
 
 def _key(address: str) -> str:

@@ -24,13 +24,13 @@ def aim_of(cue: Action, mirror: Mirror, verdict: Verdict) -> Point | None:
         return None
     point, after = mirror.video.point(cue.point), mirror.video.screen(cue.after)
     if verdict.screen.hidden:
-        return _on_link_that_leads_there(point, after, verdict)
+        return _on_link_that_leads_there(point, cue.name, after, verdict)
     point = _on_named_control(point, cue.name, verdict)
     there = bind(point, verdict, CLICKED)
     likely = suspects(cue, verdict, mirror) if cue.likely and not mirror.video.has_pointer else []
     # An address lingers for a moment after the pointer has gone on to a button.
     is_on_control = there and there.element.kind != "plain" and not there.element.link
-    if there and (there.element in likely[:1] or there.element.submits):
+    if there and (there.element in likely or (there.element.submits and not likely)):
         return point
     links = links_to(after, verdict.page) or (
         [] if is_on_control else pointed_links(verdict.screen, verdict.page)
@@ -45,9 +45,9 @@ def _in_video(element: Element, verdict: Verdict) -> Point:
     return verdict.layout.box_in_video(element.box, element.layer).centre
 
 
-def _on_link_that_leads_there(point: Point, after: Screen, verdict: Verdict) -> Point:
+def _on_link_that_leads_there(point: Point, name: str, after: Screen, verdict: Verdict) -> Point:
     """Icons stand close to other links, and the pointer hides which one it is on. The next address tells."""
-    binding, links = bind(point, verdict, CLICKED), links_to(after, verdict.page)
+    binding, links = bind(point, verdict, CLICKED, name), links_to(after, verdict.page)
     if binding is None or not binding.element.link or binding.element in links:
         return point
     spot = verdict.on_page(point).spot

@@ -27,6 +27,7 @@ def suspects(cue: Action, before: Verdict, mirror: Mirror) -> list[Element]:
     named = links_to(after, before.page) or pointed_links(before.screen, before.page)
     lit = _lit(before, mirror.earlier_than(before.screen))
     named = [each for each in lit if each in named] or named
+    lit.sort(key=lambda each: each.focused)  # what was clicked last has only lost its hover
     found = [*(boxes if len(boxes) == 1 else ()), *(named if len(named) == 1 else ()), *lit]
     return list(dict.fromkeys(found))[:MOST_SUSPECTS]
 

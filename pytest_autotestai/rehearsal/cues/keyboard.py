@@ -41,6 +41,10 @@ class Keyboard:
         mirror, what = self._mirror, f"typing {quoted(cue.value)}"
         screen = self._video.screen(cue.typed.keyframe if cue.typed else cue.after)
         screen = min(screen, self._video.settled(cue), key=lambda each: each.at)
+        last = self._performer.last
+        if last and screen.at < mirror.seen.at and last.page_before.document != self._stage.snapshot.document:
+            self._script.note(cue.at, what, "left out: it is on the page that was left")
+            return True
         mirror.scroll_like(screen)
         if self._is_the_pages_own(cue, screen):
             self._script.note(cue.at, what, "left out: the page shows that by itself")

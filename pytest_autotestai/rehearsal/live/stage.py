@@ -279,6 +279,10 @@ class Stage:
     def unhandled_ms(self, element: Element) -> float:
         return float(self.handle(element).evaluate("el => window.__autotestaiActivity.unhandledMs(el)"))
 
+    def has_slid_in(self, element: Element) -> bool:
+        """With a dialog, since the last step."""
+        return bool(self.handle(element).evaluate("el => window.__autotestaiActivity.hasSlidIn(el)"))
+
     def came_after(self, element: Element, by_ms: float) -> list[Element]:
         """The elements that the page put in so much later than this one, the latest first."""
         page = self.snapshot
