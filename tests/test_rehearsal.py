@@ -323,7 +323,8 @@ def test_with_no_pointer_the_status_bar_names_the_link_unless_a_button_was_used(
     )
     place = film._page.locator(estimated_on).bounding_box()
     assert place
-    film.do("click", "tr:nth-child(2) a", point=Point(place["x"] + 20, place["y"] + place["height"] / 2))
+    target = "button" if clicked == "/archive" else "tr:nth-child(2) a"
+    film.do("click", target, point=Point(place["x"] + 20, place["y"] + place["height"] / 2))
     studio.rehearse(html)
     assert [path for path in studio.site.requests if path.startswith(("/edit", "/archive"))] == [clicked]
 

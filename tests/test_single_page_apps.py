@@ -1,7 +1,9 @@
 """What large single-page apps do: start late, draw their own sliders, and listen at their root."""
 
+from pytest_autotestai.geometry import Point
 from pytest_autotestai.locating.snapshot import take_snapshot
 from pytest_autotestai.rehearsal.live import view
+from tests.studio import STYLE
 
 STARTS_LATE = """<h1>Notebook</h1>
 <button onclick="out.innerText = window.isUp ? 'Page added' : 'Lost'">Add</button><p id=out></p>
@@ -133,3 +135,35 @@ def test_a_row_is_not_named_by_a_number_in_it(studio):
     )
     studio.film(f"<h1>Prices</h1><table>{rows}</table><p id=out>").do("click", "#Lamp")
     assert "Lamp" in studio.rehearse()[0]
+
+
+def test_a_dialog_that_ignores_clicks_until_it_has_the_focus_is_waited_for(studio):
+    film = studio.film("""<h1>Parcels</h1><p id=out></p>
+        <button id=open onclick="ask.hidden = false; setTimeout(() => { isIn = true; ask.focus() }, 600)">Ship</button>
+        <div id=ask role=dialog tabindex=-1 hidden>Ship all of them today?
+        <button id=yes onclick="if (window.isIn) out.innerText = 'All are on their way'">Certainly</button></div>""")
+    film.do("click", "#open", wait_ms=800)
+    film.do("click", "#yes")
+    assert "expect_focus {role: dialog}" in studio.rehearse()
+    assert studio.passes()
+
+
+def test_with_no_pointer_the_control_that_lights_up_is_clicked(studio):
+    buttons = "".join(
+        f"""<button title={name} onclick="out.innerText = 'The parcel is {name}'"></button>"""
+        for name in ("held", "sent", "lost")
+    )
+    style = "button {width: 30px; height: 30px; margin: 20px; border: 0} button:hover {background: #ddd}"
+    film = studio.film(f"<style>{style}</style><h1>Your parcels</h1>{buttons}<p id=out>")
+    film.do("click", "[title=sent]", point=Point(700, 500))
+    assert studio.rehearse()[0] == "click {role: button, name: sent}"
+
+
+def test_another_heading_is_another_page_however_much_else_agrees(studio):
+    page = "<h1>{}</h1><p>Fill in each of these fields with care, and then leave by the link below<p><a href=/>Leave</a>"
+    studio.site.pages["/form"] = STYLE + page.format("Create supplier")
+    film = studio.film("<h1>Suppliers</h1><a href=/form>Begin</a>")
+    film.do("click", "a")
+    film.do("click", "a")
+    studio.site.pages["/form"] = STYLE + page.format("Bruno Sample")
+    assert "at step 2" in studio.stop()

@@ -87,15 +87,10 @@ class Step:
 
     @property
     def checks_a_result(self) -> bool:
-        """An optional step may not happen."""
-        return (self.is_expectation and not self.only_waits) or (
+        """`expect_ready` only waits for the page's scripts, and an optional step may not happen."""
+        return (self.is_expectation and self.verb != "expect_ready") or (
             self.download is not None and not self.optional
         )
-
-    @property
-    def only_waits(self) -> bool:
-        """For the element of the next action."""
-        return self.verb in ("expect_ready", "expect_still")
 
     @property
     def is_guess(self) -> bool:

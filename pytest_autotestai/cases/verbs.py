@@ -41,7 +41,6 @@ VERBS = {
     "expect_focus": Verb("target", on_field=True),
     "expect_invalid": Verb("target", on_field=True),
     "expect_ready": Verb("target"),
-    "expect_still": Verb("target"),
     "expect_url": Verb("path"),
 }
 

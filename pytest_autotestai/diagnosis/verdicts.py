@@ -63,7 +63,8 @@ def diagnose(
 
 
 def is_repairable(step: Step) -> bool:
-    return not step.is_expectation or step.only_waits
+    """Not an expectation, unless it only waits for the element of the next action."""
+    return not step.is_expectation or step.verb == "expect_ready"
 
 
 def asks_to_sign_in(snapshot: Snapshot) -> bool:

@@ -37,7 +37,6 @@ _SENTENCES = {
     "expect_focus": "The cursor is in {target}",
     "expect_invalid": "The form refuses {target}",
     "expect_ready": "Wait until {target} works",
-    "expect_still": "Wait until {target} has come to rest",
     "expect_url": "The address is {argument}",
 }
 _ROLES = {"textbox": "field", "searchbox": "field", "combobox": "list", "listitem": "entry", "img": "picture"}

@@ -28,6 +28,7 @@ from pytest_autotestai.replay.portable import Unmet
 MIN_PAUSE_S, MAX_PAUSE_S = 1.6, 4.0  # bounds on how long a restless page is waited for
 LATE_HANDLER_MS = 150  # replay can reach an element sooner than this after it shows
 SAME_PAGE = 0.9  # share of its texts that a page must have again once a step is taken back
+_DIALOG = Target(role="dialog")
 _ENTRIES = ("fill", "type", "check", "uncheck", "select")
 
 
@@ -245,10 +246,11 @@ class Performer:
             if aftermath.moved_focus and needs_focus and focus and focus.takes_text and focus != element:
                 target = stage.name(focus, typed)
                 yield from [Step("expect_focus", target)] if target else []
+            # A dialog takes the focus once it has slid in, and may ignore clicks until then.
+            elif aftermath.focused_a_dialog and stage.count(_DIALOG) == 1:
+                yield Step("expect_focus", _DIALOG)
         if element and stage.snapshot.document not in self._touched and not element.frame:
             yield from self.expectations.sign_among(stage.came_after(element, LATE_HANDLER_MS))
-        if element and step.target and step.verb == "click" and stage.has_slid_in(element):
-            yield Step("expect_still", step.target)
         if (subject := element or stage.snapshot.focus) and self._is_handled_late(subject):
             target = step.target or stage.name(subject, typed)
             yield from [Step("expect_ready", target)] if target else []

@@ -27,7 +27,6 @@ _STILL = {
     "expect_focus": "it does not have the focus",
     "expect_invalid": "neither the browser nor the app marks it as invalid",
     "expect_ready": "neither it nor its form has been given an event handler",
-    "expect_still": "it is still being animated",
 }
 _NO_EVENT = {
     "dialog": "no dialog opened",

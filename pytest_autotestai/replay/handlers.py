@@ -1,4 +1,4 @@
-"""Waits for elements that show before they work: for a first event handler, or the end of an animation."""
+"""Tells when an element was given its first event handler, for pages that show before they work."""
 
 from __future__ import annotations
 
@@ -43,9 +43,6 @@ WATCH_HANDLERS = """(() => {
 
 HAS_HANDLER = """(element) => [element, element.form ?? element.closest("form")]
   .some((candidate) => candidate && window.__autotestaiHandledAt(candidate) !== null)"""
-IS_STILL = """(element) => element.checkVisibility() && document.getAnimations().every(({ effect }) =>
-  !effect.target?.contains(element) || effect.getComputedTiming().endTime === Infinity ||
-  effect.getComputedTiming().localTime >= effect.getComputedTiming().endTime)"""
 
 
 @portable
@@ -57,9 +54,3 @@ def watch_handlers(page: Page) -> None:
 def expect_ready(element: Locator) -> None:
     """Waits until the page's scripts have given the element or its form a handler."""
     element.wait_for_function(HAS_HANDLER)
-
-
-@portable
-def expect_still(element: Locator) -> None:
-    """Waits until what holds the element has slid or faded in. A dialog may ignore clicks until then."""
-    element.wait_for_function(IS_STILL)

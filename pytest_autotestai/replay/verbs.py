@@ -141,8 +141,6 @@ class Hands:
                 fields.expect_invalid(matches)
             case "expect_ready":
                 handlers.expect_ready(matches)
-            case "expect_still":
-                handlers.expect_still(matches)
             case _:
                 raise ValueError(f"`{step.verb}` is no expectation of a target")
 

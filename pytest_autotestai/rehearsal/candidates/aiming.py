@@ -24,13 +24,15 @@ def aim_of(cue: Action, mirror: Mirror, verdict: Verdict) -> Point | None:
         return None
     point, after = mirror.video.point(cue.point), mirror.video.screen(cue.after)
     if verdict.screen.hidden:
-        return _on_link_that_leads_there(point, cue.name, after, verdict)
+        return point
     point = _on_named_control(point, cue.name, verdict)
     there = bind(point, verdict, CLICKED)
     likely = suspects(cue, verdict, mirror) if cue.likely and not mirror.video.has_pointer else []
     # An address lingers for a moment after the pointer has gone on to a button.
     is_on_control = there and there.element.kind != "plain" and not there.element.link
-    if there and (there.element in likely or (there.element.submits and not likely)):
+    if there and (
+        (there.element in likely and likely[0].kind != "toggle") or (there.element.submits and not likely)
+    ):
         return point
     links = links_to(after, verdict.page) or (
         [] if is_on_control else pointed_links(verdict.screen, verdict.page)
@@ -45,15 +47,12 @@ def _in_video(element: Element, verdict: Verdict) -> Point:
     return verdict.layout.box_in_video(element.box, element.layer).centre
 
 
-def _on_link_that_leads_there(point: Point, name: str, after: Screen, verdict: Verdict) -> Point:
+def icon_that_leads_there(point: Point, bound: Element, after: Screen, verdict: Verdict) -> Element | None:
     """Icons stand close to other links, and the pointer hides which one it is on. The next address tells."""
-    binding, links = bind(point, verdict, CLICKED, name), links_to(after, verdict.page)
-    if binding is None or not binding.element.link or binding.element in links:
-        return point
-    spot = verdict.on_page(point).spot
-    beside = (link for link in links if not link.text and link.box.grown(BESIDE_PX, 0).distance(spot) == 0)
-    icon = next(beside, None)
-    return Point(point.x + icon.box.centre.x - spot.x, point.y) if icon else point
+    links, spot = links_to(after, verdict.page), verdict.on_page(point).spot
+    if not bound.link or bound in links:
+        return None
+    return next((link for link in links if not link.text and link.box.distance(spot) <= BESIDE_PX), None)
 
 
 def _on_named_control(point: Point, name: str, verdict: Verdict) -> Point:

@@ -11,7 +11,7 @@ from pytest_autotestai.cases.model import Step
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.attempts import QUICKEST_S, Attempts
-from pytest_autotestai.rehearsal.candidates.aiming import aim_of
+from pytest_autotestai.rehearsal.candidates.aiming import aim_of, icon_that_leads_there
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, Binding, are_side_by_side, bind
 from pytest_autotestai.rehearsal.candidates.keys import unseen_keys
 from pytest_autotestai.rehearsal.candidates.pointer import (
@@ -56,7 +56,13 @@ class Clicks:
             max(self._video.screen(cue.before), mirror.seen, key=lambda screen: screen.at)
         )
         point = aim_of(cue, mirror, before)
-        return before, bind(point, before, CLICKED, cue.name) if point else None
+        binding = bind(point, before, CLICKED, cue.name) if point else None
+        icon = (
+            point
+            and binding
+            and icon_that_leads_there(point, binding.element, self._video.screen(cue.after), before)
+        )
+        return before, Binding(icon) if icon else binding
 
     def click(self, cue: Action) -> Action | None:
         """Gives back the second click, if the reader took two for a choice from a native list."""
@@ -207,7 +213,7 @@ class Clicks:
         yield from () if closes else keys
         if needed and not self._video.has_pointer:
             others = suspects(cue, self.bound(cue)[0], self._mirror)
-            yield from (Candidate(Step("click"), each) for each in others if each != element)
+            yield from (Candidate(Step(_verb_for(each)), each) for each in others if each != element)
 
     def _drag(self, element: Element, cue: Action) -> bool:
         """To one of the places where the pointer rests next."""
@@ -238,7 +244,7 @@ class Clicks:
         boxes = [each for each in before.page.elements if each.type == "checkbox" and not each.locked]
         places = (before.layout.box_in_video(each.box, each.layer) for each in boxes if each.item)
         flipped = [box for box in places if any(self._video.box(each).overlaps(box) for each in cue.changed)]
-        masters = [Candidate(Step("uncheck" if e.checked else "check"), e) for e in boxes if not e.item]
+        masters = [Candidate(Step(_verb_for(e)), e) for e in boxes if not e.item]
         return len(flipped) > 1 and self._attempts.first_that_fits(masters[:MOST_MASTERS], cue)
 
     def _tick(self, binding: Binding, toggle: Element, cue: Action, before: Verdict) -> None:
@@ -282,3 +288,7 @@ class Clicks:
             )
         if element.kind != "toggle":
             self._performer.uncover(element, cue)
+
+
+def _verb_for(element: Element) -> str:
+    return "click" if element.kind != "toggle" else "uncheck" if element.checked else "check"

@@ -42,5 +42,7 @@ def _rank(each: Difference, typed: Sequence[str]) -> int:
     has_digits = any(letter.isdigit() for text in texts for letter in text)
     if each.is_near_miss and any(map(is_wordy, texts)) and not has_digits:
         return 3
+    if passage and passage.heading and all(map(is_wordy, texts)):
+        return 2
     is_other_word = all(len(key_of(text)) > 1 for text in texts)
     return 1 if has_digits or is_other_word or any(map(is_wordy, texts)) else 0

@@ -229,11 +229,11 @@ def _are_both_empty(screen: Screen, box: Box, view: View, drawn: Box) -> bool:
 
 
 def _markings(screen: Screen, box: Box, view: View, drawn: Box) -> list[float]:
-    """Of both sides. None for what is no small box, or is too pale to tell."""
+    """Of both sides. None for what is no small box, or is blank."""
     filmed, own = screen.crop(box.grown(2), at_css_size=True), view.crop(drawn.grown(2))
     if max(drawn[2:]) > min(LARGEST_BOX_PX, 1.3 * min(drawn[2:])) or min(*own.shape, *filmed.shape) < 12:
         return []
-    if min(np.ptp(own), np.ptp(filmed)) < CHANGED_LEVELS:
+    if min(np.ptp(own), np.ptp(filmed)) <= NOISE_LEVELS:
         return []
     # A pixel off, the outline would count as a mark.
     nearby = (
@@ -256,5 +256,5 @@ def _marking(box: Picture) -> float:
     inset = 2 + round(0.24 * (min(height, width) - 4))
     inside = box[inset:-inset, inset:-inset].astype(np.float32)
     ground = np.median([box[0, 0], box[0, -1], box[-1, 0], box[-1, -1]])
-    contrast = float(np.ptp(box))
+    contrast = max(float(np.ptp(box)), CHANGED_LEVELS)  # in a pale box, noise must not count for more
     return max(float(inside.std()) / contrast, abs(float(inside.mean()) - ground) / contrast - 0.4)

@@ -4,7 +4,7 @@
   const MAX_TIMER_MS = 1500; // a longer timer ends a toast or a session; no step waits for that
   const MAX_HELD_MS = 15000, TICK_MS = 50;
   const MAX_TIMER_CHAIN = 2; // a timer that keeps setting itself is a clock
-  const timers = new Map(), insertedAt = new WeakMap(), slidAt = new WeakMap();
+  const timers = new Map(), insertedAt = new WeakMap();
   let changedAt = 0, focusedAt = 0, markedAt = 0, pointedAt = 0, askedAt = 0, chain = 0;
 
   new MutationObserver((records) => {
@@ -14,9 +14,6 @@
   }).observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
   addEventListener("focusin", () => (focusedAt = performance.now()), true);
   addEventListener("mousemove", () => (pointedAt = pointedAt > markedAt ? pointedAt : performance.now()), true);
-  addEventListener("transitionrun", ({ target, propertyName }) => {
-    if (propertyName === "transform") slidAt.set(target, performance.now());
-  }, true);
   addEventListener("scroll", () => (changedAt = performance.now()), true);
 
   const { setTimeout: set, clearTimeout: clear } = window;
@@ -77,13 +74,8 @@
       sinceMark: () => ({
         changed: !markedAt || changedAt > markedAt,
         focused: focusedAt > Math.max(markedAt, loadedAt()),
+        dialog: focusedAt > Math.max(markedAt, loadedAt()) && !!document.activeElement?.matches("[role=dialog]"),
       }),
-      hasSlidIn: (element) => {
-        const dialog = element.closest("dialog, [role$=dialog], [aria-modal]");
-        for (let el = element.parentElement; dialog?.contains(el); el = el.parentElement)
-          if (slidAt.get(el) > markedAt - 500) return true;
-        return false;
-      },
       // How long the element, or its form, was on a loaded page before either got a handler.
       unhandledMs: (element) => {
         const times = [element, element.form ?? element.closest("form")]

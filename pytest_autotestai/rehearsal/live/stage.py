@@ -46,6 +46,7 @@ class Aftermath:
     fetched: bool
     changed: bool
     moved_focus: bool
+    focused_a_dialog: bool
 
 
 Answer = tuple[bool, str | None]  # whether a dialog is accepted, and what is typed into it
@@ -193,7 +194,10 @@ class Stage:
     def aftermath(self) -> Aftermath:
         since = self.page.evaluate("window.__autotestaiActivity?.sinceMark() ?? {}")
         return Aftermath(
-            self._fetched, self._fetched or since.get("changed", False), since.get("focused", False)
+            self._fetched,
+            self._fetched or since.get("changed", False),
+            since.get("focused", False),
+            since.get("dialog", False),
         )
 
     def settle(self, pause_s: float) -> None:
@@ -278,10 +282,6 @@ class Stage:
 
     def unhandled_ms(self, element: Element) -> float:
         return float(self.handle(element).evaluate("el => window.__autotestaiActivity.unhandledMs(el)"))
-
-    def has_slid_in(self, element: Element) -> bool:
-        """With a dialog, since the last step."""
-        return bool(self.handle(element).evaluate("el => window.__autotestaiActivity.hasSlidIn(el)"))
 
     def came_after(self, element: Element, by_ms: float) -> list[Element]:
         """The elements that the page put in so much later than this one, the latest first."""

@@ -1,0 +1,64 @@
+"""What nobody entered is not entered, though the two sides are read differently."""
+
+from dataclasses import replace
+
+from pytest_autotestai.geometry import Box
+from pytest_autotestai.reading.model import Typed
+
+FORM = """<h1>New ticket</h1><label>Begins <input id=begins value="{}" size=40></label>
+<button onclick="out.innerText = 'Ticket is booked'">Book</button><p id=out>"""
+
+
+def verbs(steps):
+    return [step.split()[0] for step in steps if not step.startswith("expect")]
+
+
+def test_the_time_of_day_in_a_field_is_left_alone(studio):
+    studio.film(FORM.format("Today at 10:36:23")).do("click", "button")
+    assert verbs(studio.rehearse(FORM.format("Today at 11:51:35"))) == ["click"]
+
+
+def test_a_time_that_was_typed_over_it_unseen_is_entered(studio):
+    film = studio.film(FORM.format("Today at 10:36:23"))
+    film.do("fill", "#begins", "Today at 18:45:00", read_as=None)
+    film.do("click", "button")
+    assert studio.rehearse()[0] == 'fill {label: Begins} with "Today at 18:45:00"'
+
+
+def test_the_number_of_a_line_is_not_typing(studio):
+    film = studio.film("""<h1>Your notes</h1><button onclick="pad.hidden = false">New note</button>
+        <div id=pad hidden><p>Untitled note</p><span id=line>1</span>
+        <span contenteditable role=textbox style="display: inline-block; width: 300px"></span></div>""")
+    film.do("click", "button")
+    film.do("hover", "#line", read_as="fill", value="1")
+    cue, place = film._actions[-1], film._page.locator("#line").bounding_box()
+    film._actions[-1] = replace(cue, typed=Typed(cue.after, (Box(*map(round, place.values())),), 1))
+    assert verbs(studio.rehearse()) == ["click"]
+
+
+def test_a_window_that_stays_until_the_first_click_is_no_entry(studio):
+    window = """<div id=other style="position: fixed; left: 120px; top: 60px; background: silver; line-height: 30px">
+        Screen capture<br>Recording everything<br>Microphone is muted<br>Pause now</div>
+        <script>onmousedown = () => other.hidden = true</script>"""
+    app = (
+        FORM.format("") + "<p style='margin-top: 200px'>" + "Seats are kept for one hour after booking. " * 6
+    )
+    studio.film(app + window).do("click", "button")
+    assert verbs(studio.rehearse(app)) == ["click"]
+
+
+def test_a_pale_box_that_only_the_app_has_ticked_is_cleared(studio):
+    style = "input {appearance: none; width: 16px; height: 16px; border: 1px solid #ddd} :checked {background: navy}"
+    app = f"""<style>{style}</style><h1>Your letters</h1><label><input type=checkbox STATE> Send weekly</label>
+        <p><button onclick="out.innerText = 'Choice is stored'">Store</button><p id=out>"""
+    studio.film(app.replace("STATE", "")).do("click", "button")
+    assert verbs(studio.rehearse(app.replace("STATE", "checked"))) == ["uncheck", "click"]
+
+
+def test_empty_boxes_by_the_edge_stay_empty_in_rows_of_another_height(studio):
+    names = ("Export orders", "Archive invoices", "Darker theme", "Newer pictures")
+    rows = "".join(f"<tr><td><input type=checkbox><td>{name}" for name in names)
+    app = f"""<style>body {{margin: 0}} td {{padding: PADDING; border: 1px solid}}</style><h1>Open tickets</h1>
+        <table>{rows}</table><button onclick="out.innerText = 'List is fresh'">Refresh</button><p id=out>"""
+    studio.film(app.replace("PADDING", "5px 3px")).do("click", "button")
+    assert verbs(studio.rehearse(app.replace("PADDING", "1px 8px"))) == ["click"]
