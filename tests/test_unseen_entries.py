@@ -55,6 +55,14 @@ def test_a_pale_box_that_only_the_app_has_ticked_is_cleared(studio):
     assert verbs(studio.rehearse(app.replace("STATE", "checked"))) == ["uncheck", "click"]
 
 
+def test_an_empty_box_that_the_app_draws_with_a_mark_says_nothing_of_the_videos(studio):
+    style = "input {appearance: none; width: 16px; height: 16px; border: 1px solid; background: GROUND}"
+    app = f"""<style>{style}</style><h1>Your letters</h1><label><input type=checkbox> Send weekly</label>
+        <p><button onclick="out.innerText = 'Choice is stored'">Store</button><p id=out>"""
+    studio.film(app.replace("GROUND", "white")).do("click", "button")
+    assert verbs(studio.rehearse(app.replace("GROUND", "linear-gradient(white 50%, black 50%)"))) == ["click"]
+
+
 def test_empty_boxes_by_the_edge_stay_empty_in_rows_of_another_height(studio):
     names = ("Export orders", "Archive invoices", "Darker theme", "Newer pictures")
     rows = "".join(f"<tr><td><input type=checkbox><td>{name}" for name in names)

@@ -76,7 +76,10 @@ class States:
                     is_found and control.kind == "toggle" and _are_both_empty(screen, box, view, drawn)
                 )
             else:
-                differs = is_found and control.kind == "toggle" and _looks_otherwise(screen, box, view, drawn)
+                markings = (
+                    _markings(screen, box, view, drawn) if is_found and control.kind == "toggle" else []
+                )
+                differs = _looks_otherwise(markings, is_ticked=control.checked)
             if differs:
                 seen = "elsewhere" if state.startswith("at ") else f"not {state}".removeprefix("not not ")
                 yield Difference("state", seen, state, box, drawn, element=control)
@@ -217,10 +220,12 @@ def _located(screen: Screen, box: Box, view: View, drawn: Box) -> Box | None:
     return box._replace(x=area.x + 2 + x, y=area.y + 2 + y) if best >= SAME_OUTLINE else None
 
 
-def _looks_otherwise(screen: Screen, box: Box, view: View, drawn: Box) -> bool:
-    """In any browser and theme, an empty box is plain inside and a ticked one is not."""
-    markings = _markings(screen, box, view, drawn)
-    return bool(markings) and min(markings) < EMPTY and max(markings) > MARKED + 1.5 * min(markings)
+def _looks_otherwise(markings: list[float], *, is_ticked: bool) -> bool:
+    """An empty box is plain inside and a ticked one is not. The page's own must bear that out."""
+    if not markings:
+        return False
+    marked, empty = markings if is_ticked else markings[::-1]
+    return empty < EMPTY and marked > MARKED + 1.5 * empty
 
 
 def _are_both_empty(screen: Screen, box: Box, view: View, drawn: Box) -> bool:
@@ -229,7 +234,7 @@ def _are_both_empty(screen: Screen, box: Box, view: View, drawn: Box) -> bool:
 
 
 def _markings(screen: Screen, box: Box, view: View, drawn: Box) -> list[float]:
-    """Of both sides. None for what is no small box, or is blank."""
+    """The page's, then the video's. None for what is no small box, or is blank."""
     filmed, own = screen.crop(box.grown(2), at_css_size=True), view.crop(drawn.grown(2))
     if max(drawn[2:]) > min(LARGEST_BOX_PX, 1.3 * min(drawn[2:])) or min(*own.shape, *filmed.shape) < 12:
         return []
