@@ -78,7 +78,7 @@ class Mirror:
         """The same page before the pointer came to its next target."""
         ends = (cue.after for cue in reversed(self.video.reading.actions) if cue.likely)
         return self.video.screen(
-            next((each for each in ends if each.at < screen.at), self.video.reading.first)
+            next((each for each in ends if each.at <= screen.at), self.video.reading.first)
         )
 
     def accept(self, screen: Screen) -> None:

@@ -26,18 +26,17 @@ def aim_of(cue: Action, mirror: Mirror, verdict: Verdict) -> Point | None:
     if verdict.screen.hidden:
         return point
     point = _on_named_control(point, cue.name, verdict)
-    there = bind(point, verdict, CLICKED)
-    likely = suspects(cue, verdict, mirror) if cue.likely and not mirror.video.has_pointer else []
-    # An address lingers for a moment after the pointer has gone on to a button.
-    is_on_control = there and there.element.kind != "plain" and not there.element.link
-    if there and (
-        (there.element in likely and likely[0].kind != "toggle") or (there.element.submits and not likely)
-    ):
+    there = binding.element if (binding := bind(point, verdict, CLICKED)) else None
+    is_on_control = there is not None and there.kind != "plain"
+    leading, pointed = links_to(after, verdict.page), pointed_links(verdict.screen, verdict.page)
+    # A form may lead where a link does, and an address lingers after the pointer has gone on to a button.
+    if there and there.submits and (not pointed or there in suspects(cue, verdict, mirror)):
         return point
-    links = links_to(after, verdict.page) or (
-        [] if is_on_control else pointed_links(verdict.screen, verdict.page)
-    )
-    meant = [each for each in likely[:1] if each in links or not links] or links
+    meant = leading or (pointed if not is_on_control or (there and (there.link or there.submits)) else [])
+    if not (meant or is_on_control or mirror.video.has_pointer) and cue.likely and cue.verb == "click":
+        meant = suspects(cue, verdict, mirror)[:1]
+    if there in meant:
+        return point
     return min(
         (_in_video(each, verdict) for each in meant), key=lambda at: math.dist(at, point), default=point
     )

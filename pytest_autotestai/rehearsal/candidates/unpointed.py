@@ -19,7 +19,7 @@ MOST_SUSPECTS = 3
 
 
 def suspects(cue: Action, before: Verdict, mirror: Mirror) -> list[Element]:
-    """The likeliest first: a box that changes, a link that the browser names, a control that lights up."""
+    """The likeliest first: a link that the browser names, a box that changes, a control that lights up."""
     after = mirror.video.screen(cue.after)
     is_in_place = not links_to(after, before.page)
     changed = (each.element for each in mirror.needed(cue) if each.kind == "state" and is_in_place)
@@ -28,7 +28,7 @@ def suspects(cue: Action, before: Verdict, mirror: Mirror) -> list[Element]:
     lit = _lit(before, mirror.earlier_than(before.screen))
     named = [each for each in lit if each in named] or named
     lit.sort(key=lambda each: each.focused)  # what was clicked last has only lost its hover
-    found = [*(boxes if len(boxes) == 1 else ()), *(named if len(named) == 1 else ()), *lit]
+    found = [*(named if len(named) == 1 else ()), *(boxes if len(boxes) == 1 else ()), *lit]
     return list(dict.fromkeys(found))[:MOST_SUSPECTS]
 
 

@@ -211,7 +211,7 @@ class Clicks:
             self._require_clear(binding, cue)
             yield from clicks(binding, element) if needed else [Candidate(Step("click"), element)]
         yield from () if closes else keys
-        if needed and not self._video.has_pointer:
+        if needed and cue.verb == "click" and not self._video.has_pointer:
             others = suspects(cue, self.bound(cue)[0], self._mirror)
             yield from (Candidate(Step(_verb_for(each)), each) for each in others if each != element)
 

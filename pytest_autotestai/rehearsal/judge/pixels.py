@@ -142,7 +142,7 @@ class Pixels:
         is_cut = (
             any(word.is_cut or word.sight != "shown" for word in words)
             or _ELLIPSIS.search(seen)
-            or not Box(0, 0, *self._screen.size).grown(-box.h / 2, 0).covers(box)
+            or not Box(0, 0, *self._screen.size).grown(-box.h / 2, -SEARCH_PX / 2).covers(box)
         )
         key, whole = key_of(seen), key_of(shown)
         lacking_px = box.w * (len(whole) - len(key)) // max(1, len(key))
