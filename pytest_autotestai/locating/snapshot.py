@@ -145,6 +145,15 @@ class Snapshot:
         parent = self.element(inner.parent)
         return parent is not None and (parent.number == outer.number or self.lies_in(parent, outer))
 
+    def successor_of(self, element: Element) -> Element | None:
+        """What stands in its place once the page has been loaded or drawn again."""
+        likes = (
+            other
+            for other in self.elements
+            if (other.kind, other.name, other.markup) == (element.kind, element.name, element.markup)
+        )
+        return next((other for other in likes if other.box.distance(element.box.centre) == 0), None)
+
     @property
     def focus(self) -> Element | None:
         return next((element for element in self.elements if element.focused), None)

@@ -19,7 +19,7 @@
   const PASSING = /active|hover|focus|selected|open|visible|show|checked|disabled|empty|valid|dirty|touched/i;
 
   const tidy = (text) => (text ?? "").replace(/[\u200b\u00ad]/g, "").replace(/\s+/g, " ").trim();
-  const parentOf = (el) => el.parentElement ?? el.getRootNode().host;
+  const parentOf = (el) => el.parentElement ?? el.parentNode?.host;
   const isShown = (el) => el.checkVisibility({ visibilityProperty: true });
   const roleOf = (el) =>
     el.getAttribute("role")?.split(" ")[0] ?? ROLES.find(([css]) => el.matches(css))?.[1] ?? "";

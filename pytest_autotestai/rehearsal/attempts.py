@@ -23,6 +23,7 @@ from pytest_autotestai.replay.player import FailedStep
 MOST_GOALS = 6
 LEFT_SHARE = 0.5  # of the differences; with more left, the step has not had its effect
 NOISE_WORDS = 2
+LATE_ANSWER_S = 3.0
 QUICKEST_S = 0.4  # from one click to the next, if the pointer has moved
 
 
@@ -59,6 +60,8 @@ class Attempts:
                     self._script.doubt(candidate.note, done.step.at)
                 return True
             has_left_trace = not self._performer.left_no_trace(done)
+            if has_left_trace and (done.is_final or candidate.is_final) and self._is_ahead(done, failure):
+                return True
             is_telling = is_sure and has_left_trace and not (element and element.is_inert)
             if (
                 failure.has_had_its_effect
@@ -145,15 +148,27 @@ class Attempts:
             self._script.note(cue.at, describe(step), "left out: nothing came of it")
             self._performer.forget()
             return None
-        self._script.note(cue.at, describe(step), f"fits {goal.at:.1f} s", mirror.verdict(goal).open)
-        self._performer.expectations.of_step(
-            done.page_before, goal, wrote=done.wrote and not self._signs_in()
-        )
-        mirror.accept(goal)
+        self._keep(done, goal, cue.at)
         if goal.at > main[-1].at and self._parts_of(cue):
             mirror.absorbed = max(mirror.absorbed, goal.at - 1e-3)
         self._performer.merge_repeats()
         return None
+
+    def _is_ahead(self, done: Performed, failure: Failure) -> bool:
+        """The answer may have come later in the video, where the reader took it for that of other actions."""
+        mirror, since = self._mirror, failure.screen.at
+        later = self._video.screens_between(since + 1e-3, since + LATE_ANSWER_S)[:MOST_GOALS]
+        goal = next((screen for screen in later if not mirror.lasting(screen)), None)
+        if goal:
+            self._keep(done, goal, since)
+            mirror.absorbed = max(mirror.absorbed, goal.at - 1e-3)
+        return goal is not None
+
+    def _keep(self, done: Performed, goal: Screen, at: float) -> None:
+        self._script.note(at, describe(done.step), f"fits {goal.at:.1f} s", self._mirror.verdict(goal).open)
+        wrote = done.wrote and not self._signs_in()
+        self._performer.expectations.of_step(done.page_before, goal, wrote=wrote)
+        self._mirror.accept(goal)
 
     def _stop(self, failure: Failure) -> Stop:
         hint = own_result_hint(failure.differences, self._script.typed)
@@ -216,9 +231,4 @@ class Attempts:
         now = self._stage.snapshot
         if now.document == page.document and now.element(element.number):
             return now.element(element.number)
-        twins = (
-            e
-            for e in now.elements
-            if (e.kind, e.name, e.markup) == (element.kind, element.name, element.markup)
-        )
-        return next((twin for twin in twins if twin.box.distance(element.box.centre) == 0), None)
+        return now.successor_of(element)

@@ -79,7 +79,7 @@ class Search:
         for doubt in doubts:
             if mirror.lacking(goal) or self._may_leave_no_trace(doubt) or self._brings_text(doubt):
                 self._try_doubt(doubt)
-        if mirror.absorbed >= goal.at:
+        if mirror.absorbed >= goal.at or (mirror.seen.at > goal.at and self._performer.last is not last):
             return True
         mirror.scroll_like(goal)
         if self._texts(goal) and goal.pointer:

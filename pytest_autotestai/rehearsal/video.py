@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
@@ -15,8 +16,9 @@ from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.reading.cached import CachedReading
 from pytest_autotestai.reading.model import Action, Keyframe, Line, Word
 from pytest_autotestai.reading.ocr.likelihoods import Likelihoods
-from pytest_autotestai.reading.pixels import Picture, background
+from pytest_autotestai.reading.pixels import Picture, background, sharp_change
 
+SEARCH_PX = 4  # how far off a box may be that words have placed
 UNDER_POINTER = 0.02  # the least likelihood of any letter that the pointer lies on
 
 
@@ -123,6 +125,15 @@ class Screen:
             picture[shared.moved(-area.x, -area.y).slices] = patch[shared.moved(-place.x, -place.y).slices]
         size = max(1, round(area.w / scale)), max(1, round(area.h / scale))
         return cv2.resize(picture, size, interpolation=cv2.INTER_AREA) if at_css_size else picture
+
+    def changed_pixels(self, box: Box, earlier: Screen, its_box: Box) -> float:
+        """At scale 1. `its_box` is about where the earlier screen has the same part of the page."""
+        sought, around = self.crop(box), earlier.crop(its_box.grown(SEARCH_PX))
+        if not sought.size or any(np.less(around.shape, sought.shape)):
+            return math.inf
+        x, y = cv2.minMaxLoc(cv2.matchTemplate(around, sought, cv2.TM_SQDIFF))[2]
+        there = around[y : y + sought.shape[0], x : x + sought.shape[1]]
+        return float(sharp_change(there, sought).sum()) / self.scale**2
 
     def patched(self, box: Box, picture: Picture) -> Screen:
         """A copy that has this picture in place of the box's crop."""

@@ -72,6 +72,8 @@ class Keyboard:
         if not any(not each.element or (each.element.focused and not each.seen) for each in needed):
             if self.may_load(cue):  # the same page again, perhaps
                 self._attempts.first_that_fits(sending(page, last), cue, is_sure=True)
+            elif self._closes_the_field(cue):
+                self._attempts.first_that_fits(sending(page, last), cue)
             else:
                 self._script.note(cue.at, cue.value, "left out: the page does not need it")
             return True
@@ -92,9 +94,21 @@ class Keyboard:
 
     def may_load(self, cue: Action) -> bool:
         """Whether the browser loads a page right after the typing that was the last step."""
+        return cue.loads and self._just_typed_in() is not None
+
+    def _just_typed_in(self) -> Element | None:
         last, focus = self._performer.last, self._stage.snapshot.focus
         is_typed = last and last.element and focus and last.element.number == focus.number
-        return bool(cue.loads and is_typed and focus and focus.tag == "input" and focus.takes_text)
+        return focus if is_typed and focus and focus.tag == "input" and focus.takes_text else None
+
+    def _closes_the_field(self, cue: Action) -> bool:
+        """A name that is edited in its place reads the same once its field has gone."""
+        field, done = self._just_typed_in(), self._performer.done
+        if not (cue.likely and cue.value == "Enter" and field and done[1:]) or field.form is not None:
+            return False
+        box = self._mirror.verdict(self._mirror.seen).layout.box_in_video(field.box, field.layer)
+        has_just_come = done[-2].page_before.successor_of(field) is None
+        return has_just_come and any(self._video.box(each).overlaps(box) for each in cue.changed)
 
     def has_begun(self, cue: Action, screen: Screen, clicked: Point | None = None) -> bool:
         """Whether a screen before the typing shows the answer to a first key that the reader missed."""

@@ -5,17 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
-import cv2
-import numpy as np
-
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import Snapshot
-from pytest_autotestai.reading.pixels import sharp_change
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.layout import Layout, Pair
 from pytest_autotestai.rehearsal.video import Screen
 
-SEARCH_PX = 4  # how far off OCR's boxes are
 NOISE_PIXELS = 2  # at scale 1; a changed digit makes more
 
 
@@ -38,9 +33,10 @@ class Agreement:
         then, here = earlier[text], later[text]
         on_page = each.on_page.moved(then.page.x - here.page.x, then.page.y - here.page.y)
         in_video = each.in_video.moved(then.video.x - here.video.x, then.video.y - here.video.y)
-        return self._words_in(on_page) == now._words_in(each.on_page) and self._shows(
-            in_video, now.screen, each.in_video
-        )
+        if self._words_in(on_page) != now._words_in(each.on_page):
+            return False
+        box, its_box = (place.grown(place.h, 0) for place in (each.in_video, in_video))
+        return now.screen.changed_pixels(box, self.screen, its_box) <= NOISE_PIXELS
 
     @cached_property
     def _anchors(self) -> dict[str, Pair]:
@@ -61,14 +57,3 @@ class Agreement:
             for w in self.page.words
             if w.sight != "faded" and w.box.overlaps(around)
         ]
-
-    def _shows(self, box: Box, later: Screen, its_box: Box) -> bool:
-        sought, around = (
-            later.crop(its_box.grown(its_box.h, 0)),
-            self.screen.crop(box.grown(box.h + SEARCH_PX, SEARCH_PX)),
-        )
-        if not sought.size or any(np.less(around.shape, sought.shape)):
-            return False
-        x, y = cv2.minMaxLoc(cv2.matchTemplate(around, sought, cv2.TM_SQDIFF))[2]
-        there = around[y : y + sought.shape[0], x : x + sought.shape[1]]
-        return bool(sharp_change(there, sought).sum() <= NOISE_PIXELS * later.scale**2)

@@ -14,9 +14,9 @@ from pytest_autotestai.locating.volatile import volatile_spans
 from pytest_autotestai.reading.model import Line
 from pytest_autotestai.rehearsal.judge.agreement import Agreement
 from pytest_autotestai.rehearsal.judge.browser import browser_areas
-from pytest_autotestai.rehearsal.judge.differences import Difference, Explanation, Verdict
+from pytest_autotestai.rehearsal.judge.differences import NEAR_MISS, Difference, Explanation, Verdict
 from pytest_autotestai.rehearsal.judge.fields import Fields, grouped
-from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of
+from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of, likeness
 from pytest_autotestai.rehearsal.judge.layout import Layout
 from pytest_autotestai.rehearsal.judge.matching import Matching, Mismatch
 from pytest_autotestai.rehearsal.judge.memory import Memory
@@ -189,7 +189,7 @@ class _Comparison:
         return (is_among or is_clear) and not is_under and 0 <= on_page.x < self._page.size[0]
 
     def _at_a_glance(self, each: Difference) -> Explanation | None:
-        if any(area.overlaps(each.in_video.grown(8, 0)) for area in self._foreign):
+        if any(area.overlaps(each.in_video.grown(8, 0)) for area in self._foreign) or self._is_caret(each):
             return "drawn by the browser"
         if not each.seen and self._screen.hides(each.in_video) and len(each.shown.split()) == 1:
             return "under the pointer"
@@ -204,6 +204,15 @@ class _Comparison:
             if self._is_in_picture(each):
                 return "a picture"
         return None
+
+    def _is_caret(self, each: Difference) -> bool:
+        """It is read as a 1, and joined to the number of an editor's line."""
+        focus = self._page.focus
+        if not (focus and focus.is_editor and focus.box.overlaps(each.on_page)):
+            return False
+        key = key_of(each.seen)
+        beside = (w for w in self._page.words if w.box.overlaps(each.on_page.grown(each.on_page.h, 0)))
+        return key.endswith("1") and key[:-1] in ("", *(key_of(word.text) for word in beside))
 
     def _is_volatile(self, each: Difference) -> bool:
         sides = (each.seen, each.line), (each.shown, each.passage.text if each.passage else each.shown)
@@ -275,10 +284,21 @@ class _Comparison:
                 if each.is_near_miss or not is_wordy(each.seen) or pixels.read_alike(in_video, on_page)
                 else None
             )
+        if self._is_a_sliver(each):
+            return "out of view"
         is_bare = not any(w.sight != "faded" and w.box.overlaps(on_page) for w in self._page.words)
-        if is_bare and not each.element and pixels.page_draws(each):
+        if is_bare and pixels.page_draws(each):
             return "a picture"
         return "a picture" if pixels.read_alike(in_video, on_page) else None
+
+    def _is_a_sliver(self, each: Difference) -> bool:
+        """Of words that lie under a bar or past an edge on the page, the video may show a misread part."""
+        around = each.on_page.grown(each.on_page.h, SCROLLED_PX + each.on_page.h)
+        near = (
+            w.passage for w in self._page.words if w.sight in ("covered", "away") and w.box.overlaps(around)
+        )
+        texts = (self._page.passages[at].text for at in set(near) if at is not None)
+        return not each.element and any(likeness(each.seen, text) >= NEAR_MISS for text in texts)
 
     def _may_be_covered(self, each: Difference) -> bool:
         """The edge of a toast or a menu may leave a sliver of the words beside it."""

@@ -111,7 +111,7 @@ class Pixels:
 
     def page_draws(self, each: Difference) -> bool:
         """Whether the page has the same shapes, where it has no words."""
-        if len(key_of(each.seen)) == 1:
+        if len(key_of(each.seen)) == 1 and not each.element:  # a field has a border and a caret
             return _has_ink(self._view.crop(each.on_page))
         found = box_on_page(each.in_video, each.on_page, 2 * SEARCH_PX, self._screen, self._view)
         return found is not None and not any(word.box.overlaps(found.grown(-2)) for word in self._words)

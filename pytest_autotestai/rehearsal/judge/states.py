@@ -61,7 +61,20 @@ class States:
         self._sightings: dict[tuple[object, ...], _Sighting] = {}
 
     def differences(self, screen: Screen, view: View, layout: Layout) -> Iterator[Difference]:
-        for identity, control, drawn, box, is_found in _placed(screen, view, layout):
+        places = list(_placed(screen, view, layout))
+        found = list(self._differing(places, screen, view))
+        # Only one button of a group is ticked.
+        agreed = [p for p in places if p.is_found and all(each.element != p.control for each in found)]
+        ticked = {
+            _group_of(place.control)
+            for place in agreed
+            if place.control.checked
+            and min(_markings(screen, place.in_video, view, place.on_page), default=0) > MARKED
+        }
+        return (each for each in found if each.element and _group_of(each.element) not in ticked - {None})
+
+    def _differing(self, places: list[_Place], screen: Screen, view: View) -> Iterator[Difference]:
+        for identity, control, drawn, box, is_found in places:
             earlier, state = self._sightings.get(identity), _state(control)
             compare = _tinted_between if _is_chosen_row(control) else changed_between
             place = earlier.box if earlier and control.type == "slider" else box  # a knob leaves its place
@@ -177,6 +190,12 @@ def _placed(screen: Screen, view: View, layout: Layout) -> Iterator[_Place]:
                 placed += 1
                 found = box if _is_chosen_row(control) else _located(screen, box, view, drawn)
                 yield _Place((*kind, counts[kind]), control, drawn, found or box, found is not None)
+
+
+def _group_of(control: Element) -> tuple[int | None, str] | None:
+    names = (mark.partition(":")[0] for mark in control.markup if mark.startswith("name="))
+    name = next(names, None)
+    return (control.form, name) if name and control.type == "radio" else None
 
 
 def _is_chosen_row(element: Element) -> bool:

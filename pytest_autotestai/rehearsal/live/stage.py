@@ -29,6 +29,7 @@ LOOK_AGAIN_MS = 150  # a snapshot takes CPU from the app that it waits for
 LONG_POLL_S = 4.0  # a request that is open for longer is a subscription, not an answer to wait for
 MAX_NAVIGATION_S = 30.0
 HURRIED_MS = 1500
+MOST_REDRAWS = 3
 _ACTIVITY = files(__package__).joinpath("activity.js").read_text("utf-8")
 _SCROLL = """([box, down]) => {
   box ??= document.scrollingElement;
@@ -261,7 +262,13 @@ class Stage:
         return True
 
     def handle(self, element: Element) -> ElementHandle:
-        if (handle := handle_of(self.page, element)) is None:
+        """Of its successor, if the page has drawn it anew."""
+        handle = handle_of(self.page, element)
+        if not (handle and _is_connected(handle)):
+            self._view = None
+            successor = self.snapshot.successor_of(element)
+            handle = successor and handle_of(self.page, successor)
+        if handle is None:
             raise StepFailed("the page redrew the element while it was being named")
         return handle
 
@@ -272,13 +279,15 @@ class Stage:
         )
 
     def name(self, element: Element, typed: Sequence[str]) -> Target | None:
-        handle, earlier = self.handle(element), self._names.get(element.number)
-        lasting = (
-            [each for each in names_by_words(self.page, handle, element, typed) if each in earlier]
-            if earlier
-            else []
-        )
-        return lasting[0] if lasting else name_element(self.page, handle, element, typed)
+        earlier, target = self._names.get(element.number), None
+        for _ in range(MOST_REDRAWS):
+            handle = self.handle(element)
+            names = names_by_words(self.page, handle, element, typed) if earlier else []
+            lasting = next((each for each in names if earlier and each in earlier), None)
+            target = lasting or name_element(self.page, handle, element, typed)
+            if _is_connected(handle):
+                break
+        return target
 
     def unhandled_ms(self, element: Element) -> float:
         return float(self.handle(element).evaluate("el => window.__autotestaiActivity.unhandledMs(el)"))
@@ -354,6 +363,10 @@ class Stage:
 
     def _forget_request(self, request: Request) -> None:
         self._requests.pop(request, None)
+
+
+def _is_connected(handle: ElementHandle) -> bool:
+    return bool(handle.evaluate("(element) => element.isConnected"))
 
 
 def _unanswered(kind: str, message: str) -> None:

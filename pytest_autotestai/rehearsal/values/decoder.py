@@ -42,6 +42,7 @@ class Sight:
     likelihoods: Likelihoods
     weight: float = 1.0
     most: float = MOST_PER_VIEW  # that it may hold against a text
+    may_end_in_a_caret: bool = True
 
 
 @dataclass(frozen=True)
@@ -129,7 +130,7 @@ def decode(
 def _costs(sight: Sight, texts: list[str]) -> list[float]:
     costs = np.array(sight.likelihoods.shortfalls(texts, _as_keyed))
     best = sight.likelihoods.best
-    if best[-1:] in _STROKES:
+    if best[-1:] in _STROKES and sight.may_end_in_a_caret:
         with_caret = sight.likelihoods.shortfalls([text + best[-1] for text in texts], _as_keyed)
         costs = np.minimum(costs, np.array(with_caret) + CARET)
     costs[[at for at, text in enumerate(texts) if text in _without_a_hidden_stroke(sight.likelihoods)]] = 0

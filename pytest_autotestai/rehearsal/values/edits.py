@@ -11,10 +11,11 @@ RING_PX = 4  # of a focus ring
 LETTER_PIXELS = 12
 
 
-def is_unedited(field: Box, since: Screen, screen: Screen, video: Video) -> bool:
-    """If it is as on the screen `since`, and has been so from when it came into its place."""
-    inside = field.grown(-RING_PX)
-    if since.words_in(inside) and _changed_pixels(inside, since, screen) > LETTER_PIXELS:
+def is_unedited(field: Box, screen: Screen, since: tuple[Screen, Box], video: Video) -> bool:
+    """If it is as on an earlier screen, and has been so from when it came into its present place."""
+    inside, (first, its_place) = field.grown(-RING_PX), since
+    was_read = first.words_in(its_place) and not first.hides(its_place)
+    if was_read and screen.changed_pixels(inside, first, its_place.grown(-RING_PX)) > LETTER_PIXELS:
         return False
     for earlier in reversed(video.screens_between(0, screen.at)):
         whole, framed, own = (

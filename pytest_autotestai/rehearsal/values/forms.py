@@ -313,9 +313,11 @@ class Forms:
             return False
         is_volatile = volatile_spans(field.value) and volatile_spans(difference.seen)
         is_misread = is_same_reading(key_of(difference.seen), key_of(field.value))
-        return bool(is_volatile or is_misread) and is_unedited(
-            difference.in_video, self._mirror.seen, screen, self._video
-        )
+        if not (is_volatile or is_misread):
+            return False
+        seen = self._mirror.seen
+        its_place = self._mirror.verdict(seen).layout.box_in_video(field.box, field.layer)
+        return is_unedited(difference.in_video, screen, (seen, its_place), self._video)
 
     def _may_be_masked(self, field: Element) -> bool:
         style = "el => getComputedStyle(el).webkitTextSecurity"

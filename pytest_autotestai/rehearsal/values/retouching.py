@@ -11,6 +11,7 @@ from pytest_autotestai.rehearsal.video import Screen
 
 # All in font sizes.
 TALLEST_LETTER = 1.02  # a caret takes about 1.15
+TALLEST_DIGIT = 0.9
 WIDEST_STROKE = 0.3
 MARGIN = 0.45  # beside the text
 HALF_HEIGHT = 0.85  # of the picture, which must hold a whole caret
@@ -18,10 +19,26 @@ HALF_BODY = 0.4  # of the band that only this row's letters lie in
 
 
 def retouched(screen: Screen, text: Box, font_px: float) -> Screen:
-    area = text.grown(MARGIN * font_px, max(2, HALF_HEIGHT * font_px - text.h / 2))
-    area = area.clipped(Box(0, 0, *screen.size))
+    area = _around(screen, text, font_px)
     picture = screen.crop(area)
     return screen.patched(area, only_letters(picture, font_px * screen.scale)) if picture.size else screen
+
+
+def may_end_in_a_caret(screen: Screen, text: Box, font_px: float) -> bool:
+    """However faint it is, a caret stands taller than a 1 or an l."""
+    area, size = _around(screen, text, font_px), font_px * screen.scale
+    row = screen.crop(area)
+    columns = np.flatnonzero(ink(row, 0.25).any(axis=0)) if row.size else ()
+    if screen.hides(area._replace(x=area.right - area.h, w=area.h)) or not len(columns):
+        return True
+    end = row[:, max(0, columns[-1] - round(WIDEST_STROKE * size / 2)) : columns[-1] + 1]
+    contrast = np.abs(end.astype(np.int16) - background(row)).max(axis=1)
+    return bool((contrast > 0.3 * contrast.max()).sum() > TALLEST_DIGIT * size)
+
+
+def _around(screen: Screen, text: Box, font_px: float) -> Box:
+    area = text.grown(MARGIN * font_px, max(2, HALF_HEIGHT * font_px - text.h / 2))
+    return area.clipped(Box(0, 0, *screen.size))
 
 
 def only_letters(row: Picture, font_px: float) -> Picture:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 
@@ -14,13 +14,14 @@ from rapidfuzz import fuzz
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action, Line, Word
+from pytest_autotestai.reading.ocr.likelihoods import Likelihoods
 from pytest_autotestai.reading.pixels import ink, runs
 from pytest_autotestai.rehearsal.judge.differences import Verdict
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of, likeness
 from pytest_autotestai.rehearsal.values.decoder import ECHO, Decoded, Echo, Prior, Sight, decode
 from pytest_autotestai.rehearsal.values.ink import has_unread_marks
 from pytest_autotestai.rehearsal.values.lettering import misfits
-from pytest_autotestai.rehearsal.values.retouching import retouched
+from pytest_autotestai.rehearsal.values.retouching import may_end_in_a_caret, retouched
 from pytest_autotestai.rehearsal.video import Screen, Video
 
 SURE_MARGIN = 1.5  # nats; a thinner one is a question for the reviewer
@@ -101,7 +102,8 @@ class FieldText:
 
     def _find_by(self, row: Box) -> None:
         """Where the layouts differ, the typing tells better where the field is than the words around it."""
-        if self.box.grown(2 * row.h, 0).distance(Point(row.x, row.centre.y)) > 0:
+        ends = (Point(x, row.centre.y) for x in (row.x, row.right))  # it may begin with an icon
+        if all(self.box.grown(2 * row.h, 0).distance(end) > 0 for end in ends):
             start = row.x - (self._field.inside.x - self._field.box.x)
             self.box = self.box._replace(x=start, y=round(row.centre.y - self.box.h / 2))
 
@@ -188,19 +190,19 @@ class FieldText:
         own, others = self._retouched(row), self._later_views(row, read, later)
         views = [(own, row.box), *((retouched(screen, box, self._font_px), box) for screen, box in others)]
         views = sorted(views, key=lambda view: view[0].hides(view[1]))[:MOST_VIEWS]
-        sights = [
-            Sight(screen.weigh(box, stretch), COVERED_WEIGHT if screen.hides(box) else 1)
-            for screen, box in views
-            for stretch in STRETCHES
-        ]
+        sights = [each for screen, box in views for each in self._sights(screen, box, screen.weigh)]
         if cut := row.without_caret:
-            weight = COVERED_WEIGHT if self._screen.hides(cut) else 1
-            sights += [Sight(own.weigh_alone(cut, stretch), weight) for stretch in STRETCHES]
+            sights += self._sights(own, cut, own.weigh_alone)
         echoes = list(self._echoes(read, later))
         proposals = row.proposals if row.without_caret else ()
         if row.is_echoed:  # the field's last state may never have stood still
             sights = [replace(sight, most=ECHO / 2) for sight in sights]
         return decode(sights, proposals, echoes, self._prior, lambda texts: self._drawn(row, texts))
+
+    def _sights(self, screen: Screen, box: Box, weigh: Callable[[Box, float], Likelihoods]) -> list[Sight]:
+        weight = COVERED_WEIGHT if screen.hides(box) else 1
+        has_caret = may_end_in_a_caret(screen, box, self._font_px)
+        return [Sight(weigh(box, stretch), weight, may_end_in_a_caret=has_caret) for stretch in STRETCHES]
 
     def _retouched(self, row: _Row) -> Screen:
         return retouched(self._screen, row.extent, self._font_px)
