@@ -18,6 +18,7 @@ from pytest_autotestai.reading.ocr.likelihoods import Likelihoods
 from pytest_autotestai.reading.pixels import ink, runs
 from pytest_autotestai.rehearsal.judge.differences import Verdict
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of, likeness
+from pytest_autotestai.rehearsal.judge.outlines import box_in_video
 from pytest_autotestai.rehearsal.values.decoder import ECHO, Decoded, Echo, Prior, Sight, decode
 from pytest_autotestai.rehearsal.values.ink import has_unread_marks
 from pytest_autotestai.rehearsal.values.lettering import misfits
@@ -33,6 +34,7 @@ STRETCHES = (1.0, 1.4)
 MOST_LATER_SCREENS = 8
 MOST_VIEWS = 3
 SHORTEST_ECHO = 3
+LEAD_PX = 40
 _AROUND = "\"'“”‘’«».,:;!?()[]"  # what a sentence puts around a value
 
 
@@ -62,7 +64,7 @@ class FieldText:
     def __init__(self, video: Video, verdict: Verdict, field: Element, handle: ElementHandle) -> None:
         self._video, self._verdict, self._field, self._handle = video, verdict, field, handle
         self._screen = verdict.screen
-        self.box = verdict.layout.box_in_video(field.box, field.layer)
+        self.box = _place_of(field, verdict)
         words = [word.text for word in verdict.page.words]
         others = (
             word.text.strip(_AROUND).lower() for word in verdict.page.words if word.field != field.number
@@ -130,7 +132,8 @@ class FieldText:
                 found, same = [row for row in found if row is not same], None
             # The reader may have seen only a part of the row, or taken two fields for one.
             is_whole = not same or box.grown(box.h * 0.7, box.h).covers(same.box)
-            if is_whole and self.box.grown(2 * box.h, box.h / 2).covers(box):
+            is_one_row = not same or box.h < 2 * same.box.h
+            if is_whole and is_one_row and self.box.grown(2 * box.h, box.h / 2).covers(box):
                 proposals = (
                     *(readings[number] if len(readings) == len(typed) else ()),
                     *(same.proposals if same else ()),
@@ -294,6 +297,15 @@ _FONT_AND_PITCH = """(field) => {
   const { lineHeight, fontSize } = getComputedStyle(field);
   return [parseFloat(fontSize), parseFloat(lineHeight) || 1.17 * parseFloat(fontSize)];
 }"""
+
+
+def _place_of(field: Element, verdict: Verdict) -> Box:
+    """What stands before its text, such as its border or an icon, tells more exactly than words do."""
+    box = verdict.layout.box_in_video(field.box, field.layer)
+    lead = Box(field.inside.x - LEAD_PX, field.box.y, LEAD_PX - 2, min(field.box.h, LEAD_PX)).grown(0, 3)
+    guess = lead.moved(box.x - field.box.x, box.y - field.box.y)
+    found = box_in_video(lead, guess, LEAD_PX // 2, verdict.screen, verdict.view)
+    return box.moved(found.x - guess.x, 0) if found else box
 
 
 def _around_echo(line: Line, read: str) -> tuple[str, str, str] | None:
