@@ -96,6 +96,10 @@ class Screenshots(CachedReading):
         if read_as is not None:
             self._actions.append(replace(action, **slips))
 
+    def reread(self, **slips: Any) -> None:
+        """Changes what the reader reports of the last action."""
+        self._actions[-1] = replace(self._actions[-1], **slips)
+
     def draw(self, html: str) -> None:
         """Into the video alone."""
         self._page.evaluate("html => document.body.insertAdjacentHTML('beforeend', html)", html)

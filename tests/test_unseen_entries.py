@@ -70,3 +70,30 @@ def test_empty_boxes_by_the_edge_stay_empty_in_rows_of_another_height(studio):
         <table>{rows}</table><button onclick="out.innerText = 'List is fresh'">Refresh</button><p id=out>"""
     studio.film(app.replace("PADDING", "5px 3px")).do("click", "button")
     assert verbs(studio.rehearse(app.replace("PADDING", "1px 8px"))) == ["click"]
+
+
+def test_the_time_of_day_is_left_alone_after_scrolling(studio):
+    form = "<div style='height: 500px'></div>" + FORM + "<div style='height: 500px'></div>"
+    film = studio.film(
+        form.format("2031-03-04 10:36:23").replace("<button", "<p style='height: 300px'></p><button")
+    )
+    film.do("click", "button")
+    app = form.format("2031-05-06 12:48:47").replace("<button", "<p style='height: 300px'></p><button")
+    assert not any(step.startswith("fill") for step in studio.rehearse(app))
+
+
+def test_the_arrow_of_a_list_is_no_part_of_its_choice(studio):
+    film = studio.film("""<h1>Directors</h1><p id=out></p><label>Gender <select style="width: 200px">
+        <option>Female<option>Male</select></label><button onclick="out.innerText = 'Row added'">Add</button>""")
+    film.draw("<p style='position: absolute; left: 190px; top: 104px; margin: 0; padding: 0' id=arrow>4")
+    film.draw("<img src onerror='arrow.style.top = document.querySelector(`select`).offsetTop + `px`'>")
+    film.do("click", "button")
+    assert studio.rehearse() == ["click {role: button, name: Add}", "expect {text: Row added}"]
+
+
+def test_a_number_that_ends_in_one_is_no_number_with_a_caret(studio):
+    film = studio.film("""<h1>Caches</h1><label>Expires <input value=0 style="font: inherit"></label>
+        <button onclick="out.innerText = 'Cache saved'">Save</button><p id=out>""")
+    film.do("fill", "input", "21", read_as=None)
+    film.do("click", "button")
+    assert studio.rehearse()[0] == 'fill {label: Expires} with "21"'

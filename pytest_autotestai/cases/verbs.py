@@ -50,6 +50,7 @@ FAKES = (
     *("street_address", "city", "postcode", "country", "url", "word", "sentence", "paragraph", "uuid4"),
 )
 
+ENTRY_VERBS = ("fill", "type", "select", "check", "uncheck")
 WRITE_METHODS = ("POST", "PUT", "PATCH", "DELETE")
 BASE_URL_ITSELF = ""  # as the path of `goto` or `expect_url`
 

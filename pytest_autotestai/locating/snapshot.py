@@ -116,6 +116,11 @@ class Element:
         return self.kind == "plain" and not self.pointed
 
     @property
+    def click_verb(self) -> str:
+        """What a click on it is written as."""
+        return "click" if self.kind != "toggle" else "uncheck" if self.checked else "check"
+
+    @property
     def takes_text(self) -> bool:
         return self.kind in ("field", "editor") and not self.locked
 

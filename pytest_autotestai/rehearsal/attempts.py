@@ -12,7 +12,8 @@ from pytest_autotestai.locating.snapshot import Element, Snapshot
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.candidates.pointer import Candidate
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
-from pytest_autotestai.rehearsal.judge.gravity import grave
+from pytest_autotestai.rehearsal.judge.gravity import grave, in_text, size_of
+from pytest_autotestai.rehearsal.judge.keys import is_wordy
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performed, Performer
 from pytest_autotestai.rehearsal.script import Script
@@ -203,12 +204,14 @@ class Attempts:
         recounted = [each for each in own if is_in_place and each.is_other_number and each.passage]
         if unmet := grave(own, typed, is_result=is_result) or recounted:
             return unmet
-        left, due = (
-            sum(each.size for each in grave(some, typed, is_result=True)) for some in (own, was.open)
-        )
+        remaining, expected = (grave(some, typed, is_result=True) for some in (own, was.open))
+        left, due = size_of(remaining), size_of(expected)
         has_grown = left > max(NOISE_WORDS, due)
         is_left = left_no_trace or (left > LEFT_SHARE * due and (due > NOISE_WORDS or self._is_unmoved(was)))
-        return grave(own, typed, is_result=True) if has_grown or (due and is_left) else []
+        # Closing a large menu does not make up for a small panel that should have come.
+        lacks, was_to_come = (_words_only_filmed(some) for some in (remaining, in_text(expected)))
+        has_not_come = lacks > max(2 * NOISE_WORDS, LEFT_SHARE * was_to_come) and was_to_come > 0
+        return remaining if has_grown or has_not_come or (due and is_left) else []
 
     def _is_unmoved(self, was: Verdict) -> bool:
         """A word or two that are due may be noise, unless the page has hardly changed at all."""
@@ -232,3 +235,9 @@ class Attempts:
         if now.document == page.document and now.element(element.number):
             return now.element(element.number)
         return now.successor_of(element)
+
+
+def _words_only_filmed(differences: Iterable[Difference]) -> int:
+    return sum(
+        len(each.seen.split()) for each in differences if is_wordy(each.seen) and not each.is_near_miss
+    )

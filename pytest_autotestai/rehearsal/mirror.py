@@ -74,13 +74,6 @@ class Mirror:
         """What the page lacks of the screen after a cue."""
         return self.lasting(self.video.screen(cue.after))
 
-    def earlier_than(self, screen: Screen) -> Screen:
-        """The same page before the pointer came to its next target."""
-        ends = (cue.after for cue in reversed(self.video.reading.actions) if cue.likely)
-        return self.video.screen(
-            next((each for each in ends if each.at <= screen.at), self.video.reading.first)
-        )
-
     def accept(self, screen: Screen) -> None:
         self.judge.accept(screen, self.stage.view)
         self.judge.memory.filmed([screen])

@@ -11,6 +11,7 @@ from playwright.sync_api import Error
 
 from pytest_autotestai.cases.describe import describe, describe_target
 from pytest_autotestai.cases.model import Step, Target
+from pytest_autotestai.cases.verbs import ENTRY_VERBS
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.clues import clues_of
 from pytest_autotestai.locating.naming import is_brittle
@@ -29,7 +30,6 @@ MIN_PAUSE_S, MAX_PAUSE_S = 1.6, 4.0  # bounds on how long a restless page is wai
 LATE_HANDLER_MS = 150  # replay can reach an element sooner than this after it shows
 SAME_PAGE = 0.9  # share of its texts that a page must have again once a step is taken back
 _DIALOG = Target(role="dialog")
-_ENTRIES = ("fill", "type", "check", "uncheck", "select")
 
 
 @dataclass(frozen=True)
@@ -239,7 +239,7 @@ class Performer:
         if last and last.step.verb != "hover" and not self._script.settled[-1].is_expectation:
             aftermath, focus = stage.aftermath(), stage.snapshot.focus
             # A hint such as "Unsaved changes" holds nothing up, and may not come at replay's pace.
-            is_hint = last.step.verb in _ENTRIES and not aftermath.fetched
+            is_hint = last.step.verb in ENTRY_VERBS and not aftermath.fetched
             is_named_alike = step.target is not None and step.target.text in last.page_before.whole_texts
             if last.cue and (is_named_alike or _was_there(element, last.page_before)):
                 yield from self.expectations.sign_of(last.page_before, only_what_went=is_hint)

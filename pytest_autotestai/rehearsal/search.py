@@ -238,8 +238,9 @@ class Search:
         return lasting if size_of(lasting) >= least or is_grave else []
 
     def _bring_forms_to(self, goal: Screen, may_send: bool) -> None:
-        if may_send and not self._missed(goal, least=OTHER_SCREEN_WORDS):
-            self._forms.bring_to(goal)
+        if not self._missed(goal, least=OTHER_SCREEN_WORDS):
+            # A box that was ticked later would take the focus from the typing and its Enter.
+            self._forms.bring_to(goal, only_boxes=not may_send)
 
     def _doubts(self, until: float) -> list[Action]:
         """The pauses that may have been clicks, and further changes under a pointer that has clicked."""

@@ -76,6 +76,11 @@ class Video:
         """The likely actions after this one."""
         return [later for later in self.reading.actions if later.likely and later.at > action.at]
 
+    def earlier_than(self, screen: Screen) -> Screen:
+        """The same page before the pointer came to its next target."""
+        ends = (cue.after for cue in reversed(self.reading.actions) if cue.likely)
+        return self.screen(next((each for each in ends if each.at <= screen.at), self.reading.first))
+
     def settled(self, action: Action) -> Screen:
         """The last screen before the person did something else."""
         later = (each.before for each in self.following(action))

@@ -112,8 +112,10 @@ def _shapes_in_gaps(
         ):
             continue
         frame, place = start - 1, last.box
+        speed = math.dist(earlier.point, last.point) / APPROACH_S
         while frame + 1 < end and store.times[frame + 1] - store.times[max(frame, start)] < APPROACH_S:
-            reach = place.grown(3 * size if frame <= start else size)
+            stride = speed * min(APPROACH_S, store.times[frame + 1] - store.times[frame])
+            reach = place.grown(max(3 * size if frame <= start else size, 2 * stride))
             steps = [
                 box
                 for box in moved[frame + 1]

@@ -95,10 +95,10 @@ def _clearest_frame(scene: Scene, typing: Typing) -> int:
     if scene.track[last.frame] or (followed and way.overlaps(box)):
         frames = followed
     frames = frames or [frame for frame in range(last.frame, end + 1) if scene.track[frame]] or [last.frame]
-    caret = Box.between(last.box.right - 3 - 3 * scene.scale, last.box.y, last.box.right + 2, last.box.bottom)
-    ground = background(scene.store.crop(last.frame, box))
-    inks = [float(np.abs(scene.store.crop(frame, caret) - np.float32(ground)).mean()) for frame in frames]
-    limit = min(inks) + 0.3 * (max(inks) - min(inks)) + 1
+    row, ground = last.box.grown(2, 0), np.float32(background(scene.store.crop(last.frame, box)))
+    columns = np.array([np.abs(scene.store.crop(frame, row) - ground).mean(axis=0) for frame in frames])
+    inks = (columns - columns.min(axis=0)).max(axis=1)  # of the caret, which may stand in mid-text
+    limit = min(inks) + 0.3 * (max(inks) - min(inks)) + 4
     # Compression sharpens a still picture over time, so later is better.
     return max(frame for frame, its in zip(frames, inks, strict=True) if its <= limit)
 

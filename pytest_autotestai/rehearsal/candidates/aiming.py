@@ -48,9 +48,9 @@ def _in_video(element: Element, verdict: Verdict) -> Point:
 
 def icon_that_leads_there(point: Point, bound: Element, after: Screen, verdict: Verdict) -> Element | None:
     """Icons stand close to other links, and the pointer hides which one it is on. The next address tells."""
-    links, spot = links_to(after, verdict.page), verdict.on_page(point).spot
-    if not bound.link or bound in links:
+    if not bound.link or bound in (links := links_to(after, verdict.page)):
         return None
+    spot = verdict.on_page(point).spot
     return next((link for link in links if not link.text and link.box.distance(spot) <= BESIDE_PX), None)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from pytest_autotestai.cases.model import Step
+from pytest_autotestai.cases.verbs import ENTRY_VERBS
 from pytest_autotestai.locating.snapshot import Snapshot
 from pytest_autotestai.rehearsal.candidates.pointer import Candidate
 from pytest_autotestai.rehearsal.judge.differences import Difference
@@ -52,9 +53,7 @@ def going_back(
 
 def sending(page: Snapshot, last: Performed | None, note: str = "") -> Iterator[Candidate]:
     """Enter only starts a new line in a text area. In a video without a pointer, a click looks like it."""
-    field = (
-        last.element if last and last.step.verb in ("fill", "type", "select", "check", "uncheck") else None
-    )
+    field = last.element if last and last.step.verb in ENTRY_VERBS else None
     if field and (field.tag != "input" or field.kind != "field"):
         buttons = (each for each in page.elements if each.submits and each.sight in ("shown", "away"))
         if button := next((each for each in buttons if each.form == field.form), None):

@@ -20,12 +20,11 @@ MOST_SUSPECTS = 3
 
 def suspects(cue: Action, before: Verdict, mirror: Mirror) -> list[Element]:
     """The likeliest first: a link that the browser names, a box that changes, a control that lights up."""
-    after = mirror.video.screen(cue.after)
-    is_in_place = not links_to(after, before.page)
-    changed = (each.element for each in mirror.needed(cue) if each.kind == "state" and is_in_place)
+    leading = links_to(mirror.video.screen(cue.after), before.page)
+    changed = (each.element for each in mirror.needed(cue) if each.kind == "state" and not leading)
     boxes = [each for each in changed if each and each.kind == "toggle"]
-    named = links_to(after, before.page) or pointed_links(before.screen, before.page)
-    lit = _lit(before, mirror.earlier_than(before.screen))
+    named = leading or pointed_links(before.screen, before.page)
+    lit = _lit(before, mirror.video.earlier_than(before.screen))
     named = [each for each in lit if each in named] or named
     lit.sort(key=lambda each: each.focused)  # what was clicked last has only lost its hover
     found = [*(named if len(named) == 1 else ()), *(boxes if len(boxes) == 1 else ()), *lit]

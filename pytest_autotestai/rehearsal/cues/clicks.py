@@ -62,7 +62,7 @@ class Clicks:
             and binding
             and icon_that_leads_there(point, binding.element, self._video.screen(cue.after), before)
         )
-        return before, Binding(icon) if icon else binding
+        return before, replace(binding, element=icon, rival=None) if binding and icon else binding
 
     def click(self, cue: Action) -> Action | None:
         """Gives back the second click, if the reader took two for a choice from a native list."""
@@ -213,7 +213,7 @@ class Clicks:
         yield from () if closes else keys
         if needed and cue.verb == "click" and not self._video.has_pointer:
             others = suspects(cue, self.bound(cue)[0], self._mirror)
-            yield from (Candidate(Step(_verb_for(each)), each) for each in others if each != element)
+            yield from (Candidate(Step(each.click_verb), each) for each in others if each != element)
 
     def _drag(self, element: Element, cue: Action) -> bool:
         """To one of the places where the pointer rests next."""
@@ -244,7 +244,7 @@ class Clicks:
         boxes = [each for each in before.page.elements if each.type == "checkbox" and not each.locked]
         places = (before.layout.box_in_video(each.box, each.layer) for each in boxes if each.item)
         flipped = [box for box in places if any(self._video.box(each).overlaps(box) for each in cue.changed)]
-        masters = [Candidate(Step(_verb_for(e)), e) for e in boxes if not e.item]
+        masters = [Candidate(Step(e.click_verb), e) for e in boxes if not e.item]
         return len(flipped) > 1 and self._attempts.first_that_fits(masters[:MOST_MASTERS], cue)
 
     def _tick(self, binding: Binding, toggle: Element, cue: Action, before: Verdict) -> None:
@@ -288,7 +288,3 @@ class Clicks:
             )
         if element.kind != "toggle":
             self._performer.uncover(element, cue)
-
-
-def _verb_for(element: Element) -> str:
-    return "click" if element.kind != "toggle" else "uncheck" if element.checked else "check"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pytest_autotestai.cases.model import Step
+from pytest_autotestai.cases.verbs import ENTRY_VERBS
 from pytest_autotestai.geometry import Point
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action
@@ -77,6 +78,9 @@ class Keyboard:
             else:
                 self._script.note(cue.at, cue.value, "left out: the page does not need it")
             return True
+        is_entering = (last and last.step.verb in ENTRY_VERBS) or (page.focus and page.focus.takes_text)
+        if cue.value == "Enter" and cue.before.pointer and not is_entering:
+            return False  # it was only inferred from typing that never was
         keys = list(unseen_keys(needed, page, last))
         read = (
             list(sending(page, last))

@@ -71,11 +71,11 @@
       shownAt,
       setPace: (next) => (pace = next),
       mark: () => (markedAt = performance.now()),
-      sinceMark: () => ({
-        changed: !markedAt || changedAt > markedAt,
-        focused: focusedAt > Math.max(markedAt, loadedAt()),
-        dialog: focusedAt > Math.max(markedAt, loadedAt()) && !!document.activeElement?.matches("[role=dialog]"),
-      }),
+      sinceMark: () => {
+        const focused = focusedAt > Math.max(markedAt, loadedAt());
+        const dialog = focused && !!document.activeElement?.matches("[role=dialog]");
+        return { changed: !markedAt || changedAt > markedAt, focused, dialog };
+      },
       // How long the element, or its form, was on a loaded page before either got a handler.
       unhandledMs: (element) => {
         const times = [element, element.form ?? element.closest("form")]

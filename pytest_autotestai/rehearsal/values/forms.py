@@ -41,12 +41,17 @@ class Forms:
         self._stage, self._video = mirror.stage, mirror.video
         self._entered: dict[tuple[str, int], Value] = {}
 
-    def bring_to(self, screen: Screen) -> None:
+    def bring_to(self, screen: Screen, *, only_boxes: bool = False) -> None:
         """What can't be mended stays open."""
         tried: set[int] = set()
         for _ in range(MOST_ENTRIES):
             verdict = self._mirror.verdict(screen)
-            entries = (each for each in verdict.open if each.element and each.element.number not in tried)
+            entries = (
+                each
+                for each in verdict.open
+                if each.element and each.element.number not in tried
+                if each.element.kind == "toggle" or not only_boxes
+            )
             # A text may filter the rows that have the boxes. A radio button is only cleared by another.
             difference = min(
                 entries,
@@ -127,7 +132,7 @@ class Forms:
         labels = [element for element in page.elements if element.labelled == box.number and element.box.area]
         is_drawn = box.box.area > 0 and (box.reachable or bool(labels) or box.sight != "faded")
         element = box if is_drawn else next(iter(labels), clicked or box)
-        self._performer.do(Step("uncheck" if box.checked else "check"), element, cue)
+        self._performer.do(Step(box.click_verb), element, cue)
 
     def _mend(self, difference: Difference, element: Element, verdict: Verdict) -> None:
         screen, seen = verdict.screen, self._mirror.seen

@@ -1,0 +1,66 @@
+"""The reader's cues, the page's answers and the rehearsal's looks at the page don't always keep step."""
+
+from pytest_autotestai.geometry import Point
+from pytest_autotestai.rehearsal.live import stage
+
+
+def test_a_link_that_is_drawn_anew_while_it_is_named_is_found_again(studio, monkeypatch):
+    film = studio.film("""<h1>Parcels</h1><p id=out></p>
+        <div id=list><a href="#" onclick="out.innerText = 'Two kilos, fragile'"><b>Details</b></a></div>""")
+    film.do("click", "a")
+    name_element, redraws = stage.name_element, ["list.innerHTML += ''"]
+
+    def redrawing(page, *rest):
+        page.evaluate(redraws.pop() if redraws else "0")
+        return name_element(page, *rest)
+
+    monkeypatch.setattr(stage, "name_element", redrawing)
+    assert studio.rehearse()[0] == "click {role: link, name: Details}"
+    assert not redraws
+
+
+def test_an_answer_that_the_reader_gives_to_a_later_click_is_this_ones(studio):
+    studio.site.pages["/delete"] = ""
+    app = """<h1>Parcels</h1><p id=out>Three parcels are waiting</p><p id=far style="margin-top: 200px">Help</p>
+        <button onclick="fetch('/delete', {method: 'POST'}); window.answer = () =>
+        out.innerText = 'Two parcels are waiting'; ANSWER">Delete</button>"""
+    film = studio.film(app.replace("ANSWER", "out.innerText = 'One moment please'; far.onclick = answer"))
+    film.do("click", "button")
+    film.do("click", "#far", point=Point(700, 500))
+    assert studio.rehearse(app.replace("ANSWER", "answer()"))[1:] == [
+        "expect {text: Two parcels are waiting}"
+    ]
+
+
+def test_a_target_whose_text_the_last_page_has_too_waits_for_the_new_one(studio):
+    film = studio.film("""<main id=main><h1>Books</h1><p>Fiction</p><p>Fiction</p>
+        <button onclick="setTimeout(() => main.innerHTML = edit.innerHTML, 400)">Edit</button></main>
+        <template id=edit><h1>Quiet Winter</h1><p id=out></p>
+        <p id=genre onclick="out.innerText = 'Choose a genre'">Fiction</p></template>""")
+    film.do("click", "button", wait_ms=600)
+    film.do("click", "#genre")
+    assert studio.rehearse()[1] == "expect {text: Quiet Winter}"
+    assert studio.passes()
+
+
+def test_enter_ends_the_editing_of_a_name_though_no_text_changes(studio):
+    film = studio.film("""<h1>Folders</h1><p id=row></p>
+        <button onclick="row.innerHTML = edit.innerHTML; row.firstChild.focus()">New</button>
+        <template id=edit><input aria-label=Name style="font: inherit"
+        onkeydown="if (event.key == 'Enter') row.innerText = this.value"></template>""")
+    film.do("click", "button")
+    film.do("fill", "input", "Holidays")
+    film.do("press", "input", "Enter")
+    assert 'press "Enter"' in studio.rehearse()
+
+
+def test_enter_is_not_pressed_after_typing_that_never_was(studio):
+    film = studio.film("""<h1>Parcels</h1><p id=out></p>
+        <button id=ship onclick="out.innerText += ' One parcel was sent.'">Ship</button>
+        <p id=help onclick="out.innerText = 'Ask at the counter'">Help</p>""")
+    film.do("click", "#ship")
+    film.do("click", "#help", read_as="press", has_pointer=True)
+    film.reread(value="Enter")
+    studio.rehearse()
+    assert studio.case.steps[-2].target.text == "Help"
+    assert all("Enter" not in str(step) for step in studio.case.steps)
