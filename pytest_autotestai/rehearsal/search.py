@@ -239,8 +239,7 @@ class Search:
 
     def _bring_forms_to(self, goal: Screen, may_send: bool) -> None:
         if not self._missed(goal, least=OTHER_SCREEN_WORDS):
-            # A box that was ticked later would take the focus from the typing and its Enter.
-            self._forms.bring_to(goal, only_boxes=not may_send)
+            self._forms.bring_to(goal, lambda element: may_send or element.kind == "toggle")
 
     def _doubts(self, until: float) -> list[Action]:
         """The pauses that may have been clicks, and further changes under a pointer that has clicked."""

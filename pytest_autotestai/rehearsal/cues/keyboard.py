@@ -14,6 +14,7 @@ from pytest_autotestai.rehearsal.candidates.keys import sending, unseen_keys
 from pytest_autotestai.rehearsal.candidates.pointer import Candidate
 from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
 from pytest_autotestai.rehearsal.judge.differences import quoted
+from pytest_autotestai.rehearsal.judge.gravity import in_text
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, joined_key, key_of, likeness
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performer
@@ -58,6 +59,8 @@ class Keyboard:
         elif is_picker(field):
             self._pickers.pick(field, cue)
         else:
+            if not in_text(mirror.lacking(screen)):  # a box that was ticked later would take the focus away
+                self._forms.bring_to(screen, lambda element: element.kind == "toggle")
             self._forms.type_in(field, cue, mirror.verdict(screen), secret)
             self._script.note(cue.at, what, "entered", mirror.verdict(self._video.screen(cue.after)).open)
         return field is not None
@@ -147,7 +150,11 @@ class Keyboard:
         """A letter that is put into the middle of a text looks like the page's answer to a key."""
         for screen in self._video.screens_between(self._mirror.seen.at + 1e-3, cue.after.at)[:MOST_EDITS]:
             lacking = self._mirror.lacking(screen)
-            if not all(each.element and likeness(each.seen, each.shown) > EDITED for each in lacking):
+            edits = [
+                each.element for each in lacking if each.element and likeness(each.seen, each.shown) > EDITED
+            ]
+            if len(edits) < len(lacking):  # a search may have answered it
+                self._forms.bring_to(screen, {field for field in edits if field.focused}.__contains__)
                 return
             self._forms.bring_to(screen)
 

@@ -91,6 +91,8 @@ def _arrow_px(field: Element) -> int:
 
 def _tells(part: Difference, field: Element) -> bool:
     """A placeholder is pale and easily lost, and an arrow, a caret or a line's number is read as text."""
+    if field.locked and part.explanation:
+        return False  # nobody can have entered this date
     if not field.value and (not part.seen or is_part_of(part.seen, field.placeholder, 0.7)):
         return False
     if is_wordy(part.seen) or (part.shown and not field.is_editor) or is_wordy(part.shown):

@@ -114,8 +114,9 @@ def decode(
     if not texts:
         return Decoded("", None, 0.0)
     costs = np.array([prior.cost(text) - READER * (text in proposals[:1]) for text in texts])
+    by_sight = [_costs(each, texts) for each in sights]
     if sights:
-        costs += np.average([_costs(each, texts) for each in sights], 0, [each.weight for each in sights])
+        costs += np.average(by_sight, 0, [each.weight for each in sights])
     if echoes:
         costs += np.min([_echo_costs(echo, texts) for echo in echoes], axis=0)
     close = [at for at in np.argsort(costs)[:5] if costs[at] < costs.min() + CLEAR_MARGIN]
@@ -124,7 +125,9 @@ def decode(
     best, *others = np.argsort(costs)
     if not others:
         return Decoded(texts[best], None, MOST_PER_VIEW)
-    return Decoded(texts[best], texts[others[0]], float(costs[others[0]] - costs[best]))
+    # Where no view allows for it, a text has won only because its rivals can't be typed.
+    is_unseen = sights and not echoes and all(each[best] >= MOST_PER_VIEW for each in by_sight)
+    return Decoded(texts[best], texts[others[0]], 0.0 if is_unseen else float(costs[others[0]] - costs[best]))
 
 
 def _costs(sight: Sight, texts: list[str]) -> list[float]:

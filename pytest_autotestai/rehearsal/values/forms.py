@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from pytest_autotestai.cases.model import Step
@@ -41,7 +42,7 @@ class Forms:
         self._stage, self._video = mirror.stage, mirror.video
         self._entered: dict[tuple[str, int], Value] = {}
 
-    def bring_to(self, screen: Screen, *, only_boxes: bool = False) -> None:
+    def bring_to(self, screen: Screen, is_wanted: Callable[[Element], bool] = lambda _: True) -> None:
         """What can't be mended stays open."""
         tried: set[int] = set()
         for _ in range(MOST_ENTRIES):
@@ -49,8 +50,7 @@ class Forms:
             entries = (
                 each
                 for each in verdict.open
-                if each.element and each.element.number not in tried
-                if each.element.kind == "toggle" or not only_boxes
+                if each.element and each.element.number not in tried and is_wanted(each.element)
             )
             # A text may filter the rows that have the boxes. A radio button is only cleared by another.
             difference = min(

@@ -119,7 +119,7 @@ class FieldText:
         )
 
     def _rows(self, cue: Action | None) -> list[_Row]:
-        found = [_Row(_around(words), (_text(words),)) for words in self._rows_of_words(self._screen)]
+        found = [_Row(self._box_of(words), (_text(words),)) for words in self._rows_of_words(self._screen)]
         if not (cue and cue.typed):
             return found
         typed, lines = [self._video.box(row) for row in cue.typed.rows], cue.value.split("\n")
@@ -147,6 +147,16 @@ class FieldText:
         if self._field.tag == "input":  # a label may float above the text
             return [row for row in found if row.without_caret][-1:] or found[-1:]
         return found
+
+    def _box_of(self, words: Sequence[Word]) -> Box:
+        """Around a letter or two, the detector takes in the field's border."""
+        box = _around(words)
+        if self._field.tag != "input" or box.h < 2 * self._font_px:
+            return box
+        start, half = self.box.x + self._field.inside.x - self._field.box.x - 2, self._font_px / 2
+        return Box.between(
+            min(max(box.x, start), box.right - half), box.centre.y - half, box.right, box.centre.y + half
+        )
 
     def _gap_near(self, x: int, row: Box) -> int | None:
         """The end of a gap that is wider than those between letters."""
