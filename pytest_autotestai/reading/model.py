@@ -48,6 +48,10 @@ class Typed:
     masked: bool = False
     cut_off: bool = False  # part of the text has scrolled out of the field
 
+    def is_sudden(self, text: str) -> bool:
+        """Whether it came at once: pasted, or chosen from a list."""
+        return self.keystrokes <= 2 and len(text) > 2 * self.keystrokes
+
 
 @dataclass(frozen=True)
 class Action:
@@ -62,12 +66,17 @@ class Action:
     typed: Typed | None = None
     choice: Point | None = None  # for `select`: where the entry was clicked, in `opened`
     opened: Keyframe | None = None  # for `select`: the open list
+    unhovered: Keyframe | None = None  # with no pointer to be seen: the page before that came to the target
     changed: tuple[Box, ...] = ()  # what differs between `before` and `after`
     answers: tuple[Keyframe, ...] = ()  # after each change under the resting pointer; any may be a click's
     likely: bool = True  # otherwise only a doubt, such as a pause that may have been a click
     loads: bool = False  # for a key: the browser began to load a page right then
     evidence: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
+
+    @property
+    def is_sudden(self) -> bool:
+        return self.typed is not None and self.typed.is_sudden(self.value)
 
 
 @dataclass(frozen=True)
@@ -98,5 +107,6 @@ class Reading:
         found = {self.first, self.last, self.opening or self.first, *self.steady}
         for action in self.actions:
             found |= {action.before, action.after, action.opened or action.after, *action.answers}
+            found |= {action.unhovered or action.before}
             found |= {action.typed.keyframe} if action.typed else set()
         return sorted(found, key=lambda keyframe: keyframe.frame)

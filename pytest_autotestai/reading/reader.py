@@ -187,6 +187,16 @@ def _answers(scene: Scene, event: Event, bursts: list[Burst]) -> tuple[Keyframe,
     return tuple(scene.keyframe(_steady(scene, burst.last, bursts, last)) for burst in own[:MOST_ANSWERS])
 
 
+def _unhovered(scene: Scene, click: Event, events: list[Event], bursts: list[Burst]) -> Keyframe:
+    """Right after the page was last typed in, scrolled or redrawn."""
+    ends = [
+        *(event.typing.last.frame for event in events if event.typing),
+        *(burst.last for burst in bursts if burst.scrolled or burst.content > 4 * NEW_TEXT),
+    ]
+    frame = max((end for end in ends if end <= click.before), default=scene.start)
+    return scene.keyframe(min(click.before, scene.store.frame_at(scene.store.times[frame] + STEADY_S / 2)))
+
+
 def _action(scene: Scene, event: Event, events: list[Event], bursts: list[Burst]) -> Action:
     following = next((other for other in events if other.likely and other.at > event.at), None)
     limit = following.before if following else len(scene.store) - 1
@@ -223,6 +233,9 @@ def _action(scene: Scene, event: Event, events: list[Event], bursts: list[Burst]
         typed=event.value.typed if event.value else None,
         choice=event.choice.point if event.choice else None,
         opened=scene.keyframe(event.choice.before) if event.choice else None,
+        unhovered=_unhovered(scene, event, events, bursts)
+        if event.rest and event.rest.seen_by_traces
+        else None,
         changed=tuple(box for box, _ in scene.change(event.before, after).sharp),
         answers=_answers(scene, event, bursts),
         likely=event.likely,

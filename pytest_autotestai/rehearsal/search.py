@@ -8,7 +8,7 @@ from dataclasses import replace
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.geometry import Point
 from pytest_autotestai.reading.model import Action
-from pytest_autotestai.rehearsal.attempts import Attempts
+from pytest_autotestai.rehearsal.attempts import QUICKEST_S, Attempts
 from pytest_autotestai.rehearsal.candidates.addresses import by_the_browser, links_to
 from pytest_autotestai.rehearsal.candidates.aiming import aim_of
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, bind
@@ -173,6 +173,8 @@ class Search:
 
     def _act(self, cue: Action, secret: str | None) -> None:
         if cue.verb == "fill":
+            if cue.is_sudden and self._points_at_a_control(cue) and self._click_at_the_pointer(cue):
+                return
             if not self._keyboard.type(cue, secret):
                 self._click_at_the_pointer(cue)
         elif cue.verb == "hover":
@@ -189,11 +191,18 @@ class Search:
         elif second := self._clicks.click(cue):
             self.follow(second)
 
-    def _click_at_the_pointer(self, cue: Action) -> None:
-        """A click's ripple looks like typing, and its answer like that of a key."""
-        point = cue.before.pointer
+    def _points_at_a_control(self, cue: Action) -> bool:
+        """Whose text is the one that has come."""
+        before = self._mirror.verdict(self._video.screen(cue.before))
+        binding = before.screen.pointer and bind(before.screen.pointer, before, CLICKED)
+        return bool(
+            binding and binding.element.kind != "field" and is_part_of(binding.element.text, cue.value)
+        )
+
+    def _click_at_the_pointer(self, cue: Action) -> bool:
+        """A click's ripple looks like typing, and its answer like that of a key. True if it was kept."""
+        point, last = cue.before.pointer, self._performer.last
         if point and not cue.loads and self._mirror.needed(cue) and not self._has_clicked(point):
-            last = self._performer.last
             click = replace(cue, verb="click", point=point, name="", value="", typed=None, likely=False)
             self._stand_before(click)
             self._clicks.click(click)
@@ -201,6 +210,7 @@ class Search:
                 self._script.doubt(
                     f"This looks like {cue.value} in the video, but only a click has its effect", cue.at
                 )
+        return self._performer.last is not last
 
     def _has_clicked(self, point: Point) -> bool:
         """Whether the pointer only rests where the last step left it."""
@@ -217,11 +227,11 @@ class Search:
         return False
 
     def _only_begins_typing(self, cue: Action) -> bool:
-        following = self._video.following(cue)[:1]
-        return cue.verb == "click" and any(
-            each.verb == "fill" and self._keyboard.has_begun(each, self._video.screen(cue.after), cue.point)
-            for each in following
-        )
+        typing = next(iter(self._video.following(cue)), None)
+        if cue.verb != "click" or typing is None or typing.verb != "fill" or typing.is_sudden:
+            return False
+        clicked = cue.point if typing.at - cue.at > QUICKEST_S else None  # no hand is that quick
+        return self._keyboard.has_begun(typing, self._video.screen(cue.after), clicked)
 
     def _texts(self, goal: Screen) -> list[Difference]:
         return in_text(self._mirror.lacking(goal))

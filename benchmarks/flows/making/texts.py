@@ -63,9 +63,8 @@ def text_for(field: Control, shown: list[str], chance: random.Random) -> str:
     name = field.name.lower()
     if field.type == "number" or AMOUNT.search(name):
         low, high = field.limits
-        return str(
-            chance.randint(int(low or 1), int(high or max(low or 0, 0) + chance.choice((9, 120, 2400))))
-        )
+        usual = max(low or 0, 0) + chance.choice((9, 120, 2400))
+        return str(chance.randint(int(low or 1), int(min(high or usual, usual))))
     if field.type == "date" or re.search(r"\bdate\b", name):
         return f"{chance.randint(2019, 2025)}-{chance.randint(1, 12):02}-{chance.randint(1, 28):02}"
     if field.type == "email" or "mail" in name:

@@ -27,7 +27,8 @@ def without_focus_clicks(scene: Scene, events: list[Event]) -> list[Event]:
             if click.likely and inside and _edits_in_place(scene, click, value):
                 click.verb = "dblclick"
                 break
-            if click.likely and not _only_focuses(scene, click, value, inside):
+            is_chosen = value.typed.is_sudden(value.text)  # from a list that the click has opened, perhaps
+            if is_chosen or (click.likely and not _only_focuses(scene, click, value, inside)):
                 break
             kept.pop()
             if not click.likely and not _is_in_field(scene, click.point, value):

@@ -49,6 +49,11 @@ def bind(point: Point, verdict: Verdict, kinds: Mapping[Kind, float], name: str 
     for other in close:
         if _alone_holds(other, best, spot) or _is_inside(other, best, page):
             best = other
+    if beside := verdict.layout.by_nearest_word(
+        point
+    ):  # where lines wrap otherwise, an icon follows its word
+        inner = (e for e in elements if e.kind == "control" and e.box.distance(beside) <= CLEAR_PX)
+        best = next((e for e in inner if _is_inside(e, best, page)), best)
     twins = [other for other in elements if _are_twins(best, other)]
     if own_row := [twin for twin in twins if _row_agrees(twin, point, verdict)]:
         best = best if best in own_row else min(own_row, key=lambda twin: twin.box.distance(spot))
@@ -62,7 +67,8 @@ def bind(point: Point, verdict: Verdict, kinds: Mapping[Kind, float], name: str 
         and (other in own_row or not (own_row and other in twins))
     )
     objection = _says_otherwise(best, point, verdict)
-    if len(twins) > 1 and not own_row and not best.takes_text:
+    is_own_row = best.item is not None and best.box.grown(CLEAR_PX).covers(best.item)
+    if len(twins) > 1 and not (own_row or best.takes_text or is_own_row):
         objection = objection or _other_row(best, point, verdict)
     return Binding(best, next(rivals, None), objection)
 

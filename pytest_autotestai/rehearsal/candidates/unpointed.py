@@ -25,6 +25,8 @@ def suspects(cue: Action, before: Verdict, mirror: Mirror) -> list[Element]:
     boxes = [each for each in changed if each and each.kind == "toggle"]
     named = leading or pointed_links(before.screen, before.page)
     lit = _lit(before, mirror.video.earlier_than(before.screen))
+    if not lit and cue.unhovered:
+        lit = _lit(before, mirror.video.screen(cue.unhovered))
     named = [each for each in lit if each in named] or named
     lit.sort(key=lambda each: each.focused)  # what was clicked last has only lost its hover
     found = [*(named if len(named) == 1 else ()), *(boxes if len(boxes) == 1 else ()), *lit]

@@ -134,6 +134,7 @@ class Expectations:
             list(agreed),
             self._script,
             frozenset(passage.text for passage in (self._first or before).passages),
+            memory.agreed_texts,
             telling,
         )
 

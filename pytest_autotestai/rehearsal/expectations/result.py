@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -40,6 +40,7 @@ class Result:
     agreed: Sequence[Passage]
     script: Script
     untouched: frozenset[str]  # the texts of the page on which the flow began
+    filmed: Container[str]  # the texts that the video has shown so far
     telling: Sequence[str] = ()  # what the reader took for the result, best first
 
     def best(self) -> list[Step]:
@@ -108,6 +109,7 @@ class Result:
         old = drawn_passages(
             self.before, lambda text: text not in self.after.whole_texts and self._is_steady(text)
         )
+        old = [passage for passage in old if passage.text in self.filmed]
         old.sort(key=lambda p: (p.text not in self.script.typed, p.message, p.control, not p.heading))
         return [Step("expect_no", Target(text=passage.text)) for passage in old[:1]]
 

@@ -62,6 +62,7 @@ class Judge:
         """The page stands for this screen from now on: what still differs was there before the next step."""
         verdict = self.compare(screen, view)
         self.memory.tolerate(each for each in verdict.open if each.kind in ("text", "order"))
+        self.memory.note_agreed(view.page, verdict.agreed)
         self.memory.agreement = self._comparison(screen, view).as_agreement
         differing = {each.element.number for each in verdict.open if each.element}
         self._states.note(screen, view, verdict.layout, differing)

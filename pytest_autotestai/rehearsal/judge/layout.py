@@ -81,6 +81,14 @@ class Layout:
     def on_page(self, point: Point) -> Alignment:
         return _aligned(point, self._video, self._page, self._weights)
 
+    def by_nearest_word(self, point: Point) -> Point | None:
+        """None unless a word that is known for sure stands right beside the point."""
+        beside = [
+            p for p in self.pairs if p.weight >= 1 and p.video.grown(2 * p.video.h, 2).distance(point) == 0
+        ]
+        pair = min(beside, key=lambda pair: pair.video.distance(point), default=None)
+        return Layout([pair]).on_page(point).spot if pair else None
+
     def box_on_page(self, box: Box) -> Box:
         return _moved(box, self.on_page(_start(box)).spot)
 

@@ -22,6 +22,7 @@ class Memory:
     def __init__(self) -> None:
         self.edits: list[tuple[str, str]] = []  # a value in the video, and what a person made of it
         self.agreement: Agreement | None = None  # the latest
+        self.agreed_texts: set[str] = set()  # of the page, that the video has shown too
         self._standing: set[tuple[str, str]] = set()
         self._unlike: list[Box] = []  # where the two sides had nothing in common, as with a random tip
         self._changes = Counter[tuple[str, int, int]]()
@@ -33,6 +34,10 @@ class Memory:
             self._standing.add(each.keys)
             if each.kind == "text" and is_wordy(each.seen) and is_wordy(each.shown) and not each.is_near_miss:
                 self._unlike.append(Box.around([each.in_video, each.on_page]).grown(RESTLESS_MARGIN_PX))
+
+    def note_agreed(self, page: Snapshot, words: Iterable[int]) -> None:
+        passages = (page.words[at].passage for at in words)
+        self.agreed_texts |= {page.passages[at].text for at in passages if at is not None}
 
     def watch(self, earlier: Snapshot | None, page: Snapshot) -> None:
         """`earlier` is given if nothing was done to the page since."""

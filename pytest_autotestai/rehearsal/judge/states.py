@@ -17,6 +17,7 @@ from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.pixels import Picture, background, filled
 from pytest_autotestai.rehearsal.judge.differences import Difference
+from pytest_autotestai.rehearsal.judge.keys import is_wordy
 from pytest_autotestai.rehearsal.judge.layout import Layout
 from pytest_autotestai.rehearsal.judge.outlines import box_in_video
 from pytest_autotestai.rehearsal.live.view import View
@@ -36,6 +37,7 @@ SAME_OUTLINE = 0.45  # correlation
 EMPTY, MARKED = 0.06, 0.14  # how much the inside of a box varies, as a share of the box's contrast
 LARGEST_BOX_PX = 32
 KNOB_PX = 16
+LABEL_PX = 80
 MOST_STATES = 60  # on one screen
 
 
@@ -184,12 +186,23 @@ def _placed(screen: Screen, view: View, layout: Layout) -> Iterator[_Place]:
         )
         counts[kind] += 1
         drawn = drawn_box(control, view)
-        if drawn and control.sight != "covered" and not control.mixed and placed < MOST_STATES:
+        is_clear = control.sight != "covered" and not (drawn and _is_overlaid(drawn, view, layout))
+        if drawn and is_clear and not control.mixed and placed < MOST_STATES:
             box = layout.box_in_video(drawn, control.layer)
             if view.viewport.covers(drawn) and control.sight != "away" and _is_in_sight(screen, box):
                 placed += 1
                 found = box if _is_chosen_row(control) else _located(screen, box, view, drawn)
                 yield _Place((*kind, counts[kind]), control, drawn, found or box, found is not None)
+
+
+def _is_overlaid(drawn: Box, view: View, layout: Layout) -> bool:
+    """Whether the video has something else, such as a menu, in the place of the words beside it."""
+    around = drawn.grown(LABEL_PX, 0)
+    beside = {
+        at for at, word in enumerate(view.page.words) if word.sight == "shown" and word.box.overlaps(around)
+    }
+    is_worded = any(is_wordy(view.page.words[at].text) for at in beside)
+    return is_worded and not any(beside.intersection(pair.words) for pair in layout.pairs)
 
 
 def _group_of(control: Element) -> tuple[int | None, str] | None:

@@ -216,7 +216,8 @@ class Forms:
     def _picked_suggestion(self, text: str, cue: Action) -> bool:
         """With the arrow keys or a click that was not seen. Typing its text may not choose it."""
         offers = (e for e in self._stage.snapshot.elements if e.sight == "shown" and e.type == "option")
-        option = next((each for each in offers if key_of(each.text) == key_of(text)), None)
+        keys = key_of(text), key_of(text.removesuffix(" x"))  # a tag has a cross to remove it
+        option = next((each for each in offers if key_of(each.text) in keys), None)
         return bool(option and self._performer.do(Step("click"), option, cue))
 
     def _enter(self, field: Element, value: Value, cue: Action) -> None:

@@ -7,7 +7,7 @@ import unicodedata
 import cv2
 
 from pytest_autotestai.geometry import Box
-from pytest_autotestai.reading.pixels import Picture, ink
+from pytest_autotestai.reading.pixels import Mask, Picture, ink
 
 LEAST_HEIGHT = 10  # pixels of the tallest letter; below it, broken strokes and accents can't be told apart
 MARK_SHARE = 0.35  # of that height
@@ -17,7 +17,12 @@ _MARKS = {**dict.fromkeys("ij!?;%=", 1), "\N{COMBINING DIAERESIS}": 2}
 
 def has_unread_marks(row: Picture, text: str) -> bool:
     """Whether more dots and accents stand free above or below the letters than the text has."""
-    parts = [Box(*stats[:4]) for stats in cv2.connectedComponentsWithStats(ink(row, 0.45))[2][1:].tolist()]
+    known = SPECKS + sum(map(_marks_of, unicodedata.normalize("NFD", text)))
+    return all(_free_marks(ink(row, share)) > known for share in (0.45, 0.3))  # thin strokes break at one
+
+
+def _free_marks(row: Mask) -> int:
+    parts = [Box(*stats[:4]) for stats in cv2.connectedComponentsWithStats(row)[2][1:].tolist()]
     tallest = max((part.h for part in parts), default=0)
     letters = [part for part in parts if part.h > MARK_SHARE * tallest]
     marks = [
@@ -26,9 +31,7 @@ def has_unread_marks(row: Picture, text: str) -> bool:
         if part not in letters and part.w < tallest and part.y > 0 and part.bottom < len(row)
         if any(letter.x <= part.centre.x <= letter.right and not letter.overlaps(part) for letter in letters)
     ]
-    return tallest >= LEAST_HEIGHT and len(marks) > SPECKS + sum(
-        map(_marks_of, unicodedata.normalize("NFD", text))
-    )
+    return len(marks) if tallest >= LEAST_HEIGHT else 0
 
 
 def _marks_of(letter: str) -> int:

@@ -289,10 +289,19 @@ class FieldText:
         is_plain = self._field.tag == "textarea"  # an editor's paragraphs stand apart by themselves
         return " " if is_wrapped else "\n" * (rows if is_plain else 1)
 
+    def _may_be_longer(self, row: _Row, text: str) -> bool:
+        """Unless it was seen to be typed, or comes back later."""
+        is_full = self._field.tag == "input" and row.box.w > self._field.inside.w - self._font_px
+        if not is_full or len(text) <= SHORTEST_ECHO or 2 * self._prior.keystrokes > len(text):
+            return False
+        return not any(echo.text == text for echo in self._echoes(text, self._later(self._screen.at)))
+
     def _unaccounted(self, rows: Sequence[_Row], decoded: Sequence[Decoded]) -> str:
         for row, each in zip(rows, decoded, strict=True):
             if self._field.recased and each.text.lower() != each.text.upper():
                 return "This field's style hides which letters were typed as capitals"
+            if self._may_be_longer(row, each.text):
+                return "The text fills its field, so a part of it may be out of view"
             if self._screen.hides(row.box):
                 continue
             screen, box = self._retouched(row), row.without_caret or row.box.grown(1, 2)
