@@ -51,6 +51,7 @@ class Screenshots(CachedReading):
         self._actions: list[Action] = []
         self._slips: dict[str, tuple[str, int]] = {}
         self._hidden: Box | None = None
+        self._overlooked = ""
         self._first = self._shoot()
 
     def do(
@@ -95,6 +96,15 @@ class Screenshots(CachedReading):
         )
         if read_as is not None:
             self._actions.append(replace(action, **slips))
+
+    @property
+    def last_shot(self) -> Keyframe:
+        return self._actions[-1].after
+
+    def overlook(self, text: str) -> None:
+        """As OCR does with words that are drawn as an icon."""
+        self._overlooked = text
+        self._shots = [(picture, tuple(e for e in lines if e.text != text)) for picture, lines in self._shots]
 
     def reread(self, **slips: Any) -> None:
         """Changes what the reader reports of the last action."""
@@ -149,7 +159,11 @@ class Screenshots(CachedReading):
 
     def _shoot(self) -> Keyframe:
         picture = cv2.imdecode(np.frombuffer(self._page.screenshot(), np.uint8), cv2.IMREAD_GRAYSCALE)
-        shown = [word for word in take_snapshot(self._page).words if word.sight == "shown"]
+        shown = [
+            word
+            for word in take_snapshot(self._page).words
+            if word.sight == "shown" and word.text != self._overlooked
+        ]
         runs = [
             tuple(Word(w.text, _inked(picture, w.box)) for w in run)
             for _, run in groupby(shown, lambda w: (w.passage, w.field, w.box.y))

@@ -8,14 +8,14 @@ def test_a_link_that_is_drawn_anew_while_it_is_named_is_found_again(studio, monk
     film = studio.film("""<h1>Parcels</h1><p id=out></p>
         <div id=list><a href="#" onclick="out.innerText = 'Two kilos, fragile'"><b>Details</b></a></div>""")
     film.do("click", "a")
-    name_element, redraws = stage.name_element, ["list.innerHTML += ''"]
+    names_by_words, redraws = stage.names_by_words, ["list.innerHTML += ''", "0"]
 
     def redrawing(page, *rest):
         page.evaluate(redraws.pop() if redraws else "0")
-        return name_element(page, *rest)
+        return names_by_words(page, *rest)
 
-    monkeypatch.setattr(stage, "name_element", redrawing)
-    assert studio.rehearse()[0] == "click {role: link, name: Details}"
+    monkeypatch.setattr(stage, "names_by_words", redrawing)
+    assert "click {role: link, name: Details}" in studio.rehearse()
     assert not redraws
 
 

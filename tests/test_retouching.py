@@ -25,3 +25,10 @@ def photographed(page, text, *, border="transparent", caret="transparent"):
 def test_every_letter_stays_and_nothing_else(page, text, marks):
     marked = photographed(page, text, **dict.fromkeys(marks, "black"))
     assert np.array_equal(only_letters(marked, FONT_PX), photographed(page, text))
+
+
+def test_a_caret_in_mid_text_goes_too(page):
+    caret = "<b style='width: 1px; background: {}'></b>"
+    marked, plain = (photographed(page, f"mo{caret.format(colour)}dified") for colour in ("black", "none"))
+    assert np.abs(only_letters(marked, FONT_PX).astype(int) - plain).max() < 128
+    assert np.abs(marked.astype(int) - plain).max() == 255

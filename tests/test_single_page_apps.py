@@ -1,7 +1,8 @@
 """What large single-page apps do: start late, draw their own sliders, and listen at their root."""
 
-from pytest_autotestai.geometry import Point
+from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import take_snapshot
+from pytest_autotestai.reading.model import Typed
 from pytest_autotestai.rehearsal.live import view
 from tests.studio import STYLE
 
@@ -167,3 +168,44 @@ def test_another_heading_is_another_page_however_much_else_agrees(studio):
     film.do("click", "a")
     studio.site.pages["/form"] = STYLE + page.format("Bruno Sample")
     assert "at step 2" in studio.stop()
+
+
+TAGS = """<h1 onclick="ways.hidden = true" style="cursor: pointer">Trips</h1><p><span id=tags></span><input aria-label=Ways onclick="ways.hidden = false"></p>
+<div id=ways hidden style="position: absolute; background: white; width: 300px; height: 160px">
+<p role=option id=ferry onclick="tags.innerText = 'Ferry ×'; this.remove()">Ferry<p role=option>Bicycle</div>
+<p><label><input type=checkbox checked>Short trips only</label>"""
+
+
+def test_a_tag_that_comes_at_once_was_chosen_and_not_typed(studio):
+    film = studio.film(TAGS)
+    film.do("click", "input >> nth=0")
+    film.do("click", "#ferry", read_as="fill", has_pointer=True)
+    film.reread(value="Ferry ×", typed=Typed(film.last_shot, (Box(38, 100, 55, 16),), 1))
+    film.do("click", "h1")
+    steps = studio.rehearse()
+    assert "click {role: option, name: Ferry}" in steps
+    assert studio.page.locator("input >> nth=0").input_value() == ""
+
+
+def test_closing_a_menu_does_not_make_up_for_a_panel_that_should_have_come(studio):
+    entries = "".join(
+        f"<p>{verb} the selected cells below" for verb in ("Cut", "Copy", "Paste", "Merge", "Split")
+    )
+    app = """<h1>Notebook</h1><button id=edit onclick="menu.hidden = false">Edit</button>
+        <button id=list onclick="menu.hidden = true; PANEL">Contents</button>
+        <button id=done onclick="out.innerText = 'All saved'">Done</button><p id=out></p><p id=panel></p>"""
+    app += f"<div id=menu hidden style='position: absolute; left: 400px; top: 200px'>{entries}</div>"
+    film = studio.film(
+        app.replace("PANEL", "panel.innerText = 'Headings are listed here once you write some'")
+    )
+    for button in ("#edit", "#list", "#done"):
+        film.do("click", button)
+    assert "Headings are listed" in studio.stop(app.replace("PANEL", ""))
+
+
+def test_the_name_of_an_icon_is_not_expected_to_go(studio):
+    film = studio.film("""<h1>Trips</h1><p id=hint><span style="color: white">arrow_left</span></p>
+        <p id=note>Three trips are planned</p><button onclick="hint.remove(); note.remove()">Hide</button>""")
+    film.overlook("arrow_left")
+    film.do("click", "button")
+    assert "expect_no {text: Three trips are planned}" in studio.rehearse()

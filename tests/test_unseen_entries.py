@@ -83,12 +83,21 @@ def test_the_time_of_day_is_left_alone_after_scrolling(studio):
 
 
 def test_the_arrow_of_a_list_is_no_part_of_its_choice(studio):
-    film = studio.film("""<h1>Directors</h1><p id=out></p><label>Gender <select style="width: 200px">
-        <option>Female<option>Male</select></label><button onclick="out.innerText = 'Row added'">Add</button>""")
-    film.draw("<p style='position: absolute; left: 190px; top: 104px; margin: 0; padding: 0' id=arrow>4")
-    film.draw("<img src onerror='arrow.style.top = document.querySelector(`select`).offsetTop + `px`'>")
+    app = """<h1>Directors</h1><label>Gender <select style="font: inherit; width: 200px"><option>Female<option>Male
+        </select></label><button onclick="out.innerText = 'Row added'">Add</button><p id=out></p>"""
+    arrow = "<span style='position: relative; left: -45px; margin-right: -9px'>4</span></label>"
+    studio.film(app.replace("</label>", arrow)).do("click", "button")
+    assert studio.rehearse(app) == ["click {role: button, name: Add}", "expect {text: Row added}"]
+
+
+def test_a_box_that_only_looks_half_ticked_is_not_ticked(studio):
+    film = studio.film("""<style>#all { appearance: none; width: 16px; height: 16px; border: 1px solid }
+        .some { background: black }</style><h1>Members</h1><p><label><input type=checkbox id=all>Everybody</label>
+        <p><label><input type=checkbox id=one onclick="document.querySelector('#all').className = 'some'">Bruno</label>
+        <p><button onclick="out.innerText = 'Letters sent'">Send</button><p id=out>""")
+    film.do("check", "#one")
     film.do("click", "button")
-    assert studio.rehearse() == ["click {role: button, name: Add}", "expect {text: Row added}"]
+    assert verbs(studio.rehearse()) == ["check", "click"]
 
 
 def test_a_number_that_ends_in_one_is_no_number_with_a_caret(studio):
@@ -97,3 +106,29 @@ def test_a_number_that_ends_in_one_is_no_number_with_a_caret(studio):
     film.do("fill", "input", "21", read_as=None)
     film.do("click", "button")
     assert studio.rehearse()[0] == 'fill {label: Expires} with "21"'
+
+
+def test_a_text_that_fills_its_field_is_asked_about(studio):
+    film = studio.film("""<h1>Payments</h1><label>Account <input style="font: inherit; width: 80px"></label>
+        <button onclick="out.innerText = 'Payment sent'">Send</button><p id=out>""")
+    film.do("fill", "input", "70687269", read_as=None)
+    film.do("click", "button")
+    studio.stop()
+    assert any("fills its field" in reason.why for reason in studio.case.review)
+
+
+def test_a_box_that_was_ticked_unseen_before_a_search_does_not_take_its_enter(studio):
+    film = studio.film("""<h1>Tags</h1><p><label><input type=checkbox id=box>Fragile goods</label>
+        <form onsubmit="out.innerText = 'There are no such tags'; return false"><input id=query aria-label=Search>
+        </form><p id=out>""")
+    film.do("check", "#box", read_as=None)
+    film.do("fill", "#query", "Outdoor")
+    film.do("press", "#query", "Enter")
+    assert verbs(studio.rehearse()) == ["check", "fill", "press"]
+
+
+def test_the_time_in_a_locked_field_is_no_result(studio):
+    app = """<h1>Milestones</h1><button onclick="sheet.hidden = false">Edit</button>
+        <div id=sheet hidden><h2>Edit milestone</h2>Completed <input disabled value="12/29/26 {}" style="font: inherit">"""
+    studio.film(app.format("14:00:48")).do("click", "button")
+    assert verbs(studio.rehearse(app.format("14:20:05"))) == ["click"]

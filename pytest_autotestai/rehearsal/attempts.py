@@ -61,7 +61,7 @@ class Attempts:
                     self._script.doubt(candidate.note, done.step.at)
                 return True
             has_left_trace = not self._performer.left_no_trace(done)
-            if has_left_trace and (done.is_final or candidate.is_final) and self._is_ahead(done, failure):
+            if has_left_trace and (done.is_final or candidate.is_final) and self.is_ahead_of(failure.screen):
                 return True
             is_telling = is_sure and has_left_trace and not (element and element.is_inert)
             if (
@@ -155,9 +155,9 @@ class Attempts:
         self._performer.merge_repeats()
         return None
 
-    def _is_ahead(self, done: Performed, failure: Failure) -> bool:
-        """The answer may have come later in the video, where the reader took it for that of other actions."""
-        mirror, since = self._mirror, failure.screen.at
+    def is_ahead_of(self, screen: Screen) -> bool:
+        """The last step's answer may come later in the video, where the reader took it for another's."""
+        mirror, since, done = self._mirror, screen.at, self._performer.done[-1]
         later = self._video.screens_between(since + 1e-3, since + LATE_ANSWER_S)[:MOST_GOALS]
         goal = next((screen for screen in later if not mirror.lasting(screen)), None)
         if goal:

@@ -87,6 +87,8 @@ class Search:
         if self._missed(goal):
             mirror.seek(goal)
         self._bring_forms_to(goal, may_send)
+        if self._performer.last is not last and self._missed(goal) and self._attempts.is_ahead_of(goal):
+            return True
         if self._missed(goal, least=1):
             self._try_unseen(goal)
             self._bring_forms_to(goal, may_send)
@@ -173,7 +175,7 @@ class Search:
 
     def _act(self, cue: Action, secret: str | None) -> None:
         if cue.verb == "fill":
-            if cue.is_sudden and self._points_at_a_control(cue) and self._click_at_the_pointer(cue):
+            if cue.is_sudden and self._points_at_a_control(cue) and self._clicks_instead(cue, is_likely=True):
                 return
             if not self._keyboard.type(cue, secret):
                 self._click_at_the_pointer(cue)
@@ -199,17 +201,20 @@ class Search:
             binding and binding.element.kind != "field" and is_part_of(binding.element.text, cue.value)
         )
 
-    def _click_at_the_pointer(self, cue: Action) -> bool:
-        """A click's ripple looks like typing, and its answer like that of a key. True if it was kept."""
+    def _click_at_the_pointer(self, cue: Action) -> None:
+        """A click's ripple looks like typing, and its answer like that of a key."""
+        if not cue.loads and self._mirror.needed(cue) and self._clicks_instead(cue) and cue.verb == "press":
+            self._script.doubt(
+                f"This looks like {cue.value} in the video, but only a click has its effect", cue.at
+            )
+
+    def _clicks_instead(self, cue: Action, *, is_likely: bool = False) -> bool:
+        """True if the click was kept."""
         point, last = cue.before.pointer, self._performer.last
-        if point and not cue.loads and self._mirror.needed(cue) and not self._has_clicked(point):
-            click = replace(cue, verb="click", point=point, name="", value="", typed=None, likely=False)
+        if point and not self._has_clicked(point):
+            click = replace(cue, verb="click", point=point, name="", value="", typed=None, likely=is_likely)
             self._stand_before(click)
             self._clicks.click(click)
-            if self._performer.last is not last and cue.verb == "press":
-                self._script.doubt(
-                    f"This looks like {cue.value} in the video, but only a click has its effect", cue.at
-                )
         return self._performer.last is not last
 
     def _has_clicked(self, point: Point) -> bool:
@@ -228,7 +233,7 @@ class Search:
 
     def _only_begins_typing(self, cue: Action) -> bool:
         typing = next(iter(self._video.following(cue)), None)
-        if cue.verb != "click" or typing is None or typing.verb != "fill" or typing.is_sudden:
+        if cue.verb != "click" or typing is None or typing.verb != "fill":
             return False
         clicked = cue.point if typing.at - cue.at > QUICKEST_S else None  # no hand is that quick
         return self._keyboard.has_begun(typing, self._video.screen(cue.after), clicked)

@@ -67,8 +67,7 @@ def bind(point: Point, verdict: Verdict, kinds: Mapping[Kind, float], name: str 
         and (other in own_row or not (own_row and other in twins))
     )
     objection = _says_otherwise(best, point, verdict)
-    is_own_row = best.item is not None and best.box.grown(CLEAR_PX).covers(best.item)
-    if len(twins) > 1 and not (own_row or best.takes_text or is_own_row):
+    if len(twins) > 1 and not (own_row or best.takes_text or best.type == "tab"):
         objection = objection or _other_row(best, point, verdict)
     return Binding(best, next(rivals, None), objection)
 

@@ -22,6 +22,7 @@ from pytest_autotestai.rehearsal.video import Screen
 
 BACK_ON_PAGE = 0.7  # share of a screen's words that are the page's, once a file chooser has gone
 OTHER_TAB_LEAD = 0.25  # by which another tab must have more of the video's words
+ANSWER_S = 2.0
 BUTTON_PX = 24, 12  # that a dialog's button reaches beyond its word
 _ACCEPTS = {key_of(word) for word in ("OK", "Enter", "Aceptar", "Okay")}
 _DISMISSES = {key_of(word) for word in ("Cancel", "Escape", "Abbrechen", "Annuler", "Cancelar")}
@@ -59,7 +60,8 @@ class Outside:
             if word in _ACCEPTS | _DISMISSES:
                 return word in _ACCEPTS or kind == "alert", typed
         # What is dismissed changes nothing.
-        before, after = ({key_of(w.text) for w in s.words} for s in (self._mirror.seen, closed))
+        answered = [screen for screen in later if screen.at <= closed.at + ANSWER_S][-1]
+        before, after = ({key_of(w.text) for w in s.words} for s in (self._mirror.seen, answered))
         return (True, typed) if kind == "alert" or len(before ^ after) > 1 else None
 
     def noted_on(self, step: Step, cue: Action) -> Step:

@@ -46,6 +46,7 @@ class _Sighting:
     screen: Screen
     box: Box
     state: str
+    drawn: Picture  # by the page
 
 
 class _Place(NamedTuple):
@@ -86,6 +87,13 @@ class States:
                 differs = abs(filmed - knob_in(view.crop, drawn)) > KNOB_PX / 2
             elif earlier and control.type == "slider" and is_found and state == earlier.state:
                 differs = math.dist(box.centre, earlier.box.centre) > RING_PX and bool(changed)
+            elif (
+                earlier
+                and changed
+                and state == earlier.state
+                and _is_redrawn(earlier.drawn, view.crop(drawn))
+            ):
+                differs = False  # as a box that stands for others is, when only some of those are ticked
             elif earlier and (changed or (changed is False and is_found)):
                 differs = changed != (state != earlier.state) and not (
                     is_found and control.kind == "toggle" and _are_both_empty(screen, box, view, drawn)
@@ -101,13 +109,13 @@ class States:
 
     def note(self, screen: Screen, view: View, layout: Layout, differing: set[int]) -> None:
         """Remember how each control looks in the state that the page has now."""
-        for identity, control, _, box, is_found in _placed(screen, view, layout):
+        for identity, control, drawn, box, is_found in _placed(screen, view, layout):
             earlier = self._sightings.get(identity)
             is_clear = (
                 not earlier or changed_between((earlier.screen, earlier.box), (screen, box)) is not None
             )
             if is_clear and is_found and control.number not in differing:
-                self._sightings[identity] = _Sighting(screen, box, _state(control))
+                self._sightings[identity] = _Sighting(screen, box, _state(control), view.crop(drawn).copy())
 
 
 def knob_in(crop: Callable[[Box], Picture], slider: Box) -> int:
@@ -186,13 +194,19 @@ def _placed(screen: Screen, view: View, layout: Layout) -> Iterator[_Place]:
         )
         counts[kind] += 1
         drawn = drawn_box(control, view)
-        is_clear = control.sight != "covered" and not (drawn and _is_overlaid(drawn, view, layout))
-        if drawn and is_clear and not control.mixed and placed < MOST_STATES:
+        if drawn and control.sight != "covered" and not control.mixed and placed < MOST_STATES:
             box = layout.box_in_video(drawn, control.layer)
+            if _is_overlaid(drawn, view, layout) and not screen.hides(box.grown(LABEL_PX, 0)):
+                continue
             if view.viewport.covers(drawn) and control.sight != "away" and _is_in_sight(screen, box):
                 placed += 1
                 found = box if _is_chosen_row(control) else _located(screen, box, view, drawn)
                 yield _Place((*kind, counts[kind]), control, drawn, found or box, found is not None)
+
+
+def _is_redrawn(was: Picture, now: Picture) -> bool:
+    is_comparable = was.shape == now.shape and was.size > 0
+    return is_comparable and bool((beyond_a_pixel(was, now) > CHANGED_LEVELS).mean() > 2 * TOGGLED_SHARE)
 
 
 def _is_overlaid(drawn: Box, view: View, layout: Layout) -> bool:

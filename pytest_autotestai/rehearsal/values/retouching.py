@@ -59,4 +59,8 @@ def only_letters(row: Picture, font_px: float) -> Picture:
     for start, end in strokes:
         if start <= (MARGIN + WIDEST_STROKE) * font_px:
             bare[:, :end] = ground
+        else:  # a caret in mid-text; only what both of its sides have belongs to a letter
+            sides = bare[:, [start - 1, end]]
+            faintest = np.abs(sides.astype(np.int16) - ground).argmin(axis=1)
+            bare[:, start:end] = np.take_along_axis(sides, faintest[:, None], axis=1)
     return bare

@@ -290,11 +290,9 @@ class FieldText:
         return " " if is_wrapped else "\n" * (rows if is_plain else 1)
 
     def _may_be_longer(self, row: _Row, text: str) -> bool:
-        """Unless it was seen to be typed, or comes back later."""
+        """Unless it was seen to be typed."""
         is_full = self._field.tag == "input" and row.box.w > self._field.inside.w - self._font_px
-        if not is_full or len(text) <= SHORTEST_ECHO or 2 * self._prior.keystrokes > len(text):
-            return False
-        return not any(echo.text == text for echo in self._echoes(text, self._later(self._screen.at)))
+        return is_full and len(text) > max(SHORTEST_ECHO, 2 * self._prior.keystrokes)
 
     def _unaccounted(self, rows: Sequence[_Row], decoded: Sequence[Decoded]) -> str:
         for row, each in zip(rows, decoded, strict=True):
