@@ -123,7 +123,7 @@ class Keyboard:
             return False
         verdict, row = self._mirror.verdict(screen), self._video.box(cue.typed.rows[0])
         fields = (e for e in verdict.page.elements if e.takes_text and e.sight == "shown" and not e.value)
-        points = [Point(row.x, row.centre.y), *([self._video.point(clicked)] if clicked else [])]
+        points = [row.centre, *([self._video.point(clicked)] if clicked else [])]
         for field in fields:
             box = verdict.layout.box_in_video(field.box, field.layer).grown(row.h, 0)
             if all(box.distance(point) == 0 for point in points):
