@@ -32,6 +32,8 @@ def close(mirror: Mirror, performer: Performer, script: Script, search: Search) 
         raise unexplained(unmet, last, script.typed)
     standing = [each for each in mirror.verdict(last).differences if each.explanation == "was there before"]
     if standing := grave(standing, script.typed, is_result=True):
+        if not any(done.cue is None or done.cue.likely for done in acts):
+            raise unexplained(standing, last, script.typed)  # nothing shows that this is the video's flow
         script.doubt(f"Apart from the flow, {told(standing)}", last.at)
     screens = [video.screen(final.cue.after), last] if final.cue else [last]
     performer.expectations.of_end(final.step, final.element, final.page_before, screens)

@@ -52,7 +52,7 @@ class Search:
             if self._arrive(cue) and not self._is_absorbed(cue):
                 self._act(cue, secret)
         if cue.verb != "hover":
-            self._reached = max(self._reached, cue.at)
+            self._reached = max(self._reached, cue.until if cue.verb == "fill" else cue.at)
 
     def trust(self, step: Step, cue: Action | None) -> None:
         """A person's step, or one that was verified. Only what is grave stays open after it."""

@@ -23,6 +23,7 @@ STARTING_S = 20.0  # that an app may stay blank
 SAME_START_SHARE = 0.4  # of the first screen's words; a banner or other data may account for the rest
 SAME_LANGUAGE_SHARE = 0.7
 HIDING_S = 3.0  # that it takes to put the recorder's window away
+MOST_EARLIER = 6
 WINDOW_LINES = 4  # fewer lines that the page lacks are no window
 COMMON_SCALES = (0.5, 2 / 3, 0.75, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0)
 
@@ -116,6 +117,8 @@ class Opening:
         cues = [action for action in reading.actions if action.likely][:2]
         keyframes = [reading.first, *(each for cue in cues for each in (cue.before, cue.after))][:4]
         keyframes += [each for each in reading.steady if keyframes[-1].at < each.at < HIDING_S]
+        # What was taken for loading may have been the answers to clicks that the reader missed.
+        keyframes += [each for each in reversed(reading.steady) if each.at < reading.first.at][:MOST_EARLIER]
         screens = []
         for screen in (each for each in map(self._video.screen, keyframes) if each.words):
             verdict = self._mirror.verdict(screen)

@@ -63,6 +63,7 @@ class Keyboard:
                 self._forms.bring_to(screen, lambda element: element.kind == "toggle")
             self._forms.type_in(field, cue, mirror.verdict(screen), secret)
             self._script.note(cue.at, what, "entered", mirror.verdict(self._video.screen(cue.after)).open)
+            return self._performer.last is not last  # or the click into the field has opened a list
         return field is not None
 
     def press(self, cue: Action) -> bool:

@@ -145,7 +145,9 @@ class Expectations:
         seen = {page.words[at].field for at in verdict.agreed} - disputed
         for field in page.elements if page.document == before.document else ():
             was = before.element(field.number)
-            is_new = was is not None and field.value not in ("", was.value, *self._script.typed)
+            is_new = (
+                was and was.frame == field.frame and field.value not in ("", was.value, *self._script.typed)
+            )
             is_output = is_new and field.kind == "field" and field.number in seen and self._is_steady(field)
             if is_output and (target := self._stage.name(field, self._script.typed)):
                 yield Step("expect", target, value=field.value)

@@ -50,6 +50,8 @@ class Fields:
             elif field.type in DATE_TYPES:
                 native = native_value(seen, field.type, month_first=True)
                 differs = native is not None and not native.may_be(field.value)
+            elif field.tag == "input" and _has_several_rows(parts.get(field.number, ())):
+                differs = False  # a menu lies over it
             elif not seen and not field.value and not field.placeholder:
                 seen = self._lone_digits(field, box)
                 differs = bool(seen)
@@ -87,6 +89,11 @@ def _arrow_px(field: Element) -> int:
     return (
         ARROW_PX if field.kind == "select" or field.type == "number" else min(ARROW_PX, field.inside.w // 5)
     )
+
+
+def _has_several_rows(parts: Sequence[Difference]) -> bool:
+    boxes = [part.in_video for part in parts if is_wordy(part.seen)]
+    return any(one.bottom <= other.y for one in boxes for other in boxes)
 
 
 def _tells(part: Difference, field: Element) -> bool:

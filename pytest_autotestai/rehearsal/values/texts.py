@@ -78,7 +78,7 @@ class FieldText:
 
     def read(self, cue: Action | None, seen: str = "") -> Value:
         """`cue` is the typing, if the reader saw it. `seen` is a reading to fall back on."""
-        if cue and cue.typed and cue.typed.cut_off:
+        if cue and cue.typed and cue.typed.cut_off and self._is_full(self._video.box(cue.typed.rows[0]), 4):
             return self._scrolled_out(cue)
         if cue and cue.typed and self._field.tag == "input":
             self._find_by(self._video.box(cue.typed.rows[0]))
@@ -289,9 +289,12 @@ class FieldText:
         is_plain = self._field.tag == "textarea"  # an editor's paragraphs stand apart by themselves
         return " " if is_wrapped else "\n" * (rows if is_plain else 1)
 
+    def _is_full(self, row: Box, spare_letters: int) -> bool:
+        return row.w > self._field.inside.w - spare_letters * self._font_px
+
     def _may_be_longer(self, row: _Row, text: str) -> bool:
         """Unless it was seen to be typed."""
-        is_full = self._field.tag == "input" and row.box.w > self._field.inside.w - self._font_px
+        is_full = self._field.tag == "input" and self._is_full(row.box, 1)
         return is_full and len(text) > max(SHORTEST_ECHO, 2 * self._prior.keystrokes)
 
     def _unaccounted(self, rows: Sequence[_Row], decoded: Sequence[Decoded]) -> str:
