@@ -267,7 +267,7 @@ class Stage:
         if not (handle and _is_connected(handle)):
             self._view = None
             successor = self.snapshot.successor_of(element)
-            handle = successor and handle_of(self.page, successor)
+            handle = handle_of(self.page, successor) if successor else None
         if handle is None:
             raise StepFailed("the page redrew the element while it was being named")
         return handle

@@ -28,8 +28,8 @@ def may_end_in_a_caret(screen: Screen, text: Box, font_px: float) -> bool:
     """However faint it is, a caret stands taller than a 1 or an l."""
     area, size = _around(screen, text, font_px), font_px * screen.scale
     row = screen.crop(area)
-    columns = np.flatnonzero(ink(row, 0.25).any(axis=0)) if row.size else ()
-    if screen.hides(area._replace(x=area.right - area.h, w=area.h)) or not len(columns):
+    columns = np.flatnonzero(ink(row, 0.25).any(axis=0)).tolist() if row.size else []
+    if screen.hides(area._replace(x=area.right - area.h, w=area.h)) or not columns:
         return True
     end = row[:, max(0, columns[-1] - round(WIDEST_STROKE * size / 2)) : columns[-1] + 1]
     contrast = np.abs(end.astype(np.int16) - background(row)).max(axis=1)
