@@ -27,8 +27,7 @@ def without_focus_clicks(scene: Scene, events: list[Event]) -> list[Event]:
             if click.likely and inside and _edits_in_place(scene, click, value):
                 click.verb = "dblclick"
                 break
-            is_chosen = value.typed.is_sudden(value.text)  # from a list that the click has opened, perhaps
-            if is_chosen or (click.likely and not _only_focuses(scene, click, value, inside)):
+            if click.likely and not _only_focuses(scene, click, value, inside):
                 break
             kept.pop()
             if not click.likely and not _is_in_field(scene, click.point, value):
@@ -59,7 +58,10 @@ def _only_focuses(scene: Scene, click: Event, value: Value, inside: bool) -> boo
     own = field if _has_border(scene, value) else Box(0, 0, 0, 0)
     elsewhere = sum(content_outside(scene, burst, own) for burst in click.bursts)
     if inside and scene.pointer_kind(click.before) != "hand":
-        return elsewhere < NEW_TEXT or not _opens_field(scene, click, value)  # suggestions may open
+        # Suggestions may open. A text that comes at once was then chosen among them.
+        return elsewhere < NEW_TEXT or not (
+            value.typed.is_sudden(value.text) or _opens_field(scene, click, value)
+        )
     return elsewhere < SPECKS and any(box.overlaps(field) for burst in click.bursts for box, _ in burst.sharp)
 
 
