@@ -132,3 +132,32 @@ def test_the_time_in_a_locked_field_is_no_result(studio):
         <div id=sheet hidden><h2>Edit milestone</h2>Completed <input disabled value="12/29/26 {}" style="font: inherit">"""
     studio.film(app.format("14:00:48")).do("click", "button")
     assert verbs(studio.rehearse(app.format("14:20:05"))) == ["click"]
+
+
+def test_an_unseen_entry_alone_does_not_make_another_page_the_videos(studio):
+    shared = """<h1>Pantry</h1><p>Tables of this database are listed here, with their rows and their keys
+        <p><label><input type=checkbox id=box>Every column</label><p>{}<p><button>Update</button>"""
+    film = studio.film(shared.format("Type NULL for nothing"))
+    film.do("check", "#box", read_as=None)
+    film.do("click", "button")
+    assert "Type NULL" in studio.stop(shared.format("Apples, bread and cheese").replace("button", "span"))
+
+
+def test_the_caret_of_an_editor_is_no_digit(studio):
+    film = studio.film("""<h1>Your notes</h1><button onclick="pad.hidden = false; pad.lastChild.focus()">New</button>
+        <div id=pad hidden><p>Untitled note</p><div contenteditable style="height: 90px; outline: 0"></div></div>""")
+    film.do("click", "button")
+    film.draw("<p style='margin: -90px 0 0; padding: 0 3px'>1")
+    assert studio.rehearse()[-1] == "expect {text: Untitled note}"
+
+
+def test_tabs_with_icons_have_no_rows_to_differ_in(studio):
+    tabs = "".join(
+        f"""<li role=tab class=tab title={name} style="height: 50px; width: 30px; border: 1px solid"
+        onclick="out.innerText = 'Showing the {name}'"></li>"""
+        for name in ("files", "kernels", "contents")
+    )
+    app = f"""<h1>Notebook</h1><p id=out></p><ul style="list-style: none; position: absolute; top: 200px">{tabs}</ul>
+        <p style="position: absolute; top: 310px; left: 130px">"""
+    studio.film(app + "Modified").do("click", "[title=contents]")
+    assert "click {role: tab, name: contents}" in studio.rehearse(app + "Created")

@@ -63,7 +63,6 @@ class Keyboard:
                 self._forms.bring_to(screen, lambda element: element.kind == "toggle")
             self._forms.type_in(field, cue, mirror.verdict(screen), secret)
             self._script.note(cue.at, what, "entered", mirror.verdict(self._video.screen(cue.after)).open)
-            return self._performer.last is not last  # or the click into the field has opened a list
         return field is not None
 
     def press(self, cue: Action) -> bool:
@@ -155,7 +154,8 @@ class Keyboard:
                 each.element for each in lacking if each.element and likeness(each.seen, each.shown) > EDITED
             ]
             if len(edits) < len(lacking):  # a search may have answered it
-                self._forms.bring_to(screen, {field for field in edits if field.focused}.__contains__)
+                if any(field.focused for field in edits):
+                    self._forms.bring_to(screen, lambda element: element.focused)
                 return
             self._forms.bring_to(screen)
 

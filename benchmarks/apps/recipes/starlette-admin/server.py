@@ -1,15 +1,16 @@
 """Serves a list of meeting rooms with Starlette-Admin, or with `seed` fills its database."""
 
+import enum
 import os
 import sys
 
 import uvicorn
-from sqlalchemy import Enum, ForeignKey, String, Text, create_engine
+from sqlalchemy import ForeignKey, String, Text, create_engine
 from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column, relationship
 from starlette.applications import Starlette
 from starlette_admin.contrib.sqla import Admin, ModelView
 
-SEATINGS = ("Boardroom", "Classroom", "Theatre")
+Seating = enum.Enum("Seating", "Boardroom Classroom Theatre")
 ROOMS = "Alder Birch Cedar Elm Hazel Juniper Larch Maple Oak Poplar Rowan Willow"
 
 
@@ -29,7 +30,7 @@ class Building(Base):
 class Room(Base):
     __tablename__ = "room"
     seats: Mapped[int | None]
-    seating: Mapped[str | None] = mapped_column(Enum(*SEATINGS))
+    seating: Mapped[Seating | None]
     has_screen: Mapped[bool] = mapped_column(default=False)
     notes: Mapped[str | None] = mapped_column(Text)
     building_id: Mapped[int | None] = mapped_column(ForeignKey("building.id"))
@@ -42,7 +43,7 @@ if sys.argv[1:] == ["seed"]:
     buildings = [Building(name=f"{side} House", street=f"{side} Lane") for side in ("North", "East", "West")]
     with Session(engine) as session, session.begin():
         session.add_all(
-            Room(name=name, seats=4 + n * 7 % 30, seating=SEATINGS[n % 3], building=buildings[n % 3])
+            Room(name=name, seats=4 + n * 7 % 30, seating=Seating(n % 3 + 1), building=buildings[n % 3])
             for n, name in enumerate(ROOMS.split())
         )
 else:
