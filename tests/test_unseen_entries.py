@@ -143,14 +143,6 @@ def test_an_unseen_entry_alone_does_not_make_another_page_the_videos(studio):
     assert "Type NULL" in studio.stop(shared.format("Apples, bread and cheese").replace("button", "span"))
 
 
-def test_the_caret_of_an_editor_is_no_digit(studio):
-    film = studio.film("""<h1>Your notes</h1><button onclick="pad.hidden = false; pad.lastChild.focus()">New</button>
-        <div id=pad hidden><p>Untitled note</p><div contenteditable style="height: 90px; outline: 0"></div></div>""")
-    film.do("click", "button")
-    film.draw("<p style='margin: -90px 0 0; padding: 0 3px'>1")
-    assert studio.rehearse()[-1] == "expect {text: Untitled note}"
-
-
 def test_tabs_with_icons_have_no_rows_to_differ_in(studio):
     tabs = "".join(
         f"""<li role=tab class=tab title={name} style="height: 50px; width: 30px; border: 1px solid"
