@@ -23,7 +23,8 @@
     return known.numbers.get(el);
   };
 
-  const words = [], passages = [], elements = [], pictures = [], asides = [], bars = [], wholeTexts = new Set();
+  const words = [], passages = [], elements = [], pictures = [], asides = [], bars = [];
+  const wholeTexts = new Set(), pinned = new Set();
   const range = document.createRange();
   const ruler = document.createElement("canvas").getContext("2d");
   const tidy = (text) => (text ?? "").replace(/[\u200b\u00ad]/g, "").replace(/\s+/g, " ").trim();
@@ -78,9 +79,20 @@
   const rowOf = (item) => [numberOf(item), numberOf(parentOf(item)),
     item.role || { tr: "row", li: "listitem", article: "article" }[item.localName] || ""];
   let passage = null; // the run of inline text that is being read
+  // An icon font draws a word such as "chevron_right" as one square sign.
+  const iconOf = (node, style) => {
+    const name = node.data.trim(), size = parseFloat(style.fontSize);
+    if (!/^[a-z][a-z0-9_]+$/.test(name)) return null;
+    range.selectNodeContents(node);
+    const r = range.getBoundingClientRect();
+    ruler.font = `${size}px sans-serif`;
+    return Math.abs(r.width / size - 1) < 0.05 && ruler.measureText(name).width > 1.4 * r.width ? r : null;
+  };
   const addText = (node, el, style, around) => {
     if (!node.data.trim()) return passage && (passage.text += " ");
     if (style.visibility !== "visible" || words.length > MAX_WORDS) return (passage = null);
+    const icon = iconOf(node, style);
+    if (icon) return pictures.push(boxOf(icon)), (passage = null);
     if (!passage) {
       const [red, green, blue] = style.color.match(/[\d.]+/g).map(Number);
       passage = { text: "", holders: new Set([around.block]), heading: around.heading, message: around.message,
@@ -151,7 +163,7 @@
     if (around.control?.matches(`label,${CONTROL}`) && !style.position.match(/absolute|fixed/) && !around.floats)
       return null;
     // React gives its root a handler, and dialogs their backdrop. Neither is a control.
-    if (el.onclick && isWide(el) && style.cursor !== "pointer") return el.firstElementChild ? null : "plain";
+    if (el.onclick && (isWide(el) || el === document.body) && style.cursor !== "pointer") return el.firstElementChild ? null : "plain";
     if (el.onclick || (style.cursor === "pointer" && (!around.pointer || (around.floats && hasTwin(el)))))
       return "control";
     if (around.control && !around.floats && tidy(around.control.innerText).length <= SHORT_LABEL_CHARS) return null;
@@ -228,7 +240,7 @@
     const around = { ...outer }, names = `${el.getAttribute("class")} ${el.getAttribute("id")} ${el.role}`;
     if (style.position === "fixed") Object.assign(around, { clip: EVERYWHERE, view: WINDOW });
     if (/fixed|sticky/.test(style.position)) {
-      around.layer = numberOf(el);
+      pinned.add((around.layer = numberOf(el)));
       if (isPainted(el) && !isWide(el)) bars.push([around.layer, el.getBoundingClientRect()]);
     }
     around.inPopup = outer.floating;
@@ -305,7 +317,7 @@
     const [, [x, y, width, height], sight, , layer] = word;
     const isAtEdge = ([own, r]) => own !== layer && x < r.right && r.left < x + width &&
       [r.top, r.bottom].some((edge) => y - 2 < edge && edge < y + height + 2);
-    if (sight === "shown" && bars.some(isAtEdge) && !bars.some(([own]) => own === layer)) word[2] = "covered";
+    if (sight === "shown" && bars.some(isAtEdge) && !pinned.has(layer)) word[2] = "covered";
   }
   return JSON.stringify({
     document: known.document, url: location.href, size: [innerWidth, innerHeight],

@@ -25,6 +25,7 @@ MOST_SCROLLS = 3  # rows that come into view may tell more
 MOST_TURNS = 40
 LEAST_ROWS = 3
 TOOLTIP_PX = 45  # from the pointer
+TOAST_PX = 300  # from its words to its far edge
 LONGEST_WAIT_S = 8.0
 PATIENCE_S = 1.5  # beyond the video's own time, since this machine may be slower
 
@@ -137,6 +138,23 @@ class Mirror:
         if view.viewport.distance(spot) == 0 and not is_there:
             self.stage.point_at(spot, HOVER_PAUSE_S)
             self.rests.append(Rest(spot, screen.at, view.page, self.stage.snapshot))
+
+    def let_toast_pass(self, point: Point, screen: Screen) -> None:
+        """The person has waited for it to go from this place, and a mouse on it would keep it there."""
+        spot = self.verdict(screen).on_page(point).spot
+
+        def is_in_the_way() -> bool:
+            verdict = self.verdict(screen)
+            page = verdict.page
+            near = [(at, word) for at, word in enumerate(page.words) if word.box.distance(spot) < TOAST_PX]
+            lingers = any(
+                word.passage is not None and page.passages[word.passage].message and word.sight == "shown"
+                for at, word in near
+                if at not in verdict.agreed
+            )
+            return lingers and any(e.sight == "covered" and e.box.distance(spot) == 0 for e in page.elements)
+
+        self.wait_briefly(lambda: not is_in_the_way(), LONGEST_WAIT_S)
 
     @property
     def unhovered(self) -> Snapshot:

@@ -143,7 +143,11 @@ class Search:
             return True
         if skipped and self._keyboard.may_load(cue) and not mirror.lacking(after):
             return True
-        is_entered = any(each.kind == "value" and each.seen and not each.shown for each in skipped)
+        is_entered = any(
+            (each.kind == "value" and each.seen and not each.shown)
+            or (each.kind == "state" and each.element and each.element.kind == "toggle")
+            for each in skipped
+        )
         has_failed = self._clicks.failed_at >= mirror.seen.at  # so the page is behind, and only looks ahead
         if skipped and cue.verb != "fill" and not (is_entered or has_failed) and not mirror.lacking(after):
             has_loaded = 2 * size_of(each for each in skipped if each.shown) >= size_of(skipped)
@@ -167,7 +171,9 @@ class Search:
         if cue.verb == "press" and not mirror.lacking(screen):
             return screen  # the pointer may be on its way, and ahead of the page
         if point := screen.pointer if cue.verb in ("fill", "press") else aim_of(cue, mirror, verdict):
-            binding = bind(point, verdict, CLICKED, cue.name)
+            if cue.likely:
+                mirror.let_toast_pass(point, screen)
+            binding = bind(point, mirror.verdict(screen), CLICKED, cue.name)
             if binding and binding.element.kind == "control" and cue.verb not in ("fill", "press", "hover"):
                 self._stage.note_names(binding.element, self._script.typed)
             mirror.point_at(point, screen)
@@ -282,7 +288,7 @@ class Search:
         later = (
             each.before
             for each in video.reading.actions
-            if each.before.at > doubt.before.at < doubt.at < each.at
+            if each.before.at > doubt.before.at and each.at > doubt.at
         )
         window = max(next(later, video.reading.last), doubt.after, key=lambda each: each.at)
         if self._is_absorbed(doubt) or (window.at <= mirror.seen.at and not self._may_leave_no_trace(doubt)):

@@ -43,7 +43,7 @@ def _opens_unseen_list(scene: Scene, pause: Event, click: Event) -> bool:
 
 def _chooses(scene: Scene, opener: Event, choice: Event) -> bool:
     """Whether the second event closes a list, and leaves its choice where the first one clicked."""
-    if not opener.point or (choice.verb != "click" and choice.key != "Escape"):
+    if not opener.point or opener.loads or (choice.verb != "click" and choice.key != "Escape"):
         return False
     if choice.point and scene.pointer_kind(choice.before) == "hand":
         return False  # a list that the page draws itself is worked with two clicks

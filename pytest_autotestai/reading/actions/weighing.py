@@ -7,6 +7,7 @@ still answering. What is left over is a hover effect.
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.actions.bursts import NEW_SCREEN, NEW_TEXT, Burst, content_outside
@@ -32,6 +33,7 @@ CREEP_S = 0.2  # a smooth scroll ends in steps too small to be told from other c
 THINKING_S = 0.4  # between the page's answer and a person's next action
 NUDGE = 10  # CSS pixels that a hand on a mouse drifts
 LASTING = 14  # pixels at scale 1 that a click must leave changed
+_LOADED = "a page began to load then"
 
 
 def weigh(
@@ -155,7 +157,7 @@ class _Weighing:
             )
             if not pressed:
                 event.at, event.before, event.bursts = burst.at, burst.first - 1, []
-            event.likely, event.evidence = True, evidence
+            event.likely, event.evidence, event.loads = True, evidence, _LOADED in evidence
         event.bursts.append(burst)
 
     def _signs_of_click(self, burst: Burst, rest: Rest) -> list[str]:
@@ -167,7 +169,7 @@ class _Weighing:
             since = "a hover effect" if rest.seen_by_traces else "the pointer stopped"
             signs.append(f"{lasting} pixels changed for good, {delay:.2f} s after {since}")
         if burst.pixels and self._loads(max(rest.at, burst.at - 0.25), min(rest.until, burst.at + 0.25)):
-            signs.append("a page began to load then")
+            signs.append(_LOADED)
         return signs
 
     def _after_typing(self, burst: Burst, fill: Event) -> None:
@@ -273,20 +275,9 @@ class _Weighing:
                     and (loads := self._loads(rest.at, rest.until + LEAVING_S))
                 ):
                     self.events = [event for event in self.events if event.rest is not rest]
-                    before, evidence = (
-                        self.scene.store.frame_at(loads[0]) - 1,
-                        ["a page began to load then"],
-                    )
+                    click = Event("click", loads[0], self.scene.store.frame_at(loads[0]) - 1, rest.point)
                     self.events.append(
-                        Event(
-                            "click",
-                            loads[0],
-                            before,
-                            rest.point,
-                            bursts=[burst],
-                            rest=rest,
-                            evidence=evidence,
-                        )
+                        replace(click, loads=True, bursts=[burst], rest=rest, evidence=[_LOADED])
                     )
                     return
         if latest and (

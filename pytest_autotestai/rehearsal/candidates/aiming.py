@@ -46,12 +46,15 @@ def _in_video(element: Element, verdict: Verdict) -> Point:
     return verdict.layout.box_in_video(element.box, element.layer).centre
 
 
-def icon_that_leads_there(point: Point, bound: Element, after: Screen, verdict: Verdict) -> Element | None:
-    """Icons stand close to other links, and the pointer hides which one it is on. The next address tells."""
-    if not bound.link or bound in (links := links_to(after, verdict.page)):
+def link_that_leads_there(point: Point, bound: Element, after: Screen, verdict: Verdict) -> Element | None:
+    """The pointer hides a small link, so that its neighbour seems meant. The next address tells."""
+    if not (bound.link or bound.is_inert) or bound in (links := links_to(after, verdict.page)):
         return None
     spot = verdict.on_page(point).spot
-    return next((link for link in links if not link.text and link.box.distance(spot) <= BESIDE_PX), None)
+    is_on_words = any(pair.video.distance(point) == 0 for pair in verdict.layout.pairs)
+    reach = (BESIDE_PX if is_on_words else NAME_REACH_PX, BESIDE_PX / 2)
+    near = (link for link in links if link.box.grown(*reach).distance(spot) == 0)
+    return min(near, key=lambda link: link.box.distance(spot), default=None)
 
 
 def _on_named_control(point: Point, name: str, verdict: Verdict) -> Point:

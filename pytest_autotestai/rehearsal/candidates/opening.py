@@ -108,8 +108,11 @@ class Opening:
         window = {e.line: e.in_video for e in differences if is_wordy(e.seen) and e.kind == "text"}
         window = {line: box for line, box in window.items() if key_of(line) not in kept}
         if len(window) >= WINDOW_LINES - 1:
+            left = {e.element for e in mirror.verdict(self._video.screen(cues[0].after)).open}
             area = Box.around(window.values())
-            mirror.judge.memory.tolerate(e for e in differences if e.element and e.in_video.overlaps(area))
+            mirror.judge.memory.tolerate(
+                e for e in differences if e.element and (e.in_video.overlaps(area) or e.element not in left)
+            )
 
     def _first_screen(self) -> Screen:
         """A video may begin on a loading screen, or behind the recorder's own window."""

@@ -11,7 +11,7 @@ from pytest_autotestai.cases.model import Step
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.attempts import QUICKEST_S, Attempts
-from pytest_autotestai.rehearsal.candidates.aiming import aim_of, icon_that_leads_there
+from pytest_autotestai.rehearsal.candidates.aiming import aim_of, link_that_leads_there
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, Binding, are_side_by_side, bind
 from pytest_autotestai.rehearsal.candidates.keys import unseen_keys
 from pytest_autotestai.rehearsal.candidates.pointer import (
@@ -57,12 +57,14 @@ class Clicks:
         )
         point = aim_of(cue, mirror, before)
         binding = bind(point, before, CLICKED, cue.name) if point else None
-        icon = (
+        link = (
             point
             and binding
-            and icon_that_leads_there(point, binding.element, self._video.screen(cue.after), before)
+            and link_that_leads_there(point, binding.element, self._video.screen(cue.after), before)
         )
-        return before, replace(binding, element=icon, rival=None) if binding and icon else binding
+        return before, replace(
+            binding, element=link, rival=None, objection=None
+        ) if binding and link else binding
 
     def click(self, cue: Action) -> Action | None:
         """Gives back the second click, if the reader took two for a choice from a native list."""
@@ -182,12 +184,21 @@ class Clicks:
             return not element.focused and any(
                 each.verb == "press" for each in self._video.following(cue)[:1]
             )
+        if element.submits and element.form is not None:  # its own look changes under a resting pointer too
+            own = self.bound(cue)[0].layout.box_in_video(element.box, element.layer).grown(element.box.h / 2)
+            if (
+                not cue.loads
+                and all(own.covers(self._video.box(each)) for each in cue.changed)
+                and not cue.answers[1:]
+            ):
+                return False
         last = self._performer.last
         # An answer that moves in under the pointer changes its shape, which looks like a second click.
-        is_answer = last and last.cue and last.element != element and cue.at - last.cue.at < QUICKEST_S
+        is_soon = last and last.cue and last.cue.likely and cue.at - last.cue.at < QUICKEST_S
+        is_answer = last and is_soon and last.element != element
         return (
             (element.kind == "control" or element.pointed)
-            and bool(cue.changed or cue.answers)
+            and bool(cue.changed or cue.answers or cue.loads)
             and not is_answer
         )
 

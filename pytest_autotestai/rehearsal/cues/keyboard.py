@@ -101,7 +101,7 @@ class Keyboard:
 
     def may_load(self, cue: Action) -> bool:
         """Whether the browser loads a page right after the typing that was the last step."""
-        return cue.loads and self._just_typed_in() is not None
+        return cue.verb == "press" and cue.loads and self._just_typed_in() is not None
 
     def _just_typed_in(self) -> Element | None:
         last, focus = self._performer.last, self._stage.snapshot.focus

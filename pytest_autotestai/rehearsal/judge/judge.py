@@ -163,7 +163,8 @@ class _Comparison:
         if words and all(word.sight == "covered" for word in words) and each.is_near_miss:
             return replace(each, explanation="out of view")
         line, text = mismatch.line, each.passage.text if each.passage and not each.element else ""
-        if line and self._pixels.is_cut_by_the_pointer(line, text):
+        readings = [(line.text, line.box, text), (each.seen, in_video, each.shown)] if line and text else []
+        if any(self._pixels.is_cut_by_the_pointer(*reading) for reading in readings):
             return replace(each, explanation="under the pointer")
         return replace(each, explanation=self._at_a_glance(each))
 
@@ -271,7 +272,8 @@ class _Comparison:
             return None if is_unlike or (each.element and not each.shown) else "illegible"
         if each.shown:
             expected = self.layout.box_in_video(on_page, self._layer_at(on_page))
-            if pixels.is_overlaid(each, expected):
+            was_whole = bool(each.passage and each.passage.text in self._memory.agreed_texts)
+            if pixels.is_overlaid(each, expected, was_whole=was_whole and not each.is_other_number):
                 return "out of view"
             whole = Box.around([in_video, expected._replace(y=in_video.y, h=in_video.h)])
             if each.is_near_miss and pixels.video_shows(each.shown, whole):

@@ -9,7 +9,6 @@ import numpy as np
 from rapidfuzz.distance import Postfix, Prefix
 
 from pytest_autotestai.geometry import Box
-from pytest_autotestai.reading.model import Line
 from pytest_autotestai.reading.pixels import SHARP_CHANGE, Picture, background
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.keys import key_of, likeness
@@ -76,10 +75,10 @@ class Pixels:
         around, sought = (cv2.GaussianBlur(each, (0, 0), 1) for each in (around, sought))
         return bool(np.abs(cv2.matchTemplate(around, sought, cv2.TM_CCOEFF_NORMED)).max() >= SAME_SHAPES)
 
-    def is_overlaid(self, each: Difference, expected: Box) -> bool:
+    def is_overlaid(self, each: Difference, expected: Box, *, was_whole: bool) -> bool:
         """Whether the video has one end of the page's words in its place, and something over the rest."""
         seen, shown, box = key_of(each.seen), key_of(each.shown), each.in_video
-        if len(shown) - len(seen) < LEAST_OVERLAID:
+        if len(shown) - len(seen) < (1 if was_whole else LEAST_OVERLAID):
             return False
         if shown.startswith(seen[:-1] or seen) and abs(expected.x - box.x) <= SEARCH_PX:
             beyond = Box(box.right + 1, box.y, box.h, box.h)
@@ -90,17 +89,17 @@ class Pixels:
         strip = self._screen.crop(beyond).astype(np.int16)
         return strip.size > 0 and int(np.abs(strip - background(self._screen.crop(box))).max()) > SHARP_CHANGE
 
-    def is_cut_by_the_pointer(self, line: Line, text: str) -> bool:
-        """Whether the line is the text, less the letters that would lie under the pointer."""
-        key, whole, hidden = key_of(line.text), key_of(text), self._screen.hidden
+    def is_cut_by_the_pointer(self, seen: str, box: Box, text: str) -> bool:
+        """Whether what is seen in the box is the text, less the letters that would lie under the pointer."""
+        key, whole, hidden = key_of(seen), key_of(text), self._screen.hidden
         start, end = Prefix.similarity(key, whole), Postfix.similarity(key, whole)
         misread = key[start : len(key) - end]  # a letter may be half there, but a digit is a digit
         if not (hidden and start and len(key) < len(whole)) or len(misread) > 1 or misread.isdigit():
             return False
-        letter = line.box.w / (len(whole) if end else len(key))
-        left = line.box.x + start * letter
-        gap = Box.between(left, line.box.y, left + (len(whole) - start - end) * letter, line.box.bottom)
-        return hidden.overlaps(gap) and hidden.grown(1.5 * letter, line.box.h).covers(gap)
+        letter = box.w / (len(whole) if end else len(key))
+        left = box.x + start * letter
+        gap = Box.between(left, box.y, left + (len(whole) - start - end) * letter, box.bottom)
+        return hidden.overlaps(gap) and hidden.grown(1.5 * letter, box.h).covers(gap)
 
     def is_legible(self, box: Box) -> bool:
         return self._screen.weigh(box).confidence >= LEGIBLE

@@ -12,6 +12,7 @@ from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.locating.volatile import volatile_spans
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.reading.pixels import likeness as likeness_of
+from pytest_autotestai.reading.typed.strokes import LONGEST_PAUSE_S
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
 from pytest_autotestai.rehearsal.judge.gravity import in_text
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_same_reading, is_wordy, key_of, likeness
@@ -22,6 +23,7 @@ from pytest_autotestai.rehearsal.stops import Stop
 from pytest_autotestai.rehearsal.values.dates import DATE_TYPES, native_value
 from pytest_autotestai.rehearsal.values.edits import is_unedited
 from pytest_autotestai.rehearsal.values.lists import NativeList
+from pytest_autotestai.rehearsal.values.scrolling import continued
 from pytest_autotestai.rehearsal.values.sliders import arrow_presses, slider_value
 from pytest_autotestai.rehearsal.values.texts import FieldText, Value
 from pytest_autotestai.rehearsal.video import Screen
@@ -70,10 +72,20 @@ class Forms:
             self._enter_secret(field, secret or PASSWORD, cue)
         elif not is_masked:
             value = self._read(field, verdict, cue)
-            if value.text and _is_prompt(value, field, cue):
+            if begun := self._typed_until_full(field, cue):
+                self._enter(field, continued(begun, value, wraps=field.tag != "input"), cue)
+            elif value.text and _is_prompt(value, field, cue):
                 self._enter(field, Value(""), cue)
             elif value.text and not (_is_completed(value, cue) and self._picked_suggestion(value.text, cue)):
                 self._enter(field, self._before_completion(field, value, cue, verdict.screen) or value, cue)
+
+    def _typed_until_full(self, field: Element, cue: Action) -> Value | None:
+        """The text that the last step left, if the typing went straight on and only made the field scroll."""
+        last, begun = self._performer.last, self._entered.get((self._stage.snapshot.document, field.number))
+        if not (last and last.cue and last.element and last.element.number == field.number):
+            return None
+        goes_on = last.step.verb in ("fill", "type") and cue.at - last.cue.until < LONGEST_PAUSE_S
+        return begun if begun and begun.is_full and goes_on else None
 
     def _read(self, field: Element, verdict: Verdict, cue: Action | None, seen: str = "") -> Value:
         return FieldText(self._video, verdict, field, self._stage.handle(field)).read(cue, seen)
@@ -175,7 +187,7 @@ class Forms:
             not value.width or abs(entered.width - value.width) <= SAME_WIDTH_PX
         )
         is_cut = any(
-            word.field == field.number and (word.is_cut or word.sight == "away")
+            word.field == field.number and (word.is_cut or word.sight != "shown")
             for word in verdict.page.words
         )
         is_part = is_cut and key_of(value.text)[1:-1] in key_of(field.value)

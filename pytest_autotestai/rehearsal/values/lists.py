@@ -11,7 +11,7 @@ from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.rehearsal.judge.differences import Verdict
 from pytest_autotestai.rehearsal.judge.fields import ARROW_PX
-from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of
+from pytest_autotestai.rehearsal.judge.keys import is_wordy, joined_key, key_of
 from pytest_autotestai.rehearsal.judge.pixels import AS_LIKELY
 from pytest_autotestai.rehearsal.video import Screen
 
@@ -104,11 +104,17 @@ class NativeList:
         indexes = {
             key_of(option): index for index, option in enumerate(self.element.options) if key_of(option)
         }
-        return [
-            (line.box.centre.y, indexes[key_of(line.text)], line.box)
-            for line in screen.lines
-            if key_of(line.text) in indexes and abs(line.box.x - self.box.x) <= POPUP_REACH_PX
-        ]
+        entries = []
+        for line in screen.lines:  # OCR joins an entry with the page's words on both sides of the popup
+            words = [word for word in line.words if word.box.centre.x >= self.box.x]
+            parts = (line.words, words, [word for word in words if word.box.centre.x <= self.box.right])
+            for part in (
+                each for each in parts if each and abs(each[0].box.x - self.box.x) <= POPUP_REACH_PX
+            ):
+                if (key := joined_key(word.text for word in part)) in indexes:
+                    entries.append((line.box.centre.y, indexes[key], Box.around(word.box for word in part)))
+                    break
+        return entries
 
 
 def _start_of(option: str, letters: int) -> str:

@@ -34,7 +34,9 @@ STRETCHES = (1.0, 1.4)
 MOST_LATER_SCREENS = 8
 MOST_VIEWS = 3
 SHORTEST_ECHO = 3
+SPARE_LETTERS = 4  # in a field that counts as full
 LEAD_PX = 40
+SCROLLED_OUT = "Part of the typed text has scrolled out of view"
 _AROUND = "\"'“”‘’«».,:;!?()[]"  # what a sentence puts around a value
 
 
@@ -46,6 +48,7 @@ class Value:
     note: str = ""  # the reviewer should have a look
     runner_up: str | None = None  # another text that the pixels leave possible
     width: int = 0  # of all its rows in the video, if the pointer was not on them
+    is_full: bool = False  # a few more letters would make the field scroll
 
 
 @dataclass(frozen=True)
@@ -78,7 +81,12 @@ class FieldText:
 
     def read(self, cue: Action | None, seen: str = "") -> Value:
         """`cue` is the typing, if the reader saw it. `seen` is a reading to fall back on."""
-        if cue and cue.typed and cue.typed.cut_off and self._is_full(self._video.box(cue.typed.rows[0]), 4):
+        if (
+            cue
+            and cue.typed
+            and cue.typed.cut_off
+            and self._is_full(self._video.box(cue.typed.rows[0]), SPARE_LETTERS)
+        ):
             return self._scrolled_out(cue)
         if cue and cue.typed and self._field.tag == "input":
             self._find_by(self._video.box(cue.typed.rows[0]))
@@ -96,6 +104,7 @@ class FieldText:
         known = (word for word in self._prior.known_words_like(text) if is_covered and word != text)
         runner_up = next(known, rival if weakest.margin < THIN_MARGIN else None)
         value = Value(text, runner_up=runner_up, width=0 if is_covered else sum(row.box.w for row in rows))
+        value = replace(value, is_full=self._is_at_the_end(rows[-1].box))
         if question := self._unaccounted(rows, decoded):
             return replace(value, question=question)
         if weakest.margin < SURE_MARGIN:
@@ -114,9 +123,7 @@ class FieldText:
         echoes = list(self._echoes(cue.value, self._later(cue.after.at)))
         decoded = decode([], [cue.value], echoes, self._prior, lambda _: None)
         is_echoed = any(echo.text == decoded.text for echo in echoes)
-        return Value(
-            decoded.text, note="" if is_echoed else "Part of the typed text has scrolled out of view"
-        )
+        return Value(decoded.text, is_full=True, note="" if is_echoed else SCROLLED_OUT)
 
     def _rows(self, cue: Action | None) -> list[_Row]:
         found = [_Row(self._box_of(words), (_text(words),)) for words in self._rows_of_words(self._screen)]
@@ -291,6 +298,11 @@ class FieldText:
 
     def _is_full(self, row: Box, spare_letters: int) -> bool:
         return row.w > self._field.inside.w - spare_letters * self._font_px
+
+    def _is_at_the_end(self, row: Box) -> bool:
+        inside = self._field.inside.moved(self.box.x - self._field.box.x, self.box.y - self._field.box.y)
+        is_last_row = self._field.tag == "input" or row.centre.y + 1.5 * self._pitch > inside.bottom
+        return is_last_row and inside.right - row.right < SPARE_LETTERS * self._font_px
 
     def _may_be_longer(self, row: _Row, text: str) -> bool:
         """Unless it was seen to be typed."""
