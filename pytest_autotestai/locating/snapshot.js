@@ -147,7 +147,7 @@
     .some((other) => other?.localName === el.localName && other.classList[0] === el.classList[0]);
   const valueOf = (el) => {
     if (el.type === "password") return "•".repeat(el.value.length);
-    if (el.localName === "select") return el.selectedOptions[0]?.label ?? "";
+    if (el.localName === "select") return tidy(el.selectedOptions[0]?.label);
     return String(el.value ?? el.innerText);
   };
   // In a diagram, a node's label lets the mouse through to its shape.
@@ -232,6 +232,7 @@
       selected: !around.inPopup && el.ariaSelected ? el.ariaSelected === "true" : null,
       draggable: !!el.closest("[draggable=true]") || /grab|move/.test(style.cursor),
       pointed: style.cursor === "pointer",
+      flush_left: /start|left/.test(style.textAlign) && style.direction === "ltr",
       labelled: kind === "label" ? numberOf(el.control) : null,
     });
   };

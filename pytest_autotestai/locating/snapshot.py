@@ -99,6 +99,7 @@ class Element:
     selected: bool | None  # of a tab, or of a row or option that stays on the page
     draggable: bool
     pointed: bool  # the pointer becomes a hand on it
+    flush_left: bool  # its text begins at its left edge
     frame: Target | None = None
 
     @property

@@ -21,7 +21,7 @@ from pytest_autotestai.reading.browser.address import first_frame_of_app, loadin
 from pytest_autotestai.reading.browser.window import SHRUNK_SCALE, find_resizing, find_window
 from pytest_autotestai.reading.model import Action, Keyframe, Reading
 from pytest_autotestai.reading.ocr.engine import Engine
-from pytest_autotestai.reading.ocr.text import warm_up
+from pytest_autotestai.reading.ocr.text import read_lines, warm_up
 from pytest_autotestai.reading.pixels import resized
 from pytest_autotestai.reading.pointer.rests import Rest, find_rests, point_until
 from pytest_autotestai.reading.pointer.tracking import follow_pointer
@@ -39,6 +39,7 @@ REFLOW_S = 0.5  # that a page takes to fit a resized window
 SLOW_PAGE_S = 1.5  # from the start of its loading to its first paint
 MOST_ANSWERS = 12
 SHRUNK_WIDTH = 1000  # pixels; a wider video has letters large enough to read
+PRINT_HEIGHT = 13  # CSS pixels that the ink of a usual line takes
 STEADY_S = 0.3  # of stillness that make a keyframe
 
 
@@ -80,13 +81,24 @@ def scene_of(engine: Engine, store: FrameStore) -> Scene:
 
 def _enlarged_if_shrunk(scene: Scene, video: Path) -> Scene:
     """A pointer that is only found at twice the size tells of shrinking too."""
-    is_shrunk = scene.scale < SHRUNK_SCALE
-    if scene.store.box.w > SHRUNK_WIDTH or (any(scene.track) and not is_shrunk):
+    if scene.store.box.w > SHRUNK_WIDTH:
         return scene
-    size = 2 * scene.store.box.w, 2 * scene.store.box.h
+    scale = min(scene.scale, _scale_by_print(scene))
+    is_shrunk, times = scale < SHRUNK_SCALE, 2 if 2 * scale > SHRUNK_SCALE else 3
+    if any(scene.track) and not is_shrunk:
+        return scene
+    size = times * scene.store.box.w, times * scene.store.box.h
     frames = ((at, resized(frame, size)) for at, frame in grey_frames(video, lambda share: None))
     larger = scene_of(scene.engine, FrameStore.of(frames))
     return larger if is_shrunk or any(larger.track) else scene
+
+
+def _scale_by_print(scene: Scene) -> float:
+    """Headings are larger, so the smaller lines tell."""
+    page = scene.store.crop(len(scene.store) - 1, scene.page)
+    lines = read_lines(scene.engine, resized(page, (2 * scene.page.w, 2 * scene.page.h)), 1)
+    heights = sorted(line.box.h / 2 for line in lines if sum(map(str.isalpha, line.text)) > 3)
+    return heights[len(heights) // 3] / PRINT_HEIGHT if heights else 1
 
 
 def study_scene(scene: Scene) -> Study:

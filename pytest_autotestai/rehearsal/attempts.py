@@ -15,7 +15,7 @@ from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
 from pytest_autotestai.rehearsal.judge.gravity import grave, in_text, size_of
 from pytest_autotestai.rehearsal.judge.keys import is_wordy
 from pytest_autotestai.rehearsal.mirror import Mirror
-from pytest_autotestai.rehearsal.performer import Performed, Performer
+from pytest_autotestai.rehearsal.performer import SAME_PAGE, Performed, Performer
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.stops import Stop, own_result_hint, told
 from pytest_autotestai.rehearsal.video import Screen
@@ -63,7 +63,8 @@ class Attempts:
             has_left_trace = not self._performer.left_no_trace(done)
             if has_left_trace and (done.is_final or candidate.is_final) and self.is_ahead_of(failure.screen):
                 return True
-            is_telling = is_sure and has_left_trace and not (element and element.is_inert)
+            is_meant = not (element and element.is_inert) and not self._has_strayed(done, before)
+            is_telling = is_sure and has_left_trace and is_meant
             if (
                 failure.has_had_its_effect
                 or (is_telling and candidate.is_final)
@@ -82,6 +83,11 @@ class Attempts:
         act()
         if failure := self._judged(self._performer.done[-1], cue, before):
             raise self._stop(failure)
+
+    def _has_strayed(self, done: Performed, before: dict[Screen, Verdict]) -> bool:
+        """A link has left the page on which the video stays, so the click was on something beside it."""
+        has_left = done.element and done.element.link and done.page_before.url != self._stage.snapshot.url
+        return bool(has_left) and not done.wrote and all(each.share >= SAME_PAGE for each in before.values())
 
     def _performed(self, step: Step, element: Element | None, cue: Action) -> Performed | None:
         """None for a click on nothing that something is in the way of."""
@@ -128,7 +134,19 @@ class Attempts:
             return bool(fitting)
 
         mirror.scroll_like(main[0])
-        if not (fits(main) or mirror.wait_until(lambda: fits(main) or fits(others), main[-1].at - cue.until)):
+
+        def fits_if_pointed_at(goal: Screen) -> bool:
+            """The pointer may have gone on to something that opens under it."""
+            if goal.pointer is None or self._performer.left_no_trace(done):
+                return False
+            mirror.point_at(goal.pointer, goal)
+            return fits([goal])
+
+        if not (
+            fits(main)
+            or mirror.wait_until(lambda: fits(main) or fits(others), main[-1].at - cue.until)
+            or any(map(fits_if_pointed_at, main))
+        ):
             nearest = min(
                 main,
                 key=lambda goal: (mirror.verdict(goal).distance + 1) / (before.get(goal, was).distance + 1),

@@ -22,6 +22,7 @@ def close(mirror: Mirror, performer: Performer, script: Script, search: Search) 
     performer.outside.follow_tab(last)
     mirror.scroll_like(last)
     search.reach(last, last.at)
+    performer.keep_last_hover(last)
     acts = [done for done in performer.done if done.step.verb not in ("hover", "goto", "resize")]
     if not acts:
         raise Stop("nothing that the video shows had any effect on the app", last)

@@ -23,6 +23,7 @@ from pytest_autotestai.rehearsal.judge.memory import Mark
 from pytest_autotestai.rehearsal.mirror import HOVER_PAUSE_S, Mirror
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.stops import Stop
+from pytest_autotestai.rehearsal.video import Screen
 from pytest_autotestai.replay.player import FailedStep
 from pytest_autotestai.replay.portable import Unmet
 
@@ -200,6 +201,18 @@ class Performer:
         if opener := min(shown, key=lambda e: (_row_distance(e.box, rest.spot), e.box.area), default=None):
             self.do(Step("hover"), opener, replace(cue, at=min(cue.at, rest.at)))
             self._stage.settle(HOVER_PAUSE_S)
+
+    def keep_last_hover(self, screen: Screen) -> None:
+        """A video may end on a menu that opens under the pointer."""
+        verdict = self._mirror.verdict(screen)
+        filmed = {verdict.page.words[at].box.centre for at in verdict.agreed}
+        controls = (e for e in verdict.page.elements if e.kind == "control" and e.sight == "shown" and e.text)
+        rests = self._mirror.rests
+        opened = (e for e in controls if rests and _is_hidden(e, rests[0].before))
+        entries = [e for e in opened if any(e.box.distance(word) == 0 for word in filmed)]
+        if entries[1:]:
+            cue = Action("hover", screen.at, screen.at, self._mirror.seen.keyframe, screen.keyframe)
+            self._hover_to_reveal(entries[0], cue)
 
     def _scroll_to_reveal(self, element: Element, cue: Action) -> None:
         """Playwright scrolls to a target by itself, but only if it is on the page."""

@@ -84,7 +84,11 @@ class Clicks:
             return None
         element = stood_for(binding.element, before.page) if binding else None
         if element and is_picker(element):
+            last = self._performer.last
             self._pickers.pick(element, cue)
+            is_unexplained = self._performer.last is last and self._mirror.absorbed < cue.at
+            if is_unexplained and not self._video.has_pointer and in_text(self._mirror.needed(cue)):
+                self._press_on(None, None, cue)  # the list has only lost its focus
         elif cue.opened:
             plain = replace(cue, verb="click", opened=None, choice=None, name="", value="", answers=())
             self.click(
@@ -261,7 +265,7 @@ class Clicks:
         return len(flipped) > 1 and self._attempts.first_that_fits(masters[:MOST_MASTERS], cue)
 
     def _tick(self, binding: Binding, toggle: Element, cue: Action, before: Verdict) -> None:
-        times = flips(toggle, cue, before, self._mirror)
+        times = seen = flips(toggle, cue, before, self._mirror)
         needed = [e for e in self._mirror.needed(cue) if not e.element or e.element.number == toggle.number]
         times = 1 if (needed and times != 2) or (times is None and cue.likely) else times
         if not times or (toggle.type == "radio" and toggle.checked) or toggle.locked:
@@ -276,7 +280,11 @@ class Clicks:
         self._attempts.require(lambda: self._forms.flip(box, cue, binding.element), cue)
         left = self._mirror.verdict(self._video.screen(cue.after)).differences
         is_refuted = any(each.element and each.element.number == box.number for each in left)
-        if is_refuted and not needed and self._performer.undo():
+        if (
+            is_refuted and not needed and seen == 1 and toggle.type != "radio"
+        ):  # after a click that was missed
+            self._forms.flip(self._stage.snapshot.element(toggle.number) or toggle, cue, binding.element)
+        elif is_refuted and not needed and self._performer.undo():
             self._script.note(cue.at, "a click", "taken back: the video shows the box as it was")
 
     def _require_clear(self, binding: Binding, cue: Action) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import Element, Snapshot
+from pytest_autotestai.reading.model import Word
 from pytest_autotestai.reading.pixels import bounds, ink
 from pytest_autotestai.reading.typed.values import is_masked
 from pytest_autotestai.rehearsal.judge.differences import Difference
@@ -16,6 +17,7 @@ from pytest_autotestai.rehearsal.video import Screen
 
 MASK = "•••"  # stands for any masked text
 SURE_DIGITS = 0.95
+STRAY_PX = 60  # a field may lie less far from where the words around it put it
 ARROW_PX = 18  # at the end of a list or a number field
 _KINDS = ("field", "editor", "select")
 
@@ -56,9 +58,19 @@ class Fields:
                 seen = self._lone_digits(field, box)
                 differs = bool(seen)
             else:
-                differs = any(_tells(part, field) for part in parts.get(field.number, ()))
+                strays = self._strays(field, box)
+                own = (
+                    e
+                    for e in parts.get(field.number, ())
+                    if not any(w.overlaps(e.in_video) for w in strays) or e.shown
+                )
+                differs = any(_tells(part, field) for part in own)
             if differs:
                 yield Difference("value", seen, field.value, box, field.box, element=field)
+
+    def _strays(self, field: Element, box: Box) -> list[Box]:
+        words = self._screen.words_in(box)
+        return [word.box for word in words if word not in without_strays(words, field, box)]
 
     def _inside(self, field: Element, box: Box) -> Box:
         inside = field.inside.moved(box.x - field.box.x, box.y - field.box.y)
@@ -77,11 +89,21 @@ class Fields:
         if field.tag != "input" or not picture.size or self._screen.hides(inside):
             return ""
         text = bounds(ink(picture)).moved(inside.x, inside.y)
-        if not 3 < text.w < 2 * text.h or text.h < 6:
+        if text.w <= 3 or text.h < 6:
             return ""
         weighed = self._screen.weigh(text)
         digits = weighed.best.rstrip("|")
         return digits if digits.isascii() and digits.isdigit() and weighed.confidence >= SURE_DIGITS else ""
+
+
+def without_strays(words: Sequence[Word], field: Element, box: Box) -> list[Word]:
+    """An icon, or a picture that shines through, is read as signs far from where the field's text ends."""
+    kept, end = list[Word](), box.x + field.inside.x - field.box.x
+    for word in sorted(words, key=lambda word: word.box.x):
+        if field.tag != "input" or not field.flush_left or is_wordy(word.text) or word.box.x < end + STRAY_PX:
+            kept.append(word)
+            end = word.box.right
+    return kept
 
 
 def _arrow_px(field: Element) -> int:

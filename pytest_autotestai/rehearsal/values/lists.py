@@ -19,6 +19,7 @@ POPUP_REACH_PX = 60  # a popup's entries begin this close to the box's left edge
 PITCH_PX = 10, 45  # from one entry of a popup to the next
 OPTION_MARGIN = 2.0  # nats
 MOST_WEIGHED = 12
+NEAREST_ROWS = 3
 
 
 class NativeList:
@@ -75,7 +76,7 @@ class NativeList:
 
     def last_chosen(self, opened: Screen, closed: Screen) -> str | None:
         """For a page that moves on at once, and may show the list elsewhere."""
-        old, now = ({key_of(line.text) for line in screen.lines} for screen in (self._before, closed))
+        old, now = ({key_of(line.text) for line in screen.lines} - {""} for screen in (self._before, closed))
         fresh = [each for each in self.element.options if is_wordy(each) and key_of(each) in now - old]
         if len(fresh) == 1 and key_of(self.element.value) not in now:
             return fresh[0]
@@ -92,7 +93,8 @@ class NativeList:
         pitches = [(y2 - y1) / (i2 - i1) for (y1, i1), (y2, i2) in pairwise(rows) if i2 > i1]
         if not pitches or (pitch := median(pitches)) <= 0 or not self.may_reach(point):
             return None
-        index = round(median(index + (point.y - y) / pitch for y, index in rows))
+        rows.sort(key=lambda row: abs(row[0] - point.y))  # further off, headings of groups spoil the count
+        index = round(median(index + (point.y - y) / pitch for y, index in rows[:NEAREST_ROWS]))
         return options[index] if 0 <= index < len(options) else None
 
     def may_reach(self, point: Point) -> bool:

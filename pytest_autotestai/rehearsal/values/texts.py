@@ -17,6 +17,7 @@ from pytest_autotestai.reading.model import Action, Line, Word
 from pytest_autotestai.reading.ocr.likelihoods import Likelihoods
 from pytest_autotestai.reading.pixels import ink, runs
 from pytest_autotestai.rehearsal.judge.differences import Verdict
+from pytest_autotestai.rehearsal.judge.fields import without_strays
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of, likeness
 from pytest_autotestai.rehearsal.judge.outlines import box_in_video
 from pytest_autotestai.rehearsal.values.decoder import ECHO, Decoded, Echo, Prior, Sight, decode
@@ -187,7 +188,7 @@ class FieldText:
             w for w in screen.words_in(inside) if not any(box.distance(w.box.centre) == 0 for box in others)
         ]
         rows: list[list[Word]] = []
-        for word in sorted(words, key=lambda word: word.box.x):
+        for word in without_strays(words, field, self.box):
             row = next(
                 (r for r in rows if abs(r[0].box.centre.y - word.box.centre.y) < 0.6 * r[0].box.h), None
             )
