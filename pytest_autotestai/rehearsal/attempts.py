@@ -15,14 +15,16 @@ from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
 from pytest_autotestai.rehearsal.judge.gravity import grave, in_text, size_of
 from pytest_autotestai.rehearsal.judge.keys import is_wordy
 from pytest_autotestai.rehearsal.mirror import Mirror
-from pytest_autotestai.rehearsal.performer import SAME_PAGE, Performed, Performer
+from pytest_autotestai.rehearsal.performer import Performed, Performer
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.stops import Stop, own_result_hint, told
+from pytest_autotestai.rehearsal.values.edits import filled_by_the_app
 from pytest_autotestai.rehearsal.video import Screen
 from pytest_autotestai.replay.player import FailedStep
 
 MOST_GOALS = 6
 LEFT_SHARE = 0.5  # of the differences; with more left, the step has not had its effect
+STAYED_SHARE = 0.75  # of a screen's words that the page had before the step
 NOISE_WORDS = 2
 LATE_ANSWER_S = 3.0
 QUICKEST_S = 0.4  # from one click to the next, if the pointer has moved
@@ -87,7 +89,9 @@ class Attempts:
     def _has_strayed(self, done: Performed, before: dict[Screen, Verdict]) -> bool:
         """A link has left the page on which the video stays, so the click was on something beside it."""
         has_left = done.element and done.element.link and done.page_before.url != self._stage.snapshot.url
-        return bool(has_left) and not done.wrote and all(each.share >= SAME_PAGE for each in before.values())
+        return (
+            bool(has_left) and not done.wrote and all(each.share >= STAYED_SHARE for each in before.values())
+        )
 
     def _performed(self, step: Step, element: Element | None, cue: Action) -> Performed | None:
         """None for a click on nothing that something is in the way of."""
@@ -127,7 +131,10 @@ class Attempts:
         fitting: list[Screen] = []
 
         def unmet(goal: Screen) -> list[Difference]:
-            return self._unmet(goal, before.get(goal, was), is_result, self._performer.left_no_trace(done))
+            outputs = filled_by_the_app(mirror.verdict(goal).open, cue, self._video)
+            return outputs or self._unmet(
+                goal, before.get(goal, was), is_result, self._performer.left_no_trace(done)
+            )
 
         def fits(goals: Sequence[Screen]) -> bool:
             fitting.extend(islice((goal for goal in goals if not unmet(goal)), 1))

@@ -35,6 +35,8 @@ def close(mirror: Mirror, performer: Performer, script: Script, search: Search) 
     if standing := grave(standing, script.typed, is_result=True):
         if not any(done.cue is None or done.cue.likely for done in acts):
             raise unexplained(standing, last, script.typed)  # nothing shows that this is the video's flow
+        if missed := list(filter(search.was_clicked_up, standing)):
+            raise unexplained(missed, last, script.typed)
         script.doubt(f"Apart from the flow, {told(standing)}", last.at)
     screens = [video.screen(final.cue.after), last] if final.cue else [last]
     performer.expectations.of_end(final.step, final.element, final.page_before, screens)

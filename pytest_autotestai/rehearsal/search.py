@@ -104,6 +104,13 @@ class Search:
         mirror.accept(goal)
         return self._performer.last is not last
 
+    def was_clicked_up(self, difference: Difference) -> bool:
+        """Whether it came with a click that no step was found for."""
+        return any(
+            each.in_video.overlaps(difference.in_video) and is_part_of(difference.seen, each.line)
+            for each in self._clicks.unanswered
+        )
+
     def _is_absorbed(self, cue: Action) -> bool:
         back = self._performer.outside.back_on_page
         began = cue.at if cue.verb == "fill" else min(cue.at, cue.before.at + 1e-2)

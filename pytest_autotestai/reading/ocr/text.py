@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 import numpy as np
 
@@ -36,9 +36,7 @@ def read_line(engine: Engine, picture: Picture, box: Box, origin: Box | None = N
     origin = origin or extent(picture)
     crop = picture[box.moved(-origin.x, -origin.y).slices]
     letters = engine.read_line(crop)
-    groups = [
-        list(group) for blank, group in groupby(letters, lambda letter: letter.text.isspace()) if not blank
-    ]
+    groups = _words_of(letters, len(crop))
     if not groups or np.mean([letter.confidence for group in groups for letter in group]) < LEAST_CONFIDENCE:
         return None
     words = tuple(
@@ -58,6 +56,18 @@ def line_of(words: Iterable[Word], confidence: float) -> Line:
     return Line(
         " ".join(word.text for word in words), Box.around(word.box for word in words), words, confidence
     )
+
+
+def _words_of(letters: list[Letter], height: int) -> list[list[Letter]]:
+    """The engine often leaves out the space between a label's colon and the text of its field."""
+    words: list[list[Letter]] = [[]]
+    for letter in letters:
+        word = words[-1]
+        ends_a_label = word[2:] and word[-2].text.isalpha() and word[-1].text in ":："
+        if letter.text.isspace() or (ends_a_label and letter.x - word[-1].x > height / 2):
+            words.append([])
+        words[-1] += [] if letter.text.isspace() else [letter]
+    return list(filter(None, words))
 
 
 def _word_boxes(crop: Picture, words: list[list[Letter]]) -> list[Box]:

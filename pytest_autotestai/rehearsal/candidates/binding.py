@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import Element, Kind, Sight, Snapshot
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, likeness
+from pytest_autotestai.rehearsal.judge.layout import Layout
 
 # How likely each kind of element is to be meant, beside a control in the same place.
 CLICKED: Mapping[Kind, float] = {
@@ -54,6 +56,7 @@ def bind(point: Point, verdict: Verdict, kinds: Mapping[Kind, float], name: str 
     ):  # where lines wrap otherwise, an icon follows its word
         inner = (e for e in elements if e.kind == "control" and e.box.distance(beside) <= CLEAR_PX)
         best = next((e for e in inner if _is_inside(e, best, page)), best)
+    best = _by_own_words(best, point, verdict) if kinds is CLICKED else best
     twins = [other for other in elements if _are_twins(best, other)]
     if own_row := [twin for twin in twins if _row_agrees(twin, point, verdict)]:
         best = best if best in own_row else min(own_row, key=lambda twin: twin.box.distance(spot))
@@ -70,6 +73,22 @@ def bind(point: Point, verdict: Verdict, kinds: Mapping[Kind, float], name: str 
     if len(twins) > 1 and not (own_row or best.takes_text or best.type == "tab"):
         objection = objection or _other_row(best, point, verdict)
     return Binding(best, next(rivals, None), objection)
+
+
+def _by_own_words(best: Element, point: Point, verdict: Verdict) -> Element:
+    """Where the layouts differ, a control's own words place it better than those of its neighbours."""
+
+    def miss(control: Element) -> float:
+        own = [pair for pair in verdict.layout.pairs if pair.weight >= 1 and control.box.covers(pair.page)]
+        pair = min(own, key=lambda pair: pair.video.distance(point), default=None)
+        return control.box.distance(Layout([pair]).on_page(point).spot) if pair else math.inf
+
+    if best.kind != "control" or not best.box.h < miss(best) < math.inf:
+        return best
+    around = best.box.grown(best.box.w, best.box.h)
+    controls = (e for e in verdict.page.elements if e.kind == "control" and e.sight == "shown")
+    nearest = min((e for e in controls if e.box.overlaps(around)), key=miss, default=best)
+    return nearest if miss(nearest) < best.box.h else best
 
 
 def _prior(element: Element, kinds: Mapping[Kind, float], name: str) -> float:

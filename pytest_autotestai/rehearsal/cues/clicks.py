@@ -48,6 +48,7 @@ class Clicks:
         self._video, self._stage, self._attempts, self._forms = mirror.video, mirror.stage, attempts, forms
         self._pickers = Pickers(mirror, attempts, forms)
         self.failed_at = -1.0  # when a control last did not do what the video shows
+        self.unanswered: list[Difference] = []  # what clicks brought up in the video, but not on the page
         self.repeats: list[Action] = []  # further changes under the pointer that clicked last
 
     def bound(self, cue: Action) -> tuple[Verdict, Binding | None]:
@@ -169,6 +170,8 @@ class Clicks:
             raise Stop(f"its target is not there: {binding.objection}", self._video.screen(cue.before))
         if is_sure and element and element.kind == "control":
             self.failed_at = cue.at
+        if is_sure:
+            self.unanswered += [each for each in in_text(needed) if each.seen and not each.shown]
         self._script.note(cue.at, "a click", "nothing fits; the next screen may tell", needed)
 
     def _would_leave(self, link: Element) -> bool:

@@ -8,6 +8,7 @@ from functools import partial
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.attempts import Attempts
+from pytest_autotestai.rehearsal.judge.gravity import in_text
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.values.dates import DATE_TYPES
 from pytest_autotestai.rehearsal.values.forms import Forms
@@ -90,7 +91,10 @@ class Pickers:
             if not opened and screen.at > unopened_until:
                 return
             option = native.shown(screen)
-            if opened and option is None:
+            # A list of commands goes back to its first entry.
+            if opened and (
+                option is None or (option == select.value and in_text(self._mirror.lasting(screen)))
+            ):
                 option = native.last_chosen(opened, screen)
             if option is not None and option != select.value:
                 self._mirror.absorbed = max(cue.at, self._mirror.absorbed if opened else screen.at - 1e-3)

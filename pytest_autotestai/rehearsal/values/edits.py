@@ -1,9 +1,14 @@
-"""Tells by the video's pixels alone whether anybody has changed a field's text."""
+"""Tells by the video alone whether anybody has changed a field's text."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from pytest_autotestai.geometry import Box
+from pytest_autotestai.reading.model import Action
 from pytest_autotestai.reading.pixels import sharp_change
+from pytest_autotestai.rehearsal.judge.differences import Difference
+from pytest_autotestai.rehearsal.judge.keys import joined_key, key_of
 from pytest_autotestai.rehearsal.video import Screen, Video
 
 SURROUNDINGS_PX = 120
@@ -27,6 +32,22 @@ def is_unedited(field: Box, screen: Screen, since: tuple[Screen, Box], video: Vi
         if own > LETTER_PIXELS:
             return False
     return True
+
+
+def filled_by_the_app(differences: Iterable[Difference], cue: Action, video: Video) -> list[Difference]:
+    """Nobody types into several fields with one click. The browser's autofill takes in the focused one."""
+    values = [each for each in differences if each.kind == "value" and each.seen and each.element]
+    if cue.verb == "fill" or not values[1:]:
+        return []
+    before, after = video.screen(cue.before), video.screen(cue.after)
+
+    def text(screen: Screen, field: Box) -> str:
+        return joined_key(word.text for word in screen.words_in(field))
+
+    filled = [e for e in values if text(before, e.in_video) != text(after, e.in_video) == key_of(e.seen)]
+    stays = 2 * len({w.text for w in before.words} & {w.text for w in after.words}) > len(before.words)
+    is_autofill = any(each.element and each.element.focused for each in filled)
+    return filled if filled[1:] and stays and not is_autofill else []
 
 
 def _changed_pixels(box: Box, one: Screen, other: Screen) -> float:

@@ -21,7 +21,7 @@ from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.stops import Stop
 from pytest_autotestai.rehearsal.values.dates import DATE_TYPES, native_value
-from pytest_autotestai.rehearsal.values.edits import is_unedited
+from pytest_autotestai.rehearsal.values.edits import filled_by_the_app, is_unedited
 from pytest_autotestai.rehearsal.values.lists import NativeList
 from pytest_autotestai.rehearsal.values.scrolling import continued
 from pytest_autotestai.rehearsal.values.sliders import arrow_presses, slider_value
@@ -46,7 +46,10 @@ class Forms:
 
     def bring_to(self, screen: Screen, is_wanted: Callable[[Element], bool] = lambda _: True) -> None:
         """What can't be mended stays open."""
-        tried: set[int] = set()
+        differences, since = self._mirror.verdict(screen).open, self._mirror.seen.at
+        cues = (cue for cue in self._video.reading.actions if since < cue.after.at <= screen.at)
+        outputs = (each for cue in cues for each in filled_by_the_app(differences, cue, self._video))
+        tried = {each.element.number for each in outputs if each.element}
         for _ in range(MOST_ENTRIES):
             verdict = self._mirror.verdict(screen)
             entries = (
