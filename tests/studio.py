@@ -51,6 +51,7 @@ class Screenshots(CachedReading):
         self._actions: list[Action] = []
         self._slips: dict[str, tuple[str, int]] = {}
         self._hidden: Box | None = None
+        self._pointer: Point | None = None
         self._overlooked = ""
         self._first = self._shoot()
 
@@ -68,6 +69,7 @@ class Screenshots(CachedReading):
         """Act in the page. `read_as` is the verb that the reader reports, or None if it misses the action."""
         element = self._page.locator(selector)
         element.hover()
+        self._pointer = None
         place = element.bounding_box()
         assert place
         before = self._shoot()
@@ -96,6 +98,22 @@ class Screenshots(CachedReading):
         )
         if read_as is not None:
             self._actions.append(replace(action, **slips))
+
+    def centre_of(self, selector: str) -> Point:
+        place = self._page.locator(selector).bounding_box()
+        assert place
+        return Box(*map(round, place.values())).centre
+
+    def go_on_to(self, selector: str) -> None:
+        """The pointer is there by the time that the last action's screen is taken."""
+        point = self.centre_of(selector)
+        self._page.mouse.move(*point)
+        self._shots.pop()
+        self._pointer = point
+        self.reread(after=self._shoot())
+
+    def erase(self, selector: str) -> None:
+        self._page.locator(selector).evaluate("(element) => element.remove()")
 
     @property
     def last_shot(self) -> Keyframe:
@@ -145,7 +163,8 @@ class Screenshots(CachedReading):
         return draft_case(self.reading, Recording("flow.mp4", "0"), "flow")
 
     def keyframes_between(self, start: float, end: float) -> list[Keyframe]:
-        keyframes = (Keyframe(number, (number + 1) * 0.5) for number in range(len(self._shots)))
+        pointed = {each.after.frame: each.after for each in self._actions if each.after.pointer}
+        keyframes = (pointed.get(n, Keyframe(n, (n + 1) * 0.5)) for n in range(len(self._shots)))
         return [each for each in keyframes if start <= each.at <= end]
 
     def grey(self, keyframe: Keyframe, box: Box | None = None) -> Picture:
@@ -169,7 +188,7 @@ class Screenshots(CachedReading):
             for _, run in groupby(shown, lambda w: (w.passage, w.field, w.box.y))
         ]
         self._shots.append(self._spoilt(picture, tuple(map(_line_of, runs))))
-        return Keyframe(len(self._shots) - 1, len(self._shots) * 0.5, self._hidden)
+        return Keyframe(len(self._shots) - 1, len(self._shots) * 0.5, self._hidden, self._pointer)
 
 
 def _line_of(words: tuple[Word, ...]) -> Line:

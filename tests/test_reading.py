@@ -12,16 +12,18 @@ from drawn import BUTTON, FPS, NAME, SECRET, Take, width_of, write
 
 from pytest_autotestai.errors import UnreadableVideo
 from pytest_autotestai.geometry import Box
-from pytest_autotestai.reading.browser.window import _address_in, _without_icon
+from pytest_autotestai.reading.browser.window import SHRUNK_SCALE, Window, _address_in, _without_icon
 from pytest_autotestai.reading.model import Keyframe, Typed, Word
 from pytest_autotestai.reading.ocr.choosing import engine_for
 from pytest_autotestai.reading.ocr.text import line_of
 from pytest_autotestai.reading.pointer.tracking import follow_pointer
-from pytest_autotestai.reading.reader import _is_animation, scene_of, study_video
+from pytest_autotestai.reading.reader import _is_animation, _scale_by_print, scene_of, study_video
+from pytest_autotestai.reading.scene import Scene
 from pytest_autotestai.reading.typed.keystrokes import _ends_a_new_line, find_typing
 from pytest_autotestai.reading.typed.strokes import Stroke
 from pytest_autotestai.reading.typed.values import Value
 from pytest_autotestai.reading.video.container import require_whole
+from pytest_autotestai.reading.video.decode import grey_frames
 from pytest_autotestai.reading.video.store import UNCHANGED, FrameStore
 from pytest_autotestai.settings import Ocr
 
@@ -293,6 +295,14 @@ def test_a_label_that_compression_redraws_is_not_typed():
 def test_an_address_at_the_end_of_a_sentence_is_the_pages_own(text, is_address):
     line = line_of((Word(word, BUTTON) for word in text.split()), 1)
     assert (_address_in(line) is not None) == is_address
+
+
+@needs_ffmpeg
+def test_tiny_print_tells_of_shrinking_where_no_pointer_does(tmp_path):
+    video = converted(RECORDINGS / "sign-in.mp4", tmp_path / "small.mp4", "-vf", "scale=640:-2", "-t", "0.1")
+    store = FrameStore.of(grey_frames(video, lambda share: None))
+    scene = Scene(engine_for(Ocr()), store, [None] * len(store), Window(store.box, 1.0))
+    assert 0.35 < _scale_by_print(scene) < SHRUNK_SCALE
 
 
 @needs_ffmpeg

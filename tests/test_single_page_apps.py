@@ -1,5 +1,7 @@
 """What large single-page apps do: start late, draw their own sliders, and listen at their root."""
 
+import pytest
+
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import take_snapshot
 from pytest_autotestai.reading.model import Typed
@@ -36,8 +38,9 @@ def test_a_slider_that_the_page_draws_is_moved_by_keys(studio):
     assert studio.passes()
 
 
-def test_a_root_with_a_handler_is_no_control(page):
-    page.set_content("<div id=root style='height: 90vh' onclick=''><p>Orders</p><a href='#new'>New</a></div>")
+@pytest.mark.parametrize("root", ["<div style='height: 90vh' onclick=''>", "<body onclick=''>"])
+def test_a_root_with_a_handler_is_no_control(page, root):
+    page.set_content(f"<!doctype html>{root}<p>Orders</p><a href='#new'>New</a>")
     kinds = [(element.kind, element.text) for element in take_snapshot(page).elements]
     assert kinds == [("plain", "Orders"), ("control", "New")]
 

@@ -153,3 +153,32 @@ def test_tabs_with_icons_have_no_rows_to_differ_in(studio):
         <p style="position: absolute; top: 310px; left: 130px">"""
     studio.film(app + "Modified").do("click", "[title=contents]")
     assert "click {role: tab, name: contents}" in studio.rehearse(app + "Created")
+
+
+WEIGHTS = """<h1>Weights of parcels</h1><p><label>Kilos <input id=kilos></label><p><label>Grams <input id=grams></label>
+<p><label>Pounds <input id=pounds></label><p><button onclick="{}">Convert</button>"""
+
+
+def test_what_the_app_fills_in_is_not_typed_in_its_place(studio):
+    film = studio.film(WEIGHTS.format("grams.value = 2000; pounds.value = 4.409"))
+    film.do("fill", "#kilos", "2")
+    film.do("click", "button")
+    assert "2000" in studio.stop(WEIGHTS.format(""))
+
+
+def test_a_number_in_a_field_counts_though_no_text_was_found_there(studio):
+    film = studio.film(WEIGHTS.format("grams.value = 2000"))
+    film.overlook("2000")
+    film.do("fill", "#kilos", "2")
+    film.do("click", "button", read_as=None)
+    film.do("fill", "#pounds", "7")
+    assert 'fill {label: Grams} with "2000"' in studio.rehearse()
+
+
+def test_a_sign_far_from_a_fields_text_is_no_part_of_it(studio):
+    app = """<h1>Weights</h1><input aria-label=Kilos style="width: 400px; font: inherit">
+        <button onclick="out.innerText = 'All is noted'">Note</button><p id=out>"""
+    film = studio.film(app)
+    film.draw("<span style='position: absolute; left: 300px; top: 92px'>69</span>")
+    film.do("click", "button")
+    assert verbs(studio.rehearse()) == ["click"]

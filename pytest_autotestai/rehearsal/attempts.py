@@ -131,7 +131,7 @@ class Attempts:
         fitting: list[Screen] = []
 
         def unmet(goal: Screen) -> list[Difference]:
-            outputs = filled_by_the_app(mirror.verdict(goal).open, cue, self._video)
+            outputs = filled_by_the_app(mirror.verdict(goal).open, cue, self._video, done.page_before)
             return outputs or self._unmet(
                 goal, before.get(goal, was), is_result, self._performer.left_no_trace(done)
             )

@@ -22,7 +22,6 @@ def close(mirror: Mirror, performer: Performer, script: Script, search: Search) 
     performer.outside.follow_tab(last)
     mirror.scroll_like(last)
     search.reach(last, last.at)
-    performer.keep_last_hover(last)
     acts = [done for done in performer.done if done.step.verb not in ("hover", "goto", "resize")]
     if not acts:
         raise Stop("nothing that the video shows had any effect on the app", last)
@@ -40,6 +39,7 @@ def close(mirror: Mirror, performer: Performer, script: Script, search: Search) 
         script.doubt(f"Apart from the flow, {told(standing)}", last.at)
     screens = [video.screen(final.cue.after), last] if final.cue else [last]
     performer.expectations.of_end(final.step, final.element, final.page_before, screens)
+    performer.keep_last_hover(last)
 
 
 def _last_screen(mirror: Mirror, script: Script) -> Screen:

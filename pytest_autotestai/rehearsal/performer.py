@@ -212,7 +212,12 @@ class Performer:
         entries = [e for e in opened if any(e.box.distance(word) == 0 for word in filmed)]
         if entries[1:]:
             cue = Action("hover", screen.at, screen.at, self._mirror.seen.keyframe, screen.keyframe)
+            last = self.last
             self._hover_to_reveal(entries[0], cue)
+            if self.last is not last:
+                self.expectations.write(
+                    [Step("expect", Target(text=entries[0].text, frame=entries[0].frame))]
+                )
 
     def _scroll_to_reveal(self, element: Element, cue: Action) -> None:
         """Playwright scrolls to a target by itself, but only if it is on the page."""

@@ -41,7 +41,7 @@ class Expectations:
             steps += [*result.echoes(), *result.numbers(), *result.rows(self._stage.count)]
         if wrote:
             steps += result.changed_since_last_visit()
-        self._write(steps or (result.best() if wrote else []))
+        self.write(steps or (result.best() if wrote else []))
 
     def of_end(
         self, step: Step, element: Element | None, before: Snapshot, screens: Sequence[Screen]
@@ -55,13 +55,13 @@ class Expectations:
             *result.rows(self._stage.count),
         ]
         steps += [*result.changed_since_last_visit(), *self._outputs(before, screens[-1])]
-        self._write([*self._own_state(step, element, before), *steps])
+        self.write([*self._own_state(step, element, before), *steps])
         if not any(each.verb == "expect" and each.value is None for each in self._latest()):
             is_checked = step.sends or any(each.checks_a_result for each in self._latest())
             if not (is_checked or result.gone() or result.address()):
                 self._end_without_a_result(step, result, screens[-1])
-            self._write([*result.landmark(), *result.gone()])
-        self._write(result.address())
+            self.write([*result.landmark(), *result.gone()])
+        self.write(result.address())
         if failure := result.failure():
             why = f"The video seems to end in an error, {quoted(failure)}. Approve only if that is meant"
             self._script.doubt(why, step.at)
@@ -92,7 +92,7 @@ class Expectations:
             script.doubt("The `hover` at the end checks that nothing covers the page any more", step.at)
             return
         if self._first and not any(each.checks_a_result for each in script.settled):
-            self._write(self._result(self._first, [screen]).best())
+            self.write(self._result(self._first, [screen]).best())
         if not any(each.checks_a_result for each in script.settled):
             raise Stop(
                 "nothing that both the video and the app show tells that the last action worked. "
@@ -170,7 +170,7 @@ class Expectations:
     def _latest(self) -> list[Step]:
         return list(takewhile(lambda step: step.is_expectation, reversed(self._script.settled)))
 
-    def _write(self, steps: Iterable[Step]) -> None:
+    def write(self, steps: Iterable[Step]) -> None:
         for step in steps:
             if not any(_implies(each, step) for each in self._latest()) and self._stage.holds(step):
                 self._script.settled.append(step)

@@ -80,7 +80,9 @@ class Pixels:
         seen, shown, box = key_of(each.seen), key_of(each.shown), each.in_video
         if len(shown) - len(seen) < (1 if was_whole else LEAST_OVERLAID):
             return False
-        if shown.startswith(seen[:-1] or seen) and abs(expected.x - box.x) <= SEARCH_PX:
+        # The words of what lies over it may have misled about its place.
+        offset = min(abs(place.x - box.x) for place in (expected, each.on_page))
+        if shown.startswith(seen[:-1] or seen) and offset <= SEARCH_PX:
             beyond = Box(box.right + 1, box.y, box.h, box.h)
         elif shown.endswith(seen[1:] or seen) and abs(expected.right - box.right) <= 3 * SEARCH_PX:
             beyond = Box(box.x - box.h - 1, box.y, box.h, box.h)

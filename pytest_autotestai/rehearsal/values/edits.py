@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from pytest_autotestai.geometry import Box
+from pytest_autotestai.locating.snapshot import Snapshot
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.reading.pixels import sharp_change
 from pytest_autotestai.rehearsal.judge.differences import Difference
@@ -34,7 +35,9 @@ def is_unedited(field: Box, screen: Screen, since: tuple[Screen, Box], video: Vi
     return True
 
 
-def filled_by_the_app(differences: Iterable[Difference], cue: Action, video: Video) -> list[Difference]:
+def filled_by_the_app(
+    differences: Iterable[Difference], cue: Action, video: Video, page: Snapshot
+) -> list[Difference]:
     """Nobody types into several fields with one click. The browser's autofill takes in the focused one."""
     values = [each for each in differences if each.kind == "value" and each.seen and each.element]
     if cue.verb == "fill" or not values[1:]:
@@ -46,7 +49,7 @@ def filled_by_the_app(differences: Iterable[Difference], cue: Action, video: Vid
 
     filled = [e for e in values if text(before, e.in_video) != text(after, e.in_video) == key_of(e.seen)]
     stays = 2 * len({w.text for w in before.words} & {w.text for w in after.words}) > len(before.words)
-    is_autofill = any(each.element and each.element.focused for each in filled)
+    is_autofill = page.focus and any(e.element and e.element.number == page.focus.number for e in filled)
     return filled if filled[1:] and stays and not is_autofill else []
 
 

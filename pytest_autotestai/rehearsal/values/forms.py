@@ -23,7 +23,6 @@ from pytest_autotestai.rehearsal.stops import Stop
 from pytest_autotestai.rehearsal.values.dates import DATE_TYPES, native_value
 from pytest_autotestai.rehearsal.values.edits import filled_by_the_app, is_unedited
 from pytest_autotestai.rehearsal.values.lists import NativeList
-from pytest_autotestai.rehearsal.values.scrolling import continued
 from pytest_autotestai.rehearsal.values.sliders import arrow_presses, slider_value
 from pytest_autotestai.rehearsal.values.texts import FieldText, Value
 from pytest_autotestai.rehearsal.video import Screen
@@ -46,9 +45,11 @@ class Forms:
 
     def bring_to(self, screen: Screen, is_wanted: Callable[[Element], bool] = lambda _: True) -> None:
         """What can't be mended stays open."""
-        differences, since = self._mirror.verdict(screen).open, self._mirror.seen.at
+        verdict, since = self._mirror.verdict(screen), self._mirror.seen.at
         cues = (cue for cue in self._video.reading.actions if since < cue.after.at <= screen.at)
-        outputs = (each for cue in cues for each in filled_by_the_app(differences, cue, self._video))
+        outputs = (
+            each for cue in cues for each in filled_by_the_app(verdict.open, cue, self._video, verdict.page)
+        )
         tried = {each.element.number for each in outputs if each.element}
         for _ in range(MOST_ENTRIES):
             verdict = self._mirror.verdict(screen)
@@ -76,7 +77,7 @@ class Forms:
         elif not is_masked:
             value = self._read(field, verdict, cue)
             if begun := self._typed_until_full(field, cue):
-                self._enter(field, continued(begun, value, wraps=field.tag != "input"), cue)
+                self._enter(field, begun.continued(value, wraps=field.tag != "input"), cue)
             elif value.text and _is_prompt(value, field, cue):
                 self._enter(field, Value(""), cue)
             elif value.text and not (_is_completed(value, cue) and self._picked_suggestion(value.text, cue)):

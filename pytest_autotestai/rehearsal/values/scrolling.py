@@ -2,25 +2,22 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
-from pytest_autotestai.rehearsal.values.texts import SCROLLED_OUT, Value
+from pytest_autotestai.rehearsal.judge.keys import key_of
 
 SURE_OVERLAP = 3  # letters; fewer may agree by chance
+CUT_LETTERS = 2  # that the field's edge may spoil
 
 
-def continued(begun: Value, rest: Value, *, wraps: bool) -> Value:
-    """A field that `wraps` takes the last word along to its next row. Others cut a letter at the edge."""
-    start, end = begun.text, rest.text
-    for cut in (0,) if wraps else (0, 1, 2):
-        sizes = (size for size in range(len(start), 0, -1) if end[cut:].startswith(start[-size:]))
-        overlap = next(
-            (size for size in sizes if (start[:-size][-1:].isspace() if wraps else size >= SURE_OVERLAP)), 0
-        )
-        if overlap:
-            text, question = start + end[cut + overlap :], ""
-            break
-    else:
-        text, question = f"{start} {end}", "" if wraps else SCROLLED_OUT
-    question = question or begun.question or rest.question
-    return replace(rest, text=text, rival=None, runner_up=None, width=0, note=SCROLLED_OUT, question=question)
+def scrolled_on(begun: str, view: str) -> str | None:
+    """The whole text, if the view of a one-line field begins with the end of what was `begun`."""
+    for size in range(len(begun), SURE_OVERLAP - 1, -1):
+        for cut in range(CUT_LETTERS + 1):
+            if key_of(begun[-size:]) and view[cut:].startswith(begun[-size:]):
+                return begun + view[cut + size :]
+    return None
+
+
+def wrapped_on(begun: str, view: str) -> str:
+    """A text area takes the word that was begun along to its next row, and may still show whole rows."""
+    starts = (at for at in range(len(begun)) if at == 0 or begun[at - 1].isspace())
+    return next((begun[:at] + view for at in starts if view.startswith(begun[at:])), f"{begun} {view}")

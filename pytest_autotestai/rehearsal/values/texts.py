@@ -24,6 +24,7 @@ from pytest_autotestai.rehearsal.values.decoder import ECHO, Decoded, Echo, Prio
 from pytest_autotestai.rehearsal.values.ink import has_unread_marks
 from pytest_autotestai.rehearsal.values.lettering import misfits
 from pytest_autotestai.rehearsal.values.retouching import may_end_in_a_caret, retouched
+from pytest_autotestai.rehearsal.values.scrolling import scrolled_on, wrapped_on
 from pytest_autotestai.rehearsal.video import Screen, Video
 
 SURE_MARGIN = 1.5  # nats; a thinner one is a question for the reviewer
@@ -50,6 +51,12 @@ class Value:
     runner_up: str | None = None  # another text that the pixels leave possible
     width: int = 0  # of all its rows in the video, if the pointer was not on them
     is_full: bool = False  # a few more letters would make the field scroll
+
+    def continued(self, rest: Value, *, wraps: bool) -> Value:
+        """With what the field shows once it has scrolled."""
+        text = (wrapped_on if wraps else scrolled_on)(self.text, rest.text)
+        question = (self.question or rest.question) if text else SCROLLED_OUT
+        return Value(text or self.text + rest.text, None, question, SCROLLED_OUT, is_full=rest.is_full)
 
 
 @dataclass(frozen=True)
@@ -121,10 +128,15 @@ class FieldText:
 
     def _scrolled_out(self, cue: Action) -> Value:
         """The reader has joined the text from several frames. Only an echo can bear that out."""
-        echoes = list(self._echoes(cue.value, self._later(cue.after.at)))
-        decoded = decode([], [cue.value], echoes, self._prior, lambda _: None)
-        is_echoed = any(echo.text == decoded.text for echo in echoes)
-        return Value(decoded.text, is_full=True, note="" if is_echoed else SCROLLED_OUT)
+        text = cue.value
+        for screen in self._video.screens_between(cue.until, self._video.settled(cue).at)[:MOST_VIEWS]:
+            for words in self._rows_of_words(screen):  # the reader may have missed the last keys
+                row = _around(words)
+                text = scrolled_on(text, retouched(screen, row, self._font_px).weigh(row).best) or text
+        if echoes := list(self._echoes(text, self._later(cue.after.at))):
+            text = decode([], [text], echoes, self._prior, lambda _: None).text
+        is_echoed = any(echo.text == text for echo in echoes)
+        return Value(text, is_full=True, note="" if is_echoed else SCROLLED_OUT)
 
     def _rows(self, cue: Action | None) -> list[_Row]:
         found = [_Row(self._box_of(words), (_text(words),)) for words in self._rows_of_words(self._screen)]

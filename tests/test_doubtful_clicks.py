@@ -1,0 +1,83 @@
+"""The reader takes a hover for a click, misses one, or puts it beside its target."""
+
+from pytest_autotestai.geometry import Box, Point
+
+FORM = """<h1>Sign the book</h1><form method=post action=/><label>Name <input id=who></label>
+<button style="position: absolute; left: 300px; top: 300px; width: 80px; height: 30px">Sign</button></form>
+<p id=help onclick="out.innerText = 'Ask at the counter'">Help</p><p id=out></p>"""
+SIGN = Box(300, 300, 80, 30)
+ROWS = "".join(
+    f"""<tr><td><input type=checkbox id={name} onchange="out.innerText = 'One person is selected'">
+    <td><a href="/{name}">{name}</a><td>Lives in {town}"""
+    for name, town in (("Ada", "Leeds"), ("Omar", "Cairo"), ("Mia", "Perth"), ("Jon", "Oslo"))
+)
+
+
+def verbs(steps):
+    return [step.split()[0] for step in steps if not step.startswith("expect")]
+
+
+def test_a_form_is_not_sent_where_only_its_button_lights_up(studio):
+    film = studio.film(FORM)
+    film.do("hover", "button", read_as="click", changed=(SIGN,))
+    film.do("click", "#help")
+    assert verbs(studio.rehearse()) == ["click"]
+
+
+def test_a_form_is_sent_where_the_browser_loads_the_same_page_again(studio):
+    film = studio.film(FORM)
+    film.do("click", "button", changed=(), loads=True)
+    film.do("click", "#help")
+    assert verbs(studio.rehearse()) == ["click", "click"]
+
+
+def test_a_box_that_is_cleared_was_ticked_before(studio):
+    film = studio.film("""<h1>Search</h1><label><input type=checkbox id=box> Titles only</label>
+        <button onclick="out.innerText = 'Nothing was found'">Find</button><p id=out>""")
+    film.do("click", "#box", read_as=None)
+    film.do("click", "#box")
+    film.do("click", "button")
+    assert verbs(studio.rehearse()) == ["check", "uncheck", "click"]
+
+
+def test_a_link_that_leaves_the_videos_page_is_taken_back(studio):
+    studio.site.pages["/Omar"] = "<h1>Change a member</h1><p>Nothing here is like the list"
+    film = studio.film(f"<h1>Members of the club</h1><table>{ROWS}</table><p id=out>")
+    link = film.centre_of("text=Omar")
+    film.do("click", "#Omar", point=link)
+    assert verbs(studio.rehearse()) == ["check"]
+
+
+def test_a_buttons_own_word_places_it_where_the_layouts_differ(studio):
+    app = """<h1>Weights</h1><p id=out></p><div style="margin-left: 200px">
+        <button id=go style="padding: 8px {0}px" onclick="out.innerText = 'Two pounds'">Convert</button>
+        <button style="padding: 8px {0}px" onclick="out.innerText = 'All is cleared'">Reset</button>
+        <span>the weights of all parcels</span></div>"""
+    film = studio.film(app.format(70))
+    middle = film.centre_of("#go")
+    film.do("click", "#go", point=Point(middle.x + 62, middle.y))
+    assert studio.rehearse(app.format(8))[0] == "click {role: button, name: Convert}"
+
+
+def test_what_a_click_brought_up_only_in_the_video_is_not_apart_from_the_flow(studio):
+    app = """<h1>Your groceries for this week</h1><p id=out style="height: 30px"></p>
+        <button id=add onclick="out.innerText = 'Apples'">Add</button>
+        <p id=help onclick="tip.innerText = 'Ask at the counter'">Help</p><p id=tip></p>"""
+    film = studio.film(app)
+    film.do("click", "#add", point=Point(700, 500), has_pointer=True)
+    film.do("click", "#help")
+    assert "Apples" in studio.stop()
+
+
+def test_a_list_of_commands_goes_back_to_its_first_entry(studio):
+    entries = ("Tracker", "Priority", "Author")
+    film = studio.film(f"""<h1>Issues</h1><p id=out style="height: 30px"></p><select aria-label=Filter
+        style="width: 120px" onchange="out.innerText = this.value; this.value = ''"><option>&nbsp;
+        {"".join(f"<option>{each}" for each in entries)}</select>""")
+    rows = "".join(f"<div style='line-height: 24px'>{each}</div>" for each in entries)
+    film.do("hover", "select", read_as="click")
+    film.draw(f"<div id=popup style='margin-left: 4px'>{rows}</div>")
+    film.go_on_to("#popup >> text=Priority")
+    film.erase("#popup")
+    film.do("select", "select", "Priority", read_as=None)
+    assert studio.rehearse()[0] == 'select {label: Filter} with "Priority"'

@@ -1,0 +1,64 @@
+"""Menus, toasts and the pointer lie over the page, and not in the same place or for as long on both sides."""
+
+from pytest_autotestai.locating.snapshot import take_snapshot
+
+MENU = """<style>#menu {display: none; position: absolute; background: white} #more:hover #menu {display: block}
+</style><div id=more style="width: 160px"><a href="#">More</a><div id=menu>
+<a href="#1">Print the labels</a><br><a href="#2">Call the driver</a><br><a href="#3">Close the depot</a></div></div>"""
+
+
+def test_a_toast_that_the_person_waited_out_is_not_clicked(studio):
+    app = """<h1>Parcels</h1><button id=save onclick="toast.hidden = false;
+        setTimeout(() => toast.hidden = true, 3000)">Save</button><p id=out></p>
+        <button id=add style="position: fixed; right: 60px; top: 40px"
+        onclick="out.innerText = 'Which kind of parcel is it?'">Quick add</button>
+        <div id=toast role=alert hidden onclick="this.hidden = true" style="position: fixed; right: 20px;
+        top: 20px; padding: 25px 60px; background: lightgreen">Parcel saved</div>"""
+    film = studio.film(app)
+    film.do("click", "#save")
+    film.do("click", "#add")
+    assert "click {role: button, name: Quick add}" in studio.rehearse()
+
+
+def test_a_toast_is_in_sight_over_the_edge_of_a_bar(page):
+    page.set_content("""<div style="position: fixed; inset: 0 0 auto; height: 50px; background: silver"></div>
+        <div style="position: fixed; top: 40px"><div style="background: lightgreen">Saved</div></div>""")
+    assert [word.sight for word in take_snapshot(page).words] == ["shown"]
+
+
+def test_a_menu_that_takes_the_last_letters_of_a_word_does_not_change_it(studio):
+    app = """<h1>Parcels</h1><button onclick="menu.hidden = false">Send</button>
+        <p style="font: 20px monospace">Supplier</p><div id=menu hidden style="position: absolute; top: 120px;
+        left: {}px; padding: 30px; background: #333; color: white">Send it today</div>"""
+    film = studio.film(app.format(110))
+    film.do("click", "button")
+    film.misread("Supplier", "Suppli", wider_px=-24)
+    assert studio.rehearse(app.format(140))[-1] == "expect {text: Send it today}"
+
+
+def test_a_key_fits_though_the_pointer_goes_on_to_open_a_menu(studio):
+    film = studio.film(f"""{MENU}<h1 style="margin-top: 120px">Parcels</h1><p id=out></p>
+        <input aria-label=Find onkeydown="if (event.key == 'Enter') out.innerText = 'Two found'">""")
+    film.do("fill", "input", "Leeds")
+    film.do("press", "input", "Enter")
+    film.go_on_to("text=More")
+    assert [step.split()[0] for step in studio.rehearse()][:2] == ["fill", "press"]
+
+
+def test_a_video_that_ends_on_a_menu_under_the_pointer_ends_on_a_hover(studio):
+    film = studio.film(f"""{MENU}<h1 style="margin-top: 120px">Parcels</h1><p id=out></p>
+        <button onclick="out.innerText = 'Two parcels were found in the depot at Leeds today'">Find</button>""")
+    film.do("click", "button")
+    film.go_on_to("text=More")
+    steps = studio.rehearse()
+    assert steps[-2] == "hover {role: link, name: More}"
+    assert studio.passes()
+    assert studio.fails(studio.site.pages["/"].replace("#more:hover", "#none"))
+
+
+def test_a_word_that_is_drawn_as_one_square_sign_is_an_icon(page):
+    page.set_content("""<p>Club <i id=icon style="display: inline-block; font-size: 24px">chevron_right</i> ill
+        <script>icon.style.scale = `${24 / icon.getBoundingClientRect().width} 1`</script>""")
+    snapshot = take_snapshot(page)
+    assert [word.text for word in snapshot.words] == ["Club", "ill"]
+    assert len(snapshot.pictures) == 1
