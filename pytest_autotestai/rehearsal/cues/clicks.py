@@ -225,6 +225,8 @@ class Clicks:
         yield from keys if closes else ()
         if is_on_nothing and element and has_control_at_its_centre(element, page):
             element = None
+        if element and element.sight == "faded" and not self._video.has_pointer:
+            element = None
         if element and element.sight == "covered" and not cue.likely and not self._stage.can_click(element):
             element = None
         if binding and element and not binding.objection and (element.kind == "field" or not element.locked):
