@@ -5,8 +5,6 @@ import textwrap
 
 import pytest
 
-from pytest_autotestai.geometry import Box
-from pytest_autotestai.reading.model import Typed
 from pytest_autotestai.rehearsal.values.scrolling import scrolled_on, wrapped_on
 
 WORDS = [
@@ -50,14 +48,3 @@ def test_typing_goes_on_in_a_text_area_that_has_scrolled(studio):
     assert [step.value for step in studio.case.steps if step.verb == "fill"] == [
         "Bring the kettle, and some cups"
     ]
-
-
-def test_a_text_that_slid_out_of_view_and_never_comes_back_is_asked_about(studio):
-    film = studio.film("""<h1>Notes</h1><input aria-label=Note style="font: inherit; width: 90px">
-        <button onclick="out.innerText = 'It is noted'">Keep</button><p id=out>""")
-    film.do("fill", "input", "Early signal 87")
-    middle = film.centre_of("input")
-    row = Box(round(middle.x) - 44, round(middle.y) - 8, 88, 16)
-    film.reread(value="Early signal 8", typed=Typed(film.last_shot, (row,), 14, cut_off=True))
-    film.do("click", "button")
-    assert "does not show every typed text clearly" in studio.stop()

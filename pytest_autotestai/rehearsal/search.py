@@ -139,10 +139,7 @@ class Search:
         ):
             if screen.pointer and math.dist(screen.pointer, point) < NUDGE_PX and not mirror.lasting(screen):
                 return replace(cue, before=screen.keyframe)
-        if self._video.has_pointer or self._doubts(cue.at):
-            return cue
-        earlier = reversed(self._video.screens_between(mirror.seen.at, before.at - 1e-3)[-1:])
-        return next((replace(cue, before=each.keyframe) for each in earlier if not mirror.lasting(each)), cue)
+        return cue
 
     def _arrive(self, cue: Action) -> bool:
         """Brings the page to the screen before the cue. False if it has gone past that by itself."""

@@ -136,7 +136,7 @@ class FieldText:
         if echoes := list(self._echoes(text, self._later(cue.after.at))):
             text = decode([], [text], echoes, self._prior, lambda _: None).text
         is_echoed = any(echo.text == text for echo in echoes)
-        return Value(text, is_full=True, question="" if is_echoed else SCROLLED_OUT)
+        return Value(text, is_full=True, note="" if is_echoed else SCROLLED_OUT)
 
     def _rows(self, cue: Action | None) -> list[_Row]:
         found = [_Row(self._box_of(words), (_text(words),)) for words in self._rows_of_words(self._screen)]
