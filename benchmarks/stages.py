@@ -47,7 +47,7 @@ def time_stages(choice: Ocr) -> dict[str, float]:
     wrap(FrameStore, "of", "decoding and tiling")
     wrap(cache, "_read", "cache")
     wrap(cache, "study_video", "reader")
-    wrap(rapid, "_session", "OCR: loading")
+    wrap(rapid, "load_network", "OCR: loading")
     wrap(engine_for(choice), "find_lines", "OCR: finding")
     wrap(engine_for(choice), "read_line", "OCR: reading")
     return seconds

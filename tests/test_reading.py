@@ -16,7 +16,7 @@ from pytest_autotestai.reading.browser.window import SHRUNK_SCALE, Window, _addr
 from pytest_autotestai.reading.model import Keyframe, Typed, Word
 from pytest_autotestai.reading.ocr.choosing import engine_for
 from pytest_autotestai.reading.ocr.text import line_of
-from pytest_autotestai.reading.pointer.tracking import follow_pointer
+from pytest_autotestai.reading.pointer.tracking import changes_of, follow_pointer
 from pytest_autotestai.reading.reader import _is_animation, _scale_by_print, scene_of, study_video
 from pytest_autotestai.reading.scene import Scene
 from pytest_autotestai.reading.typed.keystrokes import _ends_a_new_line, find_typing
@@ -128,7 +128,7 @@ def test_the_pointer_is_followed_to_wherever_it_stops(seed):
         take.move(chance.randrange(20, 600), chance.randrange(20, 440))
         stops[(len(take.frames) - 1) / 25] = take.pointer
     film = FrameStore.of((number / 25, frame) for number, frame in enumerate(take.frames))
-    track = follow_pointer(film)
+    track = follow_pointer(film, changes_of(film))
     for at, stop in stops.items():
         assert track[film.frame_at(at)].point == pytest.approx(stop, abs=4)
 

@@ -86,7 +86,7 @@ def _drop_old_entries(cache_dir: Path, just_read: str) -> None:
 def _reader_version() -> str:
     """Changes whenever the code that reads does."""
     here = Path(__file__).parent
-    sources = [*sorted(here.rglob("*.py")), here.parent / "geometry.py"]
+    sources = [*sorted(here.rglob("*.py")), *here.rglob("*.onnx"), here.parent / "geometry.py"]
     return _digest(b"".join(source.read_bytes() for source in sources))
 
 

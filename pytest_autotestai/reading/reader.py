@@ -24,7 +24,8 @@ from pytest_autotestai.reading.ocr.engine import Engine
 from pytest_autotestai.reading.ocr.text import read_lines, warm_up
 from pytest_autotestai.reading.pixels import resized
 from pytest_autotestai.reading.pointer.rests import Rest, find_rests, point_until
-from pytest_autotestai.reading.pointer.tracking import follow_pointer
+from pytest_autotestai.reading.pointer.spotting import with_spotted
+from pytest_autotestai.reading.pointer.tracking import changes_of, follow_pointer
 from pytest_autotestai.reading.scene import Scene
 from pytest_autotestai.reading.threads import in_parallel
 from pytest_autotestai.reading.typed.echoes import with_echo
@@ -70,7 +71,8 @@ def study_video(video: Path, engine: Engine, progress: Callable[[float], None]) 
 
 
 def scene_of(engine: Engine, store: FrameStore) -> Scene:
-    track = follow_pointer(store)
+    moved = changes_of(store)
+    track = with_spotted(store, follow_pointer(store, moved), moved)
     window = find_window(engine, store, track)
     start = first_frame_of_app(Scene(engine, store, track, window))
     resizing = find_resizing(store, window, start)

@@ -146,13 +146,13 @@ class Mirror:
         def is_in_the_way() -> bool:
             verdict = self.verdict(screen)
             page = verdict.page
-            near = [(at, word) for at, word in enumerate(page.words) if word.box.distance(spot) < TOAST_PX]
-            lingers = any(
+            is_covered = any(e.sight == "covered" and e.box.distance(spot) == 0 for e in page.elements)
+            near = ((at, word) for at, word in enumerate(page.words) if word.box.distance(spot) < TOAST_PX)
+            return is_covered and any(
                 word.passage is not None and page.passages[word.passage].message and word.sight == "shown"
                 for at, word in near
                 if at not in verdict.agreed
             )
-            return lingers and any(e.sight == "covered" and e.box.distance(spot) == 0 for e in page.elements)
 
         self.wait_briefly(lambda: not is_in_the_way(), LONGEST_WAIT_S)
 

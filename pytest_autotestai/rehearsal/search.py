@@ -46,6 +46,9 @@ class Search:
         self._reached = -1.0  # doubts up to here have had their turn
 
     def follow(self, cue: Action, secret: str | None = None) -> None:
+        if self._keyboard.is_a_keypads(cue):
+            self._script.note(cue.at, "typing", "left out: the pointer goes from key to key")
+            return  # its pauses are still to have their turn
         if not self._is_absorbed(cue):
             self._performer.outside.follow_tab(self._video.screen(cue.before))
             cue = self._from_its_beginning(cue)
@@ -92,6 +95,8 @@ class Search:
         if self._missed(goal, least=1):
             self._try_unseen(goal)
             self._bring_forms_to(goal, may_send)
+        if self._missed(goal):
+            self._forms.bring_search_to(goal)
         if missed := self._missed(goal) or [
             each for each in mirror.lacking(goal) if each.element and may_send
         ]:
@@ -188,7 +193,7 @@ class Search:
 
     def _act(self, cue: Action, secret: str | None) -> None:
         if cue.verb == "fill":
-            if cue.is_sudden and self._points_at_a_control(cue) and self._clicks_instead(cue, is_likely=True):
+            if self._keyboard.is_a_controls(cue) and self._clicks_instead(cue, is_likely=True):
                 return
             if not self._keyboard.type(cue, secret):
                 self._click_at_the_pointer(cue)
@@ -205,14 +210,6 @@ class Search:
                 self._click_at_the_pointer(cue)
         elif second := self._clicks.click(cue):
             self.follow(second)
-
-    def _points_at_a_control(self, cue: Action) -> bool:
-        """Whose text is the one that has come."""
-        before = self._mirror.verdict(self._video.screen(cue.before))
-        binding = before.screen.pointer and bind(before.screen.pointer, before, CLICKED)
-        return bool(
-            binding and binding.element.kind != "field" and is_part_of(binding.element.text, cue.value)
-        )
 
     def _click_at_the_pointer(self, cue: Action) -> None:
         """A click's ripple looks like typing, and its answer like that of a key."""

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import os
 from functools import cached_property
 from importlib.metadata import version
-from importlib.resources import files
 from typing import Any
 
 import cv2
 import numpy as np
 
 from pytest_autotestai.geometry import Box
+from pytest_autotestai.reading.networks import load_network
 from pytest_autotestai.reading.ocr.engine import Letter, dark_on_light
 from pytest_autotestai.reading.ocr.likelihoods import FLOOR, Likelihoods
 from pytest_autotestai.reading.pixels import Picture, background, blobs, extent
@@ -35,11 +34,11 @@ class RapidOcr:
 
     @cached_property
     def _detector(self) -> Any:
-        return _session("PP-OCRv6_det_small.onnx")
+        return load_network("rapidocr", "models/PP-OCRv6_det_small.onnx")
 
     @cached_property
     def _recogniser(self) -> Any:
-        return _session("PP-OCRv6_rec_small.onnx")
+        return load_network("rapidocr", "models/PP-OCRv6_rec_small.onnx")
 
     @cached_property
     def _alphabet(self) -> list[str]:
@@ -87,21 +86,6 @@ class RapidOcr:
                     Letter(self._alphabet[index], pitch * (start + end) / 2, float(clearest[index]), rivals)
                 )
         return letters
-
-
-def _session(model: str) -> Any:
-    # Read as the library loads, and the only switch that stops its device id and its uploads.
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime  # type: ignore[import-untyped]
-
-    onnxruntime.disable_telemetry_events()  # Windows' own event log
-    options = onnxruntime.SessionOptions()
-    options.log_severity_level = 3
-    # Lines are too small to share among threads. Cores are filled with other lines and other videos.
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
-    return onnxruntime.InferenceSession(
-        str(files("rapidocr") / "models" / model), options, ["CPUExecutionProvider"]
-    )
 
 
 def _run(session: Any, picture: Picture) -> Picture:

@@ -41,6 +41,7 @@ Kind = Literal["arrow", "hand", "beam", "dot"]
 class Shape:
     picture: Picture
     mask: Mask
+    recognised: tuple[Kind, Point] | None = None  # its kind and hotspot, unless the mask must tell
 
     @cached_property
     def _weights(self) -> tuple[Picture, Picture, Picture]:
@@ -67,6 +68,8 @@ class Shape:
 
     @cached_property
     def kind(self) -> Kind:
+        if self.recognised:
+            return self.recognised[0]
         height, width = self.mask.shape
         mirrored = (self.mask & self.mask[::-1, ::-1]).sum() / (self.mask | self.mask[::-1, ::-1]).sum()
         tip, third = self._tip, max(1, height // 3)
@@ -84,6 +87,8 @@ class Shape:
 
     @cached_property
     def hotspot(self) -> Point:
+        if self.recognised:
+            return self.recognised[1]
         return extent(self.mask).centre if self.kind in ("beam", "dot") else self._tip
 
     @property
@@ -132,8 +137,13 @@ def learn_shapes(store: FrameStore, moved: list[list[Box]]) -> list[Shape]:
     return [
         _refined(leader.shape, places, store)
         for leader, places in groups
-        if 0.55 * usual <= max(leader.box[2:]) <= 1.7 * usual and len(places) > 1
+        if is_of_a_size(max(leader.box[2:]), usual) and len(places) > 1
     ][:MOST_SHAPES]
+
+
+def is_of_a_size(size: float, usual: float) -> bool:
+    """As the shapes of one pointer are."""
+    return 0.55 * usual <= size <= 1.7 * usual
 
 
 def shape_between(clear: Picture, covered: Picture, size: int) -> Shape | None:

@@ -44,9 +44,13 @@ class Pointer:
         return self.box.grown(self.shape.margin)
 
 
-def follow_pointer(store: FrameStore) -> list[Pointer | None]:
-    """The pointer in each frame, where it can be seen."""
-    moved = [[], *in_parallel(partial(_moved, store), range(1, len(store)))]
+def changes_of(store: FrameStore) -> list[list[Box]]:
+    """The boxes in which each frame differs from the one before."""
+    return [[], *in_parallel(partial(_moved, store), range(1, len(store)))]
+
+
+def follow_pointer(store: FrameStore, moved: list[list[Box]]) -> list[Pointer | None]:
+    """The pointer in each frame, where it has one of the shapes that it was seen to move in."""
     shapes = learn_shapes(store, moved)
     if not shapes:
         return [None] * len(store)

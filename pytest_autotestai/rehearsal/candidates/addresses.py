@@ -33,6 +33,15 @@ def pointed_links(screen: Screen, page: Snapshot) -> list[Element]:
     return [link for link in links if [link.link] == meant]
 
 
+def linked_path_like(read: str, page: Snapshot) -> str | None:
+    """Of the page's own links, the one that an address may be a misreading of."""
+    host = urlsplit(page.url).netloc
+    links = (urlsplit(each.link) for each in page.elements)
+    paths = (link._replace(scheme="", netloc="").geturl() for link in links if link.netloc == host)
+    best = max(paths, key=lambda path: likeness(read, path), default="")
+    return best if likeness(read, best) >= SAME_ADDRESS else None
+
+
 def is_elsewhere(goal: Screen, page: Snapshot) -> bool:
     return goal.path is not None and _key(goal.path) != _key(page.url)
 

@@ -51,8 +51,7 @@ def link_that_leads_there(point: Point, bound: Element, after: Screen, verdict: 
     if not (bound.link or bound.is_inert) or bound in (links := links_to(after, verdict.page)):
         return None
     spot = verdict.on_page(point).spot
-    is_on_words = any(pair.video.distance(point) == 0 for pair in verdict.layout.pairs)
-    reach = (BESIDE_PX if is_on_words else NAME_REACH_PX, BESIDE_PX / 2)
+    reach = (BESIDE_PX if verdict.layout.is_on_a_word(point) else NAME_REACH_PX, BESIDE_PX / 2)
     near = (link for link in links if link.box.grown(*reach).distance(spot) == 0)
     return min(near, key=lambda link: link.box.distance(spot), default=None)
 

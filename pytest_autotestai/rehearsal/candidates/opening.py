@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import dropwhile
 from urllib.parse import urljoin, urlsplit
@@ -9,6 +10,7 @@ from urllib.parse import urljoin, urlsplit
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.pixels import Picture
+from pytest_autotestai.rehearsal.candidates.addresses import linked_path_like
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of
 from pytest_autotestai.rehearsal.judge.layout import Layout
 from pytest_autotestai.rehearsal.judge.sizes import SCALE_ERROR, are_consistent, size_ratios, spread
@@ -40,9 +42,8 @@ class Opening:
             script.settled.append(script.coming.popleft())
         written = script.coming[0] if script.coming and script.coming[0].verb == "goto" else None
         base = urlsplit(stage.base_url)
-        step = written or Step(
-            "goto", argument=base._replace(scheme="", netloc="", path=base.path or "/").geturl()
-        )
+        at_base = Step("goto", argument=base._replace(scheme="", netloc="", path=base.path or "/").geturl())
+        step = written or at_base
         if step.is_guess:
             # Filmed at the root of one host, the app may be served under a prefix of another.
             path = script.address_of(step.argument or "")
@@ -57,8 +58,8 @@ class Opening:
         if stage.snapshot.words and (is_guess or all(later.is_guess for later in list(script.coming)[1:])):
             self._match_colours(step)
             self._match_language(step)
-        if is_guess:
-            self._require_first_screen(step)
+        if is_guess and self._share() < SAME_START_SHARE:
+            step = self._other_start(step, at_base)
         self._match_scale()
         if written:
             script.coming.popleft()
@@ -124,24 +125,42 @@ class Opening:
         keyframes += [each for each in reversed(reading.steady) if each.at < reading.first.at][:MOST_EARLIER]
         screens = []
         for screen in (each for each in map(self._video.screen, keyframes) if each.words):
-            verdict = self._mirror.verdict(screen)
-            if verdict.share >= SAME_LANGUAGE_SHARE and verdict.distance < len(verdict.agreed):
+            if self._shows(screen):
                 return screen
             screens.append(screen)
         return max(screens, key=lambda screen: self._mirror.verdict(screen).share, default=self._mirror.seen)
 
+    def _shows(self, screen: Screen) -> bool:
+        verdict = self._mirror.verdict(screen)
+        return verdict.share >= SAME_LANGUAGE_SHARE and verdict.distance < len(verdict.agreed)
+
     def _share(self) -> float:
         return self._mirror.verdict(self._first_screen()).share
 
-    def _require_first_screen(self, goto: Step) -> None:
-        if self._share() < SAME_START_SHARE:
-            has_path = self._video.reading.start_path not in (None, "/")
-            raise Stop(
-                f"{goto.argument} is not the page on which the video begins. "
-                f"{'Correct the `goto`' if has_path else 'Add a `goto` with its path'}; "
-                "if the person was signed in already, name the case that signs in: `signed_in: sign-in.yaml`",
-                self._first_screen(),
-            )
+    def _other_start(self, goto: Step, at_base: Step) -> Step:
+        """An address may be misread, or the app be served at another than it was filmed at."""
+        read = goto.argument or ""
+        if read != at_base.argument:
+            for step in self._starts_like(read, at_base):
+                self._load(step)
+                if self._shows(self._first_screen()):
+                    self._script.doubt(
+                        f"The video's address reads {read}, but its page is at {step.argument}", 0
+                    )
+                    return step
+            self._load(goto)  # for the stop's picture
+        has_path = self._video.reading.start_path not in (None, "/")
+        raise Stop(
+            f"{read} is not the page on which the video begins. "
+            f"{'Correct the `goto`' if has_path else 'Add a `goto` with its path'}; "
+            "if the person was signed in already, name the case that signs in: `signed_in: sign-in.yaml`",
+            self._first_screen(),
+        )
+
+    def _starts_like(self, read: str, at_base: Step) -> Iterator[Step]:
+        yield at_base
+        if path := linked_path_like(read, self._stage.snapshot):
+            yield Step("goto", argument=self._script.address_of(path))
 
     def _match_colours(self, goto: Step) -> None:
         """An app that follows the system's dark mode may word and tick things otherwise in it."""

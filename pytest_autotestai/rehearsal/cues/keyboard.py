@@ -15,7 +15,7 @@ from pytest_autotestai.rehearsal.candidates.pointer import Candidate
 from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
 from pytest_autotestai.rehearsal.judge.differences import quoted
 from pytest_autotestai.rehearsal.judge.gravity import in_text
-from pytest_autotestai.rehearsal.judge.keys import is_part_of, joined_key, key_of, likeness
+from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, joined_key, key_of, likeness
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import Script
@@ -98,6 +98,30 @@ class Keyboard:
         links = [] if self._video.has_pointer else pointed_links(self._video.screen(cue.before), page)
         followed = [Candidate(Step("click"), link) for link in links_to(after, page) if link in links]
         return self._attempts.first_that_fits([*followed[:1], *choices, *read, *others], cue)
+
+    def is_a_controls(self, cue: Action) -> bool:
+        """Whether the text came at once, from a list's entry of that name or a button that inserts markup."""
+        if not cue.typed or cue.typed.keystrokes > 2 or len(cue.value) <= cue.typed.keystrokes:
+            return False
+        there = self._pointed_at(cue.before.pointer, self._video.screen(cue.before))
+        if there is None or there.kind == "field":
+            return False
+        is_tool = there.kind == "control" and not (there.submits or is_wordy(there.text))
+        is_markup = is_tool and not cue.value[0].isalnum()
+        return is_markup or (cue.is_sudden and is_part_of(there.text, cue.value))
+
+    def is_a_keypads(self, cue: Action) -> bool:
+        """While a text grows, the pointer pauses on one control after another, each with a part of it."""
+        if cue.verb != "fill":
+            return False
+        pauses = (each for each in self._video.reading.actions if cue.at < each.at < cue.until)
+        keys = (self._pointed_at(each.point, self._mirror.seen) for each in pauses if not each.likely)
+        texts = {key.text for key in keys if key and key.kind == "control" and key.text}
+        return sum(text in cue.value for text in texts) > 1
+
+    def _pointed_at(self, point: Point | None, screen: Screen) -> Element | None:
+        binding = point and bind(self._video.point(point), self._mirror.verdict(screen), CLICKED)
+        return binding.element if binding else None
 
     def may_load(self, cue: Action) -> bool:
         """Whether the browser loads a page right after the typing that was the last step."""

@@ -109,7 +109,7 @@ class Verdict:
     def on_page(self, point: Point) -> Alignment:
         """By the word that the point is on. An icon is found by its shape."""
         by_words = self.layout.on_page(point)
-        if any(pair.video.distance(point) == 0 for pair in self.layout.pairs):
+        if self.layout.is_on_a_word(point):
             return by_words
         spot = spot_on_page(point, by_words.spot, self.screen, self.view)
         return Alignment.exactly(spot) if spot else by_words

@@ -70,7 +70,8 @@ class Fields:
 
     def _strays(self, field: Element, box: Box) -> list[Box]:
         words = self._screen.words_in(box)
-        return [word.box for word in words if word not in without_strays(words, field, box)]
+        kept = without_strays(words, field, box)
+        return [word.box for word in words if word not in kept]
 
     def _inside(self, field: Element, box: Box) -> Box:
         inside = field.inside.moved(box.x - field.box.x, box.y - field.box.y)
@@ -114,7 +115,7 @@ def _arrow_px(field: Element) -> int:
 
 
 def _has_several_rows(parts: Sequence[Difference]) -> bool:
-    boxes = [part.in_video for part in parts if is_wordy(part.seen)]
+    boxes = [part.in_video for part in parts if len(key_of(part.seen)) > 1]
     return any(one.bottom <= other.y for one in boxes for other in boxes)
 
 

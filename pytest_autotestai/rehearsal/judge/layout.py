@@ -81,6 +81,9 @@ class Layout:
     def on_page(self, point: Point) -> Alignment:
         return _aligned(point, self._video, self._page, self._weights)
 
+    def is_on_a_word(self, point: Point) -> bool:
+        return any(pair.video.distance(point) == 0 for pair in self.pairs)
+
     def by_nearest_word(self, point: Point) -> Point | None:
         """None unless a word that is known for sure stands right beside the point."""
         beside = [

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from pytest_autotestai.cases.model import Step
+from pytest_autotestai.cases.verbs import ENTRY_VERBS
 from pytest_autotestai.drafting.wording import PASSWORD
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import Element
@@ -17,7 +18,7 @@ from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
 from pytest_autotestai.rehearsal.judge.gravity import in_text
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_same_reading, is_wordy, key_of, likeness
 from pytest_autotestai.rehearsal.mirror import Mirror
-from pytest_autotestai.rehearsal.performer import Performer
+from pytest_autotestai.rehearsal.performer import Performed, Performer
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.stops import Stop
 from pytest_autotestai.rehearsal.values.dates import DATE_TYPES, native_value
@@ -32,6 +33,7 @@ MOST_ENTRIES = 30  # for one screen
 SAME_PLACEHOLDER = 0.8
 TYPED_SHARE = 0.7  # of its letters; with fewer keystrokes, a text was pasted or completed
 SAME_CODE = 0.9
+SAME_SEARCH = 0.5
 SAME_WIDTH_PX = 4  # a text that is as wide as before has only been read otherwise
 FLEETING_S = 3.0
 _DATE_ORDER = "new Intl.DateTimeFormat().formatToParts().find(p => p.type !== 'literal').type === 'month'"
@@ -69,6 +71,11 @@ class Forms:
             tried.add(difference.element.number)
             self._mend(difference, difference.element, verdict)
 
+    def bring_search_to(self, screen: Screen) -> None:
+        """The field that was just typed in may account for all that differs, if it filters the page."""
+        if any(pair.weight >= 1 for pair in self._mirror.verdict(screen).layout.pairs):
+            self.bring_to(screen, lambda field: self._last_entry(field) is not None)
+
     def type_in(self, field: Element, cue: Action, verdict: Verdict, secret: str | None) -> None:
         """The reader saw the typing. `verdict` is for the screen that shows its result."""
         is_masked = bool(cue.typed and cue.typed.masked)
@@ -85,10 +92,11 @@ class Forms:
 
     def _typed_until_full(self, field: Element, cue: Action) -> Value | None:
         """The text that the last step left, if the typing went straight on and only made the field scroll."""
-        last, begun = self._performer.last, self._entered.get((self._stage.snapshot.document, field.number))
-        if not (last and last.cue and last.element and last.element.number == field.number):
-            return None
-        goes_on = last.step.verb in ("fill", "type") and cue.at - last.cue.until < LONGEST_PAUSE_S
+        last, begun = (
+            self._last_entry(field),
+            self._entered.get((self._stage.snapshot.document, field.number)),
+        )
+        goes_on = last and last.cue and cue.at - last.cue.until < LONGEST_PAUSE_S
         return begun if begun and begun.is_full and goes_on else None
 
     def _read(self, field: Element, verdict: Verdict, cue: Action | None, seen: str = "") -> Value:
@@ -242,7 +250,8 @@ class Forms:
             field.focused or not value.text or not any(each.verb == "press" for each in following)
         ):
             return  # the app wrote it by itself
-        self._replace_last_entry(field)
+        if not self._ends_a_search(field, value.text):
+            self._replace_last_entry(field)
         step = self._performer.do(
             Step("type" if field.is_editor else "fill", value=value.text), field, cue
         ).step
@@ -310,16 +319,26 @@ class Forms:
         self._replace_last_entry(field)
         self._performer.do(step, field, cue)
 
+    def _last_entry(self, field: Element) -> Performed | None:
+        """The last step, if it made an entry in this field."""
+        last = self._performer.last
+        if not (last and last.element and last.cue and last.step.verb in ENTRY_VERBS):
+            return None
+        is_same_page = last.page_before.document == self._stage.snapshot.document
+        return last if is_same_page and last.element.number == field.number else None
+
     def _replace_last_entry(self, field: Element) -> None:
         """A pause splits typing in two, and arrow keys pass through a list's other options."""
-        last = self._performer.last
-        if not (last and last.element and last.cue) or self._script.settled[-1].at != last.step.at:
-            return
-        is_same = (
-            last.element.number == field.number and last.page_before.document == self._stage.snapshot.document
-        )
-        if is_same and last.step.verb in ("fill", "type", "select") and not last.wrote:
+        last = self._last_entry(field)
+        if last and self._script.settled[-1].at == last.step.at and not last.wrote:
             self._performer.forget()
+
+    def _ends_a_search(self, field: Element, text: str) -> bool:
+        """Whether the page has answered the last entry, and this text is no correction of it."""
+        last = self._last_entry(field)
+        if last is None or last.page_before.passages == self._stage.snapshot.passages:
+            return False
+        return not is_part_of(field.value, text) and likeness(field.value, text) < SAME_SEARCH
 
     def _is_month_first(self, field: Element) -> bool:
         """An empty field in the video spells out its order."""
