@@ -128,6 +128,8 @@ class Attempts:
         is_result = (done.wrote and not self._signs_in()) or not self._video.following(cue)
         main = list(dict.fromkeys([self._video.screen(cue.after), self._video.settled(cue)]))
         others = [goal for goal in dict.fromkeys([*self._passing(cue), *before]) if goal not in main]
+        if self._performer.left_no_trace(done) and (done.element is None or done.element.is_inert):
+            others = []  # the page was like one of them before
         fitting: list[Screen] = []
 
         def unmet(goal: Screen) -> list[Difference]:

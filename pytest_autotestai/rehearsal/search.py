@@ -264,6 +264,7 @@ class Search:
 
     def _bring_forms_to(self, goal: Screen, may_send: bool) -> None:
         if not self._missed(goal, least=OTHER_SCREEN_WORDS):
+            self._forms.pass_through_choices(goal)
             self._forms.bring_to(goal, lambda element: may_send or element.kind == "toggle")
 
     def _doubts(self, until: float) -> list[Action]:

@@ -56,9 +56,15 @@ class Likelihoods:
         return list(dict.fromkeys(found))
 
     def doubted(self, start: float, end: float, floor: float) -> Likelihoods:
-        """Between these pixels, any letter is at least so likely, as under a pointer."""
+        """Between these pixels, any letter is at least so likely, as under a pointer. A gap tells nothing."""
         middles = self.pitch * (np.arange(len(self.table)) + 0.5)
-        return replace(self, floors=np.where((start <= middles) & (middles <= end), floor, self._floors))
+        is_hidden, table = (start <= middles) & (middles <= end), self.table.copy()
+        if " " in self.alphabet:
+            spaces = table[:, self.alphabet.index(" ")]
+            surplus = np.where(is_hidden, np.maximum(spaces - floor, 0), 0)
+            table[:, 0] += floor * surplus
+            spaces -= surplus
+        return replace(self, table=table, floors=np.where(is_hidden, floor, self._floors))
 
     def shortfalls(self, texts: Sequence[str], fold: Fold = str) -> list[float]:
         """By how many nats each text is less likely than the best reading."""

@@ -22,6 +22,7 @@ from pytest_autotestai.rehearsal.candidates.pointer import (
     stood_for,
 )
 from pytest_autotestai.rehearsal.candidates.unpointed import suspects
+from pytest_autotestai.rehearsal.cues.in_place import is_edited_next, open_for_editing
 from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict, quoted
 from pytest_autotestai.rehearsal.judge.gravity import in_text
@@ -49,6 +50,7 @@ class Clicks:
         self._pickers = Pickers(mirror, attempts, forms)
         self.failed_at = -1.0  # when a control last did not do what the video shows
         self.unanswered: list[Difference] = []  # what clicks brought up in the video, but not on the page
+        self._caret: Element | None = None  # the field that was clicked into last
         self.repeats: list[Action] = []  # further changes under the pointer that clicked last
 
     def bound(self, cue: Action) -> tuple[Verdict, Binding | None]:
@@ -84,6 +86,11 @@ class Clicks:
         ):
             return None
         element = stood_for(binding.element, before.page) if binding else None
+        if not (element and element.takes_text):
+            is_typed, self._caret = self._types_unseen(cue), None
+            if is_typed and not in_text(self._mirror.needed(cue)):
+                self._script.note(cue.at, "a click", "left out: the entry explains it")
+                return None
         if element and is_picker(element):
             last = self._performer.last
             self._pickers.pick(element, cue)
@@ -136,9 +143,13 @@ class Clicks:
     def _press_on(self, binding: Binding | None, element: Element | None, cue: Action) -> None:
         needed = self._mirror.needed(cue)
         if element and element.takes_text:
-            if any(each.element and each.element.number == element.number for each in needed):
-                self._forms.bring_to(self._video.screen(cue.after))  # the reader has missed the typing
+            self._caret = element
+            self._types_unseen(cue)
             needed = in_text(self._mirror.needed(cue))
+        is_on_text = not needed and cue.likely and element is not None and element.kind == "plain"
+        is_edited = element and is_on_text and is_edited_next(element, cue, self._mirror)
+        if element and is_edited and open_for_editing(element, cue, self._mirror, self._performer):
+            return
         if not needed and not (cue.likely and element and self._acts_unseen(element, cue)):
             self._script.note(cue.at, "a click", "left out: the page does not need it")
             return
@@ -173,6 +184,18 @@ class Clicks:
         if is_sure:
             self.unanswered += [each for each in in_text(needed) if each.seen and not each.shown]
         self._script.note(cue.at, "a click", "nothing fits; the next screen may tell", needed)
+
+    def _types_unseen(self, cue: Action) -> bool:
+        """The reader misses keys that change much else, as in a search. True if an entry was made."""
+        caret, last = self._caret, self._performer.last
+
+        def is_it(element: Element) -> bool:
+            return caret is not None and (element.number, element.box) == (caret.number, caret.box)
+
+        entries = [each for each in self._mirror.needed(cue) if each.element and is_it(each.element)]
+        if any(each.seen for each in entries):
+            self._forms.bring_to(self._video.screen(cue.after), is_it)
+        return self._performer.last is not last
 
     def _would_leave(self, link: Element) -> bool:
         """A link to a file or to a new tab leaves the page where it is, and so may a menu's entry."""
@@ -272,6 +295,9 @@ class Clicks:
     def _tick(self, binding: Binding, toggle: Element, cue: Action, before: Verdict) -> None:
         times = seen = flips(toggle, cue, before, self._mirror)
         needed = [e for e in self._mirror.needed(cue) if not e.element or e.element.number == toggle.number]
+        if in_text(needed) and not times and not self._video.has_pointer:
+            self._press_on(None, None, cue)  # the box has only lost its hover
+            return
         times = 1 if (needed and times != 2) or (times is None and cue.likely) else times
         if not times or (toggle.type == "radio" and toggle.checked) or toggle.locked:
             self._script.note(cue.at, "a click", "left out: the box stays as it is")

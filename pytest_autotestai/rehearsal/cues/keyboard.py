@@ -12,6 +12,7 @@ from pytest_autotestai.rehearsal.candidates.addresses import links_to, pointed_l
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, TYPED_IN, bind
 from pytest_autotestai.rehearsal.candidates.keys import sending, unseen_keys
 from pytest_autotestai.rehearsal.candidates.pointer import Candidate
+from pytest_autotestai.rehearsal.cues.in_place import open_for_editing
 from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
 from pytest_autotestai.rehearsal.judge.differences import quoted
 from pytest_autotestai.rehearsal.judge.gravity import in_text
@@ -216,12 +217,5 @@ class Keyboard:
         if not (cue.point and self._mirror.needed(cue)):
             return None
         binding = bind(self._video.point(cue.point), self._mirror.verdict(self._mirror.seen), CLICKED)
-        if binding is None or binding.element.link or binding.element.tag in ("button", "input"):
-            return None
-        for verb in ("click", "dblclick"):
-            done = self._performer.do(Step(verb), binding.element, cue)
-            if (field := self._field_for(cue, screen)) or not self._performer.undo() or done.is_final:
-                return field
-            if not self._stage.snapshot.element(binding.element.number):
-                return None
-        return None
+        is_open = binding and open_for_editing(binding.element, cue, self._mirror, self._performer)
+        return self._field_for(cue, screen) if is_open else None

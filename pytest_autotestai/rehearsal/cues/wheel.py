@@ -52,6 +52,8 @@ class Wheel:
     def explains(self, cue: Action) -> bool:
         """The wheel's first turn may be all that the reader has seen of it."""
         mirror, after = self._mirror, self._video.screen(cue.after)
+        if cue.loads and (target := self._clicks.bound(cue)[1]) and target.element.submits:
+            return False  # a form's page comes back at its top
         if not mirror.needed(cue):
             after = max(
                 [after, *self._video.screens_between(cue.at, cue.at + WHEEL_S)], key=lambda each: each.at

@@ -111,6 +111,8 @@ class Verdict:
         by_words = self.layout.on_page(point)
         if self.layout.is_on_a_word(point):
             return by_words
+        if by_words.spot.x > self.page.size[0]:  # other fonts move the words, but not what keeps to the edge
+            by_words = Alignment.exactly(by_words.spot._replace(x=point.x))
         spot = spot_on_page(point, by_words.spot, self.screen, self.view)
         return Alignment.exactly(spot) if spot else by_words
 

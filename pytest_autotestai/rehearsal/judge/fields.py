@@ -5,26 +5,29 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from pytest_autotestai.geometry import Box
-from pytest_autotestai.locating.snapshot import Element, Snapshot
+from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Word
 from pytest_autotestai.reading.pixels import bounds, ink
 from pytest_autotestai.reading.typed.values import is_masked
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, key_of
 from pytest_autotestai.rehearsal.judge.layout import Layout
+from pytest_autotestai.rehearsal.judge.outlines import box_in_video, has_edges
+from pytest_autotestai.rehearsal.live.view import View
 from pytest_autotestai.rehearsal.values.dates import DATE_TYPES, native_value
 from pytest_autotestai.rehearsal.video import Screen
 
 MASK = "•••"  # stands for any masked text
 SURE_DIGITS = 0.95
 STRAY_PX = 60  # a field may lie less far from where the words around it put it
+BORDER_PX = 5
 ARROW_PX = 18  # at the end of a list or a number field
 _KINDS = ("field", "editor", "select")
 
 
 class Fields:
-    def __init__(self, screen: Screen, page: Snapshot, layout: Layout) -> None:
-        self._screen, self._page, self._layout = screen, page, layout
+    def __init__(self, screen: Screen, view: View, layout: Layout) -> None:
+        self._screen, self._view, page = screen, view, view.page
         fields = sorted(
             (e for e in page.elements if e.kind in _KINDS and e.sight in ("shown", "away")),
             key=lambda field: field.box.area,
@@ -67,6 +70,17 @@ class Fields:
                 differs = any(_tells(part, field) for part in own)
             if differs:
                 yield Difference("value", seen, field.value, box, field.box, element=field)
+
+    def is_hidden(self, entry: Difference, texts: Sequence[Difference]) -> bool:
+        """Other words around it and no outline of the field tell of a toast, or of another screen."""
+        box, around = entry.on_page, entry.in_video.grown(2 * STRAY_PX, STRAY_PX)
+        others = (each for each in texts if not each.element and is_wordy(f"{each.seen} {each.shown}"))
+        if is_wordy(entry.seen) or not any(each.in_video.overlaps(around) for each in others):
+            return False
+        end = Box(box.x, box.y, 0, box.h).grown(BORDER_PX)
+        guess = end.moved(entry.in_video.x - box.x, entry.in_video.y - box.y)
+        is_drawn = has_edges(self._view.crop(end)) and self._view.viewport.covers(end)
+        return is_drawn and box_in_video(end, guess, STRAY_PX // 2, self._screen, self._view) is None
 
     def _strays(self, field: Element, box: Box) -> list[Box]:
         words = self._screen.words_in(box)

@@ -88,7 +88,7 @@ class _Comparison:
 
     def __init__(self, screen: Screen, view: View, typed: list[str], memory: Memory) -> None:
         self._screen, self._page, self._typed, self._memory = screen, view.page, typed, memory
-        self._pixels = Pixels(screen, view)
+        self._view, self._pixels = view, Pixels(screen, view)
         matching = Matching(screen.lines, view.page, self._pixels.is_misread)
         self.layout, self._mismatches = matching.layout, matching.mismatches
         self.as_agreement = Agreement(screen, view.page, self.layout)
@@ -123,14 +123,14 @@ class _Comparison:
 
     @cached_property
     def _fields(self) -> Fields:
-        return Fields(self._screen, self._page, self.layout)
+        return Fields(self._screen, self._view, self.layout)
 
     @cached_property
     def differences(self) -> list[Difference]:
         texts = list(self._examined(each for one in self._mismatches if (each := self._difference(one))))
         return [
             *(each for each in texts if not each.element),
-            *(self._unless_covered(each) for each in self._fields.differences(grouped(texts))),
+            *(self._unless_covered(each, texts) for each in self._fields.differences(grouped(texts))),
             *order_differences(self._page, self.layout),
         ]
 
@@ -314,6 +314,7 @@ class _Comparison:
     def _layer_at(self, box: Box) -> int | None:
         return next((word.layer for word in self._page.words if box.covers(word.box)), None)
 
-    def _unless_covered(self, each: Difference) -> Difference:
-        is_covered = any(area.overlaps(each.in_video) for area in self._foreign)
-        return replace(each, explanation="drawn by the browser") if is_covered else each
+    def _unless_covered(self, entry: Difference, texts: list[Difference]) -> Difference:
+        if any(area.overlaps(entry.in_video) for area in self._foreign):
+            return replace(entry, explanation="drawn by the browser")
+        return replace(entry, explanation="out of view") if self._fields.is_hidden(entry, texts) else entry

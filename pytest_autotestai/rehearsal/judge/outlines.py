@@ -47,9 +47,13 @@ def box_on_page(box: Box, guess: Box, reach_px: int, screen: Screen, view: View)
     )
 
 
+def has_edges(picture: Picture) -> bool:
+    return picture.size > 0 and bool(np.ptp(picture) >= LEAST_EDGE)
+
+
 def _find(sought: Picture, crop: Callable[[Box], Picture], area: Box, guess: Box) -> Box | None:
     around = crop(area)
-    if not sought.size or np.ptp(sought) < LEAST_EDGE or any(np.less(around.shape, sought.shape)):
+    if not has_edges(sought) or any(np.less(around.shape, sought.shape)):
         return None
     fit = cv2.matchTemplate(_edges(around), _edges(sought), cv2.TM_CCOEFF_NORMED)
     rows, columns = np.indices(fit.shape)

@@ -80,7 +80,9 @@ class States:
         for identity, control, drawn, box, is_found in places:
             earlier, state = self._sightings.get(identity), _state(control)
             compare = _tinted_between if _is_chosen_row(control) else changed_between
-            place = earlier.box if earlier and control.type == "slider" else box  # a knob leaves its place
+            # A knob leaves its place. A tick may be read as a part of its label, which misplaces the box.
+            is_astray = earlier and not is_found and math.dist(box.centre, earlier.box.centre) <= AROUND_PX
+            place = earlier.box if earlier and (control.type == "slider" or is_astray) else box
             changed = compare((earlier.screen, earlier.box), (screen, place)) if earlier else None
             if control.type == "range":
                 filmed = knob_in(lambda area: screen.crop(area, at_css_size=True), box)
@@ -96,7 +98,7 @@ class States:
                 differs = False  # as a box that stands for others is, when only some of those are ticked
             elif earlier and (changed or (changed is False and is_found)):
                 differs = changed != (state != earlier.state) and not (
-                    is_found and control.kind == "toggle" and _are_both_empty(screen, box, view, drawn)
+                    is_found and control.kind == "toggle" and _look_alike(_markings(screen, box, view, drawn))
                 )
             else:
                 markings = (
@@ -274,9 +276,11 @@ def _looks_otherwise(markings: list[float], *, is_ticked: bool) -> bool:
     return empty < EMPTY and marked > MARKED + 1.5 * empty
 
 
-def _are_both_empty(screen: Screen, box: Box, view: View, drawn: Box) -> bool:
-    """A row that moves onto another stripe changes its box's pixels too."""
-    return max(_markings(screen, box, view, drawn), default=EMPTY) < EMPTY
+def _look_alike(markings: list[float]) -> bool:
+    """A row that moves onto another stripe, or loses the focus, changes its box's pixels too."""
+    return bool(markings) and (
+        max(markings) < EMPTY or (min(markings) > 2 * MARKED and np.ptp(markings) < EMPTY / 2)
+    )
 
 
 def _markings(screen: Screen, box: Box, view: View, drawn: Box) -> list[float]:

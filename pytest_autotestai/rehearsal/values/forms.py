@@ -32,6 +32,7 @@ from pytest_autotestai.replay.secrets import secrets_of
 MOST_ENTRIES = 30  # for one screen
 SAME_PLACEHOLDER = 0.8
 TYPED_SHARE = 0.7  # of its letters; with fewer keystrokes, a text was pasted or completed
+MOST_PASSED = 4  # screens
 SAME_CODE = 0.9
 SAME_SEARCH = 0.5
 SAME_WIDTH_PX = 4  # a text that is as wide as before has only been read otherwise
@@ -70,6 +71,19 @@ class Forms:
                 return
             tried.add(difference.element.number)
             self._mend(difference, difference.element, verdict)
+
+    def pass_through_choices(self, goal: Screen) -> None:
+        """Where one choice was missed, another may have been made before it."""
+
+        def is_radio(element: Element | None) -> bool:
+            return element is not None and element.type == "radio"
+
+        if any(is_radio(each.element) for each in self._mirror.verdict(goal).open):
+            for screen in self._video.screens_between(self._mirror.seen.at + 1e-3, goal.at - 1e-3)[
+                -MOST_PASSED:
+            ]:
+                if not in_text(self._mirror.lasting(screen)):
+                    self.bring_to(screen, is_radio)
 
     def bring_search_to(self, screen: Screen) -> None:
         """The field that was just typed in may account for all that differs, if it filters the page."""
