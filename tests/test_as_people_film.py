@@ -1,6 +1,9 @@
 """What real people's recordings hold besides the flow, and apps that are slow to start."""
 
+from dataclasses import replace
+
 import pytest
+from studio import STYLE
 
 FORM = """<h1>Your weight</h1><label>Kilos <input id=kilos></label>
 <button onclick="out.innerText = isNaN(kilos.value) ? 'Only numbers please' : 'All noted, thanks'">Note</button>
@@ -86,3 +89,16 @@ def test_another_word_at_the_end_of_a_line_stops_the_step_that_brought_it(studio
     film.do("click", "#sum")
     film.do("click", "#reset")
     assert "at step 2" in studio.stop(app.replace(filmed, shown))
+
+
+@pytest.mark.parametrize("served_at", ["/", "/garden/members.html"])
+def test_a_misread_address_gives_way_to_the_page_that_the_video_shows(studio, served_at):
+    app = """<h1>Members of the garden club</h1><p onclick="out.innerText = 'Ask at the counter'">Help</p><p id=out>"""
+    film = studio.film(app)
+    film.do("click", "text=Help")
+    case = film.draft()
+    studio.site.pages |= {"/": '<a href="/garden/members.html">People</a>', served_at: STYLE + app}
+    misread = replace(case.steps[0], argument="/garden/rnembers.html").as_guess()
+    studio.rehearse(case=replace(case, steps=(misread, *case.steps[1:])))
+    assert studio.case.steps[0].argument == served_at
+    assert "rnembers" in studio.case.review[0].why

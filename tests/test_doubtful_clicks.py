@@ -81,3 +81,58 @@ def test_a_list_of_commands_goes_back_to_its_first_entry(studio):
     film.erase("#popup")
     film.do("select", "select", "Priority", read_as=None)
     assert studio.rehearse()[0] == 'select {label: Filter} with "Priority"'
+
+
+def test_a_form_whose_page_comes_back_at_its_top_is_sent(studio):
+    topics = [
+        "Apples",
+        "Bread",
+        "Cheese",
+        "Dates",
+        "Eggs",
+        "Flour",
+        "Grapes",
+        "Honey",
+        "Icing",
+        "Juice",
+        "Kale",
+        "Lemons",
+    ]
+    notes = "".join(f"<p>{word} ordered</p>" for word in topics)
+    film = studio.film(
+        f"""<h1 id=help onclick="innerText = 'Ask at the counter'">Ticket</h1>{notes}<form method=post action=/><button>Update</button></form>"""
+    )
+    film.do("hover", "button", read_as=None)
+    film.do("click", "button", loads=True, wait_ms=200)
+    film.do("click", "#help")
+    assert verbs(studio.rehearse()) == ["click", "click"]
+
+
+def test_an_icon_at_the_windows_edge_is_found_though_other_fonts_move_the_words(studio):
+    app = """<div style="margin-left: {}px">Handbook of the garden club</div><p id=out></p>
+        <button id=edit title=Edit style="position: fixed; right: 4px; top: 26px; width: 28px; height: 26px;
+        border: 0; background: {}" onclick="out.innerText = 'The editor is open'"></button>"""
+    film = studio.film(app.format(400, "white"))
+    film.do("click", "#edit", has_pointer=True)
+    assert studio.rehearse(app.format(470, "blue"))[0] == "click {role: button, name: Edit}"
+
+
+def test_a_dialog_that_only_the_video_opened_is_not_passed_over(studio):
+    app = """<h1>Parts in stock</h1><p id=add onclick="ask.showModal()">Add</p>
+        <p id=help onclick="out.innerText = 'Ask at the counter'">Help</p><p id=out></p>
+        <p style="position: fixed; top: 240px; left: 200px">Bolts and washers lie here<br>Hinges and springs are below
+        <br>Rivets and clamps are gone</p><dialog id=ask style="width: 500px; height: 200px; padding-top: 90px">
+        <button id=no onclick="ask.close()" style="margin-top: 150px">Forget about this new part</button></dialog>"""
+    film = studio.film(app)
+    film.do("click", "#add", point=Point(700, 60), has_pointer=True)
+    film.do("click", "#no", has_pointer=True)
+    film.do("click", "#help", has_pointer=True)
+    assert "stopped at step 2" in studio.stop()
+
+
+def test_a_submit_button_without_a_value_has_the_browsers_label(studio):
+    film = studio.film(
+        """<h1>Interest</h1><input type=submit onclick="out.innerText = 'Ten pounds'"><p id=out>"""
+    )
+    film.do("click", "input")
+    assert studio.rehearse()[0] == "click {role: button, name: Submit}"

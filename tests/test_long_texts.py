@@ -3,8 +3,12 @@
 import random
 import textwrap
 
+import cv2
+import numpy as np
 import pytest
+from drawn import BUTTON, NAME, Take, width_of, write
 
+from pytest_autotestai.reading.ocr.likelihoods import Likelihoods
 from pytest_autotestai.rehearsal.values.scrolling import scrolled_on, wrapped_on
 
 WORDS = [
@@ -48,3 +52,33 @@ def test_typing_goes_on_in_a_text_area_that_has_scrolled(studio):
     assert [step.value for step in studio.case.steps if step.verb == "fill"] == [
         "Bring the kettle, and some cups"
     ]
+
+
+def test_a_text_keeps_its_end_when_its_field_slides_back_to_the_beginning():
+    text, take = "Early harbour lanterns by the summit of the hill", SlidingTake()
+    text = next(text[:end] + "87" for end in range(len(text)) if width_of(text[:end] + "87") > NAME.w - 4)
+    take.fill(NAME, text)
+    take.wait(0.8)
+    take.move(*BUTTON.centre)
+    take.focus, take.message = None, "The name is kept"
+    take.wait(1)
+    assert take.actions()[0].value == text
+
+
+class SlidingTake(Take):
+    def _draw_field(self, page, box):
+        text, room = self.texts[box], box.w - 16
+        strip = np.full((box.h - 6, 2 * box.w), 250, np.uint8)
+        write(strip, text, 0, 18)
+        start = max(0, width_of(text) + 3 - room) if box == self.focus else 0
+        if box == self.focus and (len(self.frames) - self._last_key) // 13 % 2 == 0:
+            strip[3:23, width_of(text) + 1] = 0
+        page[box.grown(-8, -3).slices] = strip[:, start : start + room]
+        cv2.rectangle(page, box, 170)
+
+
+def test_a_gap_that_the_pointer_leaves_is_no_space():
+    table = np.eye(4)[[1, 0, 3, 0, 2]]
+    row = Likelihoods(("", "e", "p", " "), table, pitch=10)
+    assert row.shortfalls(["exp"])[0] > 10
+    assert row.doubted(10, 40, 0.02).shortfalls(["exp"])[0] < 1.5

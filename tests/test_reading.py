@@ -12,7 +12,13 @@ from drawn import BUTTON, FPS, NAME, SECRET, Take, width_of, write
 
 from pytest_autotestai.errors import UnreadableVideo
 from pytest_autotestai.geometry import Box
-from pytest_autotestai.reading.browser.window import SHRUNK_SCALE, Window, _address_in, _without_icon
+from pytest_autotestai.reading.browser.window import (
+    SHRUNK_SCALE,
+    Window,
+    _address_in,
+    _without_icon,
+    find_window,
+)
 from pytest_autotestai.reading.model import Keyframe, Typed, Word
 from pytest_autotestai.reading.ocr.choosing import engine_for
 from pytest_autotestai.reading.ocr.text import line_of
@@ -313,3 +319,12 @@ def test_a_shrunk_video_is_read_at_twice_its_size(tmp_path):
     assert [action.verb for action in reading.actions if action.likely] == [
         verb for verb, _, _ in told(read(RECORDINGS / "sign-in.mp4").actions)
     ]
+
+
+def test_a_files_name_in_the_pages_header_is_no_address():
+    picture = np.full((480, 900), 250, np.uint8)
+    picture[4:42] = 50
+    write(picture, "pantry.db", 120, 28, 240)
+    picture[60:62] = 150
+    store = FrameStore.of([(0, picture)])
+    assert find_window(engine_for(Ocr()), store, [None]) == Window(store.box, 1.0)

@@ -182,3 +182,52 @@ def test_a_sign_far_from_a_fields_text_is_no_part_of_it(studio):
     film.draw("<span style='position: absolute; left: 300px; top: 92px'>69</span>")
     film.do("click", "button")
     assert verbs(studio.rehearse()) == ["click"]
+
+
+def test_a_choice_that_another_replaces_is_made_too(studio):
+    levels = "".join(
+        f"<label><input type=radio name=level id={n}> {n}</label>" for n in ("Beginner", "Improver", "Expert")
+    )
+    film = studio.film(
+        f"""<h1>Course</h1>{levels}<button onclick="out.innerText = 'It is booked'">Book</button><p id=out>"""
+    )
+    film.do("click", "#Expert", read_as=None)
+    film.do("click", "#Improver", read_as=None)
+    film.do("click", "button")
+    assert studio.rehearse()[:2] == ["check {label: Expert}", "check {label: Improver}"]
+
+
+def test_a_field_under_a_toast_that_only_the_video_has_is_not_cleared(studio):
+    film = studio.film("""<h1>Trips</h1><input id=q aria-label=Search style="margin-left: 300px">
+        <p style="margin-top: 90px"><button onclick="out.innerText = 'It is booked'">Book</button><p id=out>""")
+    film.do("fill", "#q", "river")
+    film.draw("""<div id=toast style="position: fixed; left: 220px; top: 70px; width: 350px; padding: 25px 10px;
+        background: #cfc">Saved</div>""")
+    film.do("click", "button")
+    film.erase("#toast")
+    assert [step for step in studio.rehearse() if step.startswith("fill")] == [
+        'fill {label: Search} with "river"'
+    ]
+
+
+def test_markup_that_a_toolbar_inserts_is_a_click(studio):
+    film = studio.film("""<h1>New issue</h1><button title=Bold onclick="text.value += '**'">B</button>
+        <p><textarea id=text aria-label=Description></textarea>
+        <p id=save onclick="out.innerText = 'It is saved'">Save</p><p id=out>""")
+    film.do("click", "button", read_as="fill", has_pointer=True)
+    row = Box.at(film.centre_of("#text")).grown(10, 8)
+    film.reread(value="**", typed=Typed(film.last_shot, (row,), keystrokes=1))
+    film.do("click", "#save")
+    assert studio.rehearse()[0] == "click {role: button, name: B}"
+
+
+def test_an_autofill_list_of_numbers_is_no_entry(studio):
+    film = studio.film("""<h1>Your weight</h1><input id=weight aria-label=Weight style="height: 60px; width: 200px">
+        <button onclick="out.innerText = 'It is fine'">Calculate</button><p id=out>""")
+    middle = film.centre_of("#weight")
+    film.draw(
+        f"""<div id=list style="position: fixed; left: 40px; top: {middle.y - 24}px; background: white">175<br>169</div>"""
+    )
+    film.do("click", "button")
+    film.erase("#list")
+    assert not [step for step in studio.rehearse() if step.startswith("fill")]

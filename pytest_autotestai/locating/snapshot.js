@@ -8,6 +8,7 @@
   const TOGGLE = "input[type=checkbox],input[type=radio],[role=checkbox],[role=radio],[role=switch]," +
     "[role=menuitemcheckbox],[role=menuitemradio]";
   const BUTTON_TYPES = ["button", "submit", "reset"];
+  const OWN_LABELS = { submit: "Submit", reset: "Reset" }; // the browser's, for a button without a value
   const UNTYPED_TYPES = [...BUTTON_TYPES, "image", "checkbox", "radio", "file", "range", "color"];
   const HEADER = "thead,[role=columnheader]";
   const PICTURE = "img,svg,canvas,video,iframe,object,embed";
@@ -147,6 +148,7 @@
     .some((other) => other?.localName === el.localName && other.classList[0] === el.classList[0]);
   const valueOf = (el) => {
     if (el.type === "password") return "•".repeat(el.value.length);
+    if (el.localName === "input" && !el.hasAttribute("value") && OWN_LABELS[el.type]) return OWN_LABELS[el.type];
     if (el.localName === "select") return tidy(el.selectedOptions[0]?.label);
     return String(el.value ?? el.innerText);
   };
@@ -211,7 +213,7 @@
     elements.push({
       number: numberOf(actedOn), kind, box: boxOf(r), sight,
       tag: el.localName, type: el.localName === "input" ? el.type : el.getAttribute("role") ?? "",
-      text: tidy(BUTTON_TYPES.includes(el.type) && el.localName === "input" ? el.value
+      text: tidy(BUTTON_TYPES.includes(el.type) && el.localName === "input" ? valueOf(el)
         : ["field", "select"].includes(kind) ? "" : actedOn.innerText ?? el.textContent).slice(0, MAX_TEXT_CHARS),
       label: tidy((el.labels instanceof NodeList && el.labels[0]?.innerText) || 
         ["aria-label", "placeholder", "title", "alt"].map((name) => el.getAttribute(name)).find(Boolean)),

@@ -42,7 +42,7 @@
   const nameOf = (el) => tidy([
     labelledBy(el), el.ariaLabel, el.matches("input[type=submit],input[type=button],input[type=reset]") && el.value,
     (el.labels instanceof NodeList ? [...el.labels] : []).map((label) => spoken(label, true)).join(" "),
-    el.getAttribute("alt"),
+    el.matches("input:not([value])") && { submit: "Submit", reset: "Reset" }[el.type], el.getAttribute("alt"),
     el.localName === "fieldset" && el.querySelector("legend")?.textContent,
     NAMED_BY_CONTENT.test(roleOf(el)) && spoken(el, true), el.getAttribute("title"), el.getAttribute("placeholder"),
   ].find((text) => text && text.trim()));

@@ -46,9 +46,6 @@ class Search:
         self._reached = -1.0  # doubts up to here have had their turn
 
     def follow(self, cue: Action, secret: str | None = None) -> None:
-        if self._keyboard.is_a_keypads(cue):
-            self._script.note(cue.at, "typing", "left out: the pointer goes from key to key")
-            return  # its pauses are still to have their turn
         if not self._is_absorbed(cue):
             self._performer.outside.follow_tab(self._video.screen(cue.before))
             cue = self._from_its_beginning(cue)
@@ -160,7 +157,10 @@ class Search:
             or (each.kind == "state" and each.element and each.element.kind == "toggle")
             for each in skipped
         )
-        has_failed = self._clicks.failed_at >= mirror.seen.at  # so the page is behind, and only looks ahead
+        # Then the page is behind, and only looks ahead.
+        has_failed = self._clicks.failed_at >= mirror.seen.at or (
+            size_of(filter(self.was_clicked_up, mirror.lacking(before))) >= MISSED_WORDS
+        )
         if skipped and cue.verb != "fill" and not (is_entered or has_failed) and not mirror.lacking(after):
             has_loaded = 2 * size_of(each for each in skipped if each.shown) >= size_of(skipped)
             # A search that needs no key is ahead of the video. A row that is gone already is not.
@@ -225,7 +225,8 @@ class Search:
             click = replace(cue, verb="click", point=point, name="", value="", typed=None, likely=is_likely)
             self._stand_before(click)
             self._clicks.click(click)
-        return self._performer.last is not last
+        done = self._performer.last
+        return done is not None and done is not last and done.step.verb != "fill"
 
     def _has_clicked(self, point: Point) -> bool:
         """Whether the pointer only rests where the last step left it."""

@@ -65,6 +65,7 @@ def _window_in(engine: Engine, store: FrameStore, coarseness: float, scale: floa
             word
             and (window := _window_around(picture, _without_icon(picture, word), scale))
             and _stays(store, window)
+            and (_is_surely_an_address(word.text) or not _is_a_header(window))
         ):
             windows.append(window)
             is_wide = window.bar and window.bar.w > 0.3 * window.page.w
@@ -211,6 +212,11 @@ def _page_bottom(picture: Picture, left: int, right: int, top: int, scale: float
         return int(height)
     rows = np.flatnonzero((edges[:, left:right].mean(axis=1) > 0.9) & (outside.mean(axis=1) < 0.5))
     return top + 2 + int(rows[rows >= rows[-1] - 8 * scale][0]) if len(rows) else int(height)
+
+
+def _is_a_header(window: Window) -> bool:
+    """A page's own bar reaches its edge, where a browser's leaves room for the menu."""
+    return window.bar is not None and window.page.right - window.bar.right < 1.2 * BAR_HEIGHT * window.scale
 
 
 def _stays(store: FrameStore, window: Window) -> bool:

@@ -27,6 +27,8 @@ def with_echo(scene: Scene, fill: Action, later: list[Action]) -> Action:
     for action in dict.fromkeys([*submits[:1], *submits[-1:]]):
         if echo := _echo(scene, fill.value, typed.rows[0], action):
             text, confidence = echo
+            if typed.cut_off and text != fill.value and text in fill.value:
+                continue  # all that fits into the field
             if confidence < CLEAR or (confidence <= typed.confidence and not typed.covered):
                 return replace(fill, typed=replace(typed, rivals=tuple(dict.fromkeys([text, *typed.rivals]))))
             rivals = tuple(rival for rival in dict.fromkeys([fill.value, *typed.rivals]) if rival != text)

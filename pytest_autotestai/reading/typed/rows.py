@@ -71,7 +71,11 @@ def _goes_on(scene: Scene, row: Row, change: Change, own: list[Box], others: lis
     if from_start or box.w > WIDEST_STROKE * written.h or box.right < front.x - 1.5 * written.h:
         # A scroll bar that comes or goes moves the whole page sideways.
         is_with_the_page = len(change.sharp) > CROWD and change.at - row.last.at > 2 * HESITATION_S
-        shifted = not is_with_the_page and _has_shifted(scene, change.frame, box)
+        shift = 0 if is_with_the_page else _shift(scene, change.frame, box)
+        # A field that loses the focus goes back to its beginning.
+        shifted = shift < 0 or (
+            shift > 0 and (box.x > written.x + written.h or change.at - row.last.at < 3 * HESITATION_S)
+        )
         row.scrolled |= shifted
         return shifted
     return _is_key(scene, row, change, box)
@@ -91,17 +95,17 @@ def _is_key(scene: Scene, row: Row, change: Change, box: Box) -> bool:
     return kept.w < 3 or text_stands(scene, kept, change.frame - 1, change.frame)
 
 
-def _has_shifted(scene: Scene, frame: int, box: Box) -> bool:
-    """Whether the text moved sideways by a letter or two, as in a full field or behind a caret."""
+def _shift(scene: Scene, frame: int, box: Box) -> int:
+    """How far the text moved right, if by a letter or two, as in a full field or behind a caret."""
     reach = round(1.5 * box.h)
     core = box.grown(-reach, 0)
     if core.w < box.h / 2:
-        return False
+        return 0
     after, before = scene.clean(frame, core), scene.clean(frame - 1, box)
     if min(after.std(), before.std()) < 6:
-        return False
+        return 0
     _, likeness, _, (x, _) = cv2.minMaxLoc(cv2.matchTemplate(before, after, cv2.TM_CCOEFF_NORMED))
-    return likeness > 0.8 and x != reach
+    return reach - x if likeness > 0.8 else 0
 
 
 def _append(row: Row, stroke: Stroke) -> None:

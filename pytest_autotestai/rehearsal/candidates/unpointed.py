@@ -10,6 +10,7 @@ from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.candidates.addresses import links_to, pointed_links
 from pytest_autotestai.rehearsal.judge.differences import Verdict
+from pytest_autotestai.rehearsal.judge.keys import is_wordy
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.video import Screen
 
@@ -27,6 +28,8 @@ def suspects(cue: Action, before: Verdict, mirror: Mirror) -> list[Element]:
     lit = _lit(before, mirror.video.earlier_than(before.screen))
     if not lit and cue.unhovered:
         lit = _lit(before, mirror.video.screen(cue.unhovered))
+    if not boxes and any(is_wordy(each.seen) for each in mirror.needed(cue)):
+        lit = [each for each in lit if each.kind != "toggle"]  # the box stays as it was
     named = [each for each in lit if each in named] or named
     lit.sort(key=lambda each: each.focused)  # what was clicked last has only lost its hover
     found = [*(named if len(named) == 1 else ()), *(boxes if len(boxes) == 1 else ()), *lit]

@@ -34,21 +34,13 @@ def open_for_editing(text: Element, cue: Action, mirror: Mirror, performer: Perf
     if text.link or text.tag in ("button", "input"):
         return False
     for verb in ("click", "dblclick"):
-        done = performer.do(Step(verb), text, cue)
-        fields = (
-            each for each in mirror.stage.snapshot.elements if each.takes_text and each.sight == "shown"
-        )
-        if any(each.box.overlaps(text.box) for each in fields):
+        done, page = performer.do(Step(verb), text, cue), mirror.stage.snapshot
+        if any(e.takes_text and e.sight == "shown" and e.box.overlaps(text.box) for e in page.elements):
             return True
-        if not performer.undo() or done.is_final:
-            return False
-        page = mirror.stage.snapshot
-        again = (
-            page.element(text.number)
-            if page.document == done.page_before.document
-            else page.successor_of(text)
-        )
-        if again is None:
-            return False
-        text = again
+        still = page.element(text.number) if page.document == done.page_before.document else None
+        if verb == "dblclick" or not (still and still.sight == "shown"):
+            break
+        if not done.is_final:  # it may have saved another cell
+            performer.forget()  # a double click begins with one
+    performer.undo()
     return False

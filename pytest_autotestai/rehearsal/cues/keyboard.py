@@ -104,25 +104,13 @@ class Keyboard:
         """Whether the text came at once, from a list's entry of that name or a button that inserts markup."""
         if not cue.typed or cue.typed.keystrokes > 2 or len(cue.value) <= cue.typed.keystrokes:
             return False
-        there = self._pointed_at(cue.before.pointer, self._video.screen(cue.before))
-        if there is None or there.kind == "field":
+        before = self._mirror.verdict(self._video.screen(cue.before))
+        binding = before.screen.pointer and bind(before.screen.pointer, before, CLICKED)
+        if not binding or (there := binding.element).kind == "field":
             return False
         is_tool = there.kind == "control" and not (there.submits or is_wordy(there.text))
         is_markup = is_tool and not cue.value[0].isalnum()
         return is_markup or (cue.is_sudden and is_part_of(there.text, cue.value))
-
-    def is_a_keypads(self, cue: Action) -> bool:
-        """While a text grows, the pointer pauses on one control after another, each with a part of it."""
-        if cue.verb != "fill":
-            return False
-        pauses = (each for each in self._video.reading.actions if cue.at < each.at < cue.until)
-        keys = (self._pointed_at(each.point, self._mirror.seen) for each in pauses if not each.likely)
-        texts = {key.text for key in keys if key and key.kind == "control" and key.text}
-        return sum(text in cue.value for text in texts) > 1
-
-    def _pointed_at(self, point: Point | None, screen: Screen) -> Element | None:
-        binding = point and bind(self._video.point(point), self._mirror.verdict(screen), CLICKED)
-        return binding.element if binding else None
 
     def may_load(self, cue: Action) -> bool:
         """Whether the browser loads a page right after the typing that was the last step."""

@@ -15,12 +15,14 @@ from pytest_autotestai.rehearsal.judge.layout import Layout
 from pytest_autotestai.rehearsal.judge.outlines import box_in_video, has_edges
 from pytest_autotestai.rehearsal.live.view import View
 from pytest_autotestai.rehearsal.values.dates import DATE_TYPES, native_value
+from pytest_autotestai.rehearsal.values.retouching import retouched
 from pytest_autotestai.rehearsal.video import Screen
 
 MASK = "•••"  # stands for any masked text
 SURE_DIGITS = 0.95
 STRAY_PX = 60  # a field may lie less far from where the words around it put it
 BORDER_PX = 5
+LINE_HEIGHT = 1.2  # in font sizes
 ARROW_PX = 18  # at the end of a list or a number field
 _KINDS = ("field", "editor", "select")
 
@@ -57,9 +59,6 @@ class Fields:
                 differs = native is not None and not native.may_be(field.value)
             elif field.tag == "input" and _has_several_rows(parts.get(field.number, ())):
                 differs = False  # a menu lies over it
-            elif not seen and not field.value and not field.placeholder:
-                seen = self._lone_digits(field, box)
-                differs = bool(seen)
             else:
                 strays = self._strays(field, box)
                 own = (
@@ -68,6 +67,9 @@ class Fields:
                     if not any(w.overlaps(e.in_video) for w in strays) or e.shown
                 )
                 differs = any(_tells(part, field) for part in own)
+                if not differs and len(key_of(seen)) <= 1:
+                    seen = self._other_digits(field, box) if field.value else self._lone_digits(field, box)
+                    differs = bool(seen)
             if differs:
                 yield Difference("value", seen, field.value, box, field.box, element=field)
 
@@ -101,14 +103,29 @@ class Fields:
         """The detector passes over them. A lone 1 may be the caret."""
         inside = self._inside(field, box)
         picture = self._screen.crop(inside, at_css_size=True)
-        if field.tag != "input" or not picture.size or self._screen.hides(inside):
+        if field.tag != "input" or field.placeholder or not picture.size or self._screen.hides(inside):
             return ""
         text = bounds(ink(picture)).moved(inside.x, inside.y)
         if text.w <= 3 or text.h < 6:
             return ""
-        weighed = self._screen.weigh(text)
-        digits = weighed.best.rstrip("|")
-        return digits if digits.isascii() and digits.isdigit() and weighed.confidence >= SURE_DIGITS else ""
+        return _sure_digits(self._screen, text)
+
+    def _other_digits(self, field: Element, box: Box) -> str:
+        """With a caret against it, a lone digit is read as any sign."""
+        if not (field.focused and field.value.isdigit() and len(field.value) == 1):
+            return ""
+        own = next((word.box for word in self._view.page.words if word.field == field.number), None)
+        words = without_strays(self._screen.words_in(box), field, box)
+        if own is None or len(words) != 1 or self._screen.hides(words[0].box):
+            return ""
+        digits = _sure_digits(retouched(self._screen, words[0].box, own.h / LINE_HEIGHT), words[0].box)
+        return "" if digits.startswith(field.value) else digits
+
+
+def _sure_digits(screen: Screen, text: Box) -> str:
+    weighed = screen.weigh(text)
+    digits = weighed.best.rstrip("|")
+    return digits if digits.isascii() and digits.isdigit() and weighed.confidence >= SURE_DIGITS else ""
 
 
 def without_strays(words: Sequence[Word], field: Element, box: Box) -> list[Word]:

@@ -129,17 +129,17 @@ class FieldText:
     def _scrolled_out(self, cue: Action) -> Value:
         """The reader has joined the text from several frames. Only an echo can bear that out."""
         text = cue.value
-        for screen in self._video.screens_between(cue.until, self._video.settled(cue).at)[:MOST_VIEWS]:
-            for words in self._rows_of_words(screen):  # the reader may have missed the last keys
-                row = _around(words)
-                text = scrolled_on(text, retouched(screen, row, self._font_px).weigh(row).best) or text
-        if echoes := list(self._echoes(text, self._later(cue.after.at))):
+        found = self._echoes(text, self._later(cue.after.at))
+        if echoes := [
+            echo for echo in found if echo.text == text or echo.text not in text
+        ]:  # it may be cut too
             text = decode([], [text], echoes, self._prior, lambda _: None).text
         is_echoed = any(echo.text == text for echo in echoes)
         return Value(text, is_full=True, note="" if is_echoed else SCROLLED_OUT)
 
     def _rows(self, cue: Action | None) -> list[_Row]:
         found = [_Row(self._box_of(words), (_text(words),)) for words in self._rows_of_words(self._screen)]
+        found = [row for row in found if row.box.w > 2 or row.box.h < self._font_px]  # else only the caret
         if not (cue and cue.typed):
             return found
         typed, lines = [self._video.box(row) for row in cue.typed.rows], cue.value.split("\n")
@@ -180,9 +180,11 @@ class FieldText:
 
     def _gap_near(self, x: int, row: Box) -> int | None:
         """The end of a gap that is wider than those between letters."""
-        strip = Box.between(row.x, row.y, x + row.h, row.bottom)
+        strip = Box.between(row.x, row.y, min(x + row.h, row.right), row.bottom)
         gaps = runs(~ink(self._screen.crop(strip, at_css_size=True)).any(axis=0))
-        ends = (row.x + end - 1 for start, end in gaps if start and end - start >= row.h / 5)
+        ends = (
+            row.x + end - 1 for start, end in gaps if start and end < strip.w and end - start >= row.h / 5
+        )
         return min((end for end in ends if end > x - row.h / 2), key=lambda end: abs(end - x), default=None)
 
     def _rows_of_words(self, screen: Screen) -> Iterator[list[Word]]:

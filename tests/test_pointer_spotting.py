@@ -1,0 +1,41 @@
+"""The network finds a pointer whose shapes can't be learnt from its moves."""
+
+import random
+
+import cv2
+import numpy as np
+import pytest
+from drawn import BUTTON, NAME, Take
+
+from pytest_autotestai.reading.pointer.spotting import with_spotted
+from pytest_autotestai.reading.pointer.tracking import changes_of, follow_pointer
+from pytest_autotestai.reading.video.store import FrameStore
+
+
+def track_of(frames):
+    store = FrameStore.of((number / 2, frame) for number, frame in enumerate(frames))
+    moved = changes_of(store)
+    learnt = follow_pointer(store, moved)
+    return learnt, with_spotted(store, learnt, moved)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_shrunk_pointer_that_jumps_twice_is_found_in_each_place(seed):
+    chance, take, frames, stops = random.Random(seed), Take(dark=bool(seed % 2)), [], []
+    for left in (30, 230, 430):
+        take.move(left + chance.randrange(150), chance.randrange(300, 440))
+        frames.append(cv2.resize(take.frames[-1], None, fx=0.45, fy=0.45, interpolation=cv2.INTER_AREA))
+        stops.append(np.multiply(take.pointer, 0.45))
+    learnt, track = track_of(frames)
+    assert not any(learnt)
+    for pointer, stop in zip(track, stops, strict=True):
+        assert pointer.shape.kind == "arrow"
+        assert pointer.point == pytest.approx(stop, abs=3)
+
+
+def test_typed_strokes_and_hover_effects_are_no_pointer():
+    take = Take(shows_pointer=False)
+    take.fill(NAME, "Ill 1T Ivy")
+    take.move(*BUTTON.centre)
+    take.answer("It is entered in this form")
+    assert not any(track_of(take.frames)[1])

@@ -1,0 +1,38 @@
+"""A field that filters the page with each key, so that its typing changes much else."""
+
+FRUIT = """<h1>Fruit of the season</h1><input id=q placeholder="Find a fruit" oninput="show()">
+<p id=sort onclick="names.reverse(); show()">Sort the list</p><div id=rows></div><script>
+const names = ["Apple", "Banana", "Cherry", "Damson", "Elder", "Guava"];
+const show = () => rows.innerHTML = names.filter((name) => name.includes(q.value))
+  .map((name) => `<div>${name} boxes from the ${name} farm</div>`).join("");
+show()</script>"""
+
+
+def acts(steps):
+    return [step for step in steps if not step.startswith("expect")]
+
+
+def entries(*texts):
+    return [f'fill {{placeholder: Find a fruit}} with "{text}"' for text in texts]
+
+
+def test_a_second_search_does_not_replace_the_first(studio):
+    film = studio.film(FRUIT)
+    film.do("fill", "#q", "Apple")
+    film.do("fill", "#q", "Guava")
+    assert acts(studio.rehearse()) == entries("Apple", "Guava")
+
+
+def test_a_search_that_is_cleared_unseen_is_cleared(studio):
+    film = studio.film(FRUIT)
+    film.do("fill", "#q", "Apple")
+    film.do("clear", "#q", read_as=None)
+    film.do("click", "#sort")
+    assert acts(studio.rehearse()) == [*entries("Apple", ""), "click {text: Sort the list}"]
+
+
+def test_typing_that_is_taken_for_a_click_under_the_pointer_is_entered(studio):
+    film = studio.film(FRUIT)
+    film.do("click", "#q")
+    film.do("fill", "#q", "Cherry", read_as="click", point=film.centre_of("#sort"))
+    assert acts(studio.rehearse()) == entries("Cherry")
