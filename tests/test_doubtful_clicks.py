@@ -136,3 +136,14 @@ def test_a_submit_button_without_a_value_has_the_browsers_label(studio):
     )
     film.do("click", "input")
     assert studio.rehearse()[0] == "click {role: button, name: Submit}"
+
+
+def test_a_press_that_slips_off_its_button_sends_nothing(studio):
+    film = studio.film("""<h1>Sign up</h1><form onsubmit="reset(); return false"><input id=who aria-label=Name>
+        <input id=town aria-label=Town><button>Join</button></form>
+        <p id=help onclick="out.innerText = 'Ask at the counter'">Help</p><p id=out></p>""")
+    film.do("fill", "#who", "Robin")
+    film.do("fill", "#town", "Galway")
+    film.do("hover", "button", read_as="click", changed=(Box(0, 0, 800, 600),))
+    film.do("click", "#help")
+    assert verbs(studio.rehearse()) == ["fill", "fill", "click"]

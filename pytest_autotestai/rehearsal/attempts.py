@@ -18,7 +18,7 @@ from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performed, Performer
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.stops import Stop, own_result_hint, told
-from pytest_autotestai.rehearsal.values.edits import filled_by_the_app
+from pytest_autotestai.rehearsal.values.edits import filled_by_the_app, wiped
 from pytest_autotestai.rehearsal.video import Screen
 from pytest_autotestai.replay.player import FailedStep
 
@@ -65,7 +65,10 @@ class Attempts:
             has_left_trace = not self._performer.left_no_trace(done)
             if has_left_trace and (done.is_final or candidate.is_final) and self.is_ahead_of(failure.screen):
                 return True
-            is_meant = not (element and element.is_inert) and not self._has_strayed(done, before)
+            has_slipped = not done.wrote and wiped(failure.differences, done.page_before)
+            is_meant = not (element and element.is_inert) and not (
+                has_slipped or self._has_strayed(done, before)
+            )
             is_telling = is_sure and has_left_trace and is_meant
             if (
                 failure.has_had_its_effect
@@ -133,9 +136,11 @@ class Attempts:
         fitting: list[Screen] = []
 
         def unmet(goal: Screen) -> list[Difference]:
-            outputs = filled_by_the_app(mirror.verdict(goal).open, cue, self._video, done.page_before)
-            return outputs or self._unmet(
-                goal, before.get(goal, was), is_result, self._performer.left_no_trace(done)
+            now, page = mirror.verdict(goal).open, done.page_before
+            return (
+                filled_by_the_app(now, cue, self._video, page)
+                or wiped(now, page)
+                or self._unmet(goal, before.get(goal, was), is_result, self._performer.left_no_trace(done))
             )
 
         def fits(goals: Sequence[Screen]) -> bool:

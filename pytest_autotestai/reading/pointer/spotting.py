@@ -18,7 +18,8 @@ from pytest_autotestai.reading.pointer.tracking import Pointer
 from pytest_autotestai.reading.video.store import FrameStore
 
 KINDS: tuple[Kind, ...] = "arrow", "hand", "beam"  # the network's first outputs; its last is the mask
-LIKELY, SURE = 0.6, 0.85
+LIKELY, SURE = 0.7, 0.85
+COVERED = 0.4  # likelihood from which a pixel is the pointer's
 MARGIN_PX = 20
 MOST_PIXELS = 80_000  # that are searched in one frame
 MOST_PROBES = 60
@@ -72,7 +73,7 @@ def _spotted(
         *spots, mask = _network().run(None, {"frames": pictures[None].astype(np.float32) / 127.5 - 1})[0][0]
         kind = int(np.argmax([each.max() for each in spots]))
         _, likelihood, _, (x, y) = cv2.minMaxLoc(spots[kind])
-        labels = cv2.connectedComponents((mask[: window.h, : window.w] > 1 - LIKELY).astype(np.uint8))[1]
+        labels = cv2.connectedComponents((mask[: window.h, : window.w] > COVERED).astype(np.uint8))[1]
         own = labels[max(0, y - 2) : y + 3, max(0, x - 2) : x + 3].max(initial=0)
         if likelihood >= LIKELY and own:
             body = filled((labels == own).astype(np.uint8))

@@ -53,6 +53,14 @@ def filled_by_the_app(
     return filled if filled[1:] and stays and not is_autofill else []
 
 
+def wiped(differences: Iterable[Difference], before: Snapshot) -> list[Difference]:
+    """The entries that the video keeps, if a step has emptied several on the page."""
+    entries = {(each.name, key_of(each.value)) for each in before.elements if each.takes_text and each.value}
+    emptied = (each for each in differences if each.kind == "value" and not each.shown)
+    kept = [each for each in emptied if each.element and (each.element.name, key_of(each.seen)) in entries]
+    return kept if kept[1:] else []
+
+
 def _changed_pixels(box: Box, one: Screen, other: Screen) -> float:
     was, now = one.crop(box), other.crop(box)
     return float(sharp_change(was, now).sum()) / one.scale**2 if was.size else 0
