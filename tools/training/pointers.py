@@ -69,7 +69,7 @@ def _shrunk(layers: Picture, factor: float, rng: random.Random) -> tuple[Picture
 
 
 def _placed(*points: tuple[float, float]) -> Picture:
-    return np.rint(np.array(points) * UNIT + MARGIN).astype(np.int32)
+    return np.array([[round(MARGIN + UNIT * part) for part in point] for point in points], np.int32)
 
 
 def _stroke(canvas: Picture, width: float, *points: tuple[float, float]) -> None:
