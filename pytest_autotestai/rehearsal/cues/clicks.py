@@ -295,7 +295,8 @@ class Clicks:
     def _tick(self, binding: Binding, toggle: Element, cue: Action, before: Verdict) -> None:
         times = seen = flips(toggle, cue, before, self._mirror)
         needed = [e for e in self._mirror.needed(cue) if not e.element or e.element.number == toggle.number]
-        if in_text(needed) and not times and not self._video.has_pointer:
+        is_unpointed = in_text(needed) and not times and not self._video.has_pointer
+        if is_unpointed and suspects(cue, before, self._mirror):
             self._press_on(None, None, cue)  # the box has only lost its hover
             return
         times = 1 if (needed and times != 2) or (times is None and cue.likely) else times
