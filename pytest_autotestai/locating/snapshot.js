@@ -299,7 +299,7 @@
     if (el.matches("input,textarea") || isList(el)) {
       const speaks = kind === "field" || kind === "select" || BUTTON_TYPES.includes(el.type);
       if (visible && speaks) addFieldText(el, valueOf(el) || el.placeholder || "", style, around);
-      if (visible && BUTTON_TYPES.includes(el.type)) wholeTexts.add(tidy(el.value));
+      if (visible && BUTTON_TYPES.includes(el.type)) wholeTexts.add(tidy(valueOf(el)));
     } else if (el.localName === "option") {
       addFieldText(el, el.label, style, around);
     } else {

@@ -76,6 +76,10 @@ class Attempts:
                 or not self._performer.undo()
             ):
                 raise self._stop(failure)
+            if has_slipped:
+                self._script.doubt(
+                    "A click here is left out: it empties the form, but the video keeps the entries", cue.at
+                )
             contradiction = contradiction or (failure if is_telling and (element or cue.loads) else None)
             self._mirror.scroll_like(self._mirror.seen)
         if contradiction:

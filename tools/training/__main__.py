@@ -8,8 +8,8 @@ import torch
 from torch import nn
 from torch.nn.functional import binary_cross_entropy_with_logits, logsigmoid
 
+from pytest_autotestai.reading.pointer.spotting import KINDS
 from tools.training.examples import SIDE, Examples
-from tools.training.pointers import KINDS
 
 MODEL = Path(__file__).parents[2] / "pytest_autotestai" / "reading" / "pointer" / "spotter.onnx"
 SEED, STEPS, BATCH, WIDTH = 0, 5000, 48, 32

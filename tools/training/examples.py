@@ -7,7 +7,8 @@ import random
 import cv2
 import numpy as np
 
-from tools.training.pointers import KINDS, Picture, Sprite, draw_pointer
+from pytest_autotestai.reading.pointer.spotting import KINDS
+from tools.training.pointers import Picture, Sprite, draw_pointer
 from tools.training.screens import draw_sheet, font_files
 
 SIDE = 56

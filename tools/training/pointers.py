@@ -10,9 +10,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from pytest_autotestai.reading.pointer.spotting import KINDS
+
 Picture = NDArray[Any]
 
-KINDS = ("arrow", "hand", "beam")
 UNIT = 120  # pixels that a drawing is tall before it is shrunk
 MARGIN = 36
 HEIGHTS = 7, 34

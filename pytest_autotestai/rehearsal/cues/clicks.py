@@ -146,8 +146,7 @@ class Clicks:
             self._caret = element
             self._types_unseen(cue)
             needed = in_text(self._mirror.needed(cue))
-        is_on_text = not needed and cue.likely and element is not None and element.kind == "plain"
-        is_edited = element and is_on_text and is_edited_next(element, cue, self._mirror)
+        is_edited = element and not needed and is_edited_next(element, cue, self._mirror)
         if element and is_edited and open_for_editing(element, cue, self._mirror, self._performer):
             return
         if not needed and not (cue.likely and element and self._acts_unseen(element, cue)):

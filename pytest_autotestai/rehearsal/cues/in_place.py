@@ -15,6 +15,8 @@ MOST_CUES = 3  # the reader may take the keys for clicks
 
 def is_edited_next(text: Element, cue: Action, mirror: Mirror) -> bool:
     """It reads the same once it is in a field. Then its letters change, while the rest of the page stays."""
+    if not cue.likely or text.kind != "plain":
+        return False
     video, after = mirror.video, mirror.video.screen(cue.after)
     verdict = mirror.verdict(after)
     words = [word.box for word in verdict.page.words if text.box.distance(word.box.centre) == 0]

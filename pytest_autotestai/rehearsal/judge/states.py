@@ -71,19 +71,19 @@ class States:
         ticked = {
             _group_of(place.control)
             for place in agreed
-            if place.control.checked
-            and min(_markings(screen, place.in_video, view, place.on_page), default=0) > MARKED
+            if place.control.checked and min(_markings(place, screen, view), default=0) > MARKED
         }
         return (each for each in found if each.element and _group_of(each.element) not in ticked - {None})
 
     def _differing(self, places: list[_Place], screen: Screen, view: View) -> Iterator[Difference]:
-        for identity, control, drawn, box, is_found in places:
+        for place in places:
+            identity, control, drawn, box, is_found = place
             earlier, state = self._sightings.get(identity), _state(control)
             compare = _tinted_between if _is_chosen_row(control) else changed_between
             # A knob leaves its place. A tick may be read as a part of its label, which misplaces the box.
             is_astray = earlier and not is_found and math.dist(box.centre, earlier.box.centre) <= AROUND_PX
-            place = earlier.box if earlier and (control.type == "slider" or is_astray) else box
-            changed = compare((earlier.screen, earlier.box), (screen, place)) if earlier else None
+            watched = earlier.box if earlier and (control.type == "slider" or is_astray) else box
+            changed = compare((earlier.screen, earlier.box), (screen, watched)) if earlier else None
             if control.type == "range":
                 filmed = knob_in(lambda area: screen.crop(area, at_css_size=True), box)
                 differs = abs(filmed - knob_in(view.crop, drawn)) > KNOB_PX / 2
@@ -97,14 +97,9 @@ class States:
             ):
                 differs = False  # as a box that stands for others is, when only some of those are ticked
             elif earlier and (changed or (changed is False and is_found)):
-                differs = changed != (state != earlier.state) and not (
-                    is_found and control.kind == "toggle" and _look_alike(_markings(screen, box, view, drawn))
-                )
+                differs = changed != (state != earlier.state) and not _look_alike(place, screen, view)
             else:
-                markings = (
-                    _markings(screen, box, view, drawn) if is_found and control.kind == "toggle" else []
-                )
-                differs = _looks_otherwise(markings, is_ticked=control.checked)
+                differs = _looks_otherwise(place, screen, view)
             if differs:
                 seen = "elsewhere" if state.startswith("at ") else f"not {state}".removeprefix("not not ")
                 yield Difference("state", seen, state, box, drawn, element=control)
@@ -268,23 +263,28 @@ def _located(screen: Screen, box: Box, view: View, drawn: Box) -> Box | None:
     return box._replace(x=area.x + 2 + x, y=area.y + 2 + y) if best >= SAME_OUTLINE else None
 
 
-def _looks_otherwise(markings: list[float], *, is_ticked: bool) -> bool:
+def _looks_otherwise(place: _Place, screen: Screen, view: View) -> bool:
     """An empty box is plain inside and a ticked one is not. The page's own must bear that out."""
-    if not markings:
+    if not (markings := _markings(place, screen, view)):
         return False
-    marked, empty = markings if is_ticked else markings[::-1]
+    marked, empty = markings if place.control.checked else markings[::-1]
     return empty < EMPTY and marked > MARKED + 1.5 * empty
 
 
-def _look_alike(markings: list[float]) -> bool:
+def _look_alike(place: _Place, screen: Screen, view: View) -> bool:
     """A row that moves onto another stripe, or loses the focus, changes its box's pixels too."""
-    return bool(markings) and (
-        max(markings) < EMPTY or (min(markings) > 2 * MARKED and np.ptp(markings) < EMPTY / 2)
-    )
+    if not (markings := _markings(place, screen, view)):
+        return False
+    if place.control.checked:
+        return min(markings) > 2 * MARKED and max(markings) - min(markings) < EMPTY / 2
+    return max(markings) < EMPTY
 
 
-def _markings(screen: Screen, box: Box, view: View, drawn: Box) -> list[float]:
+def _markings(place: _Place, screen: Screen, view: View) -> list[float]:
     """The page's, then the video's. None for what is no small box, or is blank."""
+    if not place.is_found or place.control.kind != "toggle":
+        return []
+    box, drawn = place.in_video, place.on_page
     filmed, own = screen.crop(box.grown(2), at_css_size=True), view.crop(drawn.grown(2))
     if max(drawn[2:]) > min(LARGEST_BOX_PX, 1.3 * min(drawn[2:])) or min(*own.shape, *filmed.shape) < 12:
         return []
