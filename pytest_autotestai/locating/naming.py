@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from importlib.resources import files
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from playwright.sync_api import ElementHandle, Page
 
@@ -165,6 +165,15 @@ class _Namer:
         for container in traits["containers"]:
             yield from (replace(bare[0], within=Target(css=css)) for css in container["css"][:2])
 
+    def _kept_to_its_dialog(self, target: Target) -> Iterator[Target]:
+        """Until a dialog has opened, the like elements that it hides would match."""
+        dialog = next((each for each in self._traits["containers"] if each["role"].endswith("dialog")), None)
+        if dialog and not self._frame:
+            role: Any = target.role
+            likes = self._page.get_by_role(role, name=target.name, exact=True, include_hidden=True)
+            if likes.visible.count() > self._find(target)[0] == 1:
+                yield replace(target, within=Target(role=dialog["role"]))
+
     def _by_words(self) -> Iterator[Target]:
         traits = self._traits
         role, name = traits["role"], " ".join(_ICON_GLYPH.sub(" ", traits["name"]).split())
@@ -178,6 +187,7 @@ class _Namer:
             yield Target(role=role, has_text=name)
         elif role and 0 < len(name) <= MAX_NAME_CHARS:
             yield from (Target(role=role, name_pattern=pattern) for pattern in self._patterns(name))
+            yield from self._kept_to_its_dialog(Target(role=role, name=name))
             yield Target(role=role, name=name)
         for text in traits["texts"] if self._clicked else ():
             if 0 < len(text) <= MAX_NAME_CHARS:

@@ -195,9 +195,18 @@
     const classes = [...el.classList].filter((one) => isChosen(one) && !/active|focus|hover|^css-/i.test(one));
     return classes.length ? [...marks, `class=${classes.slice(0, 3).join(".")}`] : marks;
   };
+  // A toolkit lays a clear input over the box that it draws, and often a larger one.
+  const drawnPartOf = (input, r) => {
+    const isSquare = (one) => one.width >= 10 && Math.abs(one.width - one.height) < 3;
+    const isCentred = (one) => Math.hypot(one.left + one.right - r.left - r.right, one.top + one.bottom - r.top - r.bottom) < 5;
+    const parts = [...parentOf(input).querySelectorAll("*")].slice(0, 20)
+      .filter((el) => el !== input && (el.localName === "svg" || isPainted(el) || el.clientTop > 0))
+      .map((el) => el.getBoundingClientRect()).filter((one) => isSquare(one) && isCentred(one) && one.width < r.width);
+    return (isSquare(r) && parts.sort((a, b) => b.width - a.width)[0]) || r;
+  };
   const addElement = (el, kind, style, around) => {
     let r = [...el.getClientRects()].sort((a, b) => b.width - a.width)[0] ?? el.getBoundingClientRect();
-    let sight = sightOf(el, r, around), actedOn = el;
+    let sight = sightOf(el, r, around), actedOn = el, drawn = kind === "toggle" && r;
     const value = ["field", "select"].includes(kind) || el.type === "range" ? valueOf(el) : el.ariaValueNow ?? "";
     if (kind === "field" && (sight === "faded" || r.width < 12)) {
       if (el.tabIndex < 0 || el.ariaHidden === "true" || around.faded && el.localName === "input") return;
@@ -207,6 +216,7 @@
       sight = sightOf(frame, r, { ...around, faded: false, clip: EVERYWHERE, view: WINDOW });
     } else if (kind === "toggle" && style.opacity === "0") {
       sight = sightOf(el, r, { ...around, faded: !parentOf(el).checkVisibility({ opacityProperty: true }) });
+      drawn = drawnPartOf(el, r);
     }
     if (!(r.width && r.height) && kind !== "toggle" && kind !== "label") return;
     const top = topAt((r.left + r.right) / 2, (r.top + r.bottom) / 2);
@@ -230,7 +240,7 @@
       parent: around.control ? numberOf(around.control) : null,
       markup: markupOf(el), submits: !!el.form && el.type === "submit",
       mixed: !!el.indeterminate || el.ariaChecked === "mixed",
-      layer: around.layer, inside: boxOf(insideOf(r, style)), recased: style.textTransform !== "none",
+      layer: around.layer, inside: boxOf(drawn || insideOf(r, style)), recased: style.textTransform !== "none",
       selected: !around.inPopup && el.ariaSelected ? el.ariaSelected === "true" : null,
       draggable: !!el.closest("[draggable=true]") || /grab|move/.test(style.cursor),
       pointed: style.cursor === "pointer",

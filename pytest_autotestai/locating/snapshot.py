@@ -94,7 +94,7 @@ class Element:
     labelled: int | None  # for a label: its control
     markup: tuple[str, ...]  # its test id, id, name, link and classes
     layer: int | None
-    inside: Box  # without its border and padding
+    inside: Box  # without its border and padding; of a toggle, the box that is drawn
     recased: bool  # its style hides which letters are capitals
     selected: bool | None  # of a tab, or of a row or option that stays on the page
     draggable: bool

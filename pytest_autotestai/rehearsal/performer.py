@@ -138,6 +138,18 @@ class Performer:
         self._script.cut(done.settled_before)
         self._mirror.judge.typed = self._script.typed
 
+    def checkpoint(self) -> tuple[list[Performed], list[Step]]:
+        return list(self.done), list(self._script.settled)
+
+    def take_back_entry(self, field: Element, steps: tuple[list[Performed], list[Step]]) -> None:
+        """Gives the field its old text again. `field` and `steps` are from before the entry."""
+        done = self.done[-1]
+        if done.step.verb in ENTRY_VERBS and not (done.wrote or done.step.secret):
+            self._stage.perform(replace(done.step, value=field.value), MIN_PAUSE_S)
+            self.forget()
+            self.done[:], self._script.settled[:] = steps
+            self._mirror.judge.typed = self._script.typed
+
     def undo(self) -> bool:
         """Brings the page back to where it was before the last step, if that repeats no write."""
         done = self.done[-1]

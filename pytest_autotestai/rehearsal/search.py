@@ -19,7 +19,7 @@ from pytest_autotestai.rehearsal.cues.keyboard import Keyboard
 from pytest_autotestai.rehearsal.cues.pickers import Pickers
 from pytest_autotestai.rehearsal.cues.wheel import Wheel
 from pytest_autotestai.rehearsal.judge.differences import Difference
-from pytest_autotestai.rehearsal.judge.gravity import grave, in_text, size_of
+from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, grave, in_text, size_of
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performer
@@ -29,7 +29,6 @@ from pytest_autotestai.rehearsal.values.forms import Forms
 from pytest_autotestai.rehearsal.video import Screen
 
 MISSED_WORDS = 4  # that must differ for a step to count as missed, unless one of them is grave
-OTHER_SCREEN_WORDS = 12  # with so many, the page's fields are not the video's
 NUDGE_PX = 8
 OPENING_S = 0.8
 

@@ -50,6 +50,16 @@ def weigh(
     return sorted([*weighing.events, *weighing.idle_pauses()], key=lambda event: event.at)
 
 
+def _lead_up(earlier: list[Burst], burst: Burst, rest: Rest) -> list[Burst]:
+    """The press itself, and the first frames of what slides in. Before them came only hover effects."""
+    chain = [burst]
+    for each in reversed(earlier):
+        if each.at - rest.at < HOVER_DELAY_S or chain[0].at - each.until > THINKING_S:
+            break
+        chain.insert(0, each)
+    return chain[:-1]
+
+
 class _Weighing:
     def __init__(self, scene: Scene, rests: list[Rest], fills: list[Event], loads: list[float]) -> None:
         self.scene, self.rests, self.fills, self.loads = scene, rests, fills, loads
@@ -149,14 +159,9 @@ class _Weighing:
             event = Event("click", burst.at, burst.first - 1, rest.point, likely=False, rest=rest)
             self.events.append(event)
         if evidence := self._signs_of_click(burst, rest):
-            # What came earlier in this rest was the hover effect, unless it was the press itself.
-            pressed = (
-                event.bursts
-                and event.at - rest.at >= HOVER_DELAY_S
-                and burst.at - event.bursts[-1].until <= THINKING_S
-            )
-            if not pressed:
-                event.at, event.before, event.bursts = burst.at, burst.first - 1, []
+            event.bursts = _lead_up(event.bursts, burst, rest)
+            onset = [*event.bursts, burst][0]
+            event.at, event.before = onset.at, onset.first - 1
             event.likely, event.evidence, event.loads = True, evidence, _LOADED in evidence
         event.bursts.append(burst)
 

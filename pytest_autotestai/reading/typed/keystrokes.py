@@ -51,7 +51,7 @@ def find_typing(scene: Scene) -> list[Typing]:
 
 
 def _is_typed(scene: Scene, row: Row, carets: Carets) -> bool:
-    """Four letters speak for themselves. Fewer need a caret to vouch for them."""
+    """Four letters speak for themselves. Fewer need a caret, or the pointer's shape, to vouch for them."""
     box = row.box
     added = scene.difference(row.first.frame - 1, row.last.frame, box).any(axis=0).sum()
     gaps = [later.at - earlier.at for earlier, later in pairwise(row.strokes)]
@@ -63,7 +63,8 @@ def _is_typed(scene: Scene, row: Row, carets: Carets) -> bool:
     advancing = sum(0.1 * box.h < step < WIDEST_STROKE * box.h for step in steps)
     if advancing >= 3 and (row.scrolled or advancing >= len(steps) / 2):
         return True
-    if _is_selection(scene, row.last) or _ends_a_new_line(scene, row.first) or _stood_there(scene, row):
+    is_selection = advancing < 2 and _is_selection(scene, row.last)
+    if is_selection or _ends_a_new_line(scene, row.first) or _stood_there(scene, row):
         return False
     if carets.blinked_before(row):
         return advancing >= len(steps) / 2 or carets.blinked_after(row)
@@ -71,7 +72,8 @@ def _is_typed(scene: Scene, row: Row, carets: Carets) -> bool:
         return not any(
             0 < row.first.at - change.at < 0.15 and len(change.sharp) > 2 for change in scene.changes
         )
-    return advancing == len(steps) == 2 and max(gaps) < 0.6
+    is_in_a_field = scene.pointer_kind(row.first.frame) == "beam" and advancing >= max(2, len(steps) / 2)
+    return is_in_a_field or (advancing == len(steps) == 2 and max(gaps) < 0.6)
 
 
 def _is_selection(scene: Scene, stroke: Stroke) -> bool:

@@ -103,8 +103,10 @@ def _is_named(element: Element, name: str) -> bool:
 
 
 def _is_inside(inner: Element, outer: Element, page: Snapshot) -> bool:
-    if inner.sight in ("covered", "faded") or inner.box.area >= outer.box.area:
+    if inner.sight in ("covered", "faded") or inner.box.area > outer.box.area:
         return False
+    if inner.box.area == outer.box.area:
+        return inner.kind == "toggle" and page.lies_in(inner, outer)
     lies_on = inner.kind != "plain" and outer.box.grown(CLEAR_PX).covers(inner.box)
     return lies_on or page.lies_in(inner, outer)
 

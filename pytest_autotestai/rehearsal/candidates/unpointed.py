@@ -26,8 +26,8 @@ def suspects(cue: Action, before: Verdict, mirror: Mirror) -> list[Element]:
     boxes = [each for each in changed if each and each.kind == "toggle"]
     named = leading or pointed_links(before.screen, before.page)
     lit = _lit(before, mirror.video.earlier_than(before.screen))
-    if not lit and cue.unhovered:
-        lit = _lit(before, mirror.video.screen(cue.unhovered))
+    if cue.unhovered:
+        lit += _lit(before, mirror.video.screen(cue.unhovered))
     if not boxes and any(is_wordy(each.seen) for each in mirror.needed(cue)):
         lit = [each for each in lit if each.kind != "toggle"]  # the box stays as it was
     named = [each for each in lit if each in named] or named

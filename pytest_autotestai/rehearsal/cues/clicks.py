@@ -25,7 +25,7 @@ from pytest_autotestai.rehearsal.candidates.unpointed import suspects
 from pytest_autotestai.rehearsal.cues.in_place import is_edited_next, open_for_editing
 from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict, quoted
-from pytest_autotestai.rehearsal.judge.gravity import in_text
+from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, in_text, size_of
 from pytest_autotestai.rehearsal.judge.keys import key_of
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performer
@@ -86,11 +86,9 @@ class Clicks:
         ):
             return None
         element = stood_for(binding.element, before.page) if binding else None
-        if not (element and element.takes_text):
-            is_typed, self._caret = self._types_unseen(cue), None
-            if is_typed and not in_text(self._mirror.needed(cue)):
-                self._script.note(cue.at, "a click", "left out: the entry explains it")
-                return None
+        if not (element and element.takes_text) and self._is_only_typing(cue):
+            self._script.note(cue.at, "a click", "left out: the entry explains it")
+            return None
         if element and is_picker(element):
             last = self._performer.last
             self._pickers.pick(element, cue)
@@ -144,7 +142,7 @@ class Clicks:
         needed = self._mirror.needed(cue)
         if element and element.takes_text:
             self._caret = element
-            self._types_unseen(cue)
+            self._type_unseen(element, cue)
             needed = in_text(self._mirror.needed(cue))
         is_edited = element and not needed and is_edited_next(element, cue, self._mirror)
         if element and is_edited and open_for_editing(element, cue, self._mirror, self._performer):
@@ -184,15 +182,27 @@ class Clicks:
             self.unanswered += [each for each in in_text(needed) if each.seen and not each.shown]
         self._script.note(cue.at, "a click", "nothing fits; the next screen may tell", needed)
 
-    def _types_unseen(self, cue: Action) -> bool:
-        """The reader misses keys that change much else, as in a search. True if an entry was made."""
-        caret, last = self._caret, self._performer.last
+    def _is_only_typing(self, cue: Action) -> bool:
+        """The reader takes keys that change much else, as in a search, for a click."""
+        field, self._caret = self._caret, None
+        if field is None or (now := self._stage.snapshot.element(field.number)) is None:
+            return False
+        steps, left = self._performer.checkpoint(), size_of(in_text(self._mirror.needed(cue)))
+        if not self._type_unseen(field, cue):
+            return False
+        still_left = size_of(in_text(self._mirror.needed(cue)))
+        if still_left >= max(left, OTHER_SCREEN_WORDS):  # what was read there belongs to the next page
+            self._performer.take_back_entry(now, steps)
+        return not still_left
+
+    def _type_unseen(self, field: Element, cue: Action) -> bool:
+        """True if an entry was made."""
+        last = self._performer.last
 
         def is_it(element: Element) -> bool:
-            return caret is not None and (element.number, element.box) == (caret.number, caret.box)
+            return (element.number, element.box) == (field.number, field.box)
 
-        entries = [each for each in self._mirror.needed(cue) if each.element and is_it(each.element)]
-        if any(each.seen for each in entries):
+        if any(each.seen for each in self._mirror.needed(cue) if each.element and is_it(each.element)):
             self._forms.bring_to(self._video.screen(cue.after), is_it)
         return self._performer.last is not last
 

@@ -38,9 +38,11 @@ class Fields:
         self._placed = [(field, box) for field, box in placed if box.overlaps(Box(0, 0, *screen.size))]
 
     def holding(self, difference: Difference) -> Element | None:
-        if difference.passage and difference.shown and not difference.passage.editable:
-            return None
+        fixed = difference.passage if difference.shown else None
         for field, box in self._placed:
+            # Some toolkits draw the placeholder themselves.
+            if fixed and not fixed.editable and (field.value or fixed.text != field.placeholder):
+                continue
             if (difference.seen and box.distance(difference.in_video.centre) == 0) or (
                 difference.shown and field.box.distance(difference.on_page.centre) == 0
             ):

@@ -8,6 +8,7 @@ from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of
 
 SHORTEST_ECHO = 3  # letters; a shorter value is found by chance
+OTHER_SCREEN_WORDS = 12  # if so many differ, the page's fields are not the video's
 
 
 def grave(differences: Iterable[Difference], typed: Sequence[str], *, is_result: bool) -> list[Difference]:

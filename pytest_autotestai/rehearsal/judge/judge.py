@@ -266,7 +266,8 @@ class _Comparison:
                 return "illegible"
             return None if pixels.page_shows(each.shown, on_page) else "a picture"
         if not pixels.is_legible(in_video):
-            is_unlike = is_wordy(each.shown) and not each.is_near_miss and each.size > 1
+            is_telling = each.size > 1 or (each.element is not None and is_wordy(each.seen))
+            is_unlike = is_wordy(each.shown) and not each.is_near_miss and is_telling
             if self._may_be_covered(each):
                 return "out of view"
             return None if is_unlike or (each.element and not each.shown) else "illegible"

@@ -41,7 +41,8 @@ class Memory:
 
     def watch(self, earlier: Snapshot | None, page: Snapshot) -> None:
         """`earlier` is given if nothing was done to the page since."""
-        self._page_messages |= {p.text for p in page.passages if p.message and not p.control} & _drawn(page)
+        messages = (p for p in page.passages if p.message and (p.floating or not p.control))
+        self._page_messages |= {passage.text for passage in messages} & _drawn(page)
         if earlier and earlier.document == page.document:
             old = {passage.text for passage in earlier.passages}
             new = (

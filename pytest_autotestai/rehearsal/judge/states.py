@@ -46,6 +46,7 @@ class _Sighting:
     screen: Screen
     box: Box
     state: str
+    on_page: Box
     drawn: Picture  # by the page
 
 
@@ -84,6 +85,8 @@ class States:
             is_astray = earlier and not is_found and math.dist(box.centre, earlier.box.centre) <= AROUND_PX
             watched = earlier.box if earlier and (control.type == "slider" or is_astray) else box
             changed = compare((earlier.screen, earlier.box), (screen, watched)) if earlier else None
+            if changed and earlier and earlier.on_page == drawn:  # other words may have misplaced it
+                changed = compare((earlier.screen, earlier.box), (screen, earlier.box)) is not False
             if control.type == "range":
                 filmed = knob_in(lambda area: screen.crop(area, at_css_size=True), box)
                 differs = abs(filmed - knob_in(view.crop, drawn)) > KNOB_PX / 2
@@ -112,7 +115,9 @@ class States:
                 not earlier or changed_between((earlier.screen, earlier.box), (screen, box)) is not None
             )
             if is_clear and is_found and control.number not in differing:
-                self._sightings[identity] = _Sighting(screen, box, _state(control), view.crop(drawn).copy())
+                self._sightings[identity] = _Sighting(
+                    screen, box, _state(control), drawn, view.crop(drawn).copy()
+                )
 
 
 def knob_in(crop: Callable[[Box], Picture], slider: Box) -> int:
@@ -126,7 +131,7 @@ def knob_in(crop: Callable[[Box], Picture], slider: Box) -> int:
 def drawn_box(control: Element, view: View) -> Box | None:
     """A hidden box is drawn by its label, at the label's start."""
     if control.sight != "faded" and min(control.box[2:]) > 4:
-        return control.box
+        return control.inside if control.kind == "toggle" else control.box
     label = next((e for e in view.page.elements if e.labelled == control.number and e.box.area), None)
     if label is None or label.sight in ("faded", "covered"):
         return None

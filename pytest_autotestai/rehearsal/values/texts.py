@@ -21,6 +21,7 @@ from pytest_autotestai.rehearsal.judge.fields import without_strays
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of, likeness
 from pytest_autotestai.rehearsal.judge.outlines import box_in_video
 from pytest_autotestai.rehearsal.values.decoder import ECHO, Decoded, Echo, Prior, Sight, decode
+from pytest_autotestai.rehearsal.values.edits import LETTER_PIXELS
 from pytest_autotestai.rehearsal.values.ink import has_unread_marks
 from pytest_autotestai.rehearsal.values.lettering import misfits
 from pytest_autotestai.rehearsal.values.retouching import may_end_in_a_caret, retouched
@@ -222,7 +223,7 @@ class FieldText:
     def _decoded(self, row: _Row) -> Decoded:
         read = row.proposals[0] if row.proposals else self._screen.weigh(row.box).best
         later = self._later(self._screen.at)
-        own, others = self._retouched(row), self._later_views(row, read, later)
+        own, others = self._retouched(row), [*self._earlier_view(row), *self._later_views(row, read, later)]
         views = [(own, row.box), *((retouched(screen, box, self._font_px), box) for screen, box in others)]
         views = sorted(views, key=lambda view: view[0].hides(view[1]))[:MOST_VIEWS]
         sights = [each for screen, box in views for each in self._sights(screen, box, screen.weigh)]
@@ -264,6 +265,21 @@ class FieldText:
                 self._video.screen, dict.fromkeys([*keyframes[:MOST_LATER_SCREENS], self._video.reading.last])
             )
         )
+
+    def _earlier_view(self, row: _Row) -> Iterator[tuple[Screen, Box]]:
+        """The same text before the pointer came onto its middle."""
+        now, hidden, box = self._screen, self._screen.hidden, row.box
+        if row.without_caret or not (hidden and now.hides(box)):
+            return
+        if hidden.x <= box.x or hidden.right >= box.right:
+            return  # letters may have come or gone under it
+        ends = box._replace(w=hidden.x - box.x), Box.between(hidden.right, box.y, box.right, box.bottom)
+        for screen in reversed(self._video.screens_between(0, now.at)[-MOST_LATER_SCREENS:]):
+            if any(now.changed_pixels(end, screen, end) > LETTER_PIXELS for end in ends):
+                return
+            if not screen.hides(box):
+                yield screen, box
+                return
 
     def _later_views(self, row: _Row, read: str, later: Sequence[Screen]) -> Iterator[tuple[Screen, Box]]:
         edits = (
