@@ -11,7 +11,7 @@
   const OWN_LABELS = { submit: "Submit", reset: "Reset" }; // the browser's, for a button without a value
   const UNTYPED_TYPES = [...BUTTON_TYPES, "image", "checkbox", "radio", "file", "range", "color"];
   const HEADER = "thead,[role=columnheader]";
-  const PICTURE = "img,svg,canvas,video,iframe,object,embed";
+  const PICTURE = "img,svg,canvas,video,iframe,object,embed,input[type=file]";
   const TOOLTIP_ATTRIBUTE = /(^|-)(title|tooltip|tooltip-content|tippy-content)$/;
   const MESSAGE = /alert|message|toast|flash|notif|success|snackbar|notice|error|feedback/i;
   const FAILURE = /error|danger|invalid|negative|fail/i;

@@ -70,6 +70,7 @@ class Action:
     changed: tuple[Box, ...] = ()  # what differs between `before` and `after`
     answers: tuple[Keyframe, ...] = ()  # after each change under the resting pointer; any may be a click's
     likely: bool = True  # otherwise only a doubt, such as a pause that may have been a click
+    is_placed: bool = False  # with no pointer to be seen: the page's own hover has borne out the point
     loads: bool = False  # the browser began to load a page right then
     evidence: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()

@@ -48,6 +48,7 @@ class Mirror:
         self.rests: list[Rest] = []  # since the last step
         self.scrolls: dict[int | None, Snapshot] = {}  # likewise: each layer, with the page before it moved
         self.absorbed = -1.0  # cues up to this time were part of an earlier one
+        self._lasting_toasts: set[str] = set()
 
     def verdict(self, screen: Screen) -> Verdict:
         return self.judge.compare(screen, self.stage.view)
@@ -133,11 +134,25 @@ class Mirror:
 
     def point_at(self, point: Point, screen: Screen) -> None:
         """Rest the mouse where the video's pointer is, so that hover effects show."""
-        spot, view = self.verdict(screen).on_page(point).spot, self.stage.view
+        self.rest_on(self.verdict(screen).on_page(point).spot, screen)
+
+    def rest_on(self, spot: Point, screen: Screen) -> None:
+        view = self.stage.view
         is_there = self.rests and abs(complex(*self.rests[-1].spot) - complex(*spot)) < 2
         if view.viewport.distance(spot) == 0 and not is_there:
             self.stage.point_at(spot, HOVER_PAUSE_S)
             self.rests.append(Rest(spot, screen.at, view.page, self.stage.snapshot))
+
+    def let_old_toasts_pass(self, screen: Screen) -> None:
+        """Held on the page, one would stand in for the next with the same words."""
+
+        def lingering() -> set[str]:
+            differences = self.verdict(screen).differences
+            held = (e.passage for e in differences if e.shown and e.explanation == "a message that passes")
+            return {each.text for each in held if each and each.floating} - self._lasting_toasts
+
+        self.wait_briefly(lambda: not lingering(), 2 * PATIENCE_S)
+        self._lasting_toasts |= lingering()
 
     def let_toast_pass(self, point: Point, screen: Screen) -> None:
         """The person has waited for it to go from this place, and a mouse on it would keep it there."""

@@ -14,11 +14,12 @@ from pytest_autotestai.rehearsal.candidates.aiming import aim_of
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, bind
 from pytest_autotestai.rehearsal.candidates.keys import going_back, unseen_keys
 from pytest_autotestai.rehearsal.candidates.pointer import Candidate
+from pytest_autotestai.rehearsal.candidates.unpointed import click_on_the_hovered
 from pytest_autotestai.rehearsal.cues.clicks import Clicks
 from pytest_autotestai.rehearsal.cues.keyboard import Keyboard
 from pytest_autotestai.rehearsal.cues.pickers import Pickers
 from pytest_autotestai.rehearsal.cues.wheel import Wheel
-from pytest_autotestai.rehearsal.judge.differences import Difference
+from pytest_autotestai.rehearsal.judge.differences import Difference, quoted
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, grave, in_text, size_of
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy
 from pytest_autotestai.rehearsal.mirror import Mirror
@@ -48,10 +49,10 @@ class Search:
         if not self._is_absorbed(cue):
             self._performer.outside.follow_tab(self._video.screen(cue.before))
             cue = self._from_its_beginning(cue)
-            if self._arrive(cue) and not self._is_absorbed(cue):
+            if self._arrive(cue) and not self._is_absorbed(cue) and not self._clicks_the_hovered(cue):
                 self._act(cue, secret)
-        if cue.verb != "hover":
-            self._reached = max(self._reached, cue.until if cue.verb == "fill" else cue.at)
+        if cue.verb != "hover":  # the last of the strokes may be the caret going, at the next click
+            self._reached = max(self._reached, cue.at, cue.until - QUICKEST_S if cue.typed else 0)
 
     def trust(self, step: Step, cue: Action | None) -> None:
         """A person's step, or one that was verified. Only what is grave stays open after it."""
@@ -146,6 +147,7 @@ class Search:
         """Brings the page to the screen before the cue. False if it has gone past that by itself."""
         mirror, after = self._mirror, self._video.screen(cue.after)
         before = self._stand_before(cue)
+        mirror.let_old_toasts_pass(before)
         skipped = mirror.lasting(before)
         if cue.verb == "fill" and self._keyboard.has_begun(cue, before):
             return True
@@ -209,6 +211,17 @@ class Search:
                 self._click_at_the_pointer(cue)
         elif second := self._clicks.click(cue):
             self.follow(second)
+
+    def _clicks_the_hovered(self, cue: Action) -> bool:
+        """With no pointer to be seen, the reader only guesses at a click's place, or takes it for a key."""
+        last = self._performer.last
+        click = click_on_the_hovered(cue, self._mirror, last.element if last else None)
+        if click is None:
+            return False
+        self._script.note(cue.at, "the pointer", f"is on {quoted(click.name)}, by its look")
+        self._stand_before(click)
+        self._act(click, None)
+        return click.likely or self._performer.last is not last
 
     def _click_at_the_pointer(self, cue: Action) -> None:
         """A click's ripple looks like typing, and its answer like that of a key."""

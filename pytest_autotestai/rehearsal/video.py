@@ -55,6 +55,11 @@ class Video:
         corner = self.point(Point(box.x, box.y))
         return Box(round(corner.x), round(corner.y), round(box.w / self.scale), round(box.h / self.scale))
 
+    def in_frame(self, box: Box) -> Box:
+        page, scale = self.reading.page, self.scale
+        corner = round(page.x + box.x * scale), round(page.y + box.y * scale)
+        return Box(*corner, round(box.w * scale), round(box.h * scale)).clipped(page)
+
     def screen(self, keyframe: Keyframe) -> Screen:
         return self._screens.setdefault(keyframe, Screen(self, keyframe))
 
@@ -121,7 +126,7 @@ class Screen:
 
     def crop(self, box: Box, *, at_css_size: bool = False) -> Picture:
         """The video's own pixels for a box; empty outside the page."""
-        area, scale = self._in_frame(box), self.scale
+        area, scale = self._video.in_frame(box), self.scale
         if not area.area:
             return np.zeros((0, 0), np.uint8)
         picture = self._video.cached.grey(self.keyframe, area)
@@ -143,7 +148,7 @@ class Screen:
     def patched(self, box: Box, picture: Picture) -> Screen:
         """A copy that has this picture in place of the box's crop."""
         screen = copy(self)
-        screen._patch = self._in_frame(box), picture
+        screen._patch = self._video.in_frame(box), picture
         return screen
 
     def weigh(self, text: Box, stretch: float = 1) -> Likelihoods:
@@ -164,11 +169,6 @@ class Screen:
         if key not in self._video.weighed:
             self._video.weighed[key] = self._video.cached.engine.weigh_line(picture, stretch)
         return self._video.weighed[key]
-
-    def _in_frame(self, box: Box) -> Box:
-        page, scale = self._video.reading.page, self.scale
-        corner = round(page.x + box.x * scale), round(page.y + box.y * scale)
-        return Box(*corner, round(box.w * scale), round(box.h * scale)).clipped(page)
 
     def _weighed(self, picture: Picture, box: Box, text: Box, stretch: float) -> Likelihoods:
         weighed = self.weigh_picture(picture, stretch)

@@ -23,7 +23,7 @@ def aim_of(cue: Action, mirror: Mirror, verdict: Verdict) -> Point | None:
     if cue.point is None:
         return None
     point, after = mirror.video.point(cue.point), mirror.video.screen(cue.after)
-    if verdict.screen.hidden:
+    if verdict.screen.hidden or cue.is_placed:
         return point
     point = _on_named_control(point, cue.name, verdict)
     there = binding.element if (binding := bind(point, verdict, CLICKED)) else None

@@ -2,21 +2,28 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from itertools import takewhile
+
 import cv2
 import numpy as np
 
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action
+from pytest_autotestai.reading.pixels import sharp_change
 from pytest_autotestai.rehearsal.candidates.addresses import links_to, pointed_links
+from pytest_autotestai.rehearsal.candidates.binding import CLICKED, bind
+from pytest_autotestai.rehearsal.candidates.hovering import hovered_among
 from pytest_autotestai.rehearsal.judge.differences import Verdict
 from pytest_autotestai.rehearsal.judge.keys import is_wordy
 from pytest_autotestai.rehearsal.mirror import Mirror
-from pytest_autotestai.rehearsal.video import Screen
+from pytest_autotestai.rehearsal.video import Screen, Video
 
 RING_PX = 8
 LEAST_TINT = 1.5  # grey levels, on average
-MOST_SUSPECTS = 3
+REDRAWN_SHARE = 0.01  # of the page's pixels; a hover changes fewer
+MOST_SUSPECTS, MOST_HOVERED = 3, 9
 
 
 def suspects(cue: Action, before: Verdict, mirror: Mirror) -> list[Element]:
@@ -25,9 +32,7 @@ def suspects(cue: Action, before: Verdict, mirror: Mirror) -> list[Element]:
     changed = (each.element for each in mirror.needed(cue) if each.kind == "state" and not leading)
     boxes = [each for each in changed if each and each.kind == "toggle"]
     named = leading or pointed_links(before.screen, before.page)
-    lit = _lit(before, mirror.video.earlier_than(before.screen))
-    if cue.unhovered:
-        lit += _lit(before, mirror.video.screen(cue.unhovered))
+    lit = _lit_since_the_last_step(cue, before, mirror.video)
     if not boxes and any(is_wordy(each.seen) for each in mirror.needed(cue)):
         lit = [each for each in lit if each.kind != "toggle"]  # the box stays as it was
     named = [each for each in lit if each in named] or named
@@ -36,9 +41,57 @@ def suspects(cue: Action, before: Verdict, mirror: Mirror) -> list[Element]:
     return list(dict.fromkeys(found))[:MOST_SUSPECTS]
 
 
+def click_on_the_hovered(cue: Action, mirror: Mirror, clicked_last: Element | None) -> Action | None:
+    """None unless the video shows a control as the mouse makes it look. In a key's place, it is a doubt."""
+    video = mirror.video
+    if video.has_pointer or cue.verb in ("fill", "hover", "select"):
+        return None
+    screen = max(video.screen(cue.before), mirror.seen, key=lambda each: each.at)
+    if cue.verb == "press":  # it may have been the hover that was taken for the key's answer
+        later = video.screens_between(screen.at, cue.after.at - 1e-3)
+        screen = [screen, *takewhile(lambda each: not mirror.lasting(each), later)][-1]
+    before = mirror.verdict(screen)
+    element = _hovered(cue, before, mirror)
+    if element is None or element.takes_text or (clicked_last and clicked_last.box == element.box):
+        return None
+    point = video.in_frame(before.layout.box_in_video(element.box, element.layer)).centre
+    click = replace(cue, verb="click", point=point, name=element.name, value="", is_placed=True)
+    return replace(click, before=screen.keyframe, likely=cue.verb != "press")
+
+
+def _hovered(cue: Action, before: Verdict, mirror: Mirror) -> Element | None:
+    lit = _lit_since_the_last_step(cue, before, mirror.video)[:MOST_SUSPECTS]
+    aimed = cue.point and bind(mirror.video.point(cue.point), before, CLICKED)
+    # A row lights up with whichever of its controls the mouse is on.
+    rows = {each.item for each in lit} - {None}
+    beside = [each for each in _controls(before) if each.item in rows]
+    tried = list(dict.fromkeys([*lit, *([aimed.element] if aimed else []), *beside]))[:MOST_HOVERED]
+    is_in_hover_menu = any(mirror.unhovered.element(each.number) is None for each in tried)
+    if is_in_hover_menu or not lit:
+        return None
+    return hovered_among(tried, _unhovered(cue, before.screen, mirror.video), before, mirror)
+
+
+def _controls(verdict: Verdict) -> list[Element]:
+    return [e for e in verdict.page.elements if e.kind in ("control", "toggle") and e.sight == "shown"]
+
+
+def _lit_since_the_last_step(cue: Action, before: Verdict, video: Video) -> list[Element]:
+    lit = (each for screen in _unhovered(cue, before.screen, video) for each in _lit(before, screen))
+    return list(dict.fromkeys(lit))
+
+
+def _unhovered(cue: Action, screen: Screen, video: Video) -> list[Screen]:
+    """The same page, perhaps before the pointer came to its target."""
+    first, whole = video.earlier_than(screen), Box(0, 0, *screen.size)
+    last = max((each.until for each in video.reading.actions if each.likely and each.at < cue.at), default=0)
+    others = [*map(video.screen, filter(None, [cue.unhovered])), *video.screens_between(last, screen.at)[:2]]
+    same = (e for e in others if sharp_change(e.crop(whole), screen.crop(whole)).mean() < REDRAWN_SHARE)
+    return list(dict.fromkeys([first, *same]))
+
+
 def _lit(before: Verdict, earlier: Screen) -> list[Element]:
-    controls = (e for e in before.page.elements if e.kind in ("control", "toggle") and e.sight == "shown")
-    places = ((each, before.layout.box_in_video(each.box, each.layer)) for each in controls)
+    places = ((each, before.layout.box_in_video(each.box, each.layer)) for each in _controls(before))
     tints = [(_tint(box, earlier, before.screen), each) for each, box in places]
     return [each for tint, each in sorted(tints, key=lambda each: -each[0]) if tint >= LEAST_TINT]
 

@@ -159,6 +159,8 @@ class Clicks:
             self._script.note(cue.at, "a click", "left out: the video stays on this page")
             return
         candidates = list(self._candidates(binding, element, cue, needed))
+        if not self._video.has_pointer:  # a wrong place is likelier than a rare kind of click
+            candidates.sort(key=lambda each: each.step.verb in ("dblclick", "rightclick"))
         self.repeats = [
             replace(
                 cue, verb="click", at=one.at, until=one.at, before=one, after=other, answers=(), likely=False
@@ -259,7 +261,8 @@ class Clicks:
             element = None
         if element and element.sight == "faded" and not self._video.has_pointer:
             element = None
-        if element and element.sight == "covered" and not cue.likely and not self._stage.can_click(element):
+        is_doubted = is_on_nothing or not cue.likely
+        if element and element.sight == "covered" and is_doubted and not self._stage.can_click(element):
             element = None
         if binding and element and not binding.objection and (element.kind == "field" or not element.locked):
             self._require_clear(binding, cue)

@@ -10,7 +10,7 @@ from pytest_autotestai.reading.model import Word
 from pytest_autotestai.reading.pixels import bounds, ink
 from pytest_autotestai.reading.typed.values import is_masked
 from pytest_autotestai.rehearsal.judge.differences import Difference
-from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, key_of
+from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, joined_key, key_of
 from pytest_autotestai.rehearsal.judge.layout import Layout
 from pytest_autotestai.rehearsal.judge.outlines import box_in_video, has_edges
 from pytest_autotestai.rehearsal.live.view import View
@@ -52,7 +52,8 @@ class Fields:
     def differences(self, parts: dict[int, list[Difference]]) -> Iterator[Difference]:
         """`parts` are the differences of text in each field."""
         for field, box in self._placed:
-            seen = " ".join(word.text for word in self._screen.words_in(box))
+            words = self._screen.words_in(box)
+            seen = " ".join(word.text for word in words)
             if field.type == "password":
                 seen = MASK if self._shows_dots(field, box) else ""
                 differs = bool(seen) and not field.value
@@ -62,15 +63,16 @@ class Fields:
             elif field.tag == "input" and _has_several_rows(parts.get(field.number, ())):
                 differs = False  # a menu lies over it
             else:
-                strays = self._strays(field, box)
+                kept = without_strays(words, field, box)
+                strays = [word.box for word in words if word not in kept]
                 own = (
                     e
                     for e in parts.get(field.number, ())
                     if not any(w.overlaps(e.in_video) for w in strays) or e.shown
                 )
                 differs = any(_tells(part, field) for part in own)
-                if not differs and len(key_of(seen)) <= 1:
-                    seen = self._other_digits(field, box) if field.value else self._lone_digits(field, box)
+                if not differs and len(joined_key(word.text for word in kept)) <= 1:
+                    seen = self._other_digits(field, box)
                     differs = bool(seen)
             if differs:
                 yield Difference("value", seen, field.value, box, field.box, element=field)
@@ -86,11 +88,6 @@ class Fields:
         is_drawn = has_edges(self._view.crop(end)) and self._view.viewport.covers(end)
         return is_drawn and box_in_video(end, guess, STRAY_PX // 2, self._screen, self._view) is None
 
-    def _strays(self, field: Element, box: Box) -> list[Box]:
-        words = self._screen.words_in(box)
-        kept = without_strays(words, field, box)
-        return [word.box for word in words if word not in kept]
-
     def _inside(self, field: Element, box: Box) -> Box:
         inside = field.inside.moved(box.x - field.box.x, box.y - field.box.y)
         return inside._replace(w=max(1, min(inside.w - _arrow_px(field), 8 * inside.h))).clipped(
@@ -101,33 +98,22 @@ class Fields:
         picture = self._screen.crop(self._inside(field, box))
         return picture.size > 0 and is_masked(picture)
 
-    def _lone_digits(self, field: Element, box: Box) -> str:
-        """The detector passes over them. A lone 1 may be the caret."""
-        inside = self._inside(field, box)
-        picture = self._screen.crop(inside, at_css_size=True)
-        if field.tag != "input" or field.placeholder or not picture.size or self._screen.hides(inside):
-            return ""
-        text = bounds(ink(picture)).moved(inside.x, inside.y)
-        if text.w <= 3 or text.h < 6:
-            return ""
-        return _sure_digits(self._screen, text)
-
     def _other_digits(self, field: Element, box: Box) -> str:
-        """With a caret against it, a lone digit is read as any sign."""
-        if not (field.focused and field.value.isdigit() and len(field.value) == 1):
+        """The detector passes over a lone digit, or reads it with the caret as any sign."""
+        inside, screen = self._inside(field, box), self._screen
+        is_telling = field.value.isdigit() if field.value else not field.placeholder
+        picture = screen.crop(inside, at_css_size=True)
+        if field.tag != "input" or not is_telling or not picture.size:
+            return ""
+        words = without_strays(screen.words_in(box), field, box) if field.value else []
+        text = words[0].box if len(words) == 1 else bounds(ink(picture)).moved(inside.x, inside.y)
+        if text.w <= 3 or text.h < 6 or screen.hides(text if words else inside):  # a lone 1 may be the caret
             return ""
         own = next((word.box for word in self._view.page.words if word.field == field.number), None)
-        words = without_strays(self._screen.words_in(box), field, box)
-        if own is None or len(words) != 1 or self._screen.hides(words[0].box):
-            return ""
-        digits = _sure_digits(retouched(self._screen, words[0].box, own.h / LINE_HEIGHT), words[0].box)
-        return "" if digits.startswith(field.value) else digits
-
-
-def _sure_digits(screen: Screen, text: Box) -> str:
-    weighed = screen.weigh(text)
-    digits = weighed.best.rstrip("|")
-    return digits if digits.isascii() and digits.isdigit() and weighed.confidence >= SURE_DIGITS else ""
+        weighed = (retouched(screen, text, own.h / LINE_HEIGHT) if own else screen).weigh(text)
+        digits = weighed.best.rstrip("|")
+        is_sure = digits.isascii() and digits.isdigit() and weighed.confidence >= SURE_DIGITS
+        return digits if is_sure and digits not in (field.value, f"{field.value}1" * bool(own)) else ""
 
 
 def without_strays(words: Sequence[Word], field: Element, box: Box) -> list[Word]:

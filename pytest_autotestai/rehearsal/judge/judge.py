@@ -24,6 +24,7 @@ from pytest_autotestai.rehearsal.judge.order import order_differences
 from pytest_autotestai.rehearsal.judge.pixels import Pixels
 from pytest_autotestai.rehearsal.judge.places import Places
 from pytest_autotestai.rehearsal.judge.states import States
+from pytest_autotestai.rehearsal.judge.toasts import unless_under_a_toast
 from pytest_autotestai.rehearsal.live.view import View
 from pytest_autotestai.rehearsal.video import Screen
 
@@ -52,19 +53,26 @@ class Judge:
                 *self._places.differences(view.page, comparison.layout),
             ]
         found = [*comparison.differences, *self._since_accepted[comparison]]
-        differences = (
+        differences = [
             replace(each, explanation=each.explanation or self._explanation(each, view, comparison))
             for each in found
+        ]
+        return Verdict(
+            screen,
+            view,
+            comparison.layout,
+            tuple(unless_under_a_toast(differences, view.page, comparison.layout)),
         )
-        return Verdict(screen, view, comparison.layout, tuple(differences))
 
     def accept(self, screen: Screen, view: View) -> None:
         """The page stands for this screen from now on: what still differs was there before the next step."""
         verdict = self.compare(screen, view)
         self.memory.tolerate(each for each in verdict.open if each.kind in ("text", "order"))
         self.memory.note_agreed(view.page, verdict.agreed)
+        self.memory.note_passed(screen, view.page)
         self.memory.agreement = self._comparison(screen, view).as_agreement
-        differing = {each.element.number for each in verdict.open if each.element}
+        unsettled = (e for e in verdict.differences if e.explanation in (None, "out of view"))
+        differing = {each.element.number for each in unsettled if each.element}
         self._states.note(screen, view, verdict.layout, differing)
         self._places.note(view.page, verdict.layout)
         self._since_accepted.clear()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate, groupby, pairwise
 
 from rapidfuzz import fuzz
@@ -31,7 +32,7 @@ class Piece:
     line: Line
     words: tuple[Word, ...]
 
-    @property
+    @cached_property
     def key(self) -> str:
         return joined_key(word.text for word in self.words)
 
@@ -63,8 +64,10 @@ class Matching:
         self._begun: set[tuple[Line, int | None]] = set()  # passages of which a line has a good part
         pieces = [Piece(line, tuple(word for word in line.words if key_of(word.text))) for line in lines]
         left = self._pair_in_place(self._pair_unique([piece for piece in pieces if piece.words]))
+        parts = [piece for piece in left if _is_part_of_another(piece, left)]
+        left = self._pair_anywhere([piece for piece in left if piece not in parts], ("shown", "covered"))
+        left = self._pair_in_place([*self._pair_roughly(left), *parts])
         left = self._pair_roughly(self._pair_anywhere(left, ("shown", "covered")))
-        left = self._pair_roughly(self._pair_anywhere(self._pair_in_place(left), ("shown", "covered")))
         left = self._pair_anywhere(left, ("away",))
         self.mismatches += [Mismatch(piece.line, piece.words, ()) for piece in left]
         self.mismatches += [Mismatch(None, (), run) for run in self._unpaired_runs()]
@@ -76,7 +79,7 @@ class Matching:
             (piece, spans[0])
             for piece in sorted(pieces, key=lambda piece: -len(piece.key))
             if counts[piece.key] == 1 and len(piece.key) >= TELLING_CHARS
-            if len(spans := self._stream.find(piece.key)) == 1
+            if len(spans := self._stream.find(piece.key)) == 1 and not _is_part_of_another(piece, pieces)
         ]
         rough = Layout([pair for piece, span in unique for pair in self._pairs_of(piece.words, span, 1)])
         fields = self._fields_in_video(rough)
@@ -251,6 +254,11 @@ class _Stream:
             return ()
         words = zip(self.places, pairwise(self._edges), strict=True)
         return tuple(at for at, (start, end) in words if start < found.dest_end and found.dest_start < end)
+
+
+def _is_part_of_another(piece: Piece, pieces: Sequence[Piece]) -> bool:
+    """Then it must not take the page's words from the longer one, as a logo's would from a footer."""
+    return len(piece.key) >= TELLING_CHARS and any(piece.key in each.key != piece.key for each in pieces)
 
 
 def _run_of(word: PageWord) -> tuple[int | None, int | None, int]:

@@ -14,6 +14,7 @@ from pytest_autotestai.rehearsal.video import Screen
 
 RESTLESS_CHANGES = 2  # while nobody acts; one may be a late answer
 RESTLESS_MARGIN_PX = 30
+LINE_CHARS = 40  # a longer message may wrap
 
 Mark = tuple[frozenset[tuple[str, str]], tuple[Box, ...], Agreement | None]
 
@@ -38,6 +39,14 @@ class Memory:
     def note_agreed(self, page: Snapshot, words: Iterable[int]) -> None:
         passages = (page.words[at].passage for at in words)
         self.agreed_texts |= {page.passages[at].text for at in passages if at is not None}
+
+    def note_passed(self, screen: Screen, page: Snapshot) -> None:
+        """A message that has come and gone on both sides is news when it comes again."""
+        gone = self._page_messages - _drawn(page)
+        earlier = [each for each in self._filmed if each.at < screen.at]
+        self._page_messages -= {
+            text for text in gone if not _shows(screen, text) and any(_shows(each, text) for each in earlier)
+        }
 
     def watch(self, earlier: Snapshot | None, page: Snapshot) -> None:
         """`earlier` is given if nothing was done to the page since."""
@@ -113,6 +122,11 @@ class Memory:
             for screen in self._filmed
             for line in screen.lines
         )
+
+
+def _shows(screen: Screen, message: str) -> bool:
+    lines = (line.text for line in screen.lines if 2 * len(line.text) > min(len(message), LINE_CHARS))
+    return any(is_part_of(line, message) or is_part_of(message, line) for line in lines)
 
 
 def _drawn(page: Snapshot) -> set[str]:

@@ -6,6 +6,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -49,6 +50,10 @@ class _Sighting:
     on_page: Box
     drawn: Picture  # by the page
 
+    @property
+    def filmed(self) -> Picture:
+        return self.screen.crop(self.box, at_css_size=True)
+
 
 class _Place(NamedTuple):
     identity: tuple[object, ...]  # outlasts a redrawing of the page
@@ -87,7 +92,10 @@ class States:
             changed = compare((earlier.screen, earlier.box), (screen, watched)) if earlier else None
             if changed and earlier and earlier.on_page == drawn:  # other words may have misplaced it
                 changed = compare((earlier.screen, earlier.box), (screen, earlier.box)) is not False
-            if control.type == "range":
+            is_pale = earlier and changed is None and state != earlier.state and control.kind == "toggle"
+            if earlier and is_pale and _has_stayed(earlier, place, screen, view):
+                differs = True
+            elif control.type == "range":
                 filmed = knob_in(lambda area: screen.crop(area, at_css_size=True), box)
                 differs = abs(filmed - knob_in(view.crop, drawn)) > KNOB_PX / 2
             elif earlier and control.type == "slider" and is_found and state == earlier.state:
@@ -101,6 +109,7 @@ class States:
                 differs = False  # as a box that stands for others is, when only some of those are ticked
             elif earlier and (changed or (changed is False and is_found)):
                 differs = changed != (state != earlier.state) and not _look_alike(place, screen, view)
+                differs = differs and not _fits_as_before(earlier, place, screen, view)
             else:
                 differs = _looks_otherwise(place, screen, view)
             if differs:
@@ -204,6 +213,30 @@ def _placed(screen: Screen, view: View, layout: Layout) -> Iterator[_Place]:
                 placed += 1
                 found = box if _is_chosen_row(control) else _located(screen, box, view, drawn)
                 yield _Place((*kind, counts[kind]), control, drawn, found or box, found is not None)
+
+
+def _has_stayed(earlier: _Sighting, place: _Place, screen: Screen, view: View) -> bool:
+    """Whether the video has changed far less than the page, however pale the control is."""
+    box = earlier.box if earlier.on_page == place.on_page else place.in_video
+    on_page = _misfit(earlier.drawn, view.crop, place.on_page)
+    in_video = _misfit(earlier.filmed, partial(screen.crop, at_css_size=True), box)
+    return math.isfinite(on_page) and 3 * max(in_video, TINT_LEVELS / 2) < on_page
+
+
+def _fits_as_before(earlier: _Sighting, place: _Place, screen: Screen, view: View) -> bool:
+    """Whether the two sides are as alike there as when they last agreed."""
+    then = _misfit(earlier.drawn, partial(earlier.screen.crop, at_css_size=True), earlier.box)
+    now = _misfit(view.crop(place.on_page), partial(screen.crop, at_css_size=True), place.in_video)
+    return place.control.kind == "toggle" and now <= then + 1 <= NOISE_LEVELS
+
+
+def _misfit(picture: Picture, crop: Callable[[Box], Picture], box: Box) -> float:
+    """In grey levels, at the best place within a pixel."""
+    around = crop(box.grown(1))
+    if not picture.size or any(np.less(around.shape, picture.shape)):
+        return math.inf
+    around, picture = (cv2.GaussianBlur(each, (0, 0), 1) for each in (around, picture))
+    return math.sqrt(max(0, cv2.matchTemplate(around, picture, cv2.TM_SQDIFF).min()) / picture.size)
 
 
 def _is_redrawn(was: Picture, now: Picture) -> bool:

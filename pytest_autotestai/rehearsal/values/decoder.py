@@ -30,7 +30,10 @@ RIVAL_LIKELIHOOD = 0.003
 MOST_CANDIDATES = 60
 ALIKE_PERCENT = 75
 
-_ODD = re.compile(r"(?<=[a-z])[A-Z0-9|!](?=[a-z])|(?<![\w.])\d(?=[a-z]{3})|(?<=[a-z]{2})[I|]\b|\||\s\s")
+_ODD = re.compile(
+    r"(?<=[a-z])[A-Z0-9|!](?=[a-z])|(?<![\w.])\d(?=[a-z]{3})|(?<=[a-z]{2})[I|]\b|\||\s\s"
+    r"|\bl(?=ll|[b-df-hjkmnp-tv-xz][a-z])"  # most fonts draw a capital I like an l
+)
 _STROKES = tuple("|lI1!)]")
 _PLAIN = str.maketrans("‘’“”–—·", "''\"\"--.")
 

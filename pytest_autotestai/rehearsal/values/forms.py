@@ -208,6 +208,8 @@ class Forms:
         value = self._read(field, verdict, None, difference.seen)
         if _is_prompt(value, field, cue):
             value = Value("")
+        if field.type == "number" and is_wordy(value.text):
+            return  # something else has come in its place
         entered = self._entered.get((verdict.page.document, field.number))
         is_decided = entered is not None and (
             not value.width or abs(entered.width - value.width) <= SAME_WIDTH_PX
