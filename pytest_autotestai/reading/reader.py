@@ -248,9 +248,7 @@ def _action(scene: Scene, event: Event, events: list[Event], bursts: list[Burst]
         typed=event.value.typed if event.value else None,
         choice=event.choice.point if event.choice else None,
         opened=scene.keyframe(event.choice.before) if event.choice else None,
-        unhovered=None
-        if event.value or scene.track[event.before]
-        else _unhovered(scene, event, events, bursts),
+        unhovered=None if is_placed else _unhovered(scene, event, events, bursts),
         changed=tuple(box for box, _ in scene.change(event.before, after).sharp),
         answers=_answers(scene, event, bursts),
         likely=event.likely,

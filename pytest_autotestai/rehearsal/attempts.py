@@ -18,7 +18,7 @@ from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performed, Performer
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.stops import Stop, own_result_hint, told
-from pytest_autotestai.rehearsal.values.edits import filled_by_the_app, wiped
+from pytest_autotestai.rehearsal.values.edits import filled_by_the_app, of_another_record, wiped
 from pytest_autotestai.rehearsal.video import Screen
 from pytest_autotestai.replay.player import FailedStep
 
@@ -144,6 +144,7 @@ class Attempts:
             return (
                 filled_by_the_app(now, cue, self._video, page)
                 or wiped(now, page)
+                or of_another_record(now, page)
                 or self._unmet(goal, before.get(goal, was), is_result, self._performer.left_no_trace(done))
             )
 

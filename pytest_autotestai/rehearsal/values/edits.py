@@ -6,10 +6,11 @@ from collections.abc import Iterable
 
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import Snapshot
+from pytest_autotestai.locating.volatile import volatile_spans
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.reading.pixels import sharp_change
 from pytest_autotestai.rehearsal.judge.differences import Difference
-from pytest_autotestai.rehearsal.judge.keys import joined_key, key_of
+from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, joined_key, key_of
 from pytest_autotestai.rehearsal.video import Screen, Video
 
 SURROUNDINGS_PX = 120
@@ -59,6 +60,16 @@ def wiped(differences: Iterable[Difference], before: Snapshot) -> list[Differenc
     emptied = (each for each in differences if each.kind == "value" and not each.shown)
     kept = [each for each in emptied if each.element and (each.element.name, key_of(each.seen)) in entries]
     return kept if kept[1:] else []
+
+
+def of_another_record(differences: Iterable[Difference], before: Snapshot) -> list[Difference]:
+    """The fields of a form that a step has opened, if several hold quite other texts than in the video."""
+    known = {(each.name, each.value) for each in before.elements}
+    values = (each for each in differences if each.kind == "value" and not volatile_spans(each.shown))
+    new = (each for each in values if each.element and (each.element.name, each.shown) not in known)
+    other = [e for e in new if is_wordy(e.seen) and is_wordy(e.shown) and not is_part_of(e.shown, e.seen)]
+    unlike = [each for each in other if not each.is_near_miss and not is_part_of(each.seen, each.shown)]
+    return unlike if unlike[1:] else []
 
 
 def _changed_pixels(box: Box, one: Screen, other: Screen) -> float:
