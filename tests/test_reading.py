@@ -328,3 +328,28 @@ def test_a_files_name_in_the_pages_header_is_no_address():
     picture[60:62] = 150
     store = FrameStore.of([(0, picture)])
     assert find_window(engine_for(Ocr()), store, [None]) == Window(store.box, 1.0)
+
+
+def test_a_click_is_timed_by_the_first_frames_of_what_slides_in():
+    def drawer(left):
+        def draw(picture):
+            cv2.rectangle(picture, (left, 0, 640, 480), 225, -1)
+            for row in range(12):
+                write(picture, f"Line {row} of the drawer", left + 6, 30 + 36 * row)
+
+        return draw
+
+    def tint(picture):
+        picture[BUTTON.slices] -= 12
+
+    take = Take()
+    take.move(*BUTTON.centre)
+    take.wait(0.4)
+    pressed_at = len(take.frames) / 25
+    take.overlay = tint
+    take.wait(0.2)
+    take.overlay = drawer(380)
+    take.wait(1)
+    take.move(120, 400)
+    (click,) = take.actions()
+    assert click.before.at < pressed_at

@@ -81,3 +81,9 @@ def test_drawing_tells_rivals_apart_only_in_the_same_font(page):
     assert right < wrong
     field.evaluate("field => field.style.fontFamily = 'monospace'")
     assert misfits(field, picture, hidden, 1, texts) is None
+
+
+def test_a_stroke_before_a_consonant_is_a_capital_i():
+    assert PRIOR.cost("Invoice") < PRIOR.cost("lnvoice")
+    assert PRIOR.cost("Illegal") < PRIOR.cost("lllegal")
+    assert PRIOR.cost("llama") == PRIOR.cost("lama")

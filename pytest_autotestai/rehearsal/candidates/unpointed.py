@@ -37,14 +37,15 @@ def suspects(cue: Action, before: Verdict, mirror: Mirror) -> list[Element]:
         lit = [each for each in lit if each.kind != "toggle"]  # the box stays as it was
     named = [each for each in lit if each in named] or named
     lit.sort(key=lambda each: each.focused)  # what was clicked last has only lost its hover
-    found = [*(named if len(named) == 1 else ()), *(boxes if len(boxes) == 1 else ()), *lit]
+    # Of two boxes that change, the upper one may stand for all rows, and only have followed.
+    found = [*(named if len(named) == 1 else ()), *(boxes[-1:] if len(boxes) <= 2 else ()), *lit]
     return list(dict.fromkeys(found))[:MOST_SUSPECTS]
 
 
 def click_on_the_hovered(cue: Action, mirror: Mirror, clicked_last: Element | None) -> Action | None:
     """None unless the video shows a control as the mouse makes it look. In a key's place, it is a doubt."""
     video = mirror.video
-    if video.has_pointer or cue.verb in ("fill", "hover", "select"):
+    if video.has_pointer or not cue.unhovered or cue.verb in ("hover", "select"):
         return None
     screen = max(video.screen(cue.before), mirror.seen, key=lambda each: each.at)
     if cue.verb == "press":  # it may have been the hover that was taken for the key's answer

@@ -36,6 +36,11 @@ class Piece:
     def key(self) -> str:
         return joined_key(word.text for word in self.words)
 
+    @cached_property
+    def spaced(self) -> str:
+        """Is found in another's only as whole words."""
+        return f" {' '.join(key_of(word.text) for word in self.words)} "
+
     @property
     def box(self) -> Box:
         return Box.around(word.box for word in self.words)
@@ -258,7 +263,7 @@ class _Stream:
 
 def _is_part_of_another(piece: Piece, pieces: Sequence[Piece]) -> bool:
     """Then it must not take the page's words from the longer one, as a logo's would from a footer."""
-    return len(piece.key) >= TELLING_CHARS and any(piece.key in each.key != piece.key for each in pieces)
+    return len(piece.key) >= TELLING_CHARS and any(piece.spaced in e.spaced != piece.spaced for e in pieces)
 
 
 def _run_of(word: PageWord) -> tuple[int | None, int | None, int]:

@@ -56,11 +56,13 @@ class Forms:
         tried = {each.element.number for each in outputs if each.element}
         for _ in range(MOST_ENTRIES):
             verdict = self._mirror.verdict(screen)
-            entries = (
+            entries = [
                 each
                 for each in verdict.open
                 if each.element and each.element.number not in tried and is_wanted(each.element)
-            )
+            ]
+            if [each.element.type for each in entries if each.element and each.element.item] == ["checkbox"]:
+                entries.reverse()  # a box above it may stand for all rows, and only have followed
             # A text may filter the rows that have the boxes. A radio button is only cleared by another.
             difference = min(
                 entries,
