@@ -9,8 +9,6 @@ from dataclasses import replace
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
-from rapidfuzz.distance import Hamming
-
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.volatile import volatile_spans
 from pytest_autotestai.reading.model import Line
@@ -205,7 +203,7 @@ class _Comparison:
             return "drawn by the browser"
         if not each.seen and self._screen.hides(each.in_video) and len(each.shown.split()) == 1:
             return "under the pointer"
-        if (each.passage and each.passage.tooltip and not each.seen) or self._is_smudged(each):
+        if each.passage and each.passage.tooltip and not each.seen:
             return "under the pointer"
         if self._is_volatile(each):
             return "a date, id or duration"
@@ -216,12 +214,6 @@ class _Comparison:
             if self._is_in_picture(each):
                 return "a picture"
         return None
-
-    def _is_smudged(self, each: Difference) -> bool:
-        """The pointer, or a ring around it, may spoil one letter of a control's name."""
-        is_name = each.passage and each.passage.control and each.shown.isalpha() and is_wordy(each.shown)
-        is_one_letter = len(each.seen) == len(each.shown) and Hamming.distance(each.seen, each.shown) == 1
-        return bool(is_name) and is_one_letter and self._screen.hides(each.in_video)
 
     def _is_caret(self, each: Difference) -> bool:
         """It is read as a 1, and joined to the number of an editor's line."""
