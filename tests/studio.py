@@ -28,6 +28,7 @@ from pytest_autotestai.reading.model import Action, Keyframe, Line, Reading, Wor
 from pytest_autotestai.reading.ocr.choosing import engine_for
 from pytest_autotestai.reading.pixels import Picture, bounds, ink
 from pytest_autotestai.rehearsal.rehearse import rehearse
+from pytest_autotestai.replay.actions import wait_for_load
 from pytest_autotestai.replay.player import Player
 from pytest_autotestai.replay.secrets import secrets_of
 from pytest_autotestai.replay.verbs import Hands
@@ -82,6 +83,7 @@ class Screenshots(CachedReading):
                 *([value] if value and verb != "hover" else [])
             )
         self._page.wait_for_timeout(wait_ms)
+        wait_for_load(self._page)  # there is no screenshot between two documents
         after = self._shoot()
         point = Point(place["x"] + min(place["width"] / 2, 20), place["y"] + place["height"] / 2)
         before = replace(before, pointer=point) if has_pointer else before
