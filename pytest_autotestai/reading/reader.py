@@ -235,7 +235,7 @@ def _action(scene: Scene, event: Event, events: list[Event], bursts: list[Burst]
         name = line.text if line else ""
         if event.rest and event.rest.seen_by_traces:
             doubts.append("The video shows no pointer, so the place of this click is inferred")
-    is_placed = event.value or scene.track[event.before]
+    has_known_place = event.value or scene.track[event.before]
     return Action(
         verb=event.verb,
         at=event.until if event.choice else event.at,
@@ -248,7 +248,7 @@ def _action(scene: Scene, event: Event, events: list[Event], bursts: list[Burst]
         typed=event.value.typed if event.value else None,
         choice=event.choice.point if event.choice else None,
         opened=scene.keyframe(event.choice.before) if event.choice else None,
-        unhovered=None if is_placed else _unhovered(scene, event, events, bursts),
+        unhovered=None if has_known_place else _unhovered(scene, event, events, bursts),
         changed=tuple(box for box, _ in scene.change(event.before, after).sharp),
         answers=_answers(scene, event, bursts),
         likely=event.likely,

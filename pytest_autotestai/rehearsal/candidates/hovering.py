@@ -35,8 +35,8 @@ def hovered_among(
 
     at_rest = drawn(Point(0, 0))
     effects = {each: _changes(at_rest, drawn(each.box.centre)) for each in places}
-    best, most = None, 0.0
-    for seen in (_changes(filmed(screen), filmed(verdict.screen)) for screen in earlier):
+    best, most, now = None, 0.0, filmed(verdict.screen)
+    for seen in (_changes(filmed(screen), now) for screen in earlier):
         for suspect, effect in effects.items():
             shares = {each: _explained(seen[each], effect[each]) for each in effect if each in seen}
             if shares.get(suspect, 0) > 0 and sum(shares.values()) > most:

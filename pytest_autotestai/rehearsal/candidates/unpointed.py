@@ -32,7 +32,7 @@ def suspects(cue: Action, before: Verdict, mirror: Mirror) -> list[Element]:
     changed = (each.element for each in mirror.needed(cue) if each.kind == "state" and not leading)
     boxes = [each for each in changed if each and each.kind == "toggle"]
     named = leading or pointed_links(before.screen, before.page)
-    lit = _lit_since_the_last_step(cue, before, mirror.video)
+    lit = _lit_since(_unhovered(cue, before.screen, mirror.video), before)
     if not boxes and any(is_wordy(each.seen) for each in mirror.needed(cue)):
         lit = [each for each in lit if each.kind != "toggle"]  # the box stays as it was
     named = [each for each in lit if each in named] or named
@@ -61,7 +61,8 @@ def click_on_the_hovered(cue: Action, mirror: Mirror, clicked_last: Element | No
 
 
 def _hovered(cue: Action, before: Verdict, mirror: Mirror) -> Element | None:
-    lit = _lit_since_the_last_step(cue, before, mirror.video)[:MOST_SUSPECTS]
+    earlier = _unhovered(cue, before.screen, mirror.video)
+    lit = _lit_since(earlier, before)[:MOST_SUSPECTS]
     aimed = cue.point and bind(mirror.video.point(cue.point), before, CLICKED)
     # A row lights up with whichever of its controls the mouse is on.
     rows = {each.item for each in lit} - {None}
@@ -70,16 +71,15 @@ def _hovered(cue: Action, before: Verdict, mirror: Mirror) -> Element | None:
     is_in_hover_menu = any(mirror.unhovered.element(each.number) is None for each in tried)
     if is_in_hover_menu or not lit:
         return None
-    return hovered_among(tried, _unhovered(cue, before.screen, mirror.video), before, mirror)
+    return hovered_among(tried, earlier, before, mirror)
 
 
 def _controls(verdict: Verdict) -> list[Element]:
     return [e for e in verdict.page.elements if e.kind in ("control", "toggle") and e.sight == "shown"]
 
 
-def _lit_since_the_last_step(cue: Action, before: Verdict, video: Video) -> list[Element]:
-    lit = (each for screen in _unhovered(cue, before.screen, video) for each in _lit(before, screen))
-    return list(dict.fromkeys(lit))
+def _lit_since(earlier: list[Screen], before: Verdict) -> list[Element]:
+    return list(dict.fromkeys(each for screen in earlier for each in _lit(before, screen)))
 
 
 def _unhovered(cue: Action, screen: Screen, video: Video) -> list[Screen]:

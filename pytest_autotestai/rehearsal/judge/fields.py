@@ -72,7 +72,7 @@ class Fields:
                 )
                 differs = any(_tells(part, field) for part in own)
                 if not differs and len(joined_key(word.text for word in kept)) <= 1:
-                    seen = self._other_digits(field, box)
+                    seen = self._other_digits(field, box, kept)
                     differs = bool(seen)
             if differs:
                 yield Difference("value", seen, field.value, box, field.box, element=field)
@@ -98,14 +98,14 @@ class Fields:
         picture = self._screen.crop(self._inside(field, box))
         return picture.size > 0 and is_masked(picture)
 
-    def _other_digits(self, field: Element, box: Box) -> str:
+    def _other_digits(self, field: Element, box: Box, read: Sequence[Word]) -> str:
         """The detector passes over a lone digit, or reads it with the caret as any sign."""
         inside, screen = self._inside(field, box), self._screen
         is_telling = field.value.isdigit() if field.value else not field.placeholder
         picture = screen.crop(inside, at_css_size=True)
         if field.tag != "input" or not is_telling or not picture.size:
             return ""
-        words = without_strays(screen.words_in(box), field, box) if field.value else []
+        words = read if field.value else []
         text = words[0].box if len(words) == 1 else bounds(ink(picture)).moved(inside.x, inside.y)
         if text.w <= 3 or text.h < 6 or screen.hides(text if words else inside):  # a lone 1 may be the caret
             return ""

@@ -225,9 +225,11 @@ def _has_stayed(earlier: _Sighting, place: _Place, screen: Screen, view: View) -
 
 def _fits_as_before(earlier: _Sighting, place: _Place, screen: Screen, view: View) -> bool:
     """Whether the two sides are as alike there as when they last agreed."""
+    if place.control.kind != "toggle":
+        return False
     then = _misfit(earlier.drawn, partial(earlier.screen.crop, at_css_size=True), earlier.box)
     now = _misfit(view.crop(place.on_page), partial(screen.crop, at_css_size=True), place.in_video)
-    return place.control.kind == "toggle" and now <= then + 1 <= NOISE_LEVELS
+    return now <= then + 1 <= NOISE_LEVELS
 
 
 def _misfit(picture: Picture, crop: Callable[[Box], Picture], box: Box) -> float:
