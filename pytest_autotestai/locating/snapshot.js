@@ -232,7 +232,7 @@
       options: kind === "select"
         ? [...el.options].filter((o) => !o.disabled && !o.hidden).map((o) => tidy(o.label)) : [],
       checked: kind === "toggle" && (el.checked ?? el.ariaChecked === "true"),
-      focused: el.matches(":focus"), locked: el.matches(":disabled") || !!el.readOnly,
+      focused: el.matches(":focus"), locked: el.matches(":disabled") || (!!el.readOnly && kind === "field"),
       reachable: !top ? sight === "away" : holds(actedOn, top),
       link: typeof el.href === "string" ? el.href : "",
       form: el.closest("form") && numberOf(el.closest("form")),

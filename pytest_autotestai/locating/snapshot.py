@@ -151,6 +151,14 @@ class Snapshot:
         parent = self.element(inner.parent)
         return parent is not None and (parent.number == outer.number or self.lies_in(parent, outer))
 
+    def floats(self, element: Element) -> bool:
+        """Whether its words lie over the page, as those of a menu do."""
+        return any(
+            word.passage is not None and self.passages[word.passage].floating
+            for word in self.words
+            if word.sight == "shown" and element.box.covers(word.box)
+        )
+
     def successor_of(self, element: Element) -> Element | None:
         """What stands in its place once the page has been loaded or drawn again."""
         likes = (

@@ -150,6 +150,25 @@ class Performer:
             self.done[:], self._script.settled[:] = steps
             self._mirror.judge.typed = self._script.typed
 
+    def correct_earlier_entry(self) -> bool:
+        """The last entry takes the place of the one before it in its field, if nothing came of that."""
+        *others, last = self.done
+        at = next(
+            (n for n in reversed(range(len(others))) if others[n].step.target == last.step.target), None
+        )
+        if at is None or (earlier := others[at]).step.verb != last.step.verb or not others[at + 1 :]:
+            return False
+        is_idle = earlier.page_before.passages == others[at + 1].page_before.passages
+        is_unsent = not any(each.is_final or each.step.verb == "press" for each in self.done[at:])
+        is_here = earlier.page_before.document == self._stage.snapshot.document
+        places = [n for n, step in enumerate(self._script.settled) if step.key == earlier.step.key]
+        if not (is_idle and is_unsent and is_here and places):
+            return False
+        step = replace(self._script.settled[-1], at=earlier.step.at)
+        self._script.settled[places[0]], self.done[at] = step, replace(earlier, step=step)
+        self.forget()
+        return True
+
     def undo(self) -> bool:
         """Brings the page back to where it was before the last step, if that repeats no write."""
         done = self.done[-1]

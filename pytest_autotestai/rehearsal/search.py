@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 
 from pytest_autotestai.cases.model import Step
@@ -76,7 +77,7 @@ class Search:
             mirror.wait_until(
                 lambda: not self._texts(goal), min([goal.at, *(each.at for each in doubts)]) - since
             )
-        for doubt in doubts:
+        for doubt in self._doubts_as_they_come(until):
             if mirror.lacking(goal) or self._may_leave_no_trace(doubt) or self._brings_text(doubt):
                 self._try_doubt(doubt)
         if mirror.absorbed >= goal.at or (mirror.seen.at > goal.at and self._performer.last is not last):
@@ -165,7 +166,8 @@ class Search:
         if skipped and cue.verb != "fill" and not (is_entered or has_failed) and not mirror.lacking(after):
             has_loaded = 2 * size_of(each for each in skipped if each.shown) >= size_of(skipped)
             # A search that needs no key is ahead of the video. A row that is gone already is not.
-            if has_loaded or (cue.verb == "press" and not self._doubts(cue.at)):
+            is_needless = has_loaded or (cue.verb == "press" and not self._doubts(cue.at))
+            if is_needless and not self._clicks.is_on_a_box(cue):
                 self._script.note(cue.at, cue.verb, "left out: the page gets there by itself", skipped)
                 mirror.accept(after)
                 return False
@@ -287,6 +289,15 @@ class Search:
         doubts = sorted([*repeats, *pauses], key=lambda each: each.at)
         return [each for each in doubts if each.at <= until and not self._is_absorbed(each)]
 
+    def _doubts_as_they_come(self, until: float) -> Iterator[Action]:
+        """One that turns out to be a click may have been followed by a second."""
+        waiting, had = self._doubts(until), set[Action]()
+        while waiting:
+            had.add(doubt := waiting.pop(0))
+            yield doubt
+            repeats = (each for each in self._doubts(until) if each.at > doubt.at and each not in had)
+            waiting = sorted(dict.fromkeys([*waiting, *repeats]), key=lambda each: each.at)
+
     def _may_leave_no_trace(self, doubt: Action) -> bool:
         """A box that is ticked and unticked again."""
         return len(doubt.answers) > 1
@@ -311,6 +322,8 @@ class Search:
         window = max(next(later, video.reading.last), doubt.after, key=lambda each: each.at)
         if self._is_absorbed(doubt) or (window.at <= mirror.seen.at and not self._may_leave_no_trace(doubt)):
             return
+        if self._is_part_of_an_answer(doubt):
+            return
         before = self._stand_before(doubt)
         if self._missed(before, least=OTHER_SCREEN_WORDS):
             return
@@ -325,6 +338,14 @@ class Search:
             self._bring_forms_to(before, bool(in_text(brought)))
             mirror.accept(before)
             self._act(replace(doubt, after=after), None)
+
+    def _is_part_of_an_answer(self, doubt: Action) -> bool:
+        """A page draws itself bit by bit, and has another control where the pointer still rests."""
+        last, page = self._performer.last, self._stage.snapshot
+        if not (last and last.element and doubt.point and self._has_clicked(doubt.point)):
+            return False
+        is_gone = last.page_before.document != page.document or not page.element(last.element.number)
+        return is_gone and max([doubt.after.at, *(each.at for each in doubt.answers)]) <= self._mirror.seen.at
 
     def _try_unseen(self, goal: Screen) -> None:
         seen, lacking, page = self._mirror.seen, self._mirror.lacking(goal), self._stage.snapshot

@@ -29,6 +29,9 @@ def without_focus_clicks(scene: Scene, events: list[Event]) -> list[Event]:
                 break
             if click.likely and not _only_focuses(scene, click, value, inside):
                 break
+            # It may change nothing but the field, as a button that sends and clears it does.
+            if click.likely and event.point and _is_on_another_control(scene, click, value):
+                break
             kept.pop()
             if not click.likely and not _is_in_field(scene, click.point, value):
                 pauses.insert(0, click)
@@ -46,6 +49,11 @@ def _has_border(scene: Scene, value: Value) -> bool:
 def _is_in_field(scene: Scene, point: Point, value: Value) -> bool:
     on_row = abs(point.y - value.typed.rows[0].centre.y) < 30 * scene.scale
     return value.field.distance(point) < RING * scene.scale and (on_row or _has_border(scene, value))
+
+
+def _is_on_another_control(scene: Scene, click: Event, value: Value) -> bool:
+    assert click.point
+    return scene.pointer_kind(click.before) == "hand" or not _is_in_field(scene, click.point, value)
 
 
 def _selects_text(click: Event, value: Value) -> bool:

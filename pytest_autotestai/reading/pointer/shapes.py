@@ -129,7 +129,8 @@ def learn_shapes(store: FrameStore, moved: list[list[Box]]) -> list[Shape]:
         leader = max(sightings, key=_completeness)
         places = [(seen, _place_of(leader.shape, seen, store)) for seen in sightings]
         sightings = [seen for seen, place in places if not place and seen is not leader]
-        groups.append((leader, [(seen.frame, place) for seen, place in places if place]))
+        found = [(seen.frame, place) for seen, place in places if place]
+        groups += [] if _is_typed(found) else [(leader, found)]
     groups.sort(key=lambda group: (not _roams(group[1]), -len(group[1])))
     if not groups or not _roams(groups[0][1]):
         return []
@@ -206,6 +207,11 @@ def _roams(places: list[tuple[int, Box]]) -> bool:
     """A pointer travels both across and down, unlike a spinner or sliding text."""
     area = Box.around(box for _, box in places) if places else Box(0, 0, 0, 0)
     return len(places) >= 3 and area.w > 2 * places[0][1].w and area.h > 1.3 * places[0][1].h
+
+
+def _is_typed(places: list[tuple[int, Box]]) -> bool:
+    """A password's last dots and its caret move as one piece too, but only along their row."""
+    return len({box.y for _, box in places}) <= min(2, len(places) / 2)
 
 
 def _place_of(shape: Shape, seen: _Sighting, store: FrameStore) -> Box | None:

@@ -69,8 +69,11 @@ def _goes_on(scene: Scene, row: Row, change: Change, own: list[Box], others: lis
     box = Box.around(own)
     from_start = box.x < written.x + 0.2 * written.h < front.x < box.right and change.at - row.last.at > 0.2
     if from_start or box.w > WIDEST_STROKE * written.h or box.right < front.x - 1.5 * written.h:
-        # A scroll bar that comes or goes moves the whole page sideways.
-        is_with_the_page = len(change.sharp) > CROWD and change.at - row.last.at > 2 * HESITATION_S
+        # A scroll bar or side bar that comes or goes moves the whole page sideways.
+        is_crowded = (
+            len(change.sharp) > CROWD or sum(each.area for each in others if each not in own) > box.area
+        )
+        is_with_the_page = is_crowded and change.at - row.last.at > 2 * HESITATION_S
         shift = 0 if is_with_the_page else _shift(scene, change.frame, box)
         # A field that loses the focus goes back to its beginning.
         shifted = shift < 0 or (

@@ -29,7 +29,8 @@ def unseen_keys(lacking: Sequence[Difference], page: Snapshot, last: Performed |
         yield Candidate(Step("press", argument="Escape"))
     if focus and focus.takes_text and last and last.step.verb in ("fill", "type"):
         has_gone = any(each.element and each.element.focused and each.shown for each in lacking)
-        is_large = size_of(each for each in lacking if each.shown) >= SENT_WORDS
+        gone, shown = size_of(e for e in lacking if e.shown), sum(w.sight == "shown" for w in page.words)
+        is_large = gone >= SENT_WORDS or 2 * gone >= shown > 0
         if not (is_large or has_gone):
             yield Candidate(Step("press", argument="Tab"))
         if (

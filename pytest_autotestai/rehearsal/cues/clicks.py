@@ -14,6 +14,7 @@ from pytest_autotestai.rehearsal.attempts import QUICKEST_S, Attempts
 from pytest_autotestai.rehearsal.candidates.aiming import aim_of, link_that_leads_there
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, Binding, are_side_by_side, bind
 from pytest_autotestai.rehearsal.candidates.keys import unseen_keys
+from pytest_autotestai.rehearsal.candidates.leaving import leaving_the_field
 from pytest_autotestai.rehearsal.candidates.pointer import (
     Candidate,
     clicks,
@@ -68,6 +69,11 @@ class Clicks:
         return before, replace(
             binding, element=link, rival=None, objection=None
         ) if binding and link else binding
+
+    def is_on_a_box(self, cue: Action) -> bool:
+        """What such a click changes is hidden by the pointer."""
+        before, binding = self.bound(cue)
+        return binding is not None and stood_for(binding.element, before.page).kind == "toggle"
 
     def click(self, cue: Action) -> Action | None:
         """Gives back the second click, if the reader took two for a choice from a native list."""
@@ -212,12 +218,7 @@ class Clicks:
         """A link to a file or to a new tab leaves the page where it is, and so may a menu's entry."""
         page = self._stage.snapshot
         leads_away = link.link.startswith("http") and urldefrag(link.link).url != urldefrag(page.url).url
-        is_in_menu = any(
-            word.passage is not None and page.passages[word.passage].floating
-            for word in page.words
-            if word.sight == "shown" and link.box.covers(word.box)
-        )
-        return leads_away and not is_in_menu and bool(self._stage.handle(link).evaluate(_OPENS_A_PAGE))
+        return leads_away and not page.floats(link) and bool(self._stage.handle(link).evaluate(_OPENS_A_PAGE))
 
     def _acts_unseen(self, element: Element, cue: Action) -> bool:
         """Whether a click counts though no text shows what it does."""
@@ -256,6 +257,8 @@ class Clicks:
         is_on_nothing = element is None or element.is_inert
         is_left_on_list = not cue.likely and element is not None and element.type == "option"
         closes = (is_on_nothing or is_left_on_list) and not any(each.seen for each in in_text(needed))
+        if closes and cue.likely:
+            yield from leaving_the_field(cue, self.bound(cue)[0], self._video, self._performer.last)
         yield from keys if closes else ()
         if is_on_nothing and element and has_control_at_its_centre(element, page):
             element = None
@@ -322,7 +325,7 @@ class Clicks:
             self._forms.flip(toggle, cue, binding.element)
         box = self._stage.snapshot.element(toggle.number) or toggle
         self._attempts.require(lambda: self._forms.flip(box, cue, binding.element), cue)
-        left = self._mirror.verdict(self._video.screen(cue.after)).differences
+        left = self._mirror.verdict(self._mirror.seen).differences
         is_refuted = any(each.element and each.element.number == box.number for each in left)
         if (
             is_refuted and not needed and seen == 1 and toggle.type != "radio"

@@ -110,7 +110,15 @@ class Keyboard:
             return False
         is_tool = there.kind == "control" and not (there.submits or is_wordy(there.text))
         is_markup = is_tool and not cue.value[0].isalnum()
-        return is_markup or (cue.is_sudden and is_part_of(there.text, cue.value))
+        return is_markup or self._is_in_a_menu(there) or (cue.is_sudden and is_part_of(there.text, cue.value))
+
+    def _is_in_a_menu(self, control: Element) -> bool:
+        """One that the last click has opened over the page."""
+        last, page = self._performer.last, self._stage.snapshot
+        if not (last and last.step.verb == "click" and control.kind == "control") or control.tag == "button":
+            return False
+        was = last.page_before.element(control.number)
+        return page.floats(control) and (was is None or was.sight == "faded")
 
     def may_load(self, cue: Action) -> bool:
         """Whether the browser loads a page right after the typing that was the last step."""

@@ -7,7 +7,6 @@ from dataclasses import replace
 from statistics import median
 
 from pytest_autotestai.reading.model import Action
-from pytest_autotestai.rehearsal.candidates.pointer import stood_for
 from pytest_autotestai.rehearsal.cues.clicks import Clicks
 from pytest_autotestai.rehearsal.judge.gravity import in_text
 from pytest_autotestai.rehearsal.judge.keys import is_wordy
@@ -32,8 +31,7 @@ class Wheel:
         first, last = map(self._video.screen, (cue.answers[0], cue.after))
         if self._is_scrolled(first) or not self._is_scrolled(last):
             return None
-        before, binding = self._clicks.bound(cue)
-        if binding is None or stood_for(binding.element, before.page).kind != "toggle":
+        if not self._clicks.is_on_a_box(cue):
             return None
         return replace(cue, after=first.keyframe, answers=cue.answers[:1])
 

@@ -71,9 +71,9 @@ class Fields:
                     if not any(w.overlaps(e.in_video) for w in strays) or e.shown
                 )
                 differs = any(_tells(part, field) for part in own)
-                if not differs and len(joined_key(word.text for word in kept)) <= 1:
-                    seen = self._other_digits(field, box, kept)
-                    differs = bool(seen)
+                is_lone = len(joined_key(word.text for word in kept)) <= (0 if differs else 1)
+                if is_lone and (digits := self._lone_digits(field, box, kept)):
+                    seen, differs = digits, digits != field.value
             if differs:
                 yield Difference("value", seen, field.value, box, field.box, element=field)
 
@@ -98,7 +98,7 @@ class Fields:
         picture = self._screen.crop(self._inside(field, box))
         return picture.size > 0 and is_masked(picture)
 
-    def _other_digits(self, field: Element, box: Box, read: Sequence[Word]) -> str:
+    def _lone_digits(self, field: Element, box: Box, read: Sequence[Word]) -> str:
         """The detector passes over a lone digit, or reads it with the caret as any sign."""
         inside, screen = self._inside(field, box), self._screen
         is_telling = field.value.isdigit() if field.value else not field.placeholder
@@ -113,7 +113,8 @@ class Fields:
         weighed = (retouched(screen, text, own.h / LINE_HEIGHT) if own else screen).weigh(text)
         digits = weighed.best.rstrip("|")
         is_sure = digits.isascii() and digits.isdigit() and weighed.confidence >= SURE_DIGITS
-        return digits if is_sure and digits not in (field.value, f"{field.value}1" * bool(own)) else ""
+        has_caret = own is not None and digits == f"{field.value}1"
+        return (field.value if has_caret else digits) if is_sure else ""
 
 
 def without_strays(words: Sequence[Word], field: Element, box: Box) -> list[Word]:

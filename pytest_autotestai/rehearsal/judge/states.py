@@ -111,7 +111,11 @@ class States:
                 differs = changed != (state != earlier.state) and not _look_alike(place, screen, view)
                 differs = differs and not _fits_as_before(earlier, place, screen, view)
             else:
-                differs = _looks_otherwise(place, screen, view)
+                differs = _looks_otherwise(place, screen, view) or (
+                    earlier is not None
+                    and state == earlier.state
+                    and _has_turned(earlier, place, screen, view)
+                )
             if differs:
                 seen = "elsewhere" if state.startswith("at ") else f"not {state}".removeprefix("not not ")
                 yield Difference("state", seen, state, box, drawn, element=control)
@@ -221,6 +225,22 @@ def _has_stayed(earlier: _Sighting, place: _Place, screen: Screen, view: View) -
     on_page = _misfit(earlier.drawn, view.crop, place.on_page)
     in_video = _misfit(earlier.filmed, partial(screen.crop, at_css_size=True), box)
     return math.isfinite(on_page) and 3 * max(in_video, TINT_LEVELS / 2) < on_page
+
+
+def _has_turned(earlier: _Sighting, place: _Place, screen: Screen, view: View) -> bool:
+    """Whether the box has gone from light to dark or back with its label, in the video alone."""
+    box, label = earlier.box, earlier.box.grown(LABEL_PX, 0)
+    if place.control.kind != "toggle" or earlier.on_page != place.on_page or screen.hides(label):
+        return False
+
+    def shift(area: Box) -> float:
+        return abs(float(np.median(screen.crop(area))) - float(np.median(earlier.screen.crop(area))))
+
+    was, now = (
+        {w.text for w in each.words_in(label) if is_wordy(w.text)} for each in (earlier.screen, screen)
+    )
+    is_same_on_page = _misfit(earlier.drawn, view.crop, place.on_page) < NOISE_LEVELS
+    return bool(was & now) and is_same_on_page and shift(box) - shift(label.grown(LABEL_PX)) > CHANGED_LEVELS
 
 
 def _fits_as_before(earlier: _Sighting, place: _Place, screen: Screen, view: View) -> bool:

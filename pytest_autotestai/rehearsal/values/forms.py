@@ -233,10 +233,26 @@ class Forms:
             memory.tolerate([difference])  # it shows only a part, full of signs that OCR gets wrong
             why = "The text of an editor is taken to be unchanged, though it could not be read exactly"
             self._script.doubt(why, verdict.screen.at)
-        elif self._picked_suggestion(value.text, cue):
+        elif self._is_reset_on_leaving(field, value.text) or self._picked_suggestion(value.text, cue):
             return
         elif value.text or not verdict.screen.hides(difference.in_video.grown(0, -4)._replace(w=40)):
+            last = self._performer.last
             self._enter(field, value, cue)
+            is_reread = entered is not None and likeness(value.text, entered.text) >= SAME_PLACEHOLDER
+            if is_reread and self._performer.last is not last:
+                self._performer.correct_earlier_entry()
+
+    def _is_reset_on_leaving(self, field: Element, text: str) -> bool:
+        """A list's search field drops what matches no entry, as soon as the next click begins."""
+        last = self._last_entry(field)
+        if not (last and last.element and field.focused and text and text == last.element.value):
+            return False
+        self._stage.handle(field).evaluate("(field) => field.blur()")
+        self._stage.touched()
+        if (now := self._stage.snapshot.element(field.number)) and now.value == text:
+            return True
+        self._stage.restore_focus(field)
+        return False
 
     def _is_fleeting(self, text: str, verdict: Verdict, difference: Difference) -> bool:
         """A pointer of an unknown shape, or a caret, is read as a letter or two. What was typed stays."""

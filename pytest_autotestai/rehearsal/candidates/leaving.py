@@ -1,0 +1,46 @@
+"""A click beside a field that was just typed in. Escape may take its text back, and Tab open a list."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pytest_autotestai.cases.model import Step
+from pytest_autotestai.cases.verbs import ENTRY_VERBS
+from pytest_autotestai.locating.snapshot import Element
+from pytest_autotestai.reading.model import Action
+from pytest_autotestai.rehearsal.candidates.binding import TYPED_IN, bind
+from pytest_autotestai.rehearsal.candidates.pointer import Candidate, has_control_at_its_centre
+from pytest_autotestai.rehearsal.judge.differences import Verdict
+from pytest_autotestai.rehearsal.judge.keys import is_wordy
+from pytest_autotestai.rehearsal.performer import Performed
+from pytest_autotestai.rehearsal.video import Video
+
+
+def leaving_the_field(
+    cue: Action, before: Verdict, video: Video, last: Performed | None
+) -> Iterator[Candidate]:
+    """On the field that is typed in next, or else on a text that does nothing."""
+    page = before.page
+    if not (last and last.step.verb in ENTRY_VERBS and page.focus and cue.before.pointer):
+        return
+    if field := _typed_in_next(cue, before, video):
+        yield Candidate(Step("click"), field)
+        return
+    spot = before.on_page(video.point(cue.before.pointer)).spot
+    texts = (
+        each
+        for each in page.elements
+        if each.is_inert and each.sight == "shown" and each.reachable and is_wordy(each.text)
+        if not each.item and each.parent is None and last.page_before.element(each.number)
+    )
+    for text in sorted(texts, key=lambda each: each.box.distance(spot)):
+        if not has_control_at_its_centre(text, page):
+            yield Candidate(Step("click"), text)
+            return
+
+
+def _typed_in_next(cue: Action, before: Verdict, video: Video) -> Element | None:
+    typing = next(iter(video.following(cue)), None)
+    binding = typing and typing.typed and bind(video.box(typing.typed.rows[0]).centre, before, TYPED_IN)
+    field = binding.element if binding else None
+    return field if field and field.takes_text and field.reachable and not field.focused else None
