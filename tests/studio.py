@@ -126,9 +126,20 @@ class Screenshots(CachedReading):
         self._overlooked = text
         self._shots = [(picture, tuple(e for e in lines if e.text != text)) for picture, lines in self._shots]
 
-    def reread(self, **slips: Any) -> None:
-        """Changes what the reader reports of the last action."""
-        self._actions[-1] = replace(self._actions[-1], **slips)
+    def overlook_from_now(self, text: str) -> None:
+        self._overlooked = text
+
+    def reread(self, number: int = -1, **slips: Any) -> None:
+        """Changes what the reader reports of an action."""
+        self._actions[number] = replace(self._actions[number], **slips)
+
+    def shot(self) -> Keyframe:
+        return self._shoot()
+
+    def doubt(self, point: Point, before: Keyframe, after: Keyframe, **more: Any) -> None:
+        """A pause that the reader reports, with no click in it."""
+        at = before.at + 0.1
+        self._actions.append(Action("click", at, at, before, after, point, likely=False, **more))
 
     def draw(self, html: str) -> None:
         """Into the video alone."""

@@ -84,6 +84,16 @@ def test_typing_goes_on_after_a_long_pause():
     assert told(take.actions()) == [("fill", "Name", "Robin Hood")]
 
 
+def test_a_button_that_only_clears_the_field_is_no_part_of_the_next_fill():
+    take = Take()
+    take.fill(NAME, "Robin")
+    take.move(*BUTTON.centre)
+    take.answer("")
+    take.fill(NAME, "Marian")
+    take.wait(1)
+    assert [action.verb for action in take.actions()] == ["fill", "click", "fill"]
+
+
 def test_pasted_text_is_a_fill():
     take = Take()
     take.fill(NAME, "")

@@ -70,8 +70,10 @@ class Attempts:
                 has_slipped or self._has_strayed(done, before)
             )
             is_telling = is_sure and has_left_trace and is_meant
+            # Escape closes a dialog as its button would, but does none of the rest.
+            is_guessed_key = element is None and candidate is not candidates[0]
             if (
-                failure.has_had_its_effect
+                (failure.has_had_its_effect and not is_guessed_key)
                 or (is_telling and candidate.is_final)
                 or not self._performer.undo()
             ):

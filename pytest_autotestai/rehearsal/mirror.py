@@ -146,9 +146,23 @@ class Mirror:
     def let_old_toasts_pass(self, screen: Screen) -> None:
         """Held on the page, one would stand in for the next with the same words."""
 
+        def is_message(page: Snapshot, word: int) -> bool:
+            passage = page.words[word].passage
+            return passage is not None and page.passages[passage].message
+
         def lingering() -> set[str]:
-            differences = self.verdict(screen).differences
-            held = (e.passage for e in differences if e.shown and e.explanation == "a message that passes")
+            verdict = self.verdict(screen)
+            filmed = [
+                verdict.page.words[at].box.grown(TOAST_PX, 0)
+                for at in verdict.agreed
+                if is_message(verdict.page, at)
+            ]
+            held = (
+                e.passage
+                for e in verdict.differences
+                if e.shown and e.explanation == "a message that passes"
+                if not any(row.overlaps(e.on_page) for row in filmed)  # only its button was not read
+            )
             return {each.text for each in held if each and each.floating} - self._lasting_toasts
 
         self.wait_briefly(lambda: not lingering(), 2 * PATIENCE_S)

@@ -107,7 +107,8 @@ def _is_inside(inner: Element, outer: Element, page: Snapshot) -> bool:
         return False
     if inner.box.area == outer.box.area:
         return inner.kind == "toggle" and page.lies_in(inner, outer)
-    lies_on = inner.kind != "plain" and outer.box.grown(CLEAR_PX).covers(inner.box)
+    juts_out = inner.reachable and outer.box.distance(inner.box.centre) == 0  # as a menu over an editor may
+    lies_on = inner.kind != "plain" and (juts_out or outer.box.grown(CLEAR_PX).covers(inner.box))
     return lies_on or page.lies_in(inner, outer)
 
 

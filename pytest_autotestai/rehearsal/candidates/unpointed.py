@@ -12,6 +12,7 @@ from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.reading.pixels import sharp_change
+from pytest_autotestai.rehearsal.attempts import QUICKEST_S
 from pytest_autotestai.rehearsal.candidates.addresses import links_to, pointed_links
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, bind
 from pytest_autotestai.rehearsal.candidates.hovering import hovered_among
@@ -51,13 +52,16 @@ def click_on_the_hovered(cue: Action, mirror: Mirror, clicked_last: Element | No
     if cue.verb == "press":  # it may have been the hover that was taken for the key's answer
         later = video.screens_between(screen.at, cue.after.at - 1e-3)
         screen = [screen, *takewhile(lambda each: not mirror.lasting(each), later)][-1]
-    before = mirror.verdict(screen)
-    element = _hovered(cue, before, mirror)
+    # What the click sets in motion may have begun.
+    earlier = video.screens_between(max(mirror.seen.at, screen.at - QUICKEST_S), screen.at - 1e-3)[-1:]
+    for before in map(mirror.verdict, [screen, *earlier]):
+        if element := _hovered(cue, before, mirror):
+            break
     if element is None or element.takes_text or (clicked_last and clicked_last.box == element.box):
         return None
     point = video.in_frame(before.layout.box_in_video(element.box, element.layer)).centre
     click = replace(cue, verb="click", point=point, name=element.name, value="", is_placed=True)
-    return replace(click, before=screen.keyframe, likely=cue.verb != "press")
+    return replace(click, before=before.screen.keyframe, likely=cue.verb != "press")
 
 
 def _hovered(cue: Action, before: Verdict, mirror: Mirror) -> Element | None:

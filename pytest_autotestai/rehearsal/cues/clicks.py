@@ -92,7 +92,8 @@ class Clicks:
         ):
             return None
         element = stood_for(binding.element, before.page) if binding else None
-        if not (element and element.takes_text) and self._is_only_typing(cue):
+        is_offered = element is not None and element.type == "option" and cue.before.pointer is not None
+        if not (element and element.takes_text) and not is_offered and self._is_only_typing(cue):
             self._script.note(cue.at, "a click", "left out: the entry explains it")
             return None
         if element and is_picker(element):

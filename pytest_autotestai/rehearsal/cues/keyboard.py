@@ -5,7 +5,7 @@ from __future__ import annotations
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.cases.verbs import ENTRY_VERBS
 from pytest_autotestai.geometry import Point
-from pytest_autotestai.locating.snapshot import Element
+from pytest_autotestai.locating.snapshot import Element, PageWord
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.attempts import Attempts
 from pytest_autotestai.rehearsal.candidates.addresses import links_to, pointed_links
@@ -74,7 +74,7 @@ class Keyboard:
             self._mirror.point_at(after.pointer, after)  # in a menu bar, that is enough to close a menu
         needed = self._mirror.needed(cue) or self._mirror.lacking(self._video.settled(cue))
         page, last = self._stage.snapshot, self._performer.last
-        if not any(not each.element or (each.element.focused and not each.seen) for each in needed):
+        if not any(not each.element or (each.element.focused and each.is_emptied) for each in needed):
             if self.may_load(cue):  # the same page again, perhaps
                 self._attempts.first_that_fits(sending(page, last), cue, is_sure=True)
             elif self._closes_the_field(cue):
@@ -82,7 +82,9 @@ class Keyboard:
             else:
                 self._script.note(cue.at, cue.value, "left out: the page does not need it")
             return True
-        is_entering = (last and last.step.verb in ENTRY_VERBS) or (page.focus and page.focus.takes_text)
+        is_entering = (last and last.step.verb in ENTRY_VERBS) or (
+            page.focus and page.focus.takes_text and not self._is_on_another_control(cue)
+        )
         if cue.value == "Enter" and cue.before.pointer and not is_entering:
             return False  # it was only inferred from typing that never was
         keys = list(unseen_keys(needed, page, last))
@@ -124,6 +126,18 @@ class Keyboard:
         """Whether the browser loads a page right after the typing that was the last step."""
         return cue.verb == "press" and cue.loads and self._just_typed_in() is not None
 
+    def _is_on_another_control(self, cue: Action) -> bool:
+        """Whether the pointer has gone on to one since the last step."""
+        before, last = self._mirror.verdict(self._video.screen(cue.before)), self._performer.last
+        binding = before.screen.pointer and bind(before.screen.pointer, before, CLICKED)
+        then = last and last.cue and last.cue.point and self._video.point(last.cue.point)
+        if not binding or binding.element.kind != "control":
+            return False
+        return (
+            not then
+            or before.layout.box_in_video(binding.element.box, binding.element.layer).distance(then) > 0
+        )
+
     def _just_typed_in(self) -> Element | None:
         last, focus = self._performer.last, self._stage.snapshot.focus
         is_typed = last and last.element and focus and last.element.number == focus.number
@@ -159,8 +173,18 @@ class Keyboard:
         verdict = self._mirror.verdict(screen)
         place = verdict.layout.box_on_page(self._video.box(cue.typed.rows[0]))
         there = [w for w in verdict.page.words if w.sight == "shown" and w.box.distance(place.centre) == 0]
+        if self._has_come_with_its_page(there, cue):
+            return True
         is_fixed = all(w.passage is not None and not verdict.page.passages[w.passage].editable for w in there)
         return is_fixed and joined_key(word.text for word in there) == key_of(cue.value)
+
+    def _has_come_with_its_page(self, there: list[PageWord], cue: Action) -> bool:
+        """A field that a new page has in the old one's place, with another value."""
+        last, verdict = self._performer.last, self._mirror.verdict(self._video.screen(cue.after))
+        is_new = last and last.page_before.document != verdict.page.document
+        agreed = {verdict.page.words[at] for at in verdict.agreed}
+        is_filled = any(word.field is not None and word in agreed for word in there)
+        return bool(is_new) and is_filled and not self._mirror.needed(cue)
 
     def _is_plainly_typed(self, cue: Action, screen: Screen) -> bool:
         """Letter by letter. A spinner or a menu is not read so."""
@@ -172,7 +196,9 @@ class Keyboard:
         for screen in self._video.screens_between(self._mirror.seen.at + 1e-3, cue.after.at)[:MOST_EDITS]:
             lacking = self._mirror.lacking(screen)
             edits = [
-                each.element for each in lacking if each.element and likeness(each.seen, each.shown) > EDITED
+                each.element
+                for each in lacking
+                if each.element and not each.is_emptied and likeness(each.seen, each.shown) > EDITED
             ]
             if len(edits) < len(lacking):  # a search may have answered it
                 if any(field.focused for field in edits):

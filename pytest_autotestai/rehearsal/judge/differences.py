@@ -15,6 +15,7 @@ from pytest_autotestai.rehearsal.live.view import View
 from pytest_autotestai.rehearsal.video import Screen
 
 NEAR_MISS = 0.6  # likeness from which two texts say the same thing but for a word
+SAME_PLACEHOLDER = 0.8
 LONGEST_QUOTE = 70
 
 Explanation = Literal[
@@ -63,6 +64,14 @@ class Difference:
     def is_near_miss(self) -> bool:
         is_alike = self.is_in_context or self.is_recount or likeness(self.seen, self.shown) >= NEAR_MISS
         return is_alike and not self.is_in_another_text
+
+    @property
+    def is_emptied(self) -> bool:
+        """The video has no text in this field, or its placeholder."""
+        field = self.element if self.kind == "value" and self.shown else None
+        return field is not None and (
+            not self.seen or likeness(self.seen, field.placeholder) >= SAME_PLACEHOLDER
+        )
 
     @property
     def is_recount(self) -> bool:

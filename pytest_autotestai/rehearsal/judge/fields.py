@@ -99,7 +99,7 @@ class Fields:
         return picture.size > 0 and is_masked(picture)
 
     def _lone_digits(self, field: Element, box: Box, read: Sequence[Word]) -> str:
-        """The detector passes over a lone digit, or reads it with the caret as any sign."""
+        """The detector passes over a lone digit. With the caret, it may be illegible, but is still there."""
         inside, screen = self._inside(field, box), self._screen
         is_telling = field.value.isdigit() if field.value else not field.placeholder
         picture = screen.crop(inside, at_css_size=True)
@@ -114,7 +114,8 @@ class Fields:
         digits = weighed.best.rstrip("|")
         is_sure = digits.isascii() and digits.isdigit() and weighed.confidence >= SURE_DIGITS
         has_caret = own is not None and digits == f"{field.value}1"
-        return (field.value if has_caret else digits) if is_sure else ""
+        is_illegible = not (is_sure or read or field.placeholder) and len(field.value) == 1
+        return field.value if has_caret or is_illegible else digits if is_sure else ""
 
 
 def without_strays(words: Sequence[Word], field: Element, box: Box) -> list[Word]:

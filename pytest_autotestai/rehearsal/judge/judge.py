@@ -270,7 +270,8 @@ class _Comparison:
                 return None
             if pixels.video_shows(each.shown, in_video.grown(0, -0.12 * in_video.h)):
                 return "illegible"
-            if pixels.look_alike(in_video, on_page) and not pixels.is_legible(in_video):
+            is_pale = not pixels.page_may_have_print(on_page)  # compression leaves little of it
+            if (is_pale or pixels.look_alike(in_video, on_page)) and not pixels.is_legible(in_video):
                 return "illegible"
             return None if pixels.page_shows(each.shown, on_page) else "a picture"
         if not pixels.is_legible(in_video):

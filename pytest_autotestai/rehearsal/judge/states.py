@@ -93,7 +93,14 @@ class States:
             if changed and earlier and earlier.on_page == drawn:  # other words may have misplaced it
                 changed = compare((earlier.screen, earlier.box), (screen, earlier.box)) is not False
             is_pale = earlier and changed is None and state != earlier.state and control.kind == "toggle"
-            if earlier and is_pale and _has_stayed(earlier, place, screen, view):
+            if (
+                earlier
+                and _is_chosen_row(control)
+                and state != earlier.state
+                and _is_untinted(earlier, view.crop(drawn))
+            ):
+                differs = False  # a box in the row shows its state
+            elif earlier and is_pale and _has_stayed(earlier, place, screen, view):
                 differs = True
             elif control.type == "range":
                 filmed = knob_in(lambda area: screen.crop(area, at_css_size=True), box)
@@ -293,6 +300,10 @@ def _tinted_between(first: tuple[Screen, Box], second: tuple[Screen, Box]) -> bo
         for screen, box in (first, second)
     ]
     return abs(grounds[0] - grounds[1]) > TINT_LEVELS
+
+
+def _is_untinted(earlier: _Sighting, drawn: Picture) -> bool:
+    return bool(drawn.size) and abs(background(earlier.drawn) - background(drawn)) <= TINT_LEVELS
 
 
 def _is_in_sight(screen: Screen, box: Box) -> bool:

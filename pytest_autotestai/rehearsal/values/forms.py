@@ -14,7 +14,7 @@ from pytest_autotestai.locating.volatile import volatile_spans
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.reading.pixels import likeness as likeness_of
 from pytest_autotestai.reading.typed.strokes import LONGEST_PAUSE_S
-from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
+from pytest_autotestai.rehearsal.judge.differences import SAME_PLACEHOLDER, Difference, Verdict
 from pytest_autotestai.rehearsal.judge.gravity import in_text
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_same_reading, is_wordy, key_of, likeness
 from pytest_autotestai.rehearsal.mirror import Mirror
@@ -30,7 +30,6 @@ from pytest_autotestai.rehearsal.video import Screen
 from pytest_autotestai.replay.secrets import secrets_of
 
 MOST_ENTRIES = 30  # for one screen
-SAME_PLACEHOLDER = 0.8
 TYPED_SHARE = 0.7  # of its letters; with fewer keystrokes, a text was pasted or completed
 MOST_PASSED = 4  # screens
 SAME_CODE = 0.9

@@ -1,0 +1,170 @@
+"""Fields that are left, reset or read again, and clicks that change little."""
+
+from pytest_autotestai.geometry import Box
+from pytest_autotestai.reading.model import Typed
+
+HELP = """<p><button id=help onclick="out.innerText = 'Ask at the counter'">Help</button><p id=out></p>"""
+
+
+def acts(steps):
+    return [step for step in steps if not step.startswith("expect")]
+
+
+def test_a_box_that_a_framework_marks_as_read_only_is_still_ticked(studio):
+    film = studio.film(
+        f"<h1>Trip</h1><label><input type=checkbox id=card readonly> Paid by card</label>{HELP}"
+    )
+    film.do("click", "#card")
+    film.do("click", "#help")
+    assert acts(studio.rehearse())[0] == "check {label: Paid by card}"
+
+
+def test_a_box_that_turns_dark_with_its_label_is_ticked_though_no_click_was_seen(studio):
+    film = studio.film(f"""<style>label {{display: inline-block; padding: 20px}} input {{appearance: none;
+        width: 16px; height: 16px; background: #f8f8f8}} label:has(:checked), :checked {{background: #449;
+        color: white}}</style><h1>Extras</h1><label><input type=checkbox id=sauna> Sauna</label>{HELP}""")
+    film.do("click", "#sauna", read_as=None)
+    film.do("click", "#help")
+    assert acts(studio.rehearse())[0] == "check {label: Sauna}"
+
+
+def test_a_text_that_a_later_screen_shows_better_is_corrected_in_its_own_step(studio):
+    film = studio.film(f"""<h1>Page</h1><p><input id=name aria-label=Name style="font: inherit"></p>
+        <label><input type=checkbox id=featured> Featured</label>{HELP}""")
+    film.do("fill", "#name", "Northern Pilar")
+    film.draw("<img src onerror=\"document.querySelector('#name').value = 'Northern Pillar 21'\">")
+    film.do("click", "#featured")
+    film.do("click", "#help")
+    assert acts(studio.rehearse())[:-1] == [
+        'fill {label: Name} with "Northern Pillar 21"',
+        "check {label: Featured}",
+    ]
+
+
+def test_a_field_that_drops_its_text_as_it_is_left_is_not_typed_back(studio):
+    film = studio.film(f"""<h1>Booking</h1><input id=room aria-label=Room value=Garden style="font: inherit"
+        onblur="value = 'Garden'">{HELP}""")
+    film.do("fill", "#room", "Little island")
+    film.draw("<img src onerror='room.blur()'>")
+    film.do("click", "#help")
+    assert acts(studio.rehearse())[:-1] == ['fill {label: Room} with "Little island"']
+
+
+def test_suggestions_are_closed_by_a_click_where_escape_would_save_the_form(studio):
+    film = studio.film(f"""<h1>Notes</h1><input id=kind aria-label=Kind style="font: inherit"
+        oninput="offers.hidden = false" onblur="offers.hidden = true"
+        onkeydown="if (event.key === 'Escape') fetch('/saved', {{method: 'POST'}})">
+        <div id=offers hidden style="position: absolute; left: 300px">Plain text with no markup at all</div>
+        {HELP}<div id=nothing style="height: 100px"></div>""")
+    film.do("fill", "#kind", "Meadow")
+    film.do("click", "#nothing", has_pointer=True)
+    film.do("click", "#help")
+    assert acts(studio.rehearse())[1] == "click {role: heading, name: Notes}"
+    assert "/saved" not in studio.site.requests
+
+
+def test_a_page_that_draws_itself_under_the_resting_pointer_was_not_clicked_again(studio):
+    studio.site.pages["/editor"] = f"""<body style="font: 16px sans-serif; margin: 30px"><h1>Editor</h1>
+        <button onclick="fetch('/dropped', {{method: 'POST'}}); remove()">Drop</button>
+        <p id=tools>Choose one of the attachments</p>{HELP}"""
+    film = studio.film("""<h1>Garden</h1><button id=edit onclick="location = '/editor'">Edit</button>""")
+    place = film.centre_of("#edit")
+    film.do("click", "#edit", wait_ms=300)
+    film.draw("<p id=early style='position: absolute; top: 400px'>Loading all the tools</p>")
+    early = film.shot()
+    film.erase("#early")
+    drawn = film.shot()
+    film.doubt(place, before=film.last_shot, after=early, answers=(early, drawn))
+    film.reread(-2, after=drawn)
+    film.do("click", "#help")
+    assert len(acts(studio.rehearse())) == 2
+    assert "/dropped" not in studio.site.requests
+
+
+def test_a_pause_that_was_a_click_may_hold_a_second_one(studio):
+    film = studio.film(f"""<h1>Editor</h1><button id=view onclick="preview.hidden ^= 1; tools.hidden ^= 1; tip.hidden = true">
+        Switch</button><p id=tools>Choose one of the attachments</p>
+        <p id=preview hidden>This is how the page will look</p>{HELP}<p id=tip>Try the other view of your text</p>""")
+    film.do("click", "#view", likely=False)
+    opened = film.last_shot
+    film.do("click", "#view", read_as=None)
+    closed = film.shot()
+    film.reread(after=closed, answers=(opened, closed))
+    film.do("click", "#help")
+    assert acts(studio.rehearse())[:-1] == ["click {role: button, name: Switch}"] * 2
+
+
+def test_a_text_that_a_menus_entry_puts_in_is_not_typed(studio):
+    film = studio.film(f"""<h1>Editor</h1><button id=blocks onclick="menu.hidden = false">Blocks</button>
+        <div id=menu hidden style="position: absolute; left: 150px; background: white; padding: 8px">
+        <a id=spoiler href=# onclick="text.value = 'Hidden part'; menu.hidden = true">Spoiler</a></div>
+        <textarea id=text aria-label=Text style="display: block; font: inherit; width: 400px"></textarea>{HELP}""")
+    film.do("click", "#blocks")
+    middle = film.centre_of("#text")
+    film.do("click", "#spoiler", read_as="fill", has_pointer=True)
+    row = Box(32, round(middle.y) - 18, 90, 18)
+    film.reread(value="Hidden part", point=row.centre, typed=Typed(film.last_shot, (row,), 1))
+    film.do("click", "#help")
+    assert acts(studio.rehearse())[1] == "click {role: link, name: Spoiler}"
+
+
+def test_a_digit_that_the_caret_makes_illegible_is_not_cleared(studio):
+    film = studio.film(f"""<h1>Booking</h1><input id=nights type=number aria-label=Nights
+        style="font: inherit; caret-color: transparent">{HELP}""")
+    film.do("fill", "#nights", "3")
+    film.draw(
+        "<div style='position: absolute; left: 36px; top: 92px; width: 7px; height: 15px; "
+        "background: repeating-conic-gradient(#000 0 25%, #fff 0 50%) 0 0 / 4px 4px'></div>"
+    )
+    film.overlook_from_now("3")
+    film.do("click", "#help")
+    assert acts(studio.rehearse())[:-1] == ['fill {label: Nights} with "3"']
+
+
+def test_a_chosen_row_need_not_be_tinted_if_it_has_a_box(studio):
+    film = studio.film(f"""<h1>Marks</h1><label role=option aria-selected=false style="display: block">
+        <input type=checkbox id=kept onclick="parentNode.ariaSelected = checked"> Receipt kept</label>{HELP}""")
+    film.do("click", "#kept")
+    film.do("click", "#help")
+    assert len(acts(studio.rehearse())) == 2
+
+
+def test_a_search_that_enter_clears_is_sent_though_its_placeholder_is_much_like_it(studio):
+    film = studio.film(f"""<h1>Buckets</h1><input id=q placeholder="Filter bucket/collection name" style="font: inherit"
+        onkeydown="if (event.key === 'Enter') value = ''">{HELP}""")
+    film.do("fill", "#q", "collections")
+    film.do("press", "#q", "Enter")
+    film.do("click", "#help")
+    assert acts(studio.rehearse())[1] == 'press "Enter"'
+
+
+def test_a_dialogs_button_under_the_pointer_is_clicked_though_its_field_has_the_focus(studio):
+    film = studio.film("""<h1>Studies</h1><button id=ask onclick="box.showModal()">Rename</button><p id=out></p>
+        <dialog id=box><p>Please enter the new name of this study</p><input aria-label=Name>
+        <button id=go onclick="box.close(); out.innerText = 'Renamed it'">Go ahead</button></dialog>""")
+    film.do("click", "#ask")
+    film.do("click", "#go", read_as="press", has_pointer=True)
+    film.reread(value="Enter", point=None)
+    assert acts(studio.rehearse())[1:] == ["click {role: button, name: Go ahead}"]
+
+
+def test_a_box_for_all_rows_is_one_step_though_the_screen_before_it_is_late(studio):
+    rows = "".join(
+        f"<tr><td><input type=checkbox class=row><td>{name}" for name in ("Atlas", "Harbour", "Signal")
+    )
+    film = studio.film(f"""<h1>Books</h1><table><thead><tr><th><input type=checkbox id=all aria-label=All
+        onclick="document.querySelectorAll('.row').forEach((box) => box.checked = checked)"><th>Title</thead>
+        {rows}</table>{HELP}""")
+    film.do("click", "#all")
+    film.reread(before=film.last_shot, at=film.last_shot.at + 0.1, after=film.shot())
+    film.do("click", "#help")
+    assert acts(studio.rehearse())[:-1] == ["check {label: All}"]
+
+
+def test_pale_words_that_the_video_has_lost_are_no_difference(studio):
+    film = studio.film("""<h1>Ticket</h1><button onclick="made.hidden = false">Create</button>
+        <div id=made hidden><p>The ticket was created</p><p style="color: #ddd">Keywords</p></div>""")
+    film.overlook_from_now("Keywords")
+    film.draw("<style>#made p + p {filter: blur(4px)}</style>")
+    film.do("click", "button")
+    assert "expect {text: The ticket was created}" in studio.rehearse()
