@@ -148,19 +148,6 @@ def test_a_dialogs_button_under_the_pointer_is_clicked_though_its_field_has_the_
     assert acts(studio.rehearse())[1:] == ["click {role: button, name: Go ahead}"]
 
 
-def test_a_box_for_all_rows_is_one_step_though_the_screen_before_it_is_late(studio):
-    rows = "".join(
-        f"<tr><td><input type=checkbox class=row><td>{name}" for name in ("Atlas", "Harbour", "Signal")
-    )
-    film = studio.film(f"""<h1>Books</h1><table><thead><tr><th><input type=checkbox id=all aria-label=All
-        onclick="document.querySelectorAll('.row').forEach((box) => box.checked = checked)"><th>Title</thead>
-        {rows}</table>{HELP}""")
-    film.do("click", "#all")
-    film.reread(before=film.last_shot, at=film.last_shot.at + 0.1, after=film.shot())
-    film.do("click", "#help")
-    assert acts(studio.rehearse())[:-1] == ["check {label: All}"]
-
-
 def test_pale_words_that_the_video_has_lost_are_no_difference(studio):
     film = studio.film("""<h1>Ticket</h1><button onclick="made.hidden = false">Create</button>
         <div id=made hidden><p>The ticket was created</p><p style="color: #ddd">Keywords</p></div>""")

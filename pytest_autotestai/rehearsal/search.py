@@ -171,8 +171,6 @@ class Search:
                 self._script.note(cue.at, cue.verb, "left out: the page gets there by itself", skipped)
                 mirror.accept(after)
                 return False
-        if skipped[1:] and all(each.kind == "state" for each in skipped) and self._clicks.is_on_a_box(cue):
-            return True  # it may stand for all rows, and the screen be a moment late
         if cue.verb == "hover" and not any(each.seen and is_wordy(each.seen) for each in skipped):
             return True  # what it opens may be there already
         if self.reach(before, cue.at, may_send=cue.verb not in ("fill", "hover")):

@@ -93,7 +93,10 @@ def _by_own_words(best: Element, point: Point, verdict: Verdict) -> Element:
 
 def _prior(element: Element, kinds: Mapping[Kind, float], name: str) -> float:
     bonus = NAME_BONUS * _is_named(element, name) + FOCUS_BONUS * (element.focused and kinds is TYPED_IN)
-    return kinds[element.kind] * _SIGHTS[element.sight] * (1 + bonus)
+    # A menu lays a clear sheet over the rest of the page.
+    is_behind = element.kind == "control" and element.sight == "shown" and not element.reachable
+    sight = "covered" if is_behind and element.parent is None else element.sight
+    return kinds[element.kind] * _SIGHTS[sight] * (1 + bonus)
 
 
 def _is_named(element: Element, name: str) -> bool:

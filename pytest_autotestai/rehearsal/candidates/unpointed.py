@@ -12,7 +12,6 @@ from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.reading.pixels import sharp_change
-from pytest_autotestai.rehearsal.attempts import QUICKEST_S
 from pytest_autotestai.rehearsal.candidates.addresses import links_to, pointed_links
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, bind
 from pytest_autotestai.rehearsal.candidates.hovering import hovered_among
@@ -52,16 +51,13 @@ def click_on_the_hovered(cue: Action, mirror: Mirror, clicked_last: Element | No
     if cue.verb == "press":  # it may have been the hover that was taken for the key's answer
         later = video.screens_between(screen.at, cue.after.at - 1e-3)
         screen = [screen, *takewhile(lambda each: not mirror.lasting(each), later)][-1]
-    # What the click sets in motion may have begun.
-    earlier = video.screens_between(max(mirror.seen.at, screen.at - QUICKEST_S), screen.at - 1e-3)[-1:]
-    for before in map(mirror.verdict, [screen, *earlier]):
-        if element := _hovered(cue, before, mirror):
-            break
+    before = mirror.verdict(screen)
+    element = _hovered(cue, before, mirror)
     if element is None or element.takes_text or (clicked_last and clicked_last.box == element.box):
         return None
     point = video.in_frame(before.layout.box_in_video(element.box, element.layer)).centre
     click = replace(cue, verb="click", point=point, name=element.name, value="", is_placed=True)
-    return replace(click, before=before.screen.keyframe, likely=cue.verb != "press")
+    return replace(click, before=screen.keyframe, likely=cue.verb != "press")
 
 
 def _hovered(cue: Action, before: Verdict, mirror: Mirror) -> Element | None:
@@ -83,7 +79,10 @@ def _controls(verdict: Verdict) -> list[Element]:
 
 
 def _lit_since(earlier: list[Screen], before: Verdict) -> list[Element]:
-    return list(dict.fromkeys(each for screen in earlier for each in _lit(before, screen)))
+    """The most changed first. On some of those screens, the pointer may have been there already."""
+    places = ((each, before.layout.box_in_video(each.box, each.layer)) for each in _controls(before))
+    tints = [(max(_tint(box, screen, before.screen) for screen in earlier), each) for each, box in places]
+    return [each for tint, each in sorted(tints, key=lambda each: -each[0]) if tint >= LEAST_TINT]
 
 
 def _unhovered(cue: Action, screen: Screen, video: Video) -> list[Screen]:
@@ -93,12 +92,6 @@ def _unhovered(cue: Action, screen: Screen, video: Video) -> list[Screen]:
     others = [*map(video.screen, filter(None, [cue.unhovered])), *video.screens_between(last, screen.at)[:2]]
     same = (e for e in others if sharp_change(e.crop(whole), screen.crop(whole)).mean() < REDRAWN_SHARE)
     return list(dict.fromkeys([first, *same]))
-
-
-def _lit(before: Verdict, earlier: Screen) -> list[Element]:
-    places = ((each, before.layout.box_in_video(each.box, each.layer)) for each in _controls(before))
-    tints = [(_tint(box, earlier, before.screen), each) for each, box in places]
-    return [each for tint, each in sorted(tints, key=lambda each: -each[0]) if tint >= LEAST_TINT]
 
 
 def _tint(box: Box, earlier: Screen, later: Screen) -> float:

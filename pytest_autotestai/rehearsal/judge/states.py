@@ -361,13 +361,15 @@ def _markings(place: _Place, screen: Screen, view: View) -> list[float]:
         return []
     if min(np.ptp(own), np.ptp(filmed)) <= NOISE_LEVELS:
         return []
+    # In a shrunken video, the outline reaches further in.
+    rim = round(1 / screen.scale) - 1 if screen.scale < 1 else 0
     # A pixel off, the outline would count as a mark.
     nearby = (
         screen.crop(box.grown(2).moved(*shift), at_css_size=True) for shift in product((-1, 0, 1), repeat=2)
     )
     return [
-        _marking(own),
-        min(_marking(each) for each in nearby if each.shape == filmed.shape and np.ptp(each)),
+        _marking(own, rim),
+        min(_marking(each, rim) for each in nearby if each.shape == filmed.shape and np.ptp(each)),
     ]
 
 
@@ -377,9 +379,9 @@ def _silhouette(picture: Picture) -> Picture:
     return cv2.GaussianBlur(filled(marks).astype(np.float32), (0, 0), 0.8)
 
 
-def _marking(box: Picture) -> float:
+def _marking(box: Picture, rim: int) -> float:
     height, width = box.shape
-    inset = 2 + round(0.24 * (min(height, width) - 4))
+    inset = min(2 + rim + round(0.24 * (min(height, width) - 4)), min(height, width) // 2 - 1)
     inside = box[inset:-inset, inset:-inset].astype(np.float32)
     ground = np.median([box[0, 0], box[0, -1], box[-1, 0], box[-1, -1]])
     contrast = max(float(np.ptp(box)), CHANGED_LEVELS)  # in a pale box, noise must not count for more
