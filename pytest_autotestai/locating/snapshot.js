@@ -13,6 +13,7 @@
   const HEADER = "thead,[role=columnheader]";
   const PICTURE = "img,svg,canvas,video,iframe,object,embed,input[type=file]";
   const TOOLTIP_ATTRIBUTE = /(^|-)(title|tooltip|tooltip-content|tippy-content)$/;
+  const MARKED = "[class*=active i],[class*=selected i],[class*=checked i],[aria-pressed=true],[aria-current],:disabled";
   const MESSAGE = /alert|message|toast|flash|notif|success|snackbar|notice|error|feedback/i;
   const FAILURE = /error|danger|invalid|negative|fail/i;
 
@@ -24,7 +25,7 @@
     return known.numbers.get(el);
   };
 
-  const words = [], passages = [], elements = [], pictures = [], asides = [], bars = [];
+  const words = [], passages = [], elements = [], pictures = [], asides = [], bars = [], marked = [];
   const wholeTexts = new Set(), pinned = new Set();
   const range = document.createRange();
   const ruler = document.createElement("canvas").getContext("2d");
@@ -299,6 +300,7 @@
     if (breaks) [passage, around.block] = [null, el];
     const kind = visible ? kindOf(el, style, around) : null;
     if (kind) addElement(el, kind, style, around);
+    if (el.matches(MARKED)) marked.push(`${numberOf(el)} ${el.getAttribute("class")}`);
     asides.push(el.validationMessage);
     for (const name of el.getAttributeNames()) if (TOOLTIP_ATTRIBUTE.test(name)) asides.push(el.getAttribute(name));
     for (const side of ["::before", "::after"])
@@ -335,7 +337,7 @@
   return JSON.stringify({
     document: known.document, url: location.href, size: [innerWidth, innerHeight],
     scrolled: Math.round(scrollY), height: Math.max(innerHeight, document.documentElement.scrollHeight), words, elements, pictures,
-    asides: [...new Set(asides.filter(Boolean))], whole_texts: [...wholeTexts],
+    asides: [...new Set(asides.filter(Boolean))], whole_texts: [...wholeTexts], marked,
     passages: passages.map(({ text, holders, row, ...marks }) => ({
       text: tidy(text), row: row ?? null, whole: [...holders].some((el) => tidy(el.textContent) === tidy(text)),
       ...Object.fromEntries(Object.entries(marks).map(([mark, on]) => [mark, !!on])),

@@ -139,6 +139,7 @@ class Snapshot:
     pictures: tuple[Box, ...]  # images, canvases and frames, whose text can't be listed
     asides: tuple[str, ...]  # text that may be drawn but has no place: tooltips, generated content
     whole_texts: frozenset[str]  # of every element that Playwright counts as visible
+    marked: frozenset[str]  # stands for the elements that are active, chosen or disabled
 
     @cached_property
     def _by_number(self) -> dict[int, Element]:
@@ -219,6 +220,7 @@ def _snapshot_of(frame: Frame, position: int, target: Target | None, corner: tup
         pictures=tuple(map(placed, found["pictures"])),
         asides=tuple(found["asides"]),
         whole_texts=frozenset(found["whole_texts"]),
+        marked=frozenset(found["marked"]),
     )
 
 
@@ -233,6 +235,7 @@ def _joined(page: Snapshot, frame: Snapshot) -> Snapshot:
         pictures=page.pictures + frame.pictures,
         asides=page.asides + frame.asides,
         whole_texts=page.whole_texts | frame.whole_texts,
+        marked=page.marked | frame.marked,
     )
 
 

@@ -184,6 +184,7 @@ class Attempts:
         is_idle = (
             not before.get(goal, was).open and step.verb in ("click", "hover", "press") and not done.is_final
         )
+        is_idle = is_idle and done.page_before.marked == self._stage.snapshot.marked
         if is_idle and self._performer.left_no_trace(done) and not self._stage.aftermath().changed:
             self._script.note(cue.at, describe(step), "left out: nothing came of it")
             self._performer.forget()

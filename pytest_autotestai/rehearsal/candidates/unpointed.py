@@ -89,9 +89,15 @@ def _unhovered(cue: Action, screen: Screen, video: Video) -> list[Screen]:
     """The same page, perhaps before the pointer came to its target."""
     first, whole = video.earlier_than(screen), Box(0, 0, *screen.size)
     last = max((each.until for each in video.reading.actions if each.likely and each.at < cue.at), default=0)
-    others = [*map(video.screen, filter(None, [cue.unhovered])), *video.screens_between(last, screen.at)[:2]]
-    same = (e for e in others if sharp_change(e.crop(whole), screen.crop(whole)).mean() < REDRAWN_SHARE)
-    return list(dict.fromkeys([first, *same]))
+    between = video.screens_between(last, screen.at - 1e-3)
+    others = [*map(video.screen, filter(None, [cue.unhovered])), *between[:2], *between[-1:]]
+
+    def is_same(other: Screen) -> bool:
+        return bool(sharp_change(other.crop(whole), screen.crop(whole)).mean() < REDRAWN_SHARE)
+
+    same = [each for each in others if each is not screen and is_same(each)]
+    # A page that has been scrolled since would make every control seem to light up.
+    return list(dict.fromkeys([*([first] if is_same(first) or not same else []), *same]))
 
 
 def _tint(box: Box, earlier: Screen, later: Screen) -> float:

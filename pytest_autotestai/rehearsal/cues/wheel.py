@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import replace
-from statistics import median
+from statistics import median, quantiles
 
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.cues.clicks import Clicks
@@ -37,21 +37,32 @@ class Wheel:
 
     def _is_scrolled(self, screen: Screen) -> bool:
         """By the words that both screens have. Where there are none, by those that the page has."""
-        mirror, moves = self._mirror, defaultdict(list)
+        mirror, moves = self._mirror, self._moves(screen)
+        was, now = mirror.offsets(mirror.seen), mirror.offsets(screen)
+        shifts = (median(moves[layer] or [now[layer] - was.get(layer, 0)]) for layer in now)
+        return any(abs(shift) > LEAST_PX for shift in shifts)
+
+    def _moves(self, screen: Screen) -> defaultdict[int | None, list[int]]:
+        """How far each word has gone down in the video, by layer."""
+        mirror, moves = self._mirror, defaultdict[int | None, list[int]](list)
         earlier, later = (mirror.judge.layout(each, self._stage.view).pairs for each in (mirror.seen, screen))
         heights = {pair.words: pair.video.y for pair in earlier if pair.weight >= 1}
         for pair in later:
             if pair.weight >= 1 and pair.words in heights:
                 moves[pair.layer].append(pair.video.y - heights[pair.words])
-        was, now = mirror.offsets(mirror.seen), mirror.offsets(screen)
-        shifts = (median(moves[layer] or [now[layer] - was.get(layer, 0)]) for layer in now)
-        return any(abs(shift) > LEAST_PX for shift in shifts)
+        return moves
+
+    def _is_pushed_apart(self, screen: Screen) -> bool:
+        """As by messages between a form's fields. Scrolling moves all words alike."""
+        deciles = (quantiles(each, n=10) for each in self._moves(screen).values() if each[1:])
+        return any(each[-1] - each[0] > LEAST_PX for each in deciles)
 
     def explains(self, cue: Action) -> bool:
         """The wheel's first turn may be all that the reader has seen of it."""
         mirror, after = self._mirror, self._video.screen(cue.after)
-        if cue.loads and (target := self._clicks.bound(cue)[1]) and target.element.submits:
-            return False  # a form's page comes back at its top
+        target = self._clicks.bound(cue)[1] if cue.loads or self._is_pushed_apart(after) else None
+        if target and (target.element.submits if cue.loads else target.element.kind == "control"):
+            return False  # a form's page comes back at its top, or with messages
         if not mirror.needed(cue):
             after = max(
                 [after, *self._video.screens_between(cue.at, cue.at + WHEEL_S)], key=lambda each: each.at

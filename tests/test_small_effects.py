@@ -1,4 +1,4 @@
-"""Fields that are left, reset or read again, and clicks that change little."""
+"""Steps whose effect is small: a box, a field that is left or read again, a click that changes no text."""
 
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.model import Typed
@@ -32,8 +32,8 @@ def test_a_text_that_a_later_screen_shows_better_is_corrected_in_its_own_step(st
     film = studio.film(f"""<h1>Page</h1><p><input id=name aria-label=Name style="font: inherit"></p>
         <label><input type=checkbox id=featured> Featured</label>{HELP}""")
     film.do("fill", "#name", "Northern Pilar")
-    film.draw("<img src onerror=\"document.querySelector('#name').value = 'Northern Pillar 21'\">")
     film.do("click", "#featured")
+    film.draw("<img src onerror=\"document.querySelector('#name').value = 'Northern Pillar 21'\">")
     film.do("click", "#help")
     assert acts(studio.rehearse())[:-1] == [
         'fill {label: Name} with "Northern Pillar 21"',
@@ -152,6 +152,31 @@ def test_pale_words_that_the_video_has_lost_are_no_difference(studio):
     film = studio.film("""<h1>Ticket</h1><button onclick="made.hidden = false">Create</button>
         <div id=made hidden><p>The ticket was created</p><p style="color: #ddd">Keywords</p></div>""")
     film.overlook_from_now("Keywords")
-    film.draw("<style>#made p + p {filter: blur(4px)}</style>")
+    film.draw("<style>#made p + p {opacity: 0.1}</style>")
     film.do("click", "button")
     assert "expect {text: The ticket was created}" in studio.rehearse()
+
+
+def test_a_click_that_only_lights_up_stars_is_a_step(studio):
+    stars = "".join(
+        f"<button id=s{n} aria-label='{n} stars' onclick='rate({n})'></button>" for n in (1, 2, 3)
+    )
+    film = studio.film(f"""<style>#rating button {{width: 30px; height: 30px}} .active {{background: gold}}</style>
+        <h1>Review</h1><p id=rating>{stars}</p>{HELP}<script>const rate = (stars) =>
+        [...rating.children].forEach((star, n) => star.classList.toggle('active', n < stars))</script>""")
+    film.do("click", "#s2")
+    film.do("click", "#help")
+    assert acts(studio.rehearse())[0] == "click {role: button, name: 2 stars}"
+
+
+def test_a_form_that_its_messages_push_apart_was_not_scrolled(studio):
+    names = ("First name", "Family name", "Street and number", "Nationality", "Emergency contact")
+    rows = "".join(f"<div><p style='margin: 0'>{name}</p><div class=gap></div></div>" for name in names)
+    film = studio.film(f"""<style>.checked .gap {{height: 24px; width: 90px; background: red}}</style>
+        <body style="height: 2000px"><div style="height: 160px"></div>{rows}
+        <div style="position: fixed; right: 0; top: 0">{HELP}</div>
+        <button id=send onclick="document.body.className = 'checked'">Submit</button>""")
+    film.draw("<img src onerror='scrollTo(0, 150); document.body.style.overflowAnchor = `none`'>")
+    film.do("click", "#send")
+    film.do("click", "#help")
+    assert acts(studio.rehearse())[0] == "click {role: button, name: Submit}"
