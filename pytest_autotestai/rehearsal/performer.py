@@ -165,6 +165,7 @@ class Performer:
         if not (is_idle and is_unsent and is_here and places):
             return False
         step = replace(self._script.settled[-1], at=earlier.step.at)
+        step = step.as_guess() if self._script.settled[-1].is_guess else step
         self._script.settled[places[0]], self.done[at] = step, replace(earlier, step=step)
         self.forget()
         return True

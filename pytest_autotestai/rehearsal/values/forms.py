@@ -235,10 +235,10 @@ class Forms:
         elif self._is_reset_on_leaving(field, value.text) or self._picked_suggestion(value.text, cue):
             return
         elif value.text or not verdict.screen.hides(difference.in_video.grown(0, -4)._replace(w=40)):
-            last = self._performer.last
+            last, is_left = self._performer.last, self._last_entry(field) is None
             self._enter(field, value, cue)
             is_reread = entered is not None and likeness(value.text, entered.text) >= SAME_PLACEHOLDER
-            if is_reread and self._performer.last is not last:
+            if is_reread and is_left and self._performer.last is not last:
                 self._performer.correct_earlier_entry()
 
     def _is_reset_on_leaving(self, field: Element, text: str) -> bool:
