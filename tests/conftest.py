@@ -118,5 +118,6 @@ def project(monkeypatch: pytest.MonkeyPatch, request: pytest.FixtureRequest) -> 
     pytester: pytest.Pytester = request.getfixturevalue("pytester")
     for variable in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(variable, str(home))
-    monkeypatch.setenv("PYTEST_ADDOPTS", " ".join(f"-p no:{name}" for name in _NEIGHBOURS))
+    unused = (*_NEIGHBOURS, "unraisableexception")  # that one collects all garbage as a run ends
+    monkeypatch.setenv("PYTEST_ADDOPTS", " ".join(f"-p no:{name}" for name in unused))
     return Project(pytester)

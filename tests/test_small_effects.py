@@ -150,9 +150,9 @@ def test_a_dialogs_button_under_the_pointer_is_clicked_though_its_field_has_the_
 
 def test_pale_words_that_the_video_has_lost_are_no_difference(studio):
     film = studio.film("""<h1>Ticket</h1><button onclick="made.hidden = false">Create</button>
-        <div id=made hidden><p>The ticket was created</p><p style="color: #c8c8c8">Keywords</p></div>""")
+        <div id=made hidden><p>The ticket was created</p><p style="color: #d8d8d8">Keywords</p></div>""")
     film.overlook_from_now("Keywords")
-    film.draw("<style>#made p + p {opacity: 0.1}</style>")
+    film.draw("<style>#made p + p {visibility: hidden}</style>")
     film.do("click", "button")
     assert "expect {text: The ticket was created}" in studio.rehearse()
 
