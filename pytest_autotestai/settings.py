@@ -35,6 +35,7 @@ class Settings:
     app_errors: str = "report"
     # These are options of one run.
     report: Path | None = None
+    assist: bool = False
     repair: bool = False
     propose: bool = False
     read_only: bool = False

@@ -39,6 +39,7 @@ def rehearse(
     log: RunLog,
     shown: Callable[[Path], str],
     save: Callable[[Case, list[Step]], None],
+    assisted: bool = False,
 ) -> None:
     """Perform the flow once, and `save` what was verified with the rivals of what was not.
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
-from pytest_autotestai.diagnosis.verdicts import EXISTS
 from pytest_autotestai.rehearsal.judge.differences import Difference, quoted
 from pytest_autotestai.rehearsal.video import Screen
 
 MOST_TOLD = 2
+_EXISTS = re.compile(r"already|exists|duplicate|in use|unique|bereits|déjà|(?<!be )taken", re.IGNORECASE)
 
 
 class Stop(Exception):
@@ -35,7 +36,7 @@ def own_result_hint(differences: Sequence[Difference], typed: Sequence[str]) -> 
     """Making the recording, or an earlier rehearsal, has already changed the app."""
     for each in differences:
         passage = each.passage if each.shown else None
-        says_so = passage and (passage.message or passage.failure) and EXISTS.search(passage.text)
+        says_so = passage and (passage.message or passage.failure) and _EXISTS.search(passage.text)
         if passage and not passage.editable and (says_so or (passage.text in typed and not each.seen)):
             return (
                 f". The app seems to hold this flow's own result already ({quoted(passage.text)}): "

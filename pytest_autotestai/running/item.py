@@ -175,7 +175,8 @@ class _Run:
         leg, page = self._leg, self._player.page
         sign_in, legs = sign_in_of(leg), [*legs_before(leg), leg]
         self.all_steps = [step for each in legs for step in _with_secret_names(each)]
-        require_secrets(self.all_steps)
+        can_be_typed = self.job.settings.assist  # by the person, when the rehearsal gets there
+        require_secrets([step for step in self.all_steps if not (can_be_typed and step.is_guess)])
         self._player.secret_steps, self._log.secrets = self.all_steps, secrets_of(self.all_steps)
         self._player.hands.prepare(self.all_steps, leg.case.browser.clock)
         if isinstance(sign_in, Path):
@@ -240,7 +241,10 @@ class _Run:
             video, case.recording.sha256, readings_dir(self._config), ocr=self.job.settings.ocr
         )
         ignore, shown = self.job.case.ignore, self._playing.shown
-        rehearse(self._player, case, cached, ignore=ignore, log=self._log, shown=shown, save=save)
+        assisted = self.job.settings.assist
+        rehearse(
+            self._player, case, cached, ignore=ignore, log=self._log, shown=shown, save=save, assisted=assisted
+        )
 
     def _video(self, case: Case) -> Path | None:
         sha256 = case.recording.sha256 if case.recording else None

@@ -48,6 +48,7 @@ class RunRecord:
     order: list[str] = field(default_factory=list)  # the keys of the case's own steps
     pictures: dict[str, str] = field(default_factory=dict)  # of the failure, by "app" and "video"
     rivals: list[str] = field(default_factory=list)  # steps in YAML, each for the one with the same `at`
+    collides: str | None = None  # the key of the step whose value the app seems to hold already
     tries: list[str] = field(default_factory=list)  # what a rehearsal tried, and what the judge found
 
     @property

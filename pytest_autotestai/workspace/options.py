@@ -22,6 +22,7 @@ from pytest_autotestai.settings import (
 )
 
 _FLAGS = {
+    "assist": "Rehearse drafts in a visible browser, and ask for help where one would stop",
     "repair": "Propose new targets for lost ones. The tests still fail; see `autotestai repair`",
     "propose": "Add drafts for what the forms of passing cases forbid, such as an empty required field",
     "read_only": "Write nothing in the repository: no sidecar is created or changed",
@@ -56,6 +57,8 @@ def add_options(parser: pytest.Parser) -> None:
     group.addoption("--autotestai-report", metavar="FILE", help="Write an HTML report of the recorded tests")
     for name, meaning in _FLAGS.items():
         group.addoption(f"--autotestai-{name.replace('_', '-')}", action="store_true", help=meaning)
+    # The review app starts an assisted run with no terminal.
+    group.addoption("--autotestai-attended", action="store_true", help=argparse.SUPPRESS)
     group.addoption("--autotestai-only", action="append", default=[], help=argparse.SUPPRESS)
 
 
