@@ -15,6 +15,7 @@ from conftest import case
 from pytest_autotestai.cases.verbs import VERBS
 
 RECORDINGS = Path(__file__).parents[1] / "recordings"
+RELEASED_TEMPLATES = Path(__file__).parent / "formats/1"
 WITHOUT_PLUGIN = """
     import shutil
     import pytest
@@ -25,9 +26,44 @@ WITHOUT_PLUGIN = """
         return {"executable_path": next(filter(None, map(shutil.which, programs)))}
 """
 
+LOOKALIKE_PAGES = {
+    "/": """<p id=out></p><button onclick="out.innerText = 'Saved'">Save</button>
+        <button hidden>Save</button><button style="all: unset; display: block; height: 0; overflow: hidden">Save</button>
+        <button>Save all</button><button>save</button><button>Twin</button><button>Twin</button>
+        <label>Name <input oninput="out.innerText = value"></label><label>Name of firm <input></label>
+        <label hidden>Name <input></label><input placeholder=Search><input placeholder=Search hidden>
+        <p hidden>Saved</p><p hidden>Secret</p><p>Secret plans</p>
+        <button onclick="setTimeout(() => out.innerText = 'Done', 4500)">Dawdle</button>
+        <a href=slow>Slow</a> <a href=stuck>Stuck</a>""",
+    # Its controls show at once, and work only once it is loaded.
+    "/slow": """<img src=picture><form action=slow><input name=q aria-label=Query></form><p id=out></p>
+        <button id=next>Next</button>
+        <script>onload = () => {
+          const round = sessionStorage.round = +(sessionStorage.round ?? 0) + 1;
+          next.onclick = () => document.forms[0].submit();
+          out.innerText = `Round ${round}` }</script>""",
+    "/stuck": "<img src=endless><p>Arrived</p>",
+    "/broken": "Welcome",
+}
+LOOKALIKE_CASES = {
+    "PASSED": {
+        "lookalikes": """[click: {role: button, name: Save}, expect: Saved, {fill: {label: Name}, value: Sam},
+            expect: Sam, {fill: Name, value: Kim}, expect: Kim, {fill: Search, value: x}, expect_no: Secret,
+            expect_no: {contains: secret plans}, {expect: {role: button, name: Save}, count: 1}]""",
+        "slow_pages": """[click: Slow, click: Next, click: Next, {fill: Query, value: x}, press: Enter,
+            click: Next, expect: Round 5]""",
+    },
+    "FAILED": {
+        "twins": "[click: {role: button, name: Twin}, expect: Save]",
+        "too_late": "[click: Dawdle, expect: Done]",
+        "never_loads": "[click: Stuck, expect: Arrived]",
+        "server_error": "[goto: /broken, expect: Welcome]",
+    },
+}
 
-def exported(project, base_url, *arguments):
-    assert project.command("export", "recordings/a.yaml", "--output", "plain/test_a.py").ret == 0
+
+def exported(project, base_url, *arguments, options=()):
+    assert project.command("export", "recordings/a.yaml", "--output", "plain/test_a.py", *options).ret == 0
     for check in (["check"], ["format", "--check"]):
         assert (
             subprocess.run([sys.executable, "-m", "ruff", *check, "--no-cache", "plain/test_a.py"]).returncode
@@ -36,6 +72,11 @@ def exported(project, base_url, *arguments):
     assert "pytest_autotestai" not in (project.path / "plain/test_a.py").read_text("utf-8")
     project.write("plain/conftest.py", WITHOUT_PLUGIN)
     return project.run("plain", "-p", "no:autotestai", "--base-url", base_url, *arguments)
+
+
+def outcomes(result):
+    found = re.findall(r"::(?:test_)?(\w+)\[chromium\] (PASSED|FAILED|XFAIL)", str(result.stdout))
+    return dict(found)
 
 
 def received(site, path):
@@ -58,6 +99,47 @@ def test_every_verb_works_in_replay_and_in_the_export(project, site):
     assert "Accept the dialog `Your name?`. Answer it with `Ada`." in (project.path / "a.md").read_text(
         "utf-8"
     )
+
+
+def test_the_short_forms_pass_and_fail_as_the_case_does(project, site):
+    site.pages |= LOOKALIKE_PAGES
+    site.delays_s |= {"/slow": 0.2, "/picture": 0.3, "/endless": 30}
+    site.statuses["/broken"] = 500
+    project.write("pytest.ini", "[pytest]\nautotestai_step_timeout = 3")
+    cases = {name: steps for each in LOOKALIKE_CASES.values() for name, steps in each.items()}
+    project.sidecar("recordings/a.yaml", *(case(name, steps=steps) for name, steps in cases.items()))
+    wanted = {name: outcome for outcome, each in LOOKALIKE_CASES.items() for name in each}
+    assert outcomes(project.run("--base-url", site.url, "-v")) == wanted
+    project.write(
+        "plain/test_z.py",
+        """
+        from playwright.sync_api import Expect, expect
+
+        def test_others_keep_their_timeout(page):
+            assert vars(expect) == vars(Expect())
+        """,
+    )
+    assert outcomes(exported(project, site.url, "-v")) == wanted | {"others_keep_their_timeout": "PASSED"}
+
+
+def test_a_step_is_one_short_line_and_only_needed_helpers_follow(project):
+    steps = """[goto: /, click: {role: link, name: Contacts}, {fill: {label: Name}, value: Sam},
+        click: {role: button, name: Save}, expect: Contact created]"""
+    project.sidecar("recordings/a.yaml", case("a", steps=steps))
+    project.command("export", "a", "-o", "test_a.py")
+    text = (project.path / "test_a.py").read_text()
+    assert re.findall(r"^(?:def|class) (\w+)", text, re.M) == ["test_a", "open_path", "find", "click"]
+    (manual,) = re.findall(
+        r"```python\n(.*?)```", (RECORDINGS.parent / "docs/exporting.md").read_text(), re.S
+    )
+    assert manual.replace("test_add_a_contact", "test_a").replace("Add a contact", "A case") in text
+
+
+def test_a_template_of_the_first_release_still_works(project, site):
+    site.pages["/"] = GROUP_PAGE
+    project.sidecar("recordings/a.yaml", GROUP_CASES[1])
+    exported(project, site.url, options=("--templates", str(RELEASED_TEMPLATES))).assert_outcomes(passed=1)
+    assert "from __future__" in (project.path / "plain/test_a.py").read_text()
 
 
 def test_awkward_values_arrive_as_they_were_written(project, site, page):

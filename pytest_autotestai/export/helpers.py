@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import ast
 import inspect
+import re
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+
+from pytest_autotestai.export.trimming import joined, without_flag, without_handler
 
 _PACKAGE = __name__.partition(".")[0]
 
@@ -17,16 +19,22 @@ class Helpers:
     imports: list[str] = field(default_factory=list)
     definitions: dict[str, str] = field(default_factory=dict)  # each after those that it needs
     _sought: set[tuple[str, str]] = field(default_factory=set)
+    _named: set[str | None] = field(default_factory=set)  # the functions and keywords in the tests
 
     @classmethod
-    def of(cls, functions: Iterable[Callable[..., Any]]) -> Helpers:
-        helpers = cls()
-        for function in functions:
-            helpers._add(function.__module__, function.__name__)
+    def of(cls, modules: Mapping[str, str], code: str) -> Helpers:
+        """`modules` gives the home of each helper that the code may call."""
+        calls = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Call)]
+        called = {ast.unparse(call.func) for call in calls}
+        helpers = cls(_named={*called, *(keyword.arg for call in calls for keyword in call.keywords)})
+        for name, module in modules.items():
+            if name in called:
+                helpers._add(module, name)
+        helpers.definitions = joined(helpers.definitions, called)
         return helpers
 
     def _add(self, module: str, name: str) -> None:
-        if (module, name) in self._sought or name in self.definitions or name == "portable":
+        if (module, name) in self._sought or name in self.definitions:
             return
         self._sought.add((module, name))
         source = inspect.getsource(sys.modules[module])
@@ -38,10 +46,18 @@ class Helpers:
             elif isinstance(node, ast.Import | ast.ImportFrom):
                 self.imports.append(ast.unparse(node))
             else:
-                for used in ast.walk(node):
+                definition = self._trimmed(name, _without_marker(source, node))
+                for used in ast.walk(ast.parse(definition)):
                     if isinstance(used, ast.Name) and used.id != name:
                         self._add(module, used.id)
-                self.definitions[name] = _without_marker(source, node)
+                self.definitions[name] = definition
+
+    def _trimmed(self, name: str, definition: str) -> str:
+        if name == "enter_secret" and "key_by_key" not in self._named:
+            definition = without_flag(definition, "key_by_key")
+        if name == "wait_for_load" and "tab" not in self._named:  # only a popup closes itself
+            definition = without_handler(definition, "if not page.is_closed():\n    raise")
+        return re.sub(r"\bUnmet\b", "AssertionError", definition)
 
 
 def _defined_by(node: ast.stmt) -> list[str]:

@@ -22,6 +22,7 @@ from pytest_autotestai.errors import Refused
 from pytest_autotestai.export.bugs import known_bug
 from pytest_autotestai.export.helpers import Helpers
 from pytest_autotestai.export.scribe import Code, Scribe
+from pytest_autotestai.export.shortening import ShorthandScribe
 from pytest_autotestai.replay.values import values_for
 from pytest_autotestai.replay.verbs import Hands, opening
 from pytest_autotestai.templating import template
@@ -40,12 +41,12 @@ class ExportedTest:
 
 
 def as_python(legs: Sequence[Leg], output: Path, timeout_s: float, templates: Path | None) -> str:
-    scribe, names = Scribe(), set[str]()
+    scribe, names = ShorthandScribe(), set[str]()
     tests = [
         _Writer(scribe, leg, output.parent).test(_free("test_" + _identifier(leg.case.id), names))
         for leg in legs
     ]
-    helpers = Helpers.of(scribe.helpers.values())
+    helpers = Helpers.of(scribe.helpers, "\n".join(line for test in tests for line in test.lines))
     source = template("test.py.jinja", templates).render(
         docstring=_docstring(
             [f"Exported from {legs[0].sidecar.path.name}. Run it with `pytest --base-url URL`."]
@@ -55,9 +56,12 @@ def as_python(legs: Sequence[Leg], output: Path, timeout_s: float, templates: Pa
         helpers=list(helpers.definitions.values()),
         tests=tests,
     )
+    if "expect" in helpers.definitions:  # a user's template may import Playwright's, which this one hides
+        source = re.sub(r"(?m)^(from playwright\.sync_api import [\w, ]+), expect$", r"\1", source)
     # By the settings of the project that the file goes to.
-    tidied = _ruff(source, output, "check", "--select", "I,F401", "--fix-only")
-    return _ruff(tidied, output, "format")
+    for rules in ("F401", "I"):  # in turn, since a list of imports that was once too long stays wrapped
+        source = _ruff(source, output, "check", "--select", rules, "--fix-only")
+    return _ruff(source, output, "format")
 
 
 class _Writer:
@@ -87,6 +91,8 @@ class _Writer:
         row = Example("", tuple((column, scribe.placeholder(name)) for column, name in columns.items()))
         scribe.write("")
         self._write_steps(leg, row)
+        if any(line.lstrip().startswith("expect(") for line in scribe.lines):
+            scribe.lines.insert(0, "expect.set_options(timeout=TIMEOUT_MS)")
         needs = [f"Needs: {need}" for need in case.preconditions]
         docstring = _docstring([case.title or case.id, *([""] if needs else []), *needs])
         return ExportedTest(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 import re
 import uuid
 from collections.abc import Callable, Iterator
@@ -15,7 +14,7 @@ from pytest_autotestai.replay.portable import STAND_IN_FOR
 class Scribe:
     def __init__(self) -> None:
         self.lines: list[str] = []
-        self.helpers: dict[str, Callable[..., Any]] = {}
+        self.helpers: dict[str, str] = {}  # the module of each
         self._unused: list[Code] = []  # a call whose result nothing takes is a statement
         self._depth = 0
         self._token = uuid.uuid4().hex
@@ -28,6 +27,14 @@ class Scribe:
         """A text that stands for a value which is known only when the test runs."""
         self._expressions.append(expression)
         return f"{self._token}{len(self._expressions) - 1}{self._token}"
+
+    def is_known(self, text: str) -> bool:
+        return self._token not in text
+
+    @property
+    def last_statement(self) -> Code | None:
+        """Unless it has been written already."""
+        return self._unused[-1] if self._unused else None
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -44,6 +51,9 @@ class Scribe:
         statements, self._unused = [*map(repr, self._unused), *lines], []
         self.lines += ["    " * self._depth + line if line else "" for line in statements]
         self._depth += indent
+
+    def member(self, owner: Code, name: str) -> Code:
+        return Code(self, f"{self.source(owner)}.{name}")
 
     def call(self, function: Code, arguments: tuple[object, ...], keywords: dict[str, object]) -> Code:
         listed = [
@@ -79,7 +89,7 @@ class Scribe:
         return "f" + repr("".join(parts))
 
     def _stand_in(self, function: Callable[..., Any]) -> Code:
-        self.helpers[function.__name__] = inspect.unwrap(function)
+        self.helpers[function.__name__] = function.__module__
         return Code(self, function.__name__)
 
 
@@ -91,7 +101,7 @@ class Code:
         return self._source
 
     def __getattr__(self, name: str) -> Code:
-        return Code(self._scribe, f"{self._scribe.source(self)}.{name}")
+        return self._scribe.member(self, name)
 
     def __call__(self, *arguments: object, **keywords: object) -> Code:
         return self._scribe.call(self, arguments, keywords)

@@ -243,7 +243,14 @@ class _Run:
         ignore, shown = self.job.case.ignore, self._playing.shown
         assisted = self.job.settings.assist
         rehearse(
-            self._player, case, cached, ignore=ignore, log=self._log, shown=shown, save=save, assisted=assisted
+            self._player,
+            case,
+            cached,
+            ignore=ignore,
+            log=self._log,
+            shown=shown,
+            save=save,
+            assisted=assisted,
         )
 
     def _video(self, case: Case) -> Path | None:
