@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from typing import Literal
 
@@ -103,6 +104,10 @@ class Step:
         return replace(self, guess=hashlib.sha256(content.encode()).hexdigest()[:4])
 
 
+def times_of(steps: Iterable[Step]) -> tuple[float, ...]:
+    return tuple(sorted({float(step.at) for step in steps if step.at is not None}))
+
+
 def _written(value: object) -> object:
     """Leave out what is unset, so that a digest stays the same when the format gains keys."""
     if not isinstance(value, Step | Target):
@@ -175,6 +180,12 @@ class Case:
     seed: int | None = None
     ignore: tuple[Target, ...] = ()  # parts of the page in which a rehearsal lets the app differ
     clues: tuple[tuple[str, Clues], ...] = ()  # by the key of their step
+    drafted_at: tuple[float, ...] = ()  # of an unfinished draft: each `at` that its steps have had
+
+    @property
+    def deleted_at(self) -> list[float]:
+        """The times of the steps that a person has deleted from the draft."""
+        return sorted(set(self.drafted_at) - {step.at for step in self.steps})
 
     def clues_for(self, step: Step) -> Clues | None:
         return dict(self.clues).get(step.key or "")

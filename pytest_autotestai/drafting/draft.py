@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pytest_autotestai.cases.format.codegen import is_locator
-from pytest_autotestai.cases.model import Browser, Case, Recording, ReviewReason, Step, Target
+from pytest_autotestai.cases.model import Browser, Case, Recording, ReviewReason, Step, Target, times_of
 from pytest_autotestai.drafting.titles import title_of
 from pytest_autotestai.drafting.wording import preconditions, secret_names
 from pytest_autotestai.reading.model import Action, Reading
@@ -33,17 +33,21 @@ def draft_case(reading: Reading, recording: Recording, case_id: str) -> Case:
         # Only a rehearsal can earn more.
         confidence="low" if len(review) > len(actions) / 3 else "medium",
         review=review,
+        drafted_at=times_of(steps),
     )
+
+
+def target_as_read(action: Action) -> Target:
+    name = action.name or UNNAMED.get(action.verb, "(icon)")
+    return Target(text=name) if is_locator(name) else Target(plain=name)
 
 
 def _step(action: Action, secret: str | None) -> Step:
     at = round(action.at, 1)
     if action.verb == "press":
         return Step("press", argument=action.value, at=at)
-    name = action.name or UNNAMED.get(action.verb, "(icon)")
-    target = Target(text=name) if is_locator(name) else Target(plain=name)
     value = action.value if action.verb in ("fill", "select") and not secret else None
-    return Step(action.verb, target, value=value, secret=secret, at=at)
+    return Step(action.verb, target_as_read(action), value=value, secret=secret, at=at)
 
 
 def _resize(reading: Reading) -> list[Step]:

@@ -61,6 +61,7 @@ def split(case: Case, reading: Reading, times: Sequence[float]) -> list[Case]:
                 preconditions=() if parts else case.preconditions,
                 examples=(),
                 clues=(),
+                drafted_at=draft.drafted_at,
             )
         )
     return parts

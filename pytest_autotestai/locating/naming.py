@@ -11,11 +11,13 @@ from typing import Any, TypedDict
 from playwright.sync_api import ElementHandle, Page
 
 from pytest_autotestai.cases.model import Target
+from pytest_autotestai.geometry import Point
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.locating.volatile import as_pattern, volatile_spans
 from pytest_autotestai.replay.targets import locate
 
 MAX_NAME_CHARS = 80  # a longer name is a whole card's content, and changes with it
+LARGEST_AREA = 1 / 3  # of the window; to ignore more would hide the results of a flow
 _ITEM_ROLES = ("row", "listitem", "article", "columnheader", "option", "treeitem", "tab")
 _AREA_ROLES = (
     *(
@@ -55,6 +57,9 @@ _FIND = """(matches, [wanted, orInside]) => {
   const isIt = (el) => el === wanted || (orInside && wanted.contains(el) && takesClicks(el));
   return [matches.length, matches.findIndex(isIt)];
 }"""
+_SHARES_OF_THE_WINDOW = (
+    "all => all.map((el) => (el.clientWidth * el.clientHeight) / innerWidth / innerHeight)"
+)
 _NEXT_NEAREST = """(matches, own) => {
   const others = matches.filter((el) => !own.contains(el) && !el.contains(own));
   let around = own.parentElement;
@@ -95,6 +100,21 @@ def names_by_words(page: Page, handle: ElementHandle, element: Element, typed: S
     return [
         replace(each, frame=element.frame) for each in _Namer(page, handle, element, typed).by_words_alone()
     ]
+
+
+def name_area(page: Page, spot: Point) -> Target | None:
+    """The smallest part of the page around a spot that has markup of its own, whatever text it holds."""
+    handle = page.evaluate_handle("([x, y]) => document.elementFromPoint(x, y)", list(spot)).as_element()
+    if handle is None:
+        return None
+    traits: _Traits = handle.evaluate(_TRAITS)
+    for part in (traits, *traits["containers"]):
+        test_id = [Target(test_id=part["test_id"])] if part["test_id"] else []
+        for target in (*test_id, *(Target(css=css) for css in part["css"])):
+            shares = locate(page, target).evaluate_all(_SHARES_OF_THE_WINDOW)
+            if len(shares) == 1:
+                return target if shares[0] <= LARGEST_AREA else None
+    return None
 
 
 def is_brittle(target: Target) -> bool:

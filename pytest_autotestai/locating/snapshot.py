@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from importlib.resources import files
 from typing import Any, Literal, NamedTuple
@@ -22,7 +22,7 @@ Kind = Literal["field", "editor", "toggle", "select", "label", "control", "plain
 
 _SNAPSHOT = files(__package__).joinpath("snapshot.js").read_text("utf-8")
 _ELEMENT = "number => window[Symbol.for('autotestai.elements')]?.elements[number]?.deref()"
-_FRAME_NUMBERS = 10**7  # each frame numbers its elements in a range of its own
+FRAME_NUMBERS = 10**7  # each frame numbers its elements in a range of its own
 _NUMBERED = ("number", "form", "parent", "labelled", "layer")
 _FRAME_PLACE = files(__package__).joinpath("frame.js").read_text("utf-8")
 _NUMBERS = """(matches) => matches.flatMap((el) => {
@@ -101,6 +101,14 @@ class Element:
     pointed: bool  # the pointer becomes a hand on it
     flush_left: bool  # its text begins at its left edge
     frame: Target | None = None
+
+    @classmethod
+    def unlisted(cls, number: int) -> Element:
+        """One that no snapshot has, such as a backdrop. It can be named and clicked."""
+        nowhere = Box(0, 0, 0, 0)
+        empty = {"str": "", "bool": False, "Box": nowhere, "tuple[str, ...]": ()}
+        parts: dict[str, Any] = {each.name: empty.get(str(each.type)) for each in fields(cls)}
+        return replace(cls(**parts), number=number, kind="plain", sight="shown")
 
     @property
     def name(self) -> str:
@@ -192,13 +200,13 @@ def _snapshot_of(frame: Frame, position: int, target: Target | None, corner: tup
         return Box(*box).moved(*corner)
 
     def element(each: dict[str, Any]) -> Element:
-        each |= {key: each[key] + position * _FRAME_NUMBERS for key in _NUMBERED if each[key] is not None}
+        each |= {key: each[key] + position * FRAME_NUMBERS for key in _NUMBERED if each[key] is not None}
         each |= {key: tuple(each[key]) for key in ("options", "markup")}
         each |= {key: each[key] and placed(each[key]) for key in ("box", "item", "inside")}
         return Element(**each, frame=target)
 
     def numbered(number: int | None) -> int | None:
-        return None if number is None else number + position * _FRAME_NUMBERS
+        return None if number is None else number + position * FRAME_NUMBERS
 
     def word(text: str, box: list[int], sight: Sight, passage: int | None, *rest: Any) -> PageWord:
         layer, is_cut, field = rest
@@ -241,7 +249,7 @@ def _joined(page: Snapshot, frame: Snapshot) -> Snapshot:
 
 def handle_of(page: Page, element: Element | int) -> ElementHandle | None:
     """The element of the latest snapshot, unless the page has dropped it since."""
-    position, number = divmod(element if isinstance(element, int) else element.number, _FRAME_NUMBERS)
+    position, number = divmod(element if isinstance(element, int) else element.number, FRAME_NUMBERS)
     frames = [page.main_frame, *page.main_frame.child_frames]
     return frames[position].evaluate_handle(_ELEMENT, number).as_element() if position < len(frames) else None
 

@@ -17,7 +17,7 @@ from pytest_autotestai.rehearsal.judge.keys import is_wordy
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performed, Performer
 from pytest_autotestai.rehearsal.script import Script
-from pytest_autotestai.rehearsal.stops import Stop, own_result_hint, told
+from pytest_autotestai.rehearsal.stops import Stop, differing
 from pytest_autotestai.rehearsal.values.edits import filled_by_the_app, of_another_record, wiped
 from pytest_autotestai.rehearsal.video import Screen
 from pytest_autotestai.replay.player import FailedStep
@@ -207,13 +207,16 @@ class Attempts:
 
     def _keep(self, done: Performed, goal: Screen, at: float) -> None:
         self._script.note(at, describe(done.step), f"fits {goal.at:.1f} s", self._mirror.verdict(goal).open)
-        wrote = done.wrote and not self._signs_in()
-        self._performer.expectations.of_step(done.page_before, goal, wrote=wrote)
+        self.expect_the_result(done, goal)
         self._mirror.accept(goal)
 
+    def expect_the_result(self, done: Performed, goal: Screen) -> None:
+        wrote = done.wrote and not self._signs_in()
+        self._performer.expectations.of_step(done.page_before, goal, wrote=wrote)
+
     def _stop(self, failure: Failure) -> Stop:
-        hint = own_result_hint(failure.differences, self._script.typed)
-        return Stop(told(failure.differences) + hint, failure.screen)
+        typed, is_close = self._script.typed, failure.has_had_its_effect
+        return differing(failure.differences, failure.screen, typed, is_close=is_close)
 
     def _passing(self, cue: Action) -> list[Screen]:
         """The first steady screen may be a passing one, and the last may hold more than this step did."""

@@ -70,10 +70,12 @@ class Performer:
             self._hover_to_reveal(element, cue)
             step = replace(step, target=step.target or self.target_for(element))
         step = replace(step, at=script.free_time(step, cue.at))
+        if step.verb in ("fill", "type") and step.value in script.stand_ins.uniques:
+            step = replace(step, value=script.stand_ins.uniques[step.value])
         for wait in list(self._waits_before(step, element)):
             self._stage.check(wait)
             script.settled.append(wait)
-        if element and step.key and not element.frame:
+        if element and element.tag and step.key and not element.frame:
             page = self._mirror.unhovered
             page = page if page.element(element.number) else self._stage.snapshot
             script.clues[step.key] = clues_of(element, page, script.without_secrets)
@@ -110,6 +112,14 @@ class Performer:
         self.done.append(replace(done, step=step, wrote=wrote, is_final=is_final))
         return self.done[-1]
 
+    def note_done(self, step: Step, element: Element | None, cue: Action, page_before: Snapshot) -> None:
+        """Adds a step that a person has carried out in the page."""
+        script, mark = self._script, self._mirror.judge.memory.mark()
+        step = replace(step, target=self.target_for(element) if element else None)
+        step = replace(step, at=script.free_time(step, cue.at))
+        self.done.append(Performed(step, element, cue, page_before, len(script.settled), mark))
+        script.settled.append(step)
+
     def uncover(self, element: Element, cue: Action) -> None:
         """The video has nothing over the element. Escape closes a menu that was left open."""
         if element.sight != "covered" or self._stage.can_click(element):
@@ -117,9 +127,9 @@ class Performer:
         self.do(Step("press", argument="Escape"), None, replace(cue, at=cue.before.at))
         if not self._stage.can_click(element):
             raise Stop(
-                "something covers its target that is not in the video, such as a cookie banner. "
-                "Add a step that closes it, like `- click: Accept`, before this one",
+                "something covers its target that is not in the video, such as a cookie banner",
                 self._mirror.video.screen(cue.before),
+                "Add a step that closes it, like `- click: Accept`, before this one",
             )
         self._script.doubt(
             "Escape is pressed here to close something that only the app shows, such as a cookie banner",
@@ -180,21 +190,30 @@ class Performer:
         if done.is_final:
             return False
         self.forget()
-        again: list[Performed] = []
-        for earlier in reversed(self.done):
-            first = (again[0] if again else done).page_before
-            if earlier.is_final or (earlier.page_before.url, earlier.page_before.document) != (
-                first.url,
-                first.document,
-            ):
+        if not self.load_again(done, len(self.done)):
+            return False
+        return self._mirror.wait_briefly(lambda: _is_same_page(done.page_before, self._stage.snapshot))
+
+    def load_again(self, done: Performed, place: int) -> bool:
+        """Loads the page of a step that has or had this place in `done`, and repeats the steps on it."""
+        first = done.page_before
+        while place and not (earlier := self.done[place - 1]).is_final:
+            if (earlier.page_before.url, earlier.page_before.document) != (first.url, first.document):
                 break
-            again.insert(0, earlier)
+            place -= 1
         try:
-            self._stage.repeat((*again, done)[0].page_before.url, [each.step for each in again], MIN_PAUSE_S)
+            self._stage.repeat(first.url, [each.step for each in self.done[place:]], MIN_PAUSE_S)
         except (Error, Unmet):
             return False
         self._mirror.rests.clear()
-        return self._mirror.wait_briefly(lambda: _is_same_page(done.page_before, self._stage.snapshot))
+        return True
+
+    def revise(self, step: Step, revised: Step) -> None:
+        """In the script alone."""
+        settled = self._script.settled
+        settled[settled.index(step)] = revised
+        self.done[:] = [replace(e, step=revised) if e.step.key == step.key else e for e in self.done]
+        self._mirror.judge.typed = self._script.typed
 
     def _performed(self, step: Step, cue: Action | None, *, may_ask_first: bool) -> Step:
         """A box that asks before it changes is clicked, not checked."""
@@ -223,12 +242,12 @@ class Performer:
         """Hover the text nearest to where the mouse was, since that belongs to the same row or card."""
         rests = list(self._mirror.rests)
         rest = next(
-            (r for r in rests if _is_hidden(element, r.before) and not _is_hidden(element, r.after)), None
+            (r for r in rests if is_hidden(element, r.before) and not is_hidden(element, r.after)), None
         )
         if rest is None:
             return
         page = self._stage.snapshot
-        shown = [e for e in page.elements if e.sight == "shown" and not _is_hidden(e, rest.before)]
+        shown = [e for e in page.elements if e.sight == "shown" and not is_hidden(e, rest.before)]
         shown = [e for e in shown if e.text or e.box.distance(rest.spot) == 0]
         if opener := min(shown, key=lambda e: (_row_distance(e.box, rest.spot), e.box.area), default=None):
             self.do(Step("hover"), opener, replace(cue, at=min(cue.at, rest.at)))
@@ -240,7 +259,7 @@ class Performer:
         filmed = {verdict.page.words[at].box.centre for at in verdict.agreed}
         controls = (e for e in verdict.page.elements if e.kind == "control" and e.sight == "shown" and e.text)
         rests = self._mirror.rests
-        opened = (e for e in controls if rests and _is_hidden(e, rests[0].before))
+        opened = (e for e in controls if rests and is_hidden(e, rests[0].before))
         entries = [e for e in opened if any(e.box.distance(word) == 0 for word in filmed)]
         if entries[1:]:
             cue = Action("hover", screen.at, screen.at, self._mirror.seen.keyframe, screen.keyframe)
@@ -255,7 +274,7 @@ class Performer:
         """Playwright scrolls to a target by itself, but only if it is on the page."""
         unscrolled = self._mirror.scrolls.get(element.layer)
         is_hovered = any(
-            _is_hidden(element, r.before) and not _is_hidden(element, r.after) for r in self._mirror.rests
+            is_hidden(element, r.before) and not is_hidden(element, r.after) for r in self._mirror.rests
         )
         if unscrolled and not _was_there(element, unscrolled) and not is_hovered:
             box = replace(element, number=element.layer or 0, kind="field")
@@ -315,7 +334,7 @@ class Performer:
         return not waited and self._stage.unhandled_ms(element) > LATE_HANDLER_MS
 
 
-def _is_hidden(element: Element, page: Snapshot) -> bool:
+def is_hidden(element: Element, page: Snapshot) -> bool:
     then = page.element(element.number)
     return then is None or (then.sight == "faded" and element.sight != "faded")
 

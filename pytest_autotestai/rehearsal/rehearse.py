@@ -2,29 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import math
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from itertools import islice, takewhile
 from pathlib import Path
+from typing import Literal
 
 import cv2
 from playwright.sync_api import Error
 
 from pytest_autotestai.cases.describe import describe
-from pytest_autotestai.cases.model import Case, Step, Target
+from pytest_autotestai.cases.model import Case, Step, Target, times_of
 from pytest_autotestai.drafting.draft import SAME_MOMENT_S
 from pytest_autotestai.errors import RehearsalStopped, StepFailed
 from pytest_autotestai.reading.cached import CachedReading
 from pytest_autotestai.reading.model import Action, Reading
+from pytest_autotestai.rehearsal.assist.assistant import Assistant, WayOn
 from pytest_autotestai.rehearsal.candidates.opening import Opening
 from pytest_autotestai.rehearsal.closing import close
 from pytest_autotestai.rehearsal.mirror import Mirror
-from pytest_autotestai.rehearsal.performer import Performer
+from pytest_autotestai.rehearsal.performer import Performed, Performer
 from pytest_autotestai.rehearsal.script import STOPPED_HERE, Script
 from pytest_autotestai.rehearsal.search import Search
-from pytest_autotestai.rehearsal.stops import Stop
+from pytest_autotestai.rehearsal.stops import Halt, Stop, told
 from pytest_autotestai.rehearsal.video import Screen, Video
 from pytest_autotestai.replay.player import Player
 from pytest_autotestai.runs.log import RunLog
+from pytest_autotestai.runs.records import step_key
 
 OTHER_READER_S = 1.5
 _ADD_RESIZE = "If the size matters, add a step such as `- resize: 1024x768`"
@@ -43,13 +49,13 @@ def rehearse(
 ) -> None:
     """Perform the flow once, and `save` what was verified with the rivals of what was not.
 
-    Raises RehearsalStopped unless all was verified.
+    Raises RehearsalStopped unless all was verified. If `assisted`, it first asks the person at the browser.
     """
     video = Video(cached, case.recording)
     script = Script(
         case, player.without_secrets, player.hands.base_url if cached.reading.start_path else None
     )
-    rehearsal = _Rehearsal(Mirror(player, video, ignore), script)
+    rehearsal = _Rehearsal(Mirror(player, video, ignore), script, log if assisted else None)
     message: str | None
     try:
         rehearsal.go()
@@ -57,18 +63,30 @@ def rehearse(
         message = rehearsal.report(StepFailed(error.message.partition("\n")[0]), log, shown)
     except (Stop, StepFailed) as stop:
         message = rehearsal.report(stop, log, shown)
+    except KeyboardInterrupt:
+        if assisted:  # what the person has shown so far is not lost
+            script.doubt_the_last_expectations()
+            script.keep_a_guess()
+            save(script.as_case(), script.rivals)
+        raise
     else:
         message = _unconfirmed_values(script)
     finally:
         log.record.tries = list(map(str, script.trace))
     save(script.as_case(), script.rivals)
+    rehearsal.dismiss_the_assistant()
     if message:
         raise RehearsalStopped(script.without_secrets(message))
 
 
 class _Rehearsal:
-    def __init__(self, mirror: Mirror, script: Script) -> None:
+    def __init__(self, mirror: Mirror, script: Script, assisted_log: RunLog | None) -> None:
         self._mirror, self._script, self._performer = mirror, script, Performer(mirror, script)
+        self._search = Search(mirror, self._performer, script)
+        self._assistant = assisted_log and Assistant(
+            mirror, self._performer, script, self._search, assisted_log
+        )
+        self._deleted_at = deque(script.deleted_at)
 
     @property
     def _reading(self) -> Reading:
@@ -78,16 +96,28 @@ class _Rehearsal:
         script, coming = self._script, self._script.coming
         self._mirror.video.read_ahead()
         if not script.case.after:
-            Opening(self._mirror, script).open()
-        search, is_open_ended = Search(self._mirror, self._performer, script), False
+            opening = Opening(self._mirror, script)
+            self._past_its_stops(opening.open, "start")
+            opening.begin()
+        is_open_ended = False
         while coming and not all(step.is_guess and step.is_expectation for step in coming):
             step = coming[0]
-            self._keeping_nothing_on_a_stop(lambda: self._take(coming[0], search))
+            self._leave_out_the_deleted(before=step.at or 0)
+            self._past_its_stops(lambda: self._take(coming[0]), "step")
             is_open_ended = step.is_guess or (is_open_ended and not step.is_expectation)
             coming.popleft()
+            if self._assistant and not (coming and coming[0].verb == "fill"):  # the typing may go on
+                self._assistant.confirm_values()
         if coming or is_open_ended:
-            self._keeping_nothing_on_a_stop(lambda: close(self._mirror, self._performer, script, search))
+            self._leave_out_the_deleted(before=math.inf)
+            self._past_its_stops(lambda: close(self._mirror, self._performer, script, self._search), "end")
             coming.clear()
+        if self._assistant:
+            self._assistant.confirm_values()
+
+    def dismiss_the_assistant(self) -> None:
+        if self._assistant:
+            self._assistant.close()
 
     def report(self, stop: Stop | StepFailed, log: RunLog, shown: Callable[[Path], str]) -> str:
         script = self._script
@@ -98,6 +128,7 @@ class _Rehearsal:
             where = "the start"
         elif step is None or (step.is_guess and step.is_expectation):
             where = "the end"
+            script.doubt_the_last_expectations()
         else:
             where = f"step {len(script.settled) + 1}, {describe(step)}"
         cause = f"{str(stop).rstrip('.')}."
@@ -105,6 +136,8 @@ class _Rehearsal:
             cause += f" The window changed its size at {resized_at:.1f} s. {_ADD_RESIZE}."
         script.doubt(f"{STOPPED_HERE}: {cause}", at)
         script.keep_a_guess()
+        if isinstance(stop, Stop) and (entry := script.entry_of(stop.collides)):
+            log.record.collides = step_key(entry)
         lines = [f"The rehearsal stopped at {where} ({at:.1f} s into the video): {cause}"]
         if picture := log.failure_picture(self._mirror.stage.page):
             lines.append(f"  The app:   {shown(picture)}")
@@ -112,17 +145,79 @@ class _Rehearsal:
             lines.append(f"  The video: {shown(log.video_picture(self._as_filmed(screen)))}")
         return "\n".join(lines)
 
-    def _keeping_nothing_on_a_stop(self, work: Callable[[], None]) -> None:
-        """A step that did not do what the video shows stays the guess that it was."""
-        settled = list(self._script.settled)
-        try:
-            work()
-        except (Stop, StepFailed):
-            self._script.settled[:] = settled
-            raise
+    def _past_its_stops(self, work: Callable[[], None], place: Literal["start", "step", "end"]) -> None:
+        """If a stop stands, the step stays the guess that it was."""
+        script = self._script
+        while True:
+            settled, coming, last = list(script.settled), list(script.coming), self._performer.last
+            try:
+                try:
+                    return work()
+                except (Stop, StepFailed) as error:
+                    halt = self._halt(error, place, last)
+                    way_on = "again" if self._is_overruled(halt) else self._asked(halt, error)
+            except BaseException:
+                script.settled[:] = settled
+                script.coming.clear()
+                script.coming.extend(coming)
+                raise
+            if way_on == "next":
+                return None
 
-    def _take(self, step: Step, search: Search) -> None:
-        cue, script = self._cue_for(step), self._script
+    def _halt(
+        self, error: Stop | StepFailed, place: Literal["start", "step", "end"], last: Performed | None
+    ) -> Halt:
+        stop = error if isinstance(error, Stop) else Stop(str(error), self._mirror.seen)
+        if place != "step":
+            return Halt(stop, place)
+        step = self._script.coming[0]
+        has_arrived = step.is_expectation or self._search.has_arrived
+        cue, now = self._cue_for(step), self._performer.last
+        is_own = now is not last and now and now.cue and cue and now.cue.at >= min(cue.at, cue.before.at)
+        return Halt(stop, place, step, cue, has_arrived, is_performed=has_arrived and bool(is_own))
+
+    def _is_overruled(self, halt: Halt) -> bool:
+        """By an edit of the draft. What is let pass is listed for the review."""
+        stop, search = halt.stop, self._search
+        if not stop.differences or stop.collides:
+            return False
+        # A person who is there is asked about any other text.
+        if search.edits.account_for(stop, may_be_any_text=halt.is_performed and not self._assistant):
+            why = "it may follow from an edit"
+        elif self._holds_a_persons_expectation(halt):
+            why = "the expectation that you wrote holds"
+        else:
+            return False
+        if not search.let_pass(stop.screen, stop.differences, is_result=halt.is_performed):
+            return False
+        self._script.doubt(f"Let pass, since {why}: {told(stop.differences)}", stop.screen.at)
+        return True
+
+    def _holds_a_persons_expectation(self, halt: Halt) -> bool:
+        script = self._script
+        beside: Iterable[Step]
+        if halt.place == "end":
+            beside = reversed(script.settled)
+        elif halt.is_performed:
+            beside = islice(script.coming, 1, None)
+        else:
+            return False
+        written = filter(script.is_a_persons, takewhile(lambda step: step.is_expectation, beside))
+        return any(step.checks_a_result and self._mirror.stage.holds(step) for step in written)
+
+    def _asked(self, halt: Halt, error: Stop | StepFailed) -> WayOn:
+        is_unreachable = halt.place == "start" and isinstance(error, StepFailed)
+        if self._assistant and not is_unreachable and (way_on := self._assistant.settle(halt)):
+            return way_on
+        raise error
+
+    def _leave_out_the_deleted(self, before: float) -> None:
+        while self._deleted_at and self._deleted_at[0] < before:
+            at = self._deleted_at.popleft()
+            self._search.edits.leave_out(at, self._cue_for(Step("click", at=at)))
+
+    def _take(self, step: Step) -> None:
+        cue, script, search = self._cue_for(step), self._script, self._search
         if step.is_expectation:
             if not step.is_guess:  # guessed ones are chosen anew, from what the app shows
                 self._mirror.stage.check(step)
@@ -151,7 +246,7 @@ class _Rehearsal:
         actions = [action for action in self._reading.actions if abs(action.at - at) <= SAME_MOMENT_S]
         if actions or not step.is_guess:
             return min(actions, key=lambda action: (action.verb != verb, not action.likely), default=None)
-        others = [each.at for each in self._script.case.steps if each.at is not None and each.at != at]
+        others = {*times_of(self._script.case.steps), *self._script.deleted_at} - {at}
         near = (
             action
             for action in self._reading.actions

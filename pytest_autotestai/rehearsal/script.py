@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from urllib.parse import urljoin, urlsplit
 
-from pytest_autotestai.cases.model import Case, Confidence, ReviewReason, Step
+from pytest_autotestai.cases.model import Case, Confidence, ReviewReason, Step, times_of
 from pytest_autotestai.drafting.titles import title_of
+from pytest_autotestai.rehearsal.stand_ins import StandIns
 from pytest_autotestai.rehearsal.trace import Try
 
 STOPPED_HERE = "The rehearsal stopped here"
@@ -21,7 +22,11 @@ class Script:
         self._prefix = urlsplit(urljoin(base_url, ".")).path if base_url else "/"
         self.browser = case.browser
         self.settled: list[Step] = []
-        self.coming = deque(case.steps)
+        self.stand_ins = StandIns()
+        self._given = self.stand_ins.as_performed(case.steps)
+        self.coming = deque(self._given)
+        self.deleted_at = case.deleted_at
+        self.ignore = list(case.ignore)
         self.clues = dict(case.clues)
         self.rivals: list[Step] = []  # each might stand in for the step with its time
         self.trace: list[Try] = []
@@ -34,6 +39,11 @@ class Script:
         return list(
             dict.fromkeys(line.strip() for value in values for line in value.splitlines() if line.strip())
         )
+
+    def entry_of(self, text: str | None) -> Step | None:
+        """The first step that has typed it."""
+        entries = (step for step in self.settled if step.verb in ("fill", "type") and step.value)
+        return next((step for step in entries if (step.value or "").strip() == text), None)
 
     def is_public(self, text: str) -> bool:
         return self.without_secrets(text) == text or text in self.typed
@@ -65,6 +75,13 @@ class Script:
         """Ask the reviewer to look at something."""
         self._reasons.append(ReviewReason(self.without_secrets(why), None if at is None else round(at, 1)))
 
+    def doubt_about(self, step: Step) -> str | None:
+        return next((reason.why for reason in self._reasons if reason.at == step.at), None)
+
+    def settle_doubts_about(self, step: Step) -> None:
+        self._reasons = [reason for reason in self._reasons if reason.at != step.at]
+        self.rivals = [rival for rival in self.rivals if rival.at != step.at]
+
     def keep_a_guess(self) -> None:
         """After a stop, so that the case is rehearsed again and can't be approved unnoticed."""
         if self.settled and not any(step.is_guess for step in (*self.settled, *self.coming)):
@@ -72,8 +89,20 @@ class Script:
             index = filmed[-1] if filmed else 0
             self.settled[index] = self.settled[index].as_guess()
 
+    def is_a_persons(self, expectation: Step) -> bool:
+        """For one at the stop. A draft without `drafted_at` may hold an earlier rehearsal's there."""
+        is_marked = expectation.guess is not None or bool(self.case.drafted_at)
+        return is_marked and not expectation.is_guess and expectation in self._given
+
+    def doubt_the_last_expectations(self) -> None:
+        """After a stop at the end, or the next rehearsal would take them for a person's."""
+        for index, step in reversed(list(enumerate(self.settled))):
+            if not step.is_expectation:
+                return
+            self.settled[index] = step if step in self._given else step.as_guess()
+
     def as_case(self) -> Case:
-        steps = (*self.settled, *self.coming)
+        steps = tuple(self.stand_ins.as_written([*self.settled, *self.coming]))
         review = tuple(dict.fromkeys([*self._reasons, *self._earlier_reasons()]))
         review = tuple(sorted(review, key=lambda reason: (reason.at is None, reason.at)))
         unfinished = bool(self.coming) or any(step.is_guess for step in steps)
@@ -81,6 +110,9 @@ class Script:
         verified = {step.key for step in self.settled}
         clues = tuple((key, each) for key, each in self.clues.items() if key in verified)
         case = replace(self.case, steps=steps, browser=self.browser, clues=clues)
+        is_tracked = unfinished and self.case.drafted_at
+        drafted_at = tuple(sorted({*times_of(steps), *self.deleted_at})) if is_tracked else ()
+        case = replace(case, ignore=tuple(self.ignore), drafted_at=drafted_at)
         return replace(case, title=self._title(steps), review=review, confidence=confidence)
 
     def _title(self, steps: Sequence[Step]) -> str:

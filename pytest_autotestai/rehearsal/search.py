@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pytest_autotestai.cases.model import Step
@@ -20,6 +20,7 @@ from pytest_autotestai.rehearsal.cues.clicks import Clicks
 from pytest_autotestai.rehearsal.cues.keyboard import Keyboard
 from pytest_autotestai.rehearsal.cues.pickers import Pickers
 from pytest_autotestai.rehearsal.cues.wheel import Wheel
+from pytest_autotestai.rehearsal.edits import Edits
 from pytest_autotestai.rehearsal.judge.differences import Difference, quoted
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, grave, in_text, size_of
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy
@@ -44,14 +45,19 @@ class Search:
         self._clicks = Clicks(mirror, performer, script, self._attempts, self._forms)
         self._keyboard = Keyboard(mirror, performer, script, self._attempts, self._forms)
         self._wheel = Wheel(mirror, script, self._clicks)
+        self.edits = Edits(mirror, performer, script, self._keyboard.field_for)
+        self.has_arrived = False  # at the screen before the latest cue
         self._reached = -1.0  # doubts up to here have had their turn
 
     def follow(self, cue: Action, secret: str | None = None) -> None:
+        self.has_arrived = False
         if not self._is_absorbed(cue):
             self._performer.outside.follow_tab(self._video.screen(cue.before))
             cue = self._from_its_beginning(cue)
-            if self._arrive(cue) and not self._is_absorbed(cue) and not self._clicks_the_hovered(cue):
-                self._act(cue, secret)
+            if self._arrive(cue) and not self._is_absorbed(cue):
+                self.has_arrived = True
+                if not self._clicks_the_hovered(cue):
+                    self._act(cue, secret)
         if cue.verb != "hover":  # the last of the strokes may be the caret going, at the next click
             self._reached = max(self._reached, cue.at, cue.until - QUICKEST_S if cue.typed else 0)
 
@@ -59,13 +65,42 @@ class Search:
         """A person's step, or one that was verified. Only what is grave stays open after it."""
         if cue and cue.before.at >= self._mirror.seen.at and not self._is_absorbed(cue):
             self._tolerate(self._video.screen(cue.before))
-        if cue and cue.verb == "fill" and step.value is not None and step.value != cue.value:
-            self._mirror.judge.memory.edits.append((cue.value, step.value))
-        self._performer.as_written(step, cue)
+        self.has_arrived = False
+        if cue and self.edits.leaves_the_target_open(step, cue):
+            self._arrive(cue)
+            self.has_arrived = True
+            self.edits.perform_bound(step, cue)
+        else:
+            self.has_arrived = True
+            self._performer.as_written(step, cue)
         self._reached = max(self._reached, step.at or 0)
         if cue and not any(later.at == step.at for later in list(self._script.coming)[1:]):
             self._reached = max(self._reached, cue.until)
+            self.edits.hold(step, cue)
             self._tolerate(self._video.screen(cue.after))
+
+    def let_pass(self, screen: Screen, differences: Sequence[Difference], *, is_result: bool) -> bool:
+        """Goes on in spite of all that differs. False if none of that is new, so that it would not help."""
+        mirror = self._mirror
+        standing = [each for each in differences if each.explanation == "was there before"]
+        differing = [*mirror.verdict(screen).open, *standing]
+        if not differing:
+            return False
+        self.edits.overrule(differing)
+        self.go_on_from(screen, is_result=is_result)
+        return True
+
+    def go_on_from(self, screen: Screen, *, is_result: bool) -> None:
+        """On a person's word, the page stands for this screen. `is_result` if the last step led to it."""
+        done = self._performer.last
+        if is_result and done and done.step.verb not in ("fill", "type"):
+            self._attempts.expect_the_result(done, screen)
+        self._mirror.accept(screen)
+        self._mirror.absorbed = max(self._mirror.absorbed, screen.at - 1e-3)
+
+    def is_near(self, screen: Screen) -> bool:
+        """Whether nothing differs that would stop the search on its way."""
+        return not self._missed(screen) and not any(each.element for each in self._mirror.lacking(screen))
 
     def reach(self, goal: Screen, until: float, *, may_send: bool = True) -> bool:
         """Explains what has changed in the video with no likely action. True if that took a step."""
@@ -287,7 +322,8 @@ class Search:
         pauses = [each for each in self._video.reading.actions if not each.likely and self._reached < each.at]
         repeats = [each for each in self._clicks.repeats if self._mirror.seen.at < each.after.at <= until]
         doubts = sorted([*repeats, *pauses], key=lambda each: each.at)
-        return [each for each in doubts if each.at <= until and not self._is_absorbed(each)]
+        waiting = (each for each in doubts if each.at <= until and not self._is_absorbed(each))
+        return [each for each in waiting if not self.edits.is_deleted(each)]
 
     def _doubts_as_they_come(self, until: float) -> Iterator[Action]:
         """One that turns out to be a click may have been followed by a second."""

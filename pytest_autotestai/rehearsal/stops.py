@@ -4,7 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
 
+from pytest_autotestai.cases.model import Step
+from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.judge.differences import Difference, quoted
 from pytest_autotestai.rehearsal.video import Screen
 
@@ -13,11 +17,34 @@ _EXISTS = re.compile(r"already|exists|duplicate|in use|unique|bereits|déjà|(?<
 
 
 class Stop(Exception):
-    """The message is the cause. The screen is what the page should show."""
+    """The screen is what the page should show. The advice is for one who mends the sidecar."""
 
-    def __init__(self, cause: str, screen: Screen) -> None:
-        super().__init__(cause)
-        self.screen = screen
+    def __init__(
+        self,
+        cause: str,
+        screen: Screen,
+        advice: str = "",
+        *,
+        differences: Sequence[Difference] = (),
+        is_close: bool = False,
+        collides: str | None = None,
+    ) -> None:
+        super().__init__(f"{cause}. {advice}" if advice else cause)
+        self.cause, self.screen, self.differences = cause, screen, tuple(differences)
+        self.is_close = is_close  # the step has had its effect, for the most part
+        self.collides = collides  # a typed value that the app seems to hold already
+
+
+@dataclass
+class Halt:
+    """A stop, with what the rehearsal was at."""
+
+    stop: Stop
+    place: Literal["start", "step", "end"]
+    step: Step | None = None
+    cue: Action | None = None
+    has_arrived: bool = False  # at the screen before the step, so that it is the step itself that fails
+    is_performed: bool = False  # and not taken back
 
 
 def told(differences: Sequence[Difference]) -> str:
@@ -26,20 +53,36 @@ def told(differences: Sequence[Difference]) -> str:
 
 def unexplained(differences: Sequence[Difference], screen: Screen, typed: Sequence[str]) -> Stop:
     advice = (
-        ". If something was done here that could not be seen, add a step for it. "
+        "If something was done here that could not be seen, add a step for it. "
         "If this part of the page does not matter, name it under `ignore`"
     )
-    return Stop(told(differences) + (own_result_hint(differences, typed) or advice), screen)
+    return differing(differences, screen, typed, advice)
 
 
-def own_result_hint(differences: Sequence[Difference], typed: Sequence[str]) -> str:
+def differing(
+    differences: Sequence[Difference],
+    screen: Screen,
+    typed: Sequence[str],
+    advice: str = "",
+    *,
+    is_close: bool = False,
+) -> Stop:
+    cause, collides = told(differences), None
+    if held := _own_result(differences, typed):
+        cause += f". The app seems to hold this flow's own result already ({quoted(held)})"
+        advice = "Reset its data in an autouse fixture"
+        if collides := max(
+            (each for each in typed if each in held), key=len, default=next(iter(typed), None)
+        ):
+            advice += f", or add `unique: true` to the step that types {quoted(collides)}"
+    return Stop(cause, screen, advice, differences=differences, is_close=is_close, collides=collides)
+
+
+def _own_result(differences: Sequence[Difference], typed: Sequence[str]) -> str | None:
     """Making the recording, or an earlier rehearsal, has already changed the app."""
     for each in differences:
         passage = each.passage if each.shown else None
         says_so = passage and (passage.message or passage.failure) and _EXISTS.search(passage.text)
         if passage and not passage.editable and (says_so or (passage.text in typed and not each.seen)):
-            return (
-                f". The app seems to hold this flow's own result already ({quoted(passage.text)}): "
-                "reset its data in an autouse fixture"
-            )
-    return ""
+            return passage.text
+    return None

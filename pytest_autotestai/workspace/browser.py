@@ -29,6 +29,8 @@ def launch_browser(
     from playwright.sync_api import Error
 
     def launch(**options: Any) -> Any:
+        if pytestconfig.getoption("autotestai_assist"):
+            options["headless"] = False
         chosen = {**browser_type_launch_args, **options}
         try:
             return launch_browser(**options)

@@ -6,6 +6,7 @@ import argparse
 import math
 import os
 import re
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -91,7 +92,22 @@ def read_settings(config: pytest.Config) -> Settings:
     )
     if settings.propose and settings.read_only:
         raise pytest.UsageError("--autotestai-propose writes drafts, which --autotestai-read-only forbids")
+    if settings.assist and (why_not := _why_not_assisted(config, settings)):
+        raise pytest.UsageError(f"--autotestai-assist {why_not}")
     return settings
+
+
+def _why_not_assisted(config: pytest.Config, settings: Settings) -> str | None:
+    """It would wait for ever for a person who is not there."""
+    if settings.read_only:
+        return "writes down what you show it, which --autotestai-read-only forbids"
+    if config.getoption("dist", "no") != "no":
+        return "asks one question at a time, so it can't run under xdist. Add -n 0"
+    if not (sys.stdout.isatty() or config.getoption("autotestai_attended")):
+        return "waits for a person, and this run has no terminal"
+    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        return "opens a browser window, and there is no display"
+    return None
 
 
 def _ocr(config: pytest.Config) -> Ocr:

@@ -118,6 +118,7 @@ def _case(node: yaml.Node, _: str) -> Case:
         examples=entries.optional("examples", _examples) or (),
         seed=entries.optional("seed", as_count),
         clues=entries.optional("clues", _clues) or (),
+        drafted_at=entries.optional("drafted_at", as_list(as_seconds)) or (),
         **_setup(entries),
     )
     _check_columns(case, entries)

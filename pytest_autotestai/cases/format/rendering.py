@@ -70,6 +70,7 @@ def case_data(case: Case) -> dict[str, Any]:
         review=[_reason_data(reason) for reason in case.review] or None,
         steps=[step_data(step) for step in case.steps],
         clues={key: OneLine(_present(**asdict(clues))) for key, clues in case.clues} or None,
+        drafted_at=case.drafted_at or None,
     )
 
 

@@ -70,6 +70,7 @@ def _case() -> Schema:
         "clues": _said(
             {"type": ["object", "null"], "additionalProperties": clues}, "Only repairs read these"
         ),
+        "drafted_at": _said(_list(_SECONDS), "Tells a rehearsal which steps were deleted from the draft"),
     }
     return _object(properties, "id", "title", "status", "steps")
 

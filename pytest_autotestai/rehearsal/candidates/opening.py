@@ -58,12 +58,15 @@ class Opening:
         if stage.snapshot.words and (is_guess or all(later.is_guess for later in list(script.coming)[1:])):
             self._match_colours(step)
             self._match_language(step)
-        if is_guess and self._share() < SAME_START_SHARE:
-            step = self._other_start(step, at_base)
-        self._match_scale()
         if written:
             script.coming.popleft()
         script.settled.append(step)
+        if is_guess and self._share() < SAME_START_SHARE:
+            script.settled[-1] = self._other_start(step, at_base)
+
+    def begin(self) -> None:
+        """Call once the page is the video's first."""
+        self._match_scale()
         self._mirror.seen = first = self._first_screen()
         self._mirror.scroll_like(first)
         self._mirror.accept(first)
@@ -151,10 +154,10 @@ class Opening:
             self._load(goto)  # for the stop's picture
         has_path = self._video.reading.start_path not in (None, "/")
         raise Stop(
-            f"{read} is not the page on which the video begins. "
+            f"{read} is not the page on which the video begins",
+            self._first_screen(),
             f"{'Correct the `goto`' if has_path else 'Add a `goto` with its path'}; "
             "if the person was signed in already, name the case that signs in: `signed_in: sign-in.yaml`",
-            self._first_screen(),
         )
 
     def _starts_like(self, read: str, at_base: Step) -> Iterator[Step]:

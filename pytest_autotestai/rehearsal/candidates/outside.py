@@ -100,9 +100,9 @@ class Outside:
     def _with_dialog(self, step: Step, message: str, screen: Screen) -> Step:
         if self._stage.opened.answer is None:
             raise Stop(
-                f"the app opens a dialog, {quoted(message)}, and the video does not show how it was "
-                "answered. Write this step's target, and add `accept:` or `dismiss:` with the message",
+                f"the app opens a dialog, {quoted(message)}, and the video does not show how it was answered",
                 screen,
+                "Write this step's target, and add `accept:` or `dismiss:` with the message",
             )
         is_accepted, typed = self._stage.opened.answer
         if typed is not None:
@@ -123,12 +123,12 @@ class Outside:
             files = (file for file in sorted([*folder.glob("*"), *folder.glob("files/*")]) if file.is_file())
             file = next((file for file in files if key_of(file.name) in map(key_of, names)), None)
             if file is None:
-                raise Stop(f"it uploads {quoted(names[0])}. Put that file beside the recording", screen)
+                raise Stop(f"it uploads {quoted(names[0])}", screen, "Put that file beside the recording")
             self.back_on_page = screen
             self._stage.choose_file(file)
             return replace(step, verb="upload", value=file.relative_to(folder).as_posix())
         raise Stop(
-            "it opens a file chooser, and the video does not show which file was chosen. "
-            "Write the step as `upload`, with the file's path as its `value`",
+            "it opens a file chooser, and the video does not show which file was chosen",
             opened,
+            "Write the step as `upload`, with the file's path as its `value`",
         )

@@ -353,7 +353,7 @@ class Clicks:
                     self._script.rivals.append(replace(self._script.coming[0], target=target, guess=None))
             name = quoted(element.name or element.tag)
             raise Stop(
-                f"two elements fit the video equally well, both {name}. Write this step's target", screen
+                f"two elements fit the video equally well, both {name}", screen, "Write this step's target"
             )
         if element.kind != "toggle":
             self._performer.uncover(element, cue)

@@ -52,7 +52,7 @@ class Keyboard:
         if self._is_the_pages_own(cue, screen):
             self._script.note(cue.at, what, "left out: the page shows that by itself")
             return True
-        field = self._field_for(cue, screen) or self._opened_field(cue, screen)
+        field = self.field_for(cue, screen) or self._opened_field(cue, screen)
         if field is None and self._is_plainly_typed(cue, screen):
             raise Stop(f"the video shows {what}, but the app has no field there", screen)
         if field is None:
@@ -206,7 +206,7 @@ class Keyboard:
                 return
             self._forms.bring_to(screen)
 
-    def _field_for(self, cue: Action, screen: Screen) -> Element | None:
+    def field_for(self, cue: Action, screen: Screen) -> Element | None:
         row = self._video.box(cue.typed.rows[0]) if cue.typed else None
         points = [self._video.point(cue.point)] if cue.point else []
         if row:  # it may begin with an icon that stands before the field
@@ -240,4 +240,4 @@ class Keyboard:
             return None
         binding = bind(self._video.point(cue.point), self._mirror.verdict(self._mirror.seen), CLICKED)
         is_open = binding and open_for_editing(binding.element, cue, self._mirror, self._performer)
-        return self._field_for(cue, screen) if is_open else None
+        return self.field_for(cue, screen) if is_open else None

@@ -74,7 +74,7 @@ class Expectations:
             step for step in result.best() if step.target and (step.target.text or "") in {"", *unhovered}
         ]
         signs = [*([] if only_what_went else shown), *result.address(), *result.gone()]
-        return next(([sign] for sign in signs if self._stage.holds(sign)), [])
+        return next(([sign] for sign in signs if self._lasts(sign) and self._stage.holds(sign)), [])
 
     def sign_among(self, late: Sequence[Element]) -> list[Step]:
         """An app may show its first controls long before it has started. `late` came last, in this order."""
@@ -95,9 +95,9 @@ class Expectations:
             self.write(self._result(self._first, [screen]).best())
         if not any(each.checks_a_result for each in script.settled):
             raise Stop(
-                "nothing that both the video and the app show tells that the last action worked. "
-                "Add an `expect` step for its result, and delete the guessed ones",
+                "nothing that both the video and the app show tells that the last action worked",
                 screen,
+                "Add an `expect` step for its result",
             )
         script.doubt("No text shows what this last step does, so that is not checked", step.at)
 
@@ -172,8 +172,12 @@ class Expectations:
 
     def write(self, steps: Iterable[Step]) -> None:
         for step in steps:
-            if not any(_implies(each, step) for each in self._latest()) and self._stage.holds(step):
+            is_new = not any(_implies(each, step) for each in self._latest())
+            if is_new and self._lasts(step) and self._stage.holds(step):
                 self._script.settled.append(step)
+
+    def _lasts(self, expectation: Step) -> bool:
+        return not self._script.stand_ins.varies(expectation, self._script.typed)
 
 
 def _implies(written: Step, step: Step) -> bool:

@@ -19,7 +19,7 @@ _COUNT = re.compile(r"\(\d{1,3}\)")
 
 
 def agreed_passages(verdict: Verdict, typed: Sequence[str]) -> Iterator[Passage]:
-    """Nothing in them differs but dates and ids, and none is in a field or under a dialog."""
+    """Nothing in them differs but dates, ids and edits, and none is in a field or under a dialog."""
     page, words = verdict.page, defaultdict(list)
     for at, word in enumerate(page.words):
         if word.passage is not None and key_of(word.text):
@@ -27,7 +27,11 @@ def agreed_passages(verdict: Verdict, typed: Sequence[str]) -> Iterator[Passage]
     disputed = {
         each.passage
         for each in verdict.differences
-        if each.explanation not in ("a date, id or duration", "a picture", "drawn by the browser")
+        if each.explanation not in ("a date, id or duration", "a picture", "drawn by the browser", "edited")
+    }
+    edited = [each.on_page for each in verdict.differences if each.explanation == "edited" and each.shown]
+    agreed = verdict.agreed | {
+        at for at, word in enumerate(page.words) if any(box.covers(word.box) for box in edited)
     }
     for index, places in words.items():
         passage = page.passages[index]
@@ -35,13 +39,9 @@ def agreed_passages(verdict: Verdict, typed: Sequence[str]) -> Iterator[Passage]
             continue
         volatile = "".join(passage.text[start:end] for start, end, _ in spans_of(passage, typed))
         quoted = places[: len(passage.text[:MAX_TEXT_CHARS].split())]
-        lacking = (key_of(page.words[at].text) for at in quoted if at not in verdict.agreed)
+        lacking = (key_of(page.words[at].text) for at in quoted if at not in agreed)
         is_whole = all(key in key_of(volatile) or (volatile and key_of(volatile) in key) for key in lacking)
-        if (
-            is_whole
-            and verdict.agreed.intersection(places)
-            and page.words[places[0]].sight in ("shown", "away")
-        ):
+        if is_whole and agreed.intersection(places) and page.words[places[0]].sight in ("shown", "away"):
             yield passage
 
 

@@ -24,6 +24,7 @@ Explanation = Literal[
     "a date, id or duration",
     "ignored",
     "edited",
+    "let pass",
     "a message that passes",
     "out of view",
     "under the pointer",

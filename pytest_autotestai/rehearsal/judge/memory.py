@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import Snapshot
 from pytest_autotestai.rehearsal.judge.agreement import Agreement
-from pytest_autotestai.rehearsal.judge.differences import Difference, Explanation
-from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_same_reading, is_wordy, key_of
+from pytest_autotestai.rehearsal.judge.differences import SAME_PLACEHOLDER, Difference, Explanation
+from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_same_reading, is_wordy, key_of, likeness
 from pytest_autotestai.rehearsal.video import Screen
 
 RESTLESS_CHANGES = 2  # while nobody acts; one may be a late answer
@@ -25,6 +25,7 @@ class Memory:
         self.agreement: Agreement | None = None  # the latest
         self.agreed_texts: set[str] = set()  # of the page, that the video has shown too
         self._standing: set[tuple[str, str]] = set()
+        self._let_pass: list[Difference] = []  # on a person's word, and so never reopened
         self._unlike: list[Box] = []  # where the two sides had nothing in common, as with a random tip
         self._changes = Counter[tuple[str, int, int]]()
         self._page_messages: set[str] = set()
@@ -35,6 +36,9 @@ class Memory:
             self._standing.add(each.keys)
             if each.kind == "text" and is_wordy(each.seen) and is_wordy(each.shown) and not each.is_near_miss:
                 self._unlike.append(Box.around([each.in_video, each.on_page]).grown(RESTLESS_MARGIN_PX))
+
+    def let_pass(self, differences: Iterable[Difference]) -> None:
+        self._let_pass += differences
 
     def note_agreed(self, page: Snapshot, words: Iterable[int]) -> None:
         passages = (page.words[at].passage for at in words)
@@ -72,10 +76,12 @@ class Memory:
         self._filmed += [screen for screen in screens if screen not in self._filmed]
 
     def explains(self, each: Difference, page: Snapshot) -> Explanation | None:
-        if self._was_there(each):
-            return "was there before"
         if any(self._is_edit(each, filmed, edited) for filmed, edited in self.edits):
             return "edited"
+        if self._is_let_pass(each):
+            return "let pass"
+        if _is_among(each, self._standing):
+            return "was there before"
         if each.kind != "text":
             return None
         is_message = bool(each.passage and each.passage.message)
@@ -93,20 +99,17 @@ class Memory:
             area.covers(box) for area in self._unlike
         )
 
-    def _was_there(self, each: Difference) -> bool:
-        seen, shown = each.keys
-        if each.kind != "text":
-            return each.keys in self._standing
-        return (not shown or any(shown == old for _, old in self._standing)) and (
-            not seen
-            or any(
-                is_same_reading(seen, old) or (shown == beside != "" and old and old in seen)
-                for old, beside in self._standing
-            )
+    def _is_let_pass(self, each: Difference) -> bool:
+        if each.kind != "value":
+            return _is_among(each, {other.keys for other in self._let_pass})
+        # A field's text is read a little differently on each screen.
+        return any(
+            other.keys[1] == each.keys[1] and likeness(other.keys[0], each.keys[0]) >= SAME_PLACEHOLDER
+            for other in self._let_pass
         )
 
     def _is_edit(self, each: Difference, filmed: str, edited: str) -> bool:
-        shown = each.passage.text if each.passage else each.shown
+        shown = each.passage.text if each.passage else each.element.value if each.element else each.shown
         return (not each.seen or is_part_of(each.seen, filmed)) and (
             not each.shown or (key_of(edited) in key_of(shown) and is_part_of(each.shown, edited))
         )
@@ -122,6 +125,19 @@ class Memory:
             for screen in self._filmed
             for line in screen.lines
         )
+
+
+def _is_among(each: Difference, known: Collection[tuple[str, str]]) -> bool:
+    seen, shown = each.keys
+    if each.kind != "text":
+        return each.keys in known
+    return (not shown or any(shown == old for _, old in known)) and (
+        not seen
+        or any(
+            is_same_reading(seen, old) or (shown == beside != "" and old and old in seen)
+            for old, beside in known
+        )
+    )
 
 
 def _shows(screen: Screen, message: str) -> bool:

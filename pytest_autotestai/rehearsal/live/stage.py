@@ -58,6 +58,7 @@ class Opened:
     """What the last step has opened outside the page."""
 
     dialog: str | None = None
+    is_prompt: bool = False
     answer: Answer | None = None
     download: str | None = None
     chooser: FileChooser | None = None
@@ -73,7 +74,7 @@ class Stage:
         self, player: Player, ignore: Sequence[Target], watch: Callable[[Snapshot | None, Snapshot], None]
     ) -> None:
         """`watch` gets each look at the page, with the one before it if nothing was done in between."""
-        self._ignore, self._watcher = ignore, watch
+        self.ignore, self._watcher = list(ignore), watch
         self._untouched: Snapshot | None = None
         self.acted_at = time.monotonic()
         self.player, self.base_url = player, player.hands.base_url
@@ -106,7 +107,7 @@ class Stage:
         deadline = time.monotonic() + MAX_NAVIGATION_S
         while self._view is None:
             try:
-                self._view = View(self.page, self._ignore)
+                self._view = View(self.page, self.ignore)
             except Error as error:
                 if "context was destroyed" not in error.message or time.monotonic() > deadline:
                     raise
@@ -349,6 +350,7 @@ class Stage:
             dialog.accept()  # as Playwright does in a replay
         elif self._answer is not None:
             self.opened.dialog, self.opened.answer = dialog.message, self._answer(dialog.type, dialog.message)
+            self.opened.is_prompt = dialog.type == "prompt"
             is_accepted, typed = self.opened.answer or (False, None)
             dialog.accept(typed) if is_accepted else dialog.dismiss()
 

@@ -348,7 +348,7 @@ class Forms:
     def _enter_secret(self, field: Element, variable: str, cue: Action) -> None:
         step = Step("fill", secret=variable)
         if not secrets_of([step]):
-            raise Stop(f"a password is typed here. Set {variable} to it", self._video.screen(cue.after))
+            raise Stop("a password is typed here", self._video.screen(cue.after), f"Set {variable} to it")
         self._replace_last_entry(field)
         self._performer.do(step, field, cue)
 

@@ -1,0 +1,208 @@
+"""A stopped draft is finished by showing, in a visible browser."""
+
+import os
+from dataclasses import replace
+
+import pytest
+
+from pytest_autotestai.cases.model import Step, Target
+from pytest_autotestai.errors import RehearsalStopped
+from tests.person import desktop, person
+from tests.test_edits_hold import TAGS
+
+__all__ = ["desktop", "person"]
+
+# Each button brings up a paragraph of its own, so that a missed one stops the rehearsal.
+STAGES = """
+<style>.menu button {display: none} .menu:hover button {display: inline} p {margin: 0; padding: 3px}</style>
+<h1>Workshop</h1>
+<div class=menu style="width: 300px; height: 30px"><span>Tools</span> <button id=sand onclick="say('The plank has been sanded smooth')">Sand</button></div>
+<p><span id=plank ondblclick="say('Both ends are now cut square')">Oak plank</span>
+  <span id=nail draggable=true>Long nail</span>
+  <span id=box ondragover="event.preventDefault()" ondrop="say('Everything is back in its box')">Tool box</span>
+<p><label>Finish <select onchange="say(this.value + ' will protect the whole surface')"><option>None<option>Varnish</select></label>
+  <button id=done onclick="say('Thank you, that work is complete')">Done</button>
+<div id=log></div>
+<script>
+  const say = (text) => log.insertAdjacentHTML("beforeend", `<p>${text}`);
+  addEventListener("keydown", (event) => event.key === "g" && say("Glue was spread along every joint"));
+  const changes = [];
+  onload = () => new MutationObserver((some) => changes.push(...some.filter((each) => !log.contains(each.target))))
+    .observe(document, {subtree: true, childList: true, attributes: true});
+</script>
+"""
+
+
+def test_one_run_settles_every_stop_and_each_gesture_becomes_a_step(studio, person):
+    film = studio.film(STAGES)
+    page = film._page
+    page.hover(".menu")
+    film.do("click", "#sand", read_as=None)
+    film.do("dblclick", "#plank", read_as=None)
+    page.drag_and_drop("#nail", "#box")
+    page.keyboard.press("g")
+    film.do("click", "#done", name="Done")
+
+    def script():
+        assert "sanded smooth" in person.question.cause
+        assert person.helper.get_by_role("img").evaluate("image => image.naturalWidth") == 800
+        names = studio.page.evaluate("Object.getOwnPropertyNames(window)")
+        person.move_to(".menu")
+        person.click("#sand")
+        yield
+        person.click("#done")  # by mistake
+        yield
+        person.answer("Take back")
+        yield
+        person.click("#plank", "--repeat", 2, "--delay", 80, 1)
+        yield
+        person.drag("#nail", "#box")
+        yield
+        assert studio.page.context.pages == [studio.page]
+        assert set(studio.page.evaluate("Object.getOwnPropertyNames(window)")) <= set(names)
+        assert studio.page.evaluate("changes.length") == 0
+        person.press("g")
+        yield
+
+    steps = person.rehearse(script)
+
+    assert [step for step in steps if not step.startswith("expect")] == [
+        "hover {text: Tools}",
+        "click {role: button, name: Sand}",
+        "dblclick {text: Oak plank}",
+        "drag {text: Long nail} to {text: Tool box}",
+        'press "g"',
+        "click {role: button, name: Done}",
+    ]
+    assert person.question.number == 1
+    assert not studio.case.why_not_approvable
+    assert studio.passes()
+
+
+def test_signing_in_at_the_start_writes_a_secret(studio, person, site, monkeypatch):
+    monkeypatch.setenv("AUTOTESTAI_PASSWORD", "")
+    inner = "<h1>Your garden diary</h1><p>Beans and peas were sown last week<p><button onclick=\"this.outerHTML = 'Every bed is watered'\">Water</button>"
+    studio.film(inner).do("click", "button", name="Water")
+    site.pages["/diary"] = site.pages["/"]
+    gate = """<form action=/diary method=post><p><label>User <input id=user></label>
+        <p><label>Team <select><option>Red<option>Green</select></label>
+        <p><label>Password <input id=word type=password></label><button>Enter</button></form>"""
+
+    def script():
+        assert "not the page on which the video begins" in person.question.cause
+        person.type("#user", "nina")
+        person.press("Tab", "Down")
+        yield
+        person.type("#word", "Kettle-Orange42")
+        person.press("Return")
+        yield
+
+    steps = person.rehearse(script, gate)
+
+    assert steps[:4] == [
+        'fill {label: User} with "nina"',
+        'select {role: combobox, name: Team} with "Green"',
+        "fill {label: Password} with the secret AUTOTESTAI_PASSWORD",
+        'press "Enter"',
+    ]
+    assert os.environ["AUTOTESTAI_PASSWORD"] == "Kettle-Orange42"
+    assert "Kettle" not in repr((studio.case, person.questions))
+    assert studio.passes()
+
+
+NEWS = """<h1>News</h1><button id=a onclick="say(one, 'First edition is printed', 'ONE')">Print</button>
+<button id=b onclick="say(two, 'Second edition is posted', 'TWO')">Post</button>
+<button id=c onclick="three.innerText = 'Every copy was shredded at once'">Shred</button>
+<div id=one></div><div id=two></div><p id=three></p>
+<script>const say = (box, text, tip) => {
+  fetch("/", {method: "POST"});
+  box.innerHTML = `<p>${text}</p><p class=tip-${box.id}>${tip}</p>`;
+}</script>"""
+
+
+def test_a_difference_is_fine_once_or_always_and_a_step_is_skipped(studio, person):
+    film = studio.film(
+        NEWS.replace("ONE", "Sunny spells are due today").replace("TWO", "Buy more green apples")
+    )
+    film.do("click", "#c", name="Shred")
+    film.do("click", "#a", name="Print")
+    film.do("click", "#b", name="Post")
+    later = NEWS.replace("ONE", "Cloudy spells are due today").replace("TWO", "Buy more yellow apples")
+    later = later.replace("Every copy was shredded at once", "The shredder is jammed with paper")
+
+    def script():
+        assert "Shred" in person.question.title
+        person.answer("Skip this step")
+        yield
+        assert "Cloudy" in person.question.cause
+        person.answer("this once")
+        yield
+        person.answer("always fine: ignore {css: p.tip-two}")
+        yield
+
+    steps = person.rehearse(script, later)
+
+    assert "expect {text: Second edition is posted}" in steps
+    assert not any(word in " ".join(steps) for word in ("Shred", "spells", "apples"))
+    assert studio.case.ignore == (Target(css="p.tip-two"),)
+    assert any("Cloudy" in reason.why for reason in studio.case.review)
+    assert studio.passes()
+
+
+def test_one_key_makes_a_colliding_value_unique(studio, person):
+    film = studio.film(TAGS.replace("HELD", ""))
+    film.do("fill", "input", "Invoices", name="Name")
+    film.do("click", "button", name="Add tag")
+
+    def script():
+        assert person.labels[0] == "Make “Invoices” unique in each run"
+        person.press_in_the_helper("1")
+        yield
+
+    steps = person.rehearse(script, TAGS.replace("HELD", "'Invoices'"))
+
+    assert (studio.case.steps[1].value, studio.case.steps[1].unique) == ("Invoices", True)
+    assert "expect {text: The tag Invoices was added}" in steps
+
+
+def test_a_failing_expectation_is_replaced_by_pointing_and_giving_up_keeps_the_stop(studio, person):
+    film = studio.film(NEWS)
+    film.do("click", "#a", name="Print")
+    draft = film.draft()
+    case = replace(draft, steps=(*draft.steps, Step("expect_url", argument="/archive")))
+
+    def closing():
+        person.helper.close()
+        yield
+
+    def pointing():
+        person.answer("Point at what to expect")
+        yield
+        person.click("#b")
+        yield
+
+    with pytest.raises(RehearsalStopped, match="expect_url"):
+        person.rehearse(closing, case=case)
+    steps = person.rehearse(pointing, case=studio.case)
+
+    assert steps[-1] == "expect {role: button, name: Post}"
+    assert studio.page.locator("#two").inner_text() == ""
+
+
+@pytest.mark.parametrize(
+    ("arguments", "why"),
+    [
+        ([], "no terminal"),
+        (["--autotestai-attended"], "no display"),
+        (["-n", "2"], "xdist"),
+        (["--autotestai-read-only"], "read-only"),
+    ],
+)
+def test_it_refuses_at_once_where_nobody_could_answer(project, monkeypatch, arguments, why):
+    for variable in ("DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(variable, raising=False)
+
+    result = project.run("--autotestai-assist", *arguments)
+
+    assert result.ret == pytest.ExitCode.USAGE_ERROR
+    assert why in str(result.stderr)
