@@ -1,7 +1,14 @@
 import shutil
+from dataclasses import replace
+from itertools import combinations
 from pathlib import Path
 
+import cv2
+from drawn import BUTTON, FPS, NAME, Take
+
 from pytest_autotestai.cli import main
+from pytest_autotestai.geometry import Box
+from pytest_autotestai.reporting import explain
 
 RECORDING = Path(__file__).parents[1] / "recordings" / "sign-in.mp4"
 
@@ -27,6 +34,36 @@ def test_the_page_shows_each_step_with_its_evidence(tmp_path, monkeypatch, page)
     assert last.locator("rect.changed").count() > 0
     assert "Welcome back, Sam." in last.locator("code").all_inner_texts()
     assert [url for url in requests if not url.startswith(("file:", "data:"))] == []
+
+
+def test_a_long_video_without_a_pointer(tmp_path, monkeypatch, page):
+    take = Take(shows_pointer=False)
+    take.fill(NAME, "Robin")
+    take.answer("Saved the name")
+    take.move(*BUTTON.centre)
+    take.answer("Nothing was entered in this form")
+    film = cv2.VideoWriter(str(tmp_path / "a.mkv"), cv2.VideoWriter_fourcc(*"FFV1"), FPS, (640, 480), False)
+    for frame in take.frames:
+        film.write(frame)
+    film.release()
+
+    def as_if_it_went_on(*arguments, study_video=explain.study_video):
+        study = study_video(*arguments)
+        return replace(study, reading=replace(study.reading, duration=1800))
+
+    monkeypatch.setattr(explain, "study_video", as_if_it_went_on)
+    monkeypatch.chdir(tmp_path)
+    assert main(["explain", "a.mkv", "--output", "page.html"]) == 0
+    page.set_viewport_size({"width": 500, "height": 700})
+    page.goto((tmp_path / "page.html").as_uri())
+    evidence = page.locator("dt:text-is('Evidence') + dd").all_inner_texts()
+    assert any("after the typing" in each for each in evidence)
+    assert [each for each in evidence if "pointer" in each] == []
+    assert page.get_by_text("Pointer rests").count() == 0
+    markers = [Box(*map(round, each.bounding_box().values())) for each in page.locator(".lane a").all()]
+    assert len(markers) >= 3 and not any(one.overlaps(other) for one, other in combinations(markers, 2))
+    assert max(each.x for each in markers) - min(each.x for each in markers) > markers[0].w
+    assert page.evaluate("document.documentElement.scrollWidth") <= 500
 
 
 def test_a_file_that_is_no_video_is_named(tmp_path, capsys):

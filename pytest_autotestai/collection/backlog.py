@@ -6,7 +6,6 @@ import os
 import pickle
 import subprocess
 import sys
-import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -51,25 +50,25 @@ class Backlog:
         """An entry that this interrupts counts as missing."""
         for process in self._helpers:
             process.kill()
-            process.wait()
+            process.communicate()
         self._helpers.clear()
 
     def _start_helpers(self) -> None:
-        self._helpers = [process for process in self._helpers if process.poll() is None]
-        for _ in range(min(self._most_helpers, len(self._waiting)) - len(self._helpers)):
+        working = sum(process.poll() is None for process in self._helpers)
+        for _ in range(min(self._most_helpers, len(self._waiting)) - working):
             # Not multiprocessing, which would run the script that called `pytest.main` once more.
-            with suppress(OSError), tempfile.TemporaryFile() as orders:
-                pickle.dump((self._waiting, self._cache_dir, self._ocr), orders)
-                orders.seek(0)
-                self._helpers.append(
-                    subprocess.Popen(
-                        [sys.executable, "-m", helper.__name__],
-                        cwd=self._cache_dir,  # where no module of the project shadows one of ours
-                        stdin=orders,
-                        stdout=subprocess.DEVNULL,
-                        stderr=subprocess.DEVNULL,
-                    )
+            with suppress(OSError):
+                process = subprocess.Popen(
+                    [sys.executable, "-m", helper.__name__],
+                    cwd=self._cache_dir,  # where no module of the project shadows one of ours
+                    stdin=subprocess.PIPE,  # stays open, since the helper ends when it closes
+                    stdout=subprocess.DEVNULL,
+                    stderr=subprocess.DEVNULL,
                 )
+                self._helpers.append(process)
+                assert process.stdin
+                pickle.dump((self._waiting, self._cache_dir, self._ocr), process.stdin)
+                process.stdin.flush()
 
 
 def _cores() -> int:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import os
 import pickle
-import sys
+import threading
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from pytest_autotestai.settings import Ocr
 from pytest_autotestai.workspace.videos import Video
@@ -19,7 +21,18 @@ def read_ahead(video: Video, cache_dir: Path, ocr: Ocr) -> None:
         open_reading(video.path, video.recording.sha256, cache_dir, ocr=ocr, wait=False)
 
 
+def _end_with(lifeline: BinaryIO) -> None:
+    """The pipe closes when pytest ends, even by a signal that it can't handle."""
+    lifeline.read()
+    os._exit(0)
+
+
 if __name__ == "__main__":
-    videos, cache_dir, ocr = pickle.load(sys.stdin.buffer)
+    # On Windows, a thread that waits on the standard input itself holds up the loading of libraries.
+    orders = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    videos, cache_dir, ocr = pickle.load(orders)
+    threading.Thread(target=_end_with, args=(orders,), daemon=True).start()
     for video in videos:
         read_ahead(video, cache_dir, ocr)
+    os._exit(0)  # a usual exit would wait for the pipe

@@ -7,8 +7,8 @@ import os
 import shutil
 import time
 import zipfile
-from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from functools import cache
 from pathlib import Path
 
@@ -16,6 +16,7 @@ import numpy as np
 from filelock import FileLock
 from pydantic import TypeAdapter
 
+from pytest_autotestai.files import needing_room
 from pytest_autotestai.reading.cached import CachedReading
 from pytest_autotestai.reading.model import Reading
 from pytest_autotestai.reading.ocr.choosing import engine_for
@@ -40,8 +41,8 @@ def open_reading(
 ) -> CachedReading:
     """Without `wait`, raises `filelock.Timeout` while another process reads this video."""
     name, engine = sha256[:24], engine_for(ocr)
-    cache_dir.mkdir(parents=True, exist_ok=True)
-    with FileLock(cache_dir / f"{name}.lock", timeout=-1 if wait else 0):
+    room = needing_room(cache_dir, f"the reading of {video.name}", "pytest's `cache_dir`")
+    with room, _lock(cache_dir, name, wait):
         folder = cache_dir / f"{name}-{_reader_version()}-{_digest(engine.version.encode())}"
         reading = _stored(folder)
         if reading is None:
@@ -50,6 +51,13 @@ def open_reading(
             _drop_old_entries(cache_dir, name)
         os.utime(folder)
     return CachedReading(reading, video, folder, engine)
+
+
+@contextmanager
+def _lock(cache_dir: Path, name: str, wait: bool) -> Iterator[None]:
+    cache_dir.mkdir(parents=True, exist_ok=True)
+    with FileLock(cache_dir / f"{name}.lock", timeout=-1 if wait else 0):
+        yield
 
 
 def _stored(folder: Path) -> Reading | None:
@@ -66,9 +74,13 @@ def _read(video: Path, engine: Engine, folder: Path, progress: Callable[[float],
     pictures = ((keyframe.at, study.scene.clean(keyframe.frame)) for keyframe in study.reading.keyframes)
     store = FrameStore.of(pictures, thin_out=False)
     folder.mkdir(exist_ok=True)
-    np.savez(folder / "keyframes.npz", layouts=store.layouts, tiles=store.tiles)
-    # Written last, so that an interrupted entry counts as missing.
-    (folder / "reading.json").write_bytes(READING.dump_json(study.reading))
+    try:
+        np.savez(folder / "keyframes.npz", layouts=store.layouts, tiles=store.tiles)
+        # Written last, so that an interrupted entry counts as missing.
+        (folder / "reading.json").write_bytes(READING.dump_json(study.reading))
+    except OSError:
+        shutil.rmtree(folder, ignore_errors=True)  # or half an entry would keep the disk full
+        raise
     return study.reading
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,7 +28,9 @@ from pytest_autotestai.workspace.project import Listed
 from pytest_autotestai.workspace.videos import identify
 
 PICTURE_WIDTH = 1280  # pixels
-MARKER_SHARE = 0.03  # of the timeline's width
+MARKER_WIDTH = 28  # pixels, with a gap
+TIMELINE_WIDTH = 760  # pixels, at least
+PIXELS_A_SECOND = 16  # at least; the timeline of a long video scrolls
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,7 @@ class Card:
     track: list[Point]  # the pointer's way here
     lines: list[Line]  # the text that came up
     typed_picture: str | None
+    evidence: list[str]
 
 
 def explanation(video: Path, cases: Sequence[Listed], ocr: Ocr, cache_dir: Path) -> str:
@@ -49,13 +53,15 @@ def explanation(video: Path, cases: Sequence[Listed], ocr: Ocr, cache_dir: Path)
     cards = _cards(study, own[-1].case if own else draft_case(reading, recording, ""))
     shown = {reading.first, reading.last, *(frame for card in cards for frame in _frames_of(card))}
     photos = colour_frames(video, [keyframe.at for keyframe in shown], reading.size)
+    width = max(TIMELINE_WIDTH, round(PIXELS_A_SECOND * reading.duration))
     return template("explain.html").render(
         name=video.name,
         reading=reading,
         study=study,
         cards=cards,
-        marker_rows=_marker_rows(cards, reading.duration),
-        has_pointer=any(study.scene.track),
+        marker_rows=_marker_rows(cards, MARKER_WIDTH / width * reading.duration),
+        timeline_width=width,
+        has_pointer=_follows_pointer(study),
         pictures={keyframe.frame: _data_url(photos[keyframe.at]) for keyframe in shown},
         descriptions=_descriptions(video, recording.sha256, ocr, cache_dir),
         run=own[-1].run if own else None,
@@ -67,20 +73,21 @@ def is_explanation(file: Path) -> bool:
         return b" was read</title>" in content.read(1000)
 
 
+def _follows_pointer(study: Study) -> bool:
+    """A few sightings of it are of no use, and its rests are then inferred from hover effects."""
+    return any(study.scene.track) and not any(rest.seen_by_traces for rest in study.rests)
+
+
 def _frames_of(card: Card) -> tuple[Keyframe, ...]:
     action = card.action
     return (action.before, action.after) if card.number or action.likely else (action.before,)
 
 
-def _marker_rows(cards: list[Card], duration: float) -> list[list[Card]]:
+def _marker_rows(cards: list[Card], apart_s: float) -> list[list[Card]]:
     """A marker that would lie on another goes a row down."""
     rows: list[list[Card]] = []
     for card in sorted(cards, key=lambda card: card.number is None):
-        is_clear = (
-            row
-            for row in rows
-            if all(abs(o.action.at - card.action.at) > MARKER_SHARE * duration for o in row)
-        )
+        is_clear = (row for row in rows if all(abs(o.action.at - card.action.at) > apart_s for o in row))
         if (row := next(is_clear, None)) is None:
             rows.append([card])
         else:
@@ -112,7 +119,10 @@ def _cards(study: Study, case: Case) -> list[Card]:
         if action.typed:
             rows = Box.around(action.typed.rows).grown(4 * scene.scale)
             typed_picture = _data_url(scene.clean(action.typed.keyframe.frame, rows))
-        cards.append(Card(action, numbers.get(action), track, lines, typed_picture))
+        evidence = list(action.evidence)
+        if not _follows_pointer(study):  # so nothing is known of where it was
+            track, evidence = [], [re.sub(r", with [^,]*pointer[^,]*$", "", each) for each in evidence]
+        cards.append(Card(action, numbers.get(action), track, lines, typed_picture, evidence))
         since = action.before.frame
     return cards
 

@@ -27,9 +27,12 @@ class Outputs:
         report = yield
         if report.when == "call" and LEFT in item.stash:
             report.autotestai_left = item.stash[LEFT]
+            del item.stash[LEFT]  # or another try would be taken to have left it
         return report
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if report.when == "setup":
+            self._left.pop(report.nodeid, None)
         if left := getattr(report, "autotestai_left", None):
             self._left[report.nodeid] = left
             self._proposed += [

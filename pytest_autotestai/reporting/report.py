@@ -3,29 +3,80 @@
 from __future__ import annotations
 
 import base64
+import re
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pytest_autotestai.runs.records import RunRecord, load_record
+from pytest_autotestai.runs.records import RunRecord, StepRun, load_record
 from pytest_autotestai.templating import static_text, template
 
 if TYPE_CHECKING:
     from pytest_autotestai.reporting.summary import Entry
 
-_WORST_FIRST = ("problem", "failed", "stopped", "known bug", "ready", "passed", "skipped")
+_WORST_FIRST = (
+    *("problem", "failed", "stopped draft", "draft", "known bug"),
+    *("passed", "skipped", "replaced", "rejected"),
+)
+_DRAFTS = {"ready": "draft", "stopped": "stopped draft"}
+_STOPPED_AT = re.compile(r"The rehearsal stopped at (?:step (\d+)|the (start|end))")
+_UNCLEAR = re.compile(r"^  Step (\d+) \([\d.]+ s into the video\)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Result:
     test: str
-    state: str
-    message: str
+    entry: Entry
     run: RunRecord | None
+
+    @property
+    def state(self) -> str:
+        """A draft stays one, also where pytest counts it as a failure for being unreviewed."""
+        entry = self.entry
+        if entry.state == "failed" and self.run and not entry.fixture_failed:
+            return _DRAFTS.get(self.run.outcome, "failed")
+        if entry.state == "skipped" and (why := re.match(r"`[^`]*`: (rejected$|replaced)", entry.detail)):
+            return why[1]
+        return _DRAFTS.get(entry.state, entry.state)
+
+    @property
+    def title(self) -> str:
+        return self.run.title if self.run else self.test.partition("::")[2].partition("[")[0]
+
+    @property
+    def message(self) -> str:
+        """In the terminal's words, without the paths of pictures."""
+        told = "\n".join(filter(None, (self.entry.message, self.entry.detail)))
+        return replace(self.run, message=told).message_beside_pictures if self.run else told
+
+    @property
+    def needs_attention(self) -> bool:
+        state = self.entry.state
+        return state in ("problem", "failed", "stopped") or (
+            state in ("passed", "ready") and bool(self.message)
+        )
+
+    @property
+    def steps(self) -> list[tuple[StepRun, str]]:
+        """Each with its state. A step that was performed is not done if it is what stopped the draft."""
+        if self.run is None:
+            return []
+        steps = [self.run.steps[key] for key in self.run.order]
+        halted = "stopped" if self.run.outcome == "stopped" else "failed"
+        states = [halted if step.state in ("running", "failed") else step.state for step in steps]
+        if stop := _STOPPED_AT.match(self.run.message):
+            undone = next((index for index, state in enumerate(states) if state != "done"), len(states) - 1)
+            index = int(stop[1]) - 1 if stop[1] else 0 if stop[2] == "start" else undone
+            states = [*["done"] * index, "stopped", *["not reached"] * len(states)]
+        unclear = _UNCLEAR.findall(self.run.message) if halted == "stopped" else []
+        return [
+            (step, "unclear" if str(index + 1) in unclear else states[index])
+            for index, step in enumerate(steps)
+        ]
 
     def picture(self, name: str | None) -> str | None:
         with suppress(OSError):
@@ -38,14 +89,10 @@ class Result:
 
 
 def write_report(file: Path, entries: Mapping[str, Entry], folders: Mapping[str, Path]) -> None:
-    results = []
-    for test, entry in sorted(entries.items()):
-        run = load_record(folders[test]) if test in folders else None
-        results.append(
-            Result(
-                test, entry.state, (run and run.message_beside_pictures) or entry.message or entry.detail, run
-            )
-        )
+    results = [
+        Result(test, entry, load_record(folders[test]) if test in folders else None)
+        for test, entry in sorted(entries.items())
+    ]
     results.sort(key=lambda result: _WORST_FIRST.index(result.state) if result.state in _WORST_FIRST else 0)
     page = template("report.html").render(
         results=results,
@@ -54,4 +101,4 @@ def write_report(file: Path, entries: Mapping[str, Entry], folders: Mapping[str,
         when=datetime.now().astimezone().strftime("%Y-%m-%d %H:%M %Z"),
     )
     file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_text(page, "utf-8")
+    file.write_text(page, "utf-8", "replace")

@@ -23,11 +23,13 @@ class Entry:
     state: str  # a key of _COUNTED
     message: str = ""
     detail: str = ""  # for the report alone
+    fixture_failed: bool = False
 
 
 ENTRY: pytest.StashKey[Entry] = pytest.StashKey()
 APP_ERRORS = "autotestai.app_errors"  # a property of a test that passed over some
 
+_CRASHED = "The process that ran it crashed. See pytest's output."
 _COUNTED = {
     "passed": ("approved case passed", "approved cases passed"),
     "failed": ("case failed", "cases failed"),
@@ -57,6 +59,7 @@ class Summary:
         self._written: list[str] = []
         self._has_tests = True
         self._entries: dict[str, Entry] = {}
+        self._begun: dict[str, Entry] = {}
         self._stand_in: str | None = None
 
     @pytest.hookimpl(wrapper=True)
@@ -84,9 +87,17 @@ class Summary:
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         self._stand_in = getattr(report, "autotestai_browser", self._stand_in)
-        collected = getattr(report, "autotestai_entry", None)
-        if collected and (report.when == "call" or not report.passed):
-            self._entries[report.nodeid] = _after(Entry(**collected), report)
+        test, collected = report.nodeid, getattr(report, "autotestai_entry", None)
+        if not collected:
+            if report.failed and test in self._begun:  # xdist reports this in the worker's place
+                self._entries[test] = replace(self._begun[test], state="failed", detail=_CRASHED)
+        elif report.when == "setup" and report.passed:
+            self._begun[test] = Entry(**collected)
+            self._entries.pop(test, None)  # an earlier try's
+        elif report.when == "teardown" and report.failed and test in self._entries:
+            self._entries[test] = _after(self._entries[test], report)
+        elif report.when == "call" or not report.passed:
+            self._entries[test] = _after(Entry(**collected), report)
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         self._has_tests = session.testscollected > 0
@@ -130,8 +141,11 @@ class Summary:
 def _after(entry: Entry, report: pytest.TestReport) -> Entry:
     if entry.state == "problem":
         return entry
-    if report.failed:
-        return replace(entry, state="failed", detail=_headline(report))
+    if report.failed and report.when == "call":
+        return replace(entry, state="failed", detail=_reason(report))
+    if report.failed:  # a fixture's own error may quote anything, so the report only points to it
+        detail = f"{entry.detail}\nA fixture failed in {report.when}. See pytest's output.".lstrip()
+        return replace(entry, state="failed", detail=detail, fixture_failed=True)
     if report.passed:
         notice = str(dict(report.user_properties).get(APP_ERRORS, ""))
         return replace(entry, state="ready" if entry.state == "draft" else "passed", message=notice)
@@ -143,6 +157,9 @@ def _after(entry: Entry, report: pytest.TestReport) -> Entry:
     return replace(entry, state="skipped", detail=reason.removeprefix("Skipped: "))
 
 
-def _headline(report: pytest.TestReport) -> str:
-    """A fixture's own error may quote anything, so the report only points to it."""
-    return "" if report.when == "call" else f"A fixture failed in {report.when}. See pytest's output."
+def _reason(report: pytest.TestReport) -> str:
+    """Only a case that has come to its end has a message that is free of secrets."""
+    message: str = getattr(getattr(report.longrepr, "reprcrash", None), "message", "")
+    if hasattr(report, "autotestai_left") and message.startswith("Failed: "):
+        return message.removeprefix("Failed: ")
+    return "It was cut short. See pytest's output."

@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from pytest_autotestai.files import DiskFull, needing_room
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.pixels import Picture, blobs
 
@@ -41,7 +42,11 @@ class FrameStore:
     @classmethod
     def of(cls, frames: Iterable[tuple[float, Picture]], thin_out: bool = True) -> FrameStore:
         # On disk, so that memory doesn't grow with the length of the video.
-        with tempfile.TemporaryFile() as tiles, tempfile.TemporaryFile() as layouts:
+        with (
+            needing_room(_temporary_folder(), "the frames of a video", "TMPDIR"),
+            tempfile.TemporaryFile() as tiles,
+            tempfile.TemporaryFile() as layouts,
+        ):
             cutter: _Cutter | None = None
             times: list[float] = []
             end = 0.0
@@ -114,6 +119,13 @@ class FrameStore:
                 boxes.append(box)
             self._touched[earlier, later] = boxes
         return self._touched[earlier, later]
+
+
+def _temporary_folder() -> str:
+    try:
+        return tempfile.gettempdir()
+    except FileNotFoundError as error:  # Python has tried to write into each, and lists them
+        raise DiskFull(f"The disk is full, or can't be written. {error.strerror}.") from None
 
 
 class _Cutter:
