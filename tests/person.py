@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import shutil
 import time
+from contextlib import contextmanager
 
 import pytest
 
@@ -19,35 +20,35 @@ _CORNER = "[screenX + (outerWidth - innerWidth) / 2, screenY + outerHeight - inn
 class Person:
     """A test's script is a generator. It yields to let the rehearsal go on until the helper asks anew."""
 
-    def __init__(self, screen, browser, studio):
-        self.screen, self._browser, self._studio = screen, browser, studio
-        self.questions = []
+    def __init__(self, screen):
+        self.screen, self.questions = screen, []
 
-    def rehearse(self, script, html=None, case=None):
+    @contextmanager
+    def following(self, script):
         self._script, self._is_asked = script(), False
-        ask, reply = Window.ask, Window.reply
+        begin, ask, reply = Window.__init__, Window.ask, Window.reply
+
+        def beginning(window, app, video):
+            begin(window, app, video)
+            self.app, self.helper = app, window.page
 
         def asking(window, question, *more):
             ask(window, question, *more)
             self.questions.append(question)
-            self.helper, self._is_asked, self._since = window.page, True, time.monotonic()
+            self._is_asked, self._since = True, time.monotonic()
 
         def replying(window):
             if self._is_asked:
                 self._is_asked = False
                 assert next(self._script, "done") != "done", f"One more question: {self.question}"
-            assert time.monotonic() < self._since + PATIENCE_S, (
-                f"Nothing came of the answer to {self.question}"
-            )
+            assert time.monotonic() < self._since + PATIENCE_S, f"No answer came to {self.question}"
             return reply(window)
 
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(self._studio, "_new_page", self._visible_page)
-            patch.setattr(Window, "ask", asking)
-            patch.setattr(Window, "reply", replying)
-            steps = self._studio.rehearse(html, case, assisted=True)
+            for name, hook in {"__init__": beginning, "ask": asking, "reply": replying}.items():
+                patch.setattr(Window, name, hook)
+            yield
         assert next(self._script, "done") == "done", "A question did not come"
-        return steps
 
     @property
     def question(self):
@@ -58,7 +59,7 @@ class Person:
         return [button.label for button in self.question.buttons]
 
     def move_to(self, selector):
-        self._move_to(self._studio.page.locator(selector))
+        self._move_to(self.app.locator(selector))
 
     def click(self, selector, *how):
         self.move_to(selector)
@@ -72,7 +73,7 @@ class Person:
 
     def type(self, selector, text):
         self.click(selector)
-        self._studio.page.wait_for_function("() => document.activeElement !== document.body")
+        self.app.wait_for_function("() => document.activeElement !== document.body")
         self.screen.xdotool("type", text)
 
     def press(self, *keys):
@@ -85,11 +86,6 @@ class Person:
             self.screen.xdotool("click", 1, "type", text)
         self._move_to(form.locator("button"))
         self.screen.xdotool("click", 1)
-
-    def _visible_page(self):
-        context = self._browser.new_context(viewport={"width": SIZE[0], "height": SIZE[1]})
-        context.set_default_timeout(PASSING_TIMEOUT_MS)
-        return context.new_page()
 
     def press_in_the_helper(self, key):
         self._move_to(self.helper.locator("h1"))
@@ -107,9 +103,25 @@ class Person:
         pytest.fail(f"The mouse does not get to {element}")
 
 
+class PersonInTheStudio(Person):
+    def __init__(self, screen, browser, studio):
+        super().__init__(screen)
+        self._browser, self._studio = browser, studio
+
+    def rehearse(self, script, html=None, case=None):
+        with self.following(script), pytest.MonkeyPatch.context() as patch:
+            patch.setattr(self._studio, "_new_page", self._visible_page)
+            return self._studio.rehearse(html, case, assisted=True)
+
+    def _visible_page(self):
+        context = self._browser.new_context(viewport={"width": SIZE[0], "height": SIZE[1]})
+        context.set_default_timeout(PASSING_TIMEOUT_MS)
+        return context.new_page()
+
+
 @pytest.fixture(scope="module")
 def desktop(playwright):
-    with virtual_screen(Framing(width=1400, height=900)) as screen:
+    with virtual_screen(Framing(width=1810, height=870)) as screen:
         program = shutil.which("chromium")
         quiet = ["--autofill-server-url=data:,", "--component-updater=url-source=data:,"]
         with playwright.chromium.launch(
@@ -120,6 +132,6 @@ def desktop(playwright):
 
 @pytest.fixture
 def person(desktop, studio):
-    yield Person(*desktop, studio)
+    yield PersonInTheStudio(*desktop, studio)
     for context in desktop[1].contexts:
         context.close()

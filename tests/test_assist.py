@@ -1,16 +1,26 @@
 """A stopped draft is finished by showing, in a visible browser."""
 
 import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
+from pytest_autotestai.cases.describe import describe
+from pytest_autotestai.cases.format.parsing import parse_cases
 from pytest_autotestai.cases.model import Step, Target
 from pytest_autotestai.errors import RehearsalStopped
 from tests.person import desktop, person
 from tests.test_edits_hold import TAGS
 
 __all__ = ["desktop", "person"]
+
+ROOT = Path(__file__).parents[1]
 
 # Each button brings up a paragraph of its own, so that a missed one stops the rehearsal.
 STAGES = """
@@ -206,3 +216,62 @@ def test_it_refuses_at_once_where_nobody_could_answer(project, monkeypatch, argu
 
     assert result.ret == pytest.ExitCode.USAGE_ERROR
     assert why in str(result.stderr)
+
+
+AT_THE_SHOP = '''
+import os
+
+import pytest
+
+from tests.person import Person
+from tools.filming.screen import Screen
+
+BANNER = """addEventListener("DOMContentLoaded", () => location.pathname === "/cart" && document.body.insertAdjacentHTML(
+  "beforeend", `<div style="position: fixed; inset: 0; background: #0006; display: grid; place-items: center">
+  <p style="background: white; padding: 24px 32px; border-radius: 8px">We use cookies.
+  <button id=accept onclick="this.closest('div').remove()">Accept</button></div>`))"""
+
+
+@pytest.fixture(autouse=True)
+def person(page):
+    page.add_init_script(BANNER)
+    person = Person(Screen(os.environ["DISPLAY"], 0, 0, 1, "Adwaita"))
+
+    def script():
+        person.click("#accept")
+        yield
+        assert "It will arrive in gift wrap" in person.question.cause
+        person.answer("this once")
+        yield
+
+    with person.following(script):
+        yield
+'''
+
+
+def test_an_edited_draft_of_a_real_video_is_finished_from_a_terminal(project, desktop, monkeypatch):
+    shutil.copytree(ROOT / "demo", project.path / "demo")
+    shutil.copy(ROOT / "conftest.py", project.path)
+    project.write("recordings/checkout.mp4", (ROOT / "recordings/checkout.mp4").read_bytes())
+    project.run("--collect-only")
+    sidecar = project.path / "recordings/checkout.yaml"
+    draft = re.sub(r" +- check: Wrap it as a gift\n.*\n.*\n", "", sidecar.read_text())
+    sidecar.write_text(draft.replace("Sam Sample", "Alex Doe").replace("Ireland", "Canada"))
+    project.write("recordings/conftest.py", AT_THE_SHOP)
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+
+    command = shlex.join([sys.executable, "-m", "pytest", "--autotestai-assist", "-rA"])
+    in_a_terminal = ["script", "--quiet", "--return", "--command", command, os.devnull]
+    run = subprocess.run(
+        in_a_terminal, env=desktop[0].environment, capture_output=True, text=True, timeout=300
+    )
+
+    assert "1 xpassed" in run.stdout and run.returncode == 0, run.stdout
+    (case,) = parse_cases(sidecar.read_text(), sidecar.name)
+    steps = "\n".join(map(describe, case.steps))
+    assert (
+        "click {role: button, name: Accept}\nexpect {text: Stoneware teapot was added to your cart.}" in steps
+    )
+    assert 'select {label: Country} with "Canada"' in steps
+    assert re.search("^expect .*Alex Doe", steps, re.MULTILINE)
+    assert "gift" not in steps

@@ -32,6 +32,7 @@ def main() -> None:
     add("--stage", choices=("film", *STAGES), default="faults", help="how far to go (default: faults)")
     add("--round", metavar="NAME", help="resume this round, with its copy of the product")
     add("--true-steps", action="store_true", help="score the true steps in place of the videos")
+    add("--assisted", action="store_true", help="let a stand-in answer where a draft would stop")
     add("--jobs", type=int, default=os.cpu_count(), metavar="N", help="flows at a time (default: the cores)")
     options = parser.parse_args()
     if min(options.each, options.jobs) < 1:
@@ -77,7 +78,9 @@ def chosen(names: list[str], seed: int, each: int) -> list[Slot]:
 
 
 def _score(slots: list[Slot], options: argparse.Namespace) -> None:
-    round_ = Round.of_the_product(options.round, has_true_steps=options.true_steps)
+    round_ = Round.of_the_product(
+        options.round, has_true_steps=options.true_steps, is_assisted=options.assisted
+    )
     print(f"Scoring in {round_.folder}", flush=True)
     results = []
     for slot, score in _side_by_side(partial(round_.score, stage=options.stage), slots, options.jobs):

@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from statistics import NormalDist
+from statistics import NormalDist, median
 
 from benchmarks.flows.model import Slot
 from benchmarks.flows.scoring.trial import Score
@@ -46,6 +46,7 @@ def report(results: list[Result], folder: Path) -> str:
             *_table("Flows", {"all": results, "open apps": opened, "sealed apps": sealed}, checks),
             *_table("Open app", dict(sorted(by_app.items())), checks),
             *_table("Look, in open apps", dict(sorted(by_look.items())), checks),
+            *_questions(results),
             *_misses(opened, folder),
         ]
     )
@@ -86,6 +87,16 @@ def _figure(results: list[Result], check: str) -> str:
         return ""
     low, high = interval(sum(held), len(held))
     return f"{sum(held)}/{len(held)} {sum(held) / len(held):.0%} ({100 * low:.0f}-{100 * high:.0f})"
+
+
+def _questions(results: list[Result]) -> Iterator[str]:
+    if asked := [score for _, score in results if score.questions]:
+        questions, answers = [each.questions for each in asked], [each.answers for each in asked]
+        unasked = sum(score.checks["works"] for _, score in results if not score.questions)
+        helped = sum(each.checks["works"] for each in asked)
+        yield f"{unasked} worked with no question, and {helped} of {len(asked)} with some."
+        yield f"Questions for those: median {median(questions):g}, most {max(questions)}."
+        yield f"Buttons and gestures: median {median(answers):g}, most {max(answers)}.\n"
 
 
 def _misses(results: list[Result], folder: Path) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
 
 from pytest_autotestai.cases.model import Step
@@ -59,9 +59,7 @@ class Edits:
         if step.verb not in ENTRY_VERBS or last is None or last.step.target is None:
             return
         self._mirror.scroll_like(after)
-        differences = self._mirror.verdict(after).open
-        own = numbers_of(locate_for(self._stage.page, last.step)) if differences else set()
-        own_differences = [each for each in differences if each.element and each.element.number in own]
+        own_differences = self._differences_in(numbers_of(locate_for(self._stage.page, last.step)), cue)
         if step.value is not None:
             filmed = [cue.value] if cue.verb in ("fill", "select") else []
             filmed += [each.seen for each in own_differences]
@@ -98,6 +96,8 @@ class Edits:
         self._mirror.scroll_like(after)
         known = {each.keys for each in self._mirror.verdict(before).open}
         changed = [e for e in self._mirror.verdict(after).open if e.keys not in known and (cue or e.element)]
+        if cue and cue.point and (element := self._element_for(Step("check"), cue)):
+            changed += self._differences_in({element.number}, cue)
         self._script.note(at, "a deleted step", "stays left out", changed)
         if changed:
             self._memory.let_pass(changed)
@@ -114,6 +114,12 @@ class Edits:
         if any(each.passage and each.passage.message and not self._is_of_data(each) for each in differences):
             return False
         return (stop.is_close and may_be_any_text) or all(map(self._is_of_data, differences))
+
+    def _differences_in(self, elements: Container[int], cue: Action) -> list[Difference]:
+        """Right after the cue, the pointer may hide a box."""
+        screens = dict.fromkeys([self._video.screen(cue.after), self._video.settled(cue)])
+        differences = (each for screen in screens for each in self._mirror.verdict(screen).open)
+        return [each for each in differences if each.element and each.element.number in elements]
 
     def _is_of_data(self, each: Difference) -> bool:
         """A number, or a row that an earlier run with a unique value has left."""

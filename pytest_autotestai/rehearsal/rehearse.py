@@ -188,7 +188,9 @@ class _Rehearsal:
             why = "the expectation that you wrote holds"
         else:
             return False
-        if not search.let_pass(stop.screen, stop.differences, is_result=halt.is_performed):
+        if not search.let_pass(
+            stop.screen, stop.differences, self._performer.last if halt.is_performed else None
+        ):
             return False
         self._script.doubt(f"Let pass, since {why}: {told(stop.differences)}", stop.screen.at)
         return True

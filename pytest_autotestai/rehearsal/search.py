@@ -25,7 +25,7 @@ from pytest_autotestai.rehearsal.judge.differences import Difference, quoted
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, grave, in_text, size_of
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy
 from pytest_autotestai.rehearsal.mirror import Mirror
-from pytest_autotestai.rehearsal.performer import Performer
+from pytest_autotestai.rehearsal.performer import Performed, Performer
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.stops import unexplained
 from pytest_autotestai.rehearsal.values.forms import Forms
@@ -79,7 +79,9 @@ class Search:
             self.edits.hold(step, cue)
             self._tolerate(self._video.screen(cue.after))
 
-    def let_pass(self, screen: Screen, differences: Sequence[Difference], *, is_result: bool) -> bool:
+    def let_pass(
+        self, screen: Screen, differences: Sequence[Difference], result_of: Performed | None
+    ) -> bool:
         """Goes on in spite of all that differs. False if none of that is new, so that it would not help."""
         mirror = self._mirror
         standing = [each for each in differences if each.explanation == "was there before"]
@@ -87,14 +89,13 @@ class Search:
         if not differing:
             return False
         self.edits.overrule(differing)
-        self.go_on_from(screen, is_result=is_result)
+        self.go_on_from(screen, result_of)
         return True
 
-    def go_on_from(self, screen: Screen, *, is_result: bool) -> None:
-        """On a person's word, the page stands for this screen. `is_result` if the last step led to it."""
-        done = self._performer.last
-        if is_result and done and done.step.verb not in ("fill", "type"):
-            self._attempts.expect_the_result(done, screen)
+    def go_on_from(self, screen: Screen, result_of: Performed | None = None) -> None:
+        """On a person's word, the page stands for this screen."""
+        if result_of and result_of.step.verb not in ("fill", "type"):
+            self._attempts.expect_the_result(result_of, screen)
         self._mirror.accept(screen)
         self._mirror.absorbed = max(self._mirror.absorbed, screen.at - 1e-3)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -29,11 +30,12 @@ seen = Seen()
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args: dict[str, Any]) -> dict[str, Any]:
-    return {**browser_type_launch_args, "executable_path": headless_chromium()}
+    program = shutil.which("chromium") if job.true_steps else headless_chromium()
+    return {**browser_type_launch_args, "executable_path": program}
 
 
 @pytest.fixture(autouse=True)
-def watched(page: Page) -> Iterator[None]:
+def watched(page: Page, monkeypatch: pytest.MonkeyPatch) -> Iterator[None]:
     recipe = recipes()[job.app]
     if job.is_signed_in:
         sign_in(page, recipe, job.origin)
@@ -42,6 +44,10 @@ def watched(page: Page) -> Iterator[None]:
         page.context.add_init_script(f"({FAULTS})({json.dumps(job.fault.in_page)})")
     if job.fault.answer:
         _answer_in_the_servers_place(page, recipe, job.fault.answer)
+    if job.true_steps:
+        from benchmarks.flows.scoring.stand_in import StandIn  # it loads OpenCV
+
+        StandIn(page, job.true_steps, seen).attend(monkeypatch)
     page.on("response", lambda response: _note_answer(response, recipe))
     yield
     if seen.verdict in ("passed", "xpassed") or job.fault.in_page.get("restyle"):

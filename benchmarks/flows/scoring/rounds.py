@@ -23,17 +23,19 @@ SCORING = ("benchmarks/flows/scoring", "benchmarks/flows/watching")
 class Round:
     folder: Path
     has_true_steps: bool
+    is_assisted: bool = False
 
     @classmethod
-    def of_the_product(cls, name: str | None, *, has_true_steps: bool) -> Round:
+    def of_the_product(cls, name: str | None, *, has_true_steps: bool, is_assisted: bool = False) -> Round:
         """Without a name, each state of the code has a round of its own."""
-        folder = cache_folder() / "rounds" / ((name or _digest()) + "-true-steps" * has_true_steps)
+        kind = "-true-steps" * has_true_steps + "-assisted" * is_assisted
+        folder = cache_folder() / "rounds" / ((name or _digest()) + kind)
         if not (folder / "product").exists():
             # A copy, so that work can go on while the round runs.
             for part in PRODUCT:
                 shutil.copytree(PROJECT / part, folder / "copying" / part, dirs_exist_ok=True)
             (folder / "copying").rename(folder / "product")
-        return cls(folder, has_true_steps)
+        return cls(folder, has_true_steps, is_assisted)
 
     @classmethod
     def named(cls, name: str) -> Round:
@@ -56,7 +58,8 @@ class Round:
             return score
         trial = Trial(slot, folder, self.folder / "product")
         if score is None or not folder.exists():
-            score = trial.score(sidecar_of(slot, slot.flow().steps) if self.has_true_steps else None)
+            sidecar = sidecar_of(slot, slot.flow().steps) if self.has_true_steps else None
+            score = trial.score(sidecar, is_assisted=self.is_assisted)
         score = trial.deepened(score, stage)
         if slot.recipe.sealed and not self.has_true_steps:
             score.message = ""

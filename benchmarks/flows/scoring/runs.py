@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from benchmarks.flows.model import Outcome
+from benchmarks.flows.model import Outcome, Step
 
 JOB_VARIABLE = "AUTOTESTAI_BENCHMARK_JOB"
 
@@ -26,6 +26,10 @@ class Fault(BaseModel):
     after: int = 0  # writes to the same endpoint that pass first
 
 
+class TimedStep(Step, frozen=True):
+    at: float  # seconds into the video
+
+
 class Job(BaseModel):
     app: str
     origin: str
@@ -33,6 +37,7 @@ class Job(BaseModel):
     viewport: tuple[int, int]
     fault: Fault
     report: str  # the file for what is seen
+    true_steps: list[TimedStep] = []  # for a stand-in, in an assisted run
 
 
 class Seen(BaseModel):
@@ -41,4 +46,6 @@ class Seen(BaseModel):
     outcome: Outcome | None = None
     gestures: int = 0
     answers: list[Answer] = []
+    questions: int = 0
+    answers_given: list[str] = []  # by the stand-in: each button and gesture
     met_the_fault: bool = False

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import json
 import os
 import re
 import shutil
 import signal
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -17,16 +18,21 @@ from benchmarks.apps.recipe import PASSWORD
 from benchmarks.apps.serving import PROJECT, serve
 from benchmarks.flows.model import Slot
 from benchmarks.flows.scoring import faults
-from benchmarks.flows.scoring.runs import JOB_VARIABLE, Fault, Job, Seen
+from benchmarks.flows.scoring.runs import JOB_VARIABLE, Fault, Job, Seen, TimedStep
+from tools.filming.framing import Framing
+from tools.filming.screen import virtual_screen
 
 STAGES = ("works", "faults", "robust")  # each includes those before it
 RUN_TIMEOUT_S = 400
+DESKTOP = Framing(width=2560, height=1440)  # has room for any page and the helper
 
 
 class Score(BaseModel):
     stage: str = STAGES[0]
     checks: dict[str, bool] = {}  # one that does not apply is absent
     message: str = ""  # why it does not work
+    questions: int = 0  # that an assisted rehearsal asked
+    answers: int = 0  # buttons and gestures that these took
 
 
 class Trial:
@@ -37,7 +43,7 @@ class Trial:
         self._video = folder / "recordings" / f"flow{slot.video.suffix}"
         self._sidecar = self._video.with_suffix(".yaml")
 
-    def score(self, sidecar: str | None = None) -> Score:
+    def score(self, sidecar: str | None = None, *, is_assisted: bool = False) -> Score:
         """Up to `works`. A `sidecar` takes the place of the video."""
         shutil.rmtree(self._folder, ignore_errors=True)
         self._video.parent.mkdir(parents=True)
@@ -51,7 +57,13 @@ class Trial:
             return Score(checks={"works": False}, message="The video was not read")
         self._keep("read")
         (self._folder / "conftest.py").write_text("from benchmarks.flows.scoring.probe import *\n")
-        draft = self._run("draft") if sidecar is None else None
+        draft = self._run("draft", is_assisted=is_assisted) if sidecar is None else None
+        score = self._replayed(draft)
+        if draft:
+            score.questions, score.answers = draft.questions, len(draft.answers_given)
+        return score
+
+    def _replayed(self, draft: Seen | None) -> Score:
         self._keep("draft")
         self._approve()
         replay = self._run("approved")
@@ -75,7 +87,7 @@ class Trial:
             checks["restyled"] = restyled.verdict == "passed" and not self._differences(restyled)
         if "robust" in later and self._has_video():
             checks["elsewhere"] = not self._differences(self._run_afresh("elsewhere", faults.RESTYLED))
-        return Score(stage=later[-1] if later else score.stage, checks=checks, message=score.message)
+        return score.model_copy(update={"stage": later[-1] if later else score.stage, "checks": checks})
 
     def explain(self) -> None:
         if self._has_video():
@@ -121,13 +133,16 @@ class Trial:
         self._approve()
         return seen
 
-    def _run(self, name: str, fault: Fault | None = None) -> Seen:
+    def _run(self, name: str, fault: Fault | None = None, *, is_assisted: bool = False) -> Seen:
         slot, report = self._slot, self._folder / f"{name}.json"
         report.write_text(Seen().model_dump_json())
         named = re.findall(r"secret: *['\"]?(\w+)", self._sidecar.read_text("utf-8"))
         secrets = dict.fromkeys(["AUTOTESTAI_PASSWORD", *named], PASSWORD)
         cache = ".pytest_cache" if self._video.exists() else f".cache-{name}"
-        with serve(slot.recipe) as origin:
+        with serve(slot.recipe) as origin, ExitStack() as stack:
+            variables = dict(secrets)
+            if is_assisted:
+                variables["DISPLAY"] = stack.enter_context(virtual_screen(DESKTOP)).display
             job = Job(
                 app=slot.recipe.name,
                 origin=origin,
@@ -135,12 +150,19 @@ class Trial:
                 viewport=slot.look.framing.viewport,
                 fault=fault or Fault(),
                 report=str(report),
+                true_steps=self._timed_steps() if is_assisted else [],
             )
             # Where the picture has no address bar, the user says where the flow starts.
             base_url = origin + (self._flow.start if slot.look.framing.page_only else "")
             arguments = ("-m", "pytest", "-rA", "--base-url", base_url, "-o", f"cache_dir={cache}")
-            self._python(name, *arguments, **secrets, **{JOB_VARIABLE: job.model_dump_json()})
+            assist = ("--autotestai-assist", "--autotestai-attended") if is_assisted else ()
+            self._python(name, *arguments, *assist, **variables, **{JOB_VARIABLE: job.model_dump_json()})
         return self._seen(name)
+
+    def _timed_steps(self) -> list[TimedStep]:
+        labels = json.loads(self._slot.labels_file.read_bytes())["steps"]
+        steps = zip(self._flow.steps, labels, strict=True)
+        return [TimedStep(**step.model_dump(), at=label["at"]) for step, label in steps]
 
     def _seen(self, name: str) -> Seen:
         return Seen.model_validate_json((self._folder / f"{name}.json").read_bytes())

@@ -14,7 +14,6 @@ from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.video import Screen
 
 POLL_MS = 60
-LISTED_STEPS = 4
 
 T = TypeVar("T")
 
@@ -54,7 +53,7 @@ class Dialogue:
         window = self._window = self._window or Window(stage.page, self._mirror.video)
         self._number, self._moment = self._number + (moment is not self._moment), moment
         buttons = [Button(public(choice.label), choice.takes_text) for choice in choices]
-        steps = [public(describe(step)) for step in self._script.settled[-LISTED_STEPS:]]
+        steps = [public(describe(step)) for step in self._script.settled]
         cause = public(cause[:1].upper() + cause[1:]).rstrip(".") + "."
         title, start, end = public(moment.title), moment.start, moment.goal.at
         window.ask(

@@ -66,7 +66,9 @@
   on("input change", (event, path) => {
     if (path[0].localName !== "select") return event.type === "input" && isField(path[0]) && enter("entry", path);
     event.stopImmediatePropagation();
-    if (event.type === "change") note("select", path);
+    if (event.type !== "change") return;
+    if (gestures.at(-1)?.el === path[0]) gestures.pop(); // keys pass through the other options
+    note("select", path);
   });
   on("keydown", (event, path) => {
     const [el] = path, held = ["Control", "Meta", "Alt", "Shift"].filter((key) => event.getModifierState(key));
@@ -85,7 +87,7 @@
   on("scroll", () => (hasScrolled = true));
   on("popstate", () => note("back", []));
 
-  const isAct = ({ kind, at }) => !["entry", "focus"].includes(kind) && (kind !== "click" || Date.now() - at > DOUBLE_CLICK_MS);
+  const isAct = ({ kind, at }) => !["entry", "focus"].includes(kind) && (!["click", "select"].includes(kind) || Date.now() - at > DOUBLE_CLICK_MS);
   const valueOf = ({ kind, el, value }) => ({ entry: el?.value, select: el?.selectedOptions?.[0]?.label })[kind] ?? value;
   return {
     setMode: (next) => void ([mode, pressed] = [next, null]),

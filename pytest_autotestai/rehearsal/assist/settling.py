@@ -18,7 +18,7 @@ from pytest_autotestai.rehearsal.assist.showing import Showing
 from pytest_autotestai.rehearsal.candidates.opening import SAME_LANGUAGE_SHARE
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.mirror import Mirror
-from pytest_autotestai.rehearsal.performer import Performer
+from pytest_autotestai.rehearsal.performer import Performed, Performer
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.search import Search
 from pytest_autotestai.rehearsal.stops import Halt, Stop, told
@@ -30,7 +30,7 @@ _Outcome = WayOn | Literal["give up"] | None  # None asks on
 MOST_GOALS = 6
 _REQUESTS = {
     "start": "Bring the app to the video's first page, by signing in or through the address bar.",
-    "step": "Do in the app what the video shows. If you only type, press Go on afterwards.",
+    "step": "Bring the app to what the video shows. If you only type, press Go on afterwards.",
     "end": "If the video does something more, do it in the app. If you only type, press Go on afterwards.",
     "pointing": "Click what the test should expect to see in the app.",
 }
@@ -55,8 +55,8 @@ class Settling:
             Mending(mirror, performer, script, search),
         )
         self._cause = halt.stop.cause
-        self._has_acted = halt.is_performed  # so that the page may be past the screen before the step
-        self._shown = 0
+        self._judged = len(performer.done) - halt.is_performed  # steps with which the page followed the video
+        self._shown = 0  # gestures
         self._is_pointing = False
         self._fitted = list(filter(self._fits, self._goals(ahead=MOST_GOALS)))  # these tell nothing
 
@@ -91,6 +91,15 @@ class Settling:
         """Whether it is a verified step or a person's that has failed."""
         step = self._halt.step
         return step is not None and not step.is_guess and self._halt.has_arrived
+
+    @property
+    def _decisive(self) -> Performed | None:
+        """Of the steps since the page last followed the video: the latest that wrote, or else the latest."""
+        return max(reversed(self._performer.done[self._judged :]), key=lambda done: done.wrote, default=None)
+
+    @property
+    def _has_acted(self) -> bool:
+        return self._decisive is not None or self._shown > 0
 
     def _moment(self) -> Moment:
         halt = self._halt
@@ -143,12 +152,11 @@ class Settling:
 
     def _perform_the_gestures(self) -> None:
         if gestures := self._recorder.take():
-            self._has_acted, self._shown = True, self._shown + len(gestures)
+            self._shown += len(gestures)
             self._showing.perform(gestures, self._cue)
 
     def _mend(self, act: Callable[[str], None], text: str) -> _Outcome:
         act(text)
-        self._has_acted = True
         return self._after_a_step()
 
     def _after_a_step(self) -> _Outcome:
@@ -169,13 +177,13 @@ class Settling:
             return self._go_on_from(nearest)
         is_before = halt.cue is not None and halt.stop.screen.at <= halt.cue.before.at
         if self._shown and is_before and self._search.is_near(halt.stop.screen):
-            self._search.go_on_from(halt.stop.screen, is_result=False)  # an obstacle has been cleared
+            self._search.go_on_from(halt.stop.screen)  # an obstacle has been cleared
             return "again"
         return None
 
     def _go_on_from(self, screen: Screen) -> WayOn:
         if self._halt.place != "start":
-            self._search.go_on_from(screen, is_result=self._has_acted)
+            self._search.go_on_from(screen, self._decisive)
         return self._onwards()
 
     def _onwards(self) -> WayOn:
@@ -188,9 +196,7 @@ class Settling:
         self._stage.touched()
         if not areas:
             self._script.doubt(f"You said that this is fine: {told(differences)}", screen.at)
-        if self._halt.place != "start" and self._search.let_pass(
-            screen, differences, is_result=self._has_acted
-        ):
+        if self._halt.place != "start" and self._search.let_pass(screen, differences, self._decisive):
             return self._onwards()
         return self._go_on_from(screen)
 
@@ -207,14 +213,14 @@ class Settling:
         self._recorder.listen("off")
         self._cause = self._mending.take_back()
         self._shown = max(0, self._shown - 1)
-        self._has_acted = self._shown > 0
+        self._judged = min(self._judged, len(self._performer.done))
         return None
 
     def _make_unique(self) -> _Outcome:
         self._recorder.listen("off")
         if self._mending.make_unique(self._halt):
             return "again"
-        self._search.let_pass(self._halt.stop.screen, self._halt.stop.differences, is_result=self._has_acted)
+        self._search.let_pass(self._halt.stop.screen, self._halt.stop.differences, self._decisive)
         return self._onwards()
 
     def _begin_to_point(self) -> _Outcome:

@@ -33,7 +33,7 @@ class Question:
     cause: str
     request: str
     buttons: Sequence[Button]
-    steps: Sequence[str]  # the last few that are written
+    steps: Sequence[str]  # that are written so far
     start: float  # of its moment in the video
     end: float
 

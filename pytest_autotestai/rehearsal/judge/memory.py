@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 
 from pytest_autotestai.geometry import Box
-from pytest_autotestai.locating.snapshot import Snapshot
+from pytest_autotestai.locating.snapshot import Element, Snapshot
 from pytest_autotestai.rehearsal.judge.agreement import Agreement
 from pytest_autotestai.rehearsal.judge.differences import SAME_PLACEHOLDER, Difference, Explanation
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_same_reading, is_wordy, key_of, likeness
@@ -100,12 +100,15 @@ class Memory:
         )
 
     def _is_let_pass(self, each: Difference) -> bool:
-        if each.kind != "value":
-            return _is_among(each, {other.keys for other in self._let_pass})
+        if each.element is None:
+            return _is_among(each, {other.keys for other in self._let_pass if other.element is None})
         # A field's text is read a little differently on each screen.
         return any(
-            other.keys[1] == each.keys[1] and likeness(other.keys[0], each.keys[0]) >= SAME_PLACEHOLDER
+            _is_same_element(other.element, each.element)
+            and other.keys[1] == each.keys[1]
+            and (other.keys[0] == each.keys[0] or likeness(other.seen, each.seen) >= SAME_PLACEHOLDER)
             for other in self._let_pass
+            if other.element
         )
 
     def _is_edit(self, each: Difference, filmed: str, edited: str) -> bool:
@@ -138,6 +141,11 @@ def _is_among(each: Difference, known: Collection[tuple[str, str]]) -> bool:
             for old, beside in known
         )
     )
+
+
+def _is_same_element(one: Element, other: Element) -> bool:
+    """Also on a page that was loaded again. The boxes of a table's rows have no names."""
+    return one.name == other.name and (one.number == other.number or one.box == other.box)
 
 
 def _shows(screen: Screen, message: str) -> bool:
