@@ -199,6 +199,39 @@ def test_a_failing_expectation_is_replaced_by_pointing_and_giving_up_keeps_the_s
     assert studio.page.locator("#two").inner_text() == ""
 
 
+def test_an_unclear_value_a_file_and_a_dialog_are_asked_about(studio, person):
+    film = studio.film(
+        """<h1>Keep a document</h1><p><label>Owner <input id=owner style="font-size: 18px"></label>
+        <p><label>Document <input type=file onchange="out.innerText = 'It is ready to be stored'" style="width: 95px"></label>
+        <p><button onclick="if (!location.hash || confirm('Store it?')) out.innerText = 'Kept for ' + owner.value">Store</button>
+        <p id=out role=status>"""
+    )
+    film.do("fill", "#owner", "Nguyễn Thị Hạnh", name="Owner")
+    film.do("upload", "[type=file]", "lease.txt", read_as="click")
+    film.do("click", "button", name="Store")
+    (studio.folder / "lease.txt").write_text("A lease")
+    asking = studio.site.pages["/"].replace("!location.hash || ", "")
+
+    def script():
+        assert person.question.title == "What was typed into {label: Owner}?"
+        person.helper.get_by_role("textbox").fill("Nguyễn Thị Hạnh")  # no keyboard here has these letters
+        person.answer("Use this text")
+        yield
+        person.answer("Upload lease.txt")
+        yield
+        person.answer("Accept the dialog")
+        yield
+
+    steps = person.rehearse(script, asking)
+
+    assert steps[:2] == [
+        'fill {label: Owner} with "Nguyễn Thị Hạnh"',
+        'upload {label: Document} with "lease.txt"',
+    ]
+    assert [step.accept for step in studio.case.steps if step.verb == "click"] == ["Store it?"]
+    assert studio.passes()
+
+
 @pytest.mark.parametrize(
     ("arguments", "why"),
     [
