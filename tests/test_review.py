@@ -72,12 +72,15 @@ def changed_lines(before, after):
 
 def test_from_a_dropped_video_through_a_mended_value_to_a_passing_test(project, review, page):
     sidecar = Sidecar(project.path / "recordings/Join [us].yaml", "it")
+    older = project.write("recordings/Join [us].mov", "An earlier take")
+    page.on("dialog", lambda dialog: dialog.accept())
     with serve() as app:
         page.goto(review("--base-url", app.url))
         page.evaluate(
             DROP, ["Join [us].mp4", base64.b64encode((FOLDER / "late-handlers.mp4").read_bytes()).decode()]
         )
         page.wait_for_url("**/case?*")
+        assert sorted(path.name for path in older.parent.iterdir()) == ["Join [us].mp4", "Join [us].yaml"]
         page.keyboard.press("a")
         expect(page.get_by_role("status")).to_contain_text("still holds guesses")
         press(page, "t")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
@@ -9,7 +10,8 @@ from typing import Literal
 
 from pytest_autotestai.cases.describe import describe_fully
 from pytest_autotestai.cases.following import with_values
-from pytest_autotestai.cases.model import Case, Status, Step, Target
+from pytest_autotestai.cases.format.step_parsing import VARIABLE_NAME
+from pytest_autotestai.cases.model import Case, Status, Step
 from pytest_autotestai.cases.verbs import VERBS
 from pytest_autotestai.errors import Refused
 
@@ -29,22 +31,44 @@ def with_title(case: Case, title: str) -> Case:
 
 
 def with_value(case: Case, index: int, value: str) -> Case:
-    """Later steps that quote the old value follow."""
-    step = case.steps[index]
-    if step.secret is not None or VERBS[step.verb].value == "never":
+    return with_step_followed(case, index, entering(case.steps[index], value))
+
+
+def entering(step: Step, value: str) -> Step:
+    """In place of its value or its secret."""
+    if VERBS[step.verb].value == "never":
         raise Refused("This step has no value that could be edited.")
-    steps = [
-        new.as_guess() if old.is_guess else new
-        for old, new in zip(case.steps, with_values(case.steps, {index: value}), strict=True)
-    ]
-    return with_step(replace(case, steps=tuple(steps)), index, replace(step, value=value))
+    return replace(step, value=value, secret=None)
 
 
-def with_target(case: Case, index: int, target: Target) -> Case:
-    step = case.steps[index]
-    if step.target is None:
-        raise Refused("This step has no target.")
-    return with_step(case, index, replace(step, target=target))
+def entering_secret(step: Step, name: str) -> Step:
+    if not VERBS[step.verb].allows_secret:
+        raise Refused("Only a step that types can enter a secret.")
+    if not re.fullmatch(VARIABLE_NAME, name, re.ASCII):  # not quoted, since it may be the password
+        raise Refused("Give the name of an environment variable, such as ADMIN_PASSWORD, and not its value.")
+    return replace(step, value=None, secret=name, unique=None, fake=None, env=None)
+
+
+def made_unique(step: Step, is_unique: bool) -> Step:
+    if is_unique and not can_be_unique(step):
+        raise Refused("Only a text that is typed as it is written can be made unique.")
+    return replace(step, unique=is_unique or None)
+
+
+def can_be_unique(step: Step) -> bool:
+    has_other_source = step.secret or step.example or step.fake or step.env
+    return VERBS[step.verb].allows_secret and bool(step.value) and not has_other_source
+
+
+def with_step_followed(case: Case, index: int, step: Step) -> Case:
+    """If its value is another, later steps that quote the old one follow."""
+    old = case.steps[index]
+    if old.value is not None and step.value is not None and step.value != old.value:
+        pairs = zip(case.steps, with_values(case.steps, {index: step.value}), strict=True)
+        case = replace(case, steps=tuple(new.as_guess() if each.is_guess else new for each, new in pairs))
+    if old.value and step.secret:  # a draft's title quotes what is typed
+        case = replace(case, title=case.title.replace(f"“{old.value}”", "a secret"))
+    return with_step(case, index, step)
 
 
 def with_step(case: Case, index: int, step: Step) -> Case:
@@ -58,8 +82,18 @@ def without_step(case: Case, index: int) -> Case:
     return _settled(replace(case.with_clues(old, None), steps=steps), old)
 
 
-def with_step_after(case: Case, index: int, step: Step) -> Case:
-    return replace(case, steps=(*case.steps[: index + 1], step, *case.steps[index + 1 :]))
+def with_step_at(case: Case, index: int, step: Step) -> Case:
+    return replace(case, steps=(*case.steps[:index], step, *case.steps[index:]))
+
+
+def require_still_approvable(before: Case, after: Case) -> None:
+    """An approved case that was broken already may be mended bit by bit."""
+    is_worse = not (before.why_not_approvable and after.steps)
+    if before.status == after.status == "approved" and is_worse and after.why_not_approvable:
+        raise Refused(
+            "An approved case must keep an expectation, or it would pass whatever the app did. "
+            "Add another one first, or make it a draft again."
+        )
 
 
 def step_changes(old: Case, new: Case) -> Iterator[tuple[DiffKind, str]]:

@@ -7,10 +7,12 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
+from itertools import takewhile
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import FileLock
 
@@ -28,6 +30,14 @@ _LOCK_TIMEOUT_S = 60  # a write takes milliseconds
 _MARK = re.compile(r"^autotestai *:", re.MULTILINE)
 
 
+class Comment(NamedTuple):
+    """For the line above a step."""
+
+    case_id: str
+    step: int
+    text: str
+
+
 @dataclass(frozen=True)
 class Sidecar:
     path: Path
@@ -38,26 +48,31 @@ class Sidecar:
         text = self.text()
         return () if text is None else self._parse(text)
 
-    def update(self, change: Callable[[Cases], Cases]) -> Cases:
-        """Apply `change` to the cases as they are on disk now, and return the result."""
+    def update(self, change: Callable[[Cases], Cases], comments: Sequence[Comment] = ()) -> Cases:
+        """Apply `change` to the cases as they are on disk now, and return the result.
+
+        `comments` is read afterwards, so that `change` may fill it.
+        """
         try:
             with self._lock():
                 text = self.text()
                 old = () if text is None else self._parse(text)
                 new = change(old)
-                if new != old:
-                    self._replace(text, self._text_for(new, text, old))
+                if new != old or comments:
+                    self._replace(text, self._text_for(new, text, old, comments))
                 return new
         except OSError as error:
             raise SidecarNotSaved(f"{self.name}: can't be written: {error.strerror or error}") from None
 
-    def update_case(self, case_id: str, change: Callable[[Case], Case]) -> None:
+    def update_case(
+        self, case_id: str, change: Callable[[Case], Case], comments: Sequence[Comment] = ()
+    ) -> None:
         def in_place(cases: Cases) -> Cases:
             if all(case.id != case_id for case in cases):
                 raise SidecarNotSaved(f"{self.name}: has no case `{case_id}` any more.")
             return tuple(change(case) if case.id == case_id else case for case in cases)
 
-        self.update(in_place)
+        self.update(in_place, comments)
 
     def revise_draft(self, known: Case, revised: Case) -> None:
         """Write what differs between `known` and `revised`. What a person has changed meanwhile stays."""
@@ -106,13 +121,14 @@ class Sidecar:
             )
         return parse_cases(text, self.name)
 
-    def _text_for(self, new: Cases, text: str | None, old: Cases) -> str:
+    def _text_for(self, new: Cases, text: str | None, old: Cases, comments: Sequence[Comment]) -> str:
         if text is None:
             result = to_yaml(sidecar_data(new)) + "\n"
         else:
             result = patch(text.replace("\r\n", "\n"), sidecar_data(old), sidecar_data(new))
-            result = result.replace("\n", "\r\n") if "\r\n" in text else result
         try:
+            for comment in comments:
+                result = _with_comment(result, comment)
             problem = None if parse_cases(result, "the new text") == new else "it would read back differently"
         except BrokenSidecar as error:
             problem = str(error)
@@ -121,7 +137,7 @@ class Sidecar:
                 f"{self.name}: was left as it is, because the change can't be written ({problem}). "
                 "If the case uses YAML's anchors or aliases, write them out."
             )
-        return result
+        return result.replace("\n", "\r\n") if text and "\r\n" in text else result
 
     def _replace(self, expected: str | None, text: str) -> None:
         path = self.path.resolve()  # through a symbolic link, not over it
@@ -154,6 +170,13 @@ class UnsavedSidecar(Sidecar):
     def load(self) -> Cases:
         return self._changed[-1] if self._changed else super().load()
 
-    def update(self, change: Callable[[Cases], Cases]) -> Cases:
+    def update(self, change: Callable[[Cases], Cases], comments: Sequence[Comment] = ()) -> Cases:
         self._changed[:] = [change(self.load())]
         return self._changed[-1]
+
+
+def _with_comment(text: str, comment: Comment) -> str:
+    lines, at = text.split("\n"), step_lines(text, "the new text", comment.case_id)[comment.step] - 1
+    line = f"{lines[at][: -len(lines[at].lstrip())]}# {comment.text}"
+    above = takewhile(lambda each: each.lstrip().startswith("#"), reversed(lines[:at]))
+    return text if line in above else "\n".join([*lines[:at], line, *lines[at:]])

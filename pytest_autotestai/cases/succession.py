@@ -31,7 +31,7 @@ def with_draft(cases: tuple[Case, ...], draft: Case) -> tuple[Case, ...]:
     assert draft.recording is not None
     if is_known(draft.recording, cases):  # another process has read the video meanwhile
         return cases
-    takes = [case for case in cases if _same_file(case, draft) and case.status != "rejected"]
+    takes = [case for case in cases if _is_another_take(case, draft) and case.status != "rejected"]
     running = [case for case in takes if case.status == "approved" and not _approved_successor(case, cases)]
     draft = replace(draft, id=free_id(draft.recording, cases), replaces=running[0].id if running else None)
     return (*cases, _set_up_like(draft, (running or takes)[0]) if takes else draft)
@@ -48,11 +48,20 @@ def why_skipped(case: Case, cases: Sequence[Case], on_disk: Collection[Recording
         return "rejected"
     if successor := _approved_successor(case, cases):
         return f"replaced by `{successor.id}`"
-    if case.status == "draft" and case.recording and case.recording.whole not in on_disk:
-        for other in cases:
-            if _same_file(case, other) and other.recording and other.recording.whole in on_disk:
-                return f"its video was recorded again, as `{other.id}`; this draft can be deleted"
+    if newer := newer_take(case, cases, on_disk):
+        return f"its video was recorded again, as `{newer.id}`; this draft can be deleted"
     return None
+
+
+def newer_take(case: Case, cases: Sequence[Case], on_disk: Collection[Recording]) -> Case | None:
+    """The case that makes a draft needless: its video has taken the draft's place, or has come later."""
+    if case.status != "draft" or case.recording is None:
+        return None
+    others = cases
+    if case.recording.whole in on_disk:
+        others = [other for other in _later(case, cases) if other.status != "rejected"]
+    present = (other for other in others if other.recording and other.recording.whole in on_disk)
+    return next((other for other in present if _is_another_take(case, other)), None)
 
 
 def in_force(case: Case, cases: Sequence[Case]) -> Case:
@@ -61,9 +70,46 @@ def in_force(case: Case, cases: Sequence[Case]) -> Case:
     return in_force(successor, cases) if successor else case
 
 
+def retired_by_approving(draft: Case, cases: Sequence[Case]) -> Case | None:
+    """The case that it replaces, or else an earlier take that runs until then."""
+    named = (case for case in cases if case.id == draft.replaces)
+    running = (case for case in cases if case.status == "approved" and not _approved_successor(case, cases))
+    earlier = (case for case in running if draft in _successors(case, cases))
+    return next(earlier, None) or next(named, None)
+
+
 def _approved_successor(case: Case, cases: Sequence[Case]) -> Case | None:
-    return next((other for other in cases if other.replaces == case.id and other.status == "approved"), None)
+    return next((other for other in _successors(case, cases) if other.status == "approved"), None)
 
 
-def _same_file(one: Case, other: Case) -> bool:
-    return bool(one.recording and other.recording and one.recording.file == other.recording.file)
+def _successors(case: Case, cases: Sequence[Case]) -> list[Case]:
+    """Those that replace it, also by way of a rejected one, and then the later takes of its video."""
+    if not any(other.replaces or _is_another_take(case, other) for other in cases):
+        return []  # as for nearly every case, of which a file may have hundreds
+    later = _later(case, cases)
+    named = [other for other in later if case.id in _replaced_by(other, cases)]
+    return [*named, *(other for other in later if _is_another_take(case, other))]
+
+
+def _later(case: Case, cases: Sequence[Case]) -> list[Case]:
+    """In the order of the file, except that a case always comes after the ones that it replaces."""
+    by_id = {each.id: each for each in cases}
+    order = [*dict.fromkeys(name for each in cases for name in (*_replaced_by(each, cases)[::-1], each.id))]
+    return [by_id[name] for name in order[order.index(case.id) + 1 :] if name in by_id]
+
+
+def _replaced_by(case: Case, cases: Sequence[Case]) -> list[str]:
+    """The ids that its `replaces` leads to, the nearest first. The parser refuses a circle."""
+    ids: list[str] = []
+    name = case.replaces
+    while name is not None:
+        ids.append(name)
+        name = next((each.replaces for each in cases if each.id == name), None)
+    return ids
+
+
+def _is_another_take(one: Case, other: Case) -> bool:
+    """Videos of one name are takes of one flow, whatever their formats. The parts of one video are not."""
+    if not (one.recording and other.recording) or one.recording.sha256 == other.recording.sha256:
+        return False
+    return PurePath(one.recording.file).stem == PurePath(other.recording.file).stem

@@ -60,11 +60,11 @@ class Intake:
             contents = Contents(sidecar.load())
         except BrokenSidecar as error:
             return Contents(problems={sidecar.path.name: str(error)})
-        for path in sorted({*videos, *_named_videos(sidecar, contents.cases)}):
+        for path in sorted({*videos, *_named_videos(sidecar, contents.cases)}, key=_age):
             try:
                 video = self._hashes.identify(path)
                 contents.videos.append(video)
-                if _needs_draft(video, contents.cases):
+                if video.needs_draft(contents.cases):
                     contents.cases = self._add_draft(sidecar, video)
             except AutotestaiError as error:
                 contents.problems[path.name] = str(error)
@@ -135,7 +135,7 @@ class Intake:
             with suppress(AutotestaiError):  # reported when it is that sidecar's turn
                 cases = Sidecar(found.sidecar, found.sidecar.name).load()
                 videos = map(self._hashes.identify, found.videos)
-                yield from (video for video in videos if _needs_draft(video, cases))
+                yield from (video for video in videos if video.needs_draft(cases))
 
     def _warn(self, message: str) -> None:
         try:
@@ -154,8 +154,8 @@ def _named_videos(sidecar: Sidecar, cases: tuple[Case, ...]) -> list[Path]:
     return [path for path in own if path.suffix.lower() in VIDEO_SUFFIXES and path.is_file()]
 
 
-def _needs_draft(video: Video, cases: tuple[Case, ...]) -> bool:
-    files = {case.recording.file for case in cases if case.recording}
-    if video.is_lfs_pointer and video.recording.file in files:
-        return False  # a checkout without the videos, as in CI
-    return not is_known(video.recording, cases)
+def _age(video: Path) -> tuple[float, Path]:
+    """Of two new takes, the one that was made last gets the later draft."""
+    with suppress(OSError):  # reported when it is read
+        return video.stat().st_mtime, video
+    return 0, video

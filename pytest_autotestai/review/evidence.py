@@ -12,7 +12,6 @@ from pytest_autotestai.cases.model import Case, Step
 from pytest_autotestai.cases.sidecar import Sidecar
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.runs.stills import moments, stills
-from pytest_autotestai.workspace.hashes import Hashes
 from pytest_autotestai.workspace.project import Project
 
 if TYPE_CHECKING:
@@ -32,7 +31,7 @@ class Sighting:
 
 class Evidence:
     def __init__(self, project: Project) -> None:
-        self._project, self._hashes = project, Hashes(None)
+        self._project, self._hashes = project, project.hashes
         self._decoding, self._reading = threading.Lock(), threading.Lock()
 
     def video(self, sidecar: Sidecar, case: Case) -> Path | None:

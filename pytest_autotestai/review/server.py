@@ -14,6 +14,7 @@ import uvicorn
 
 from pytest_autotestai.errors import Refused
 from pytest_autotestai.review.app import Review
+from pytest_autotestai.review.backstage import Backstage
 from pytest_autotestai.review.guard import Guard
 from pytest_autotestai.review.jobs import Jobs
 from pytest_autotestai.workspace.project import Project
@@ -30,9 +31,14 @@ def serve(
             f"Port {port} can't be used ({error.strerror}). Leave out --port to get a free one."
         ) from None
     arguments = [*([f"--base-url={base_url}"] if base_url else []), *pytest_arguments]
-    with listener, closing(Jobs()) as jobs, suppress(KeyboardInterrupt):
+    with (
+        listener,
+        closing(Jobs()) as jobs,
+        closing(Backstage(jobs.scratch)) as backstage,
+        suppress(KeyboardInterrupt),
+    ):
         port = listener.getsockname()[1]
-        app = Guard(Review(project, jobs, arguments).app(), token, port)
+        app = Guard(Review(project, jobs, backstage, arguments).app(), token, port)
         project.everything()  # so that the first page is as quick as the others
         url = f"http://127.0.0.1:{port}/{token}/"
         print(f"Review at {url}\nCtrl-C stops it.", flush=True)

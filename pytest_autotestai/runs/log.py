@@ -6,13 +6,16 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
 from playwright.sync_api import Error, Locator, Page
 
 from pytest_autotestai.cases.model import Case, Step
+from pytest_autotestai.locating.pointing import save_map
 from pytest_autotestai.replay.player import Witness
 from pytest_autotestai.replay.targets import locate_for
+from pytest_autotestai.runs.album import map_of
 from pytest_autotestai.runs.pictures import in_shares, photograph
 from pytest_autotestai.runs.records import Outcome, RunRecord, StepRun, digest_of, step_key, step_keys
 
@@ -25,7 +28,8 @@ class RunLog(Witness):
         self.secrets: Sequence[str] = ()
         self.key: str | None = None  # of the step as it is written, where a replay has other values for it
         self._current = StepRun("")
-        self._pictures = 0
+        names = (f"{number}.jpg" for number in count(1))
+        self._names = (name for name in names if not (record.folder / name).exists())  # an earlier run's
 
     def before(self, page: Page, step: Step) -> None:
         self._current = replace(StepRun.of(step), state="running")
@@ -33,7 +37,7 @@ class RunLog(Witness):
         if not self._takes_pictures:
             return
         self.record.save()
-        if _is_shown_before(step):
+        if is_shown_before(step):
             target = locate_for(page, step) if step.target else None
             if target:
                 target.scroll_into_view_if_needed()  # as the click is about to
@@ -41,12 +45,12 @@ class RunLog(Witness):
 
     def after(self, page: Page, step: Step) -> None:
         self._current.state = "done"
-        if self._takes_pictures and not _is_shown_before(step):
+        if self._takes_pictures and not is_shown_before(step):
             has_target = step.target is not None and step.verb != "expect_no"
             self._take_picture(page, locate_for(page, step).first if has_target else None)
 
     def failure_picture(self, page: Page) -> Path | None:
-        picture = photograph(page, self.record.folder / "app.jpg", self.secrets)
+        picture = self._photograph(page, "app.jpg")
         if picture:
             self.record.pictures["app"] = picture.name
         if self._current.state == "running":
@@ -73,12 +77,19 @@ class RunLog(Witness):
         with suppress(Error):
             if target and target.count():
                 self._current.box = in_shares(target.bounding_box(timeout=OUTLINE_MS), page)
-        self._pictures += 1
-        picture = photograph(page, self.record.folder / f"{self._pictures}.jpg", self.secrets)
+        picture = self._photograph(page, next(self._names))
         self._current.picture = picture.name if picture else None
 
+    def _photograph(self, page: Page, name: str) -> Path | None:
+        """With a map of its elements, for the review app. A page that gave no picture may hang."""
+        if picture := photograph(page, self.record.folder / name, self.secrets):
+            with suppress(Error, OSError):
+                map_of(picture).unlink(missing_ok=True)
+                save_map(page, map_of(picture), self.secrets)
+        return picture
 
-def _is_shown_before(step: Step) -> bool:
+
+def is_shown_before(step: Step) -> bool:
     """A clicked element is often gone afterwards, while a field is best seen with its value."""
     return (
         step.verb in ("click", "dblclick", "rightclick", "drag", "check", "uncheck", "press")

@@ -15,6 +15,7 @@ from typing import Literal, get_args
 from pytest_autotestai.cases.describe import describe
 from pytest_autotestai.cases.model import Case, Step
 from pytest_autotestai.files import write_whole
+from pytest_autotestai.runs.album import Shot, earlier_shots, keep_only
 
 Outcome = Literal["running", "failed", "stopped", "known bug", "ready", "passed"]  # the most pressing first
 
@@ -55,6 +56,11 @@ class RunRecord:
     def message_beside_pictures(self) -> str:
         return re.sub(r"\n  The (app|video): .*", "", self.message)
 
+    @property
+    def reason(self) -> str:
+        """The first line of the message."""
+        return self.message.partition("\n")[0]
+
     def save(self) -> None:
         with suppress(OSError):  # a test's result does not hang on a full disk
             write_whole(self.folder / _FILE, json.dumps({**asdict(self), "folder": None}).encode())
@@ -66,9 +72,14 @@ class Runs:
     root: Path  # of the project, so that a cache can move with it
 
     def start(self, sidecar: Path, case_id: str, variant: str) -> RunRecord:
-        """In an empty folder, so that no picture from an earlier run is taken for this run's."""
+        """Of the run before, only the pictures of steps that went well stay, and not in this record."""
         folder = self._case_folder(sidecar, case_id) / _folder_name(variant, variant)
-        shutil.rmtree(folder, ignore_errors=True)
+        shots = earlier_shots(folder)
+        if before := load_record(folder):
+            done = ((key, step) for key, step in before.steps.items() if step.state == "done")
+            shots |= {key: Shot(step.picture, step.box) for key, step in done if step.picture}
+            shots = {key: shots[key] for key in before.order or shots if key in shots}
+        keep_only(folder, shots)
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
         return RunRecord(folder, variant)
@@ -83,6 +94,9 @@ class Runs:
     def all(self, sidecar: Path, case_id: str) -> list[RunRecord]:
         files = self._case_folder(sidecar, case_id).glob(f"*/{_FILE}")
         return [record for file in files if (record := load_record(file.parent))]
+
+    def forget(self, sidecar: Path, case_id: str) -> None:
+        shutil.rmtree(self._case_folder(sidecar, case_id), ignore_errors=True)
 
     def _case_folder(self, sidecar: Path, case_id: str) -> Path:
         name = sidecar.relative_to(self.root) if sidecar.is_relative_to(self.root) else sidecar

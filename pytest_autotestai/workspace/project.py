@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 
 from pytest_autotestai.cases.format.nodes import hint
-from pytest_autotestai.cases.model import Case
+from pytest_autotestai.cases.model import Case, Recording
 from pytest_autotestai.cases.sidecar import Sidecar
-from pytest_autotestai.cases.succession import in_force
-from pytest_autotestai.errors import BrokenSidecar, Refused
+from pytest_autotestai.cases.succession import in_force, newer_take
+from pytest_autotestai.errors import AutotestaiError, BrokenSidecar, Refused
 from pytest_autotestai.runs.records import RunRecord, Runs, digest_of
 from pytest_autotestai.settings import FOLDER_FILE, Settings
 from pytest_autotestai.workspace.finder import VIDEO_SUFFIXES, is_marked, is_video
+from pytest_autotestai.workspace.hashes import Hashes
 from pytest_autotestai.workspace.options import read_settings
 from pytest_autotestai.workspace.paths import READINGS, RUNS
 
@@ -46,17 +48,23 @@ class Listed:
     @property
     def urgency(self) -> tuple[int, int, str]:
         """Doubtful drafts first, then failures, then the other drafts."""
-        case = self.case
         if self.status == "draft":
-            is_doubtful = case.holds_guesses or case.confidence == "low" or self.result == "stopped"
-            return 0 if is_doubtful else 1 if case.review else 3, -len(case.review), self.name
+            return self.urgency_as_draft
         return 5 if self.status != "approved" else 2 if self.result == "failed" else 4, 0, self.name
+
+    @property
+    def urgency_as_draft(self) -> tuple[int, int, str]:
+        """Its place among the drafts, which it keeps once it is decided."""
+        case = self.case
+        is_doubtful = case.holds_guesses or case.confidence == "low" or self.result == "stopped"
+        return 0 if is_doubtful else 1 if case.review else 3, -len(case.review), self.name
 
 
 class Project:
     def __init__(self, root: Path, cache: Path, settings: Settings, places: Sequence[Path] = ()) -> None:
         self.root, self.settings = root, settings
         self.readings, self.runs = cache / "d" / READINGS, Runs(cache / "d" / RUNS, root)
+        self.hashes = Hashes(None)
         self._places = [Path(os.path.abspath(place)) for place in places]  # noqa: PTH100, as pytest does
         self._folders: set[Path] | None = None
         self._parsed: dict[Path, tuple[tuple[int, int], tuple[Case, ...]]] = {}
@@ -97,7 +105,7 @@ class Project:
 
     def unread_videos(self) -> list[Path]:
         videos = (file for file in self._files() if is_video(file) and self._is_for_recordings(file.parent))
-        return [video for video in videos if not video.with_suffix(".yaml").exists()]
+        return [video for video in videos if self._is_unread(video)]
 
     def cases(self, sidecar: Sidecar) -> tuple[Case, ...]:
         """Raises BrokenSidecar."""
@@ -111,16 +119,12 @@ class Project:
         return self._parsed[sidecar.path][1]
 
     def listed(self, sidecar: Sidecar, cases: Sequence[Case]) -> list[Listed]:
-        successors = (in_force(case, cases).id for case in cases)
-        return [
-            Listed(
-                sidecar,
-                case,
-                None if successor == case.id else successor,
-                self.runs.last(sidecar.path, case.id),
-            )
-            for case, successor in zip(cases, successors, strict=True)
-        ]
+        on_disk, listed = self._takes_on_disk(sidecar, cases), []
+        for case in cases:
+            successor = in_force(case, cases)
+            newer = newer_take(case, cases, on_disk) if successor is case else successor
+            listed.append(Listed(sidecar, case, newer.id if newer else None, self.runs.last(sidecar.path, case.id)))
+        return listed
 
     def everything(self) -> tuple[list[Listed], list[str]]:
         """All cases, the doubtful first, and what is wrong with the sidecars that can't be read."""
@@ -157,6 +161,22 @@ class Project:
         video = sidecar.path.parent / case.recording.file if case.recording else None
         is_beside = video and is_video(video) and video.resolve().parent == sidecar.path.parent.resolve()
         return video if is_beside else None
+
+    def _is_unread(self, video: Path) -> bool:
+        try:
+            cases = self.cases(self.sidecar(video.with_suffix(".yaml")))
+            return not cases or self.hashes.identify(video).needs_draft(cases)
+        except AutotestaiError:  # reading it tells why, unless its sidecar is listed as a problem
+            return not is_marked(video.with_suffix(".yaml"))
+
+    def _takes_on_disk(self, sidecar: Sidecar, cases: Sequence[Case]) -> set[Recording]:
+        """Empty where there is only one take, since hashing takes time."""
+        found = set()
+        if len({case.recording.sha256 for case in cases if case.recording}) > 1:
+            for video in filter(None, {self.video_of(sidecar, case) for case in cases}):
+                with suppress(AutotestaiError):
+                    found.add(self.hashes.identify(video).recording)
+        return found
 
     def _files(self) -> list[Path]:
         """Folders with sidecars are searched for once; only those for recordings are searched again."""

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import hashlib
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from pytest_autotestai.cases.model import Recording
+from pytest_autotestai.cases.model import Case, Recording
+from pytest_autotestai.cases.succession import is_known
 from pytest_autotestai.errors import UnreadableVideo
 
 MAX_BYTES = 4 << 30
@@ -20,6 +22,13 @@ class Video:
     path: Path
     recording: Recording
     is_lfs_pointer: bool
+
+    def needs_draft(self, cases: Sequence[Case]) -> bool:
+        """`cases` are those of its sidecar."""
+        files = {case.recording.file for case in cases if case.recording}
+        if self.is_lfs_pointer and self.recording.file in files:
+            return False  # a checkout without the videos, as in CI
+        return not is_known(self.recording, cases)
 
 
 def identify(path: Path) -> Video:

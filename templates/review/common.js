@@ -2,6 +2,12 @@
 const $ = (selector, within = document) => within.querySelector(selector);
 const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
 const POLL_MS = 300;
+const stored = JSON.parse(sessionStorage.left ?? "{}");
+const left = stored.page === location.pathname + location.search ? stored : {};
+let isLeaving = false;
+delete sessionStorage.left;
+addEventListener("beforeunload", () => (isLeaving = true));
+addEventListener("pageshow", () => (isLeaving = false));
 
 function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -24,8 +30,10 @@ function notify(text, kind = "good") {
   Object.assign($("#notice"), { textContent: text, className: kind, hidden: false });
 }
 
-function reloadSaying(text, kind = "good") {
-  sessionStorage.notice = JSON.stringify([text, kind]);
+// What is left for this page is not shown on another, to which the person has gone meanwhile.
+function reloadSaying(text, kind = "good", more = {}) {
+  if (isLeaving) return;
+  sessionStorage.left = JSON.stringify({ ...more, text, kind, page: location.pathname + location.search });
   location.reload();
 }
 
@@ -40,9 +48,9 @@ async function follow(query, show) {
 
 const keys = {};
 addEventListener("keydown", (event) => {
-  const isTyping = event.target.matches("input, textarea");
+  const isTyping = event.target.matches("input, textarea, select");
   if (event.ctrlKey || event.metaKey || event.altKey || isTyping || $("dialog[open]")) return;
-  const control = $$("[data-key]").find((each) => each.dataset.key === event.key);
+  const control = $$("[data-key]").find((each) => each.dataset.key === event.key && !each.closest("[hidden]"));
   if (!control && !keys[event.key]) return;
   event.preventDefault();
   if (!control) keys[event.key]();
@@ -68,5 +76,5 @@ $$("figure img").filter((image) => image.complete && !image.naturalWidth).forEac
   image.decode().catch(() => dropMissing(image));
 });
 
-if (sessionStorage.notice) notify(...JSON.parse(sessionStorage.notice));
-delete sessionStorage.notice;
+$("#notice").onclick = keys.Escape = () => ($("#notice").hidden = true);
+if (left.text) notify(left.text, left.kind);
