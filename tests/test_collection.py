@@ -30,7 +30,7 @@ STAND_INS = """
     def draft_case(reading, recording, case_id):
         return Case(case_id, reading, "draft", (Step("expect", Target(plain=reading)).as_guess(),), recording)
 
-    def rehearse(player, case, cached, *, ignore, log, shown, save):
+    def rehearse(player, case, cached, *, save, **_):
         page = player.page
         page.goto(player.hands.base_url)
         if cached.reading == "bug" or cached.reading not in page.inner_text("body"):

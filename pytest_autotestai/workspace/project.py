@@ -123,7 +123,9 @@ class Project:
         for case in cases:
             successor = in_force(case, cases)
             newer = newer_take(case, cases, on_disk) if successor is case else successor
-            listed.append(Listed(sidecar, case, newer.id if newer else None, self.runs.last(sidecar.path, case.id)))
+            listed.append(
+                Listed(sidecar, case, newer.id if newer else None, self.runs.last(sidecar.path, case.id))
+            )
         return listed
 
     def everything(self) -> tuple[list[Listed], list[str]]:
