@@ -159,6 +159,21 @@ def test_a_difference_is_fine_once_or_always_and_a_step_is_skipped(studio, perso
     assert studio.passes()
 
 
+def test_no_answer_makes_a_test_expect_a_server_error(studio, person, site):
+    studio.film(NEWS.replace('fetch("/"', 'fetch("/print"')).do("click", "#a", name="Print")
+    site.statuses["/print"] = 500
+
+    def script():
+        assert "status 500" in person.question.cause
+        assert not [label for label in person.labels if label.startswith(("Go on", "This is"))]
+        person.answer("Stop here")
+        yield
+
+    with pytest.raises(RehearsalStopped, match="status 500"):
+        person.rehearse(script)
+    assert not any(step.refused for step in studio.case.steps)
+
+
 def test_one_key_makes_a_colliding_value_unique(studio, person):
     film = studio.film(TAGS.replace("HELD", ""))
     film.do("fill", "input", "Invoices", name="Name")
@@ -186,6 +201,10 @@ def test_a_failing_expectation_is_replaced_by_pointing_and_giving_up_keeps_the_s
         yield
 
     def pointing():
+        person.click("h1")  # looking around does not get rid of it
+        yield
+        person.answer("Take back")
+        yield
         person.answer("Point at what to expect")
         yield
         person.click("#b")

@@ -60,6 +60,11 @@ def test_a_deleted_step_stays_deleted_and_new_values_are_bound_and_expected(stud
     assert studio.fails(CHECKOUT.replace("${who.value}", "nobody"))
 
 
+@pytest.mark.parametrize(("fault", "told"), [("Ireland", 'still shows "Ireland"'), ("", "Ireland")])
+def test_an_app_that_ignores_or_loses_an_edited_value_stops_the_draft(studio, draft, fault, told):
+    assert told in studio.stop(CHECKOUT.replace("${country.value}", fault), edited(draft, 2, value="Canada"))
+
+
 def test_an_edit_does_not_excuse_an_error_and_survives_the_stop(studio, draft):
     broken = CHECKOUT.replace("<p>Total", "<p role=alert class=error>The card was refused<p>Total")
 

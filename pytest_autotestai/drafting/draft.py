@@ -10,6 +10,7 @@ from pytest_autotestai.reading.model import Action, Reading
 
 SAME_MOMENT_S = 0.051  # a step's time is its action's, rounded to a tenth
 UNNAMED = {"fill": "(field)", "select": "(list)", "check": "(box)", "uncheck": "(box)", "hover": "(area)"}
+UNKNOWN_RESULT = Step("expect", Target(plain="(the result)")).as_guess()  # a rehearsal replaces it
 
 
 def draft_case(reading: Reading, recording: Recording, case_id: str) -> Case:

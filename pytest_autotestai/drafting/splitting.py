@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from pytest_autotestai.cases.model import Case, Recording, Step, Target
-from pytest_autotestai.drafting.draft import draft_case
+from pytest_autotestai.cases.model import Case, Recording
+from pytest_autotestai.drafting.draft import UNKNOWN_RESULT, draft_case
 from pytest_autotestai.errors import Refused
 from pytest_autotestai.reading.model import Reading
 
@@ -45,7 +45,7 @@ def split(case: Case, reading: Reading, times: Sequence[float]) -> list[Case]:
             replace(s, secret=secrets.get(s.at, s.secret)).as_guess() if s.secret else s for s in draft.steps
         ]
         if not any(step.is_expectation for step in steps):
-            steps.append(Step("expect", Target(plain="(the result)")).as_guess())
+            steps.append(UNKNOWN_RESULT)
         parts.append(
             replace(
                 case,

@@ -125,10 +125,6 @@ class Attempts:
     def _judged(self, done: Performed, cue: Action, before: dict[Screen, Verdict]) -> Failure | None:
         """Waits for the page to become one of the screens after the cue, and accepts that one."""
         mirror, step = self._mirror, done.step
-        if (step.refused or 0) >= 500:
-            raise Stop(
-                f"the app answers {step.sends} with status {step.refused}", self._video.screen(cue.after)
-            )
         if step.download is not None:
             return None  # what the video shows next is the browser's own list of downloads
         was = next(iter(before.values()))

@@ -44,6 +44,11 @@ class Performed:
     wrote: bool = False  # to the server
     is_final: bool = False  # it may have changed something that loading the page does not restore
 
+    @property
+    def has_crashed(self) -> bool:
+        """No test may expect that of an app."""
+        return (self.step.refused or 0) >= 500
+
 
 class Performer:
     def __init__(self, mirror: Mirror, script: Script) -> None:
@@ -70,8 +75,8 @@ class Performer:
             self._hover_to_reveal(element, cue)
             step = replace(step, target=step.target or self.target_for(element))
         step = replace(step, at=script.free_time(step, cue.at))
-        if step.verb in ("fill", "type") and step.value in script.stand_ins.uniques:
-            step = replace(step, value=script.stand_ins.uniques[step.value])
+        if step.verb in ("fill", "type") and step.value in script.substitutes.uniques:
+            step = replace(step, value=script.substitutes.uniques[step.value])
         for wait in list(self._waits_before(step, element)):
             self._stage.check(wait)
             script.settled.append(wait)
@@ -88,6 +93,9 @@ class Performer:
             )
         script.settled[-1] = step = self.outside.noted_on(step, cue)
         self.done[-1] = replace(done, step=step, settled_before=settled)
+        if self.done[-1].has_crashed:
+            screen = self._mirror.video.screen(cue.after)
+            raise Stop(f"the app answers {step.sends} with status {step.refused}", screen)
         if self._stage.opened.has_tab:
             self.outside.follow_tab(self._mirror.video.settled(cue))
         return self.done[-1]

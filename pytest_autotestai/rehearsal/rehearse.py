@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import islice, takewhile
 from pathlib import Path
 from typing import Literal
 
 import cv2
 from playwright.sync_api import Error
 
-from pytest_autotestai.cases.describe import describe
+from pytest_autotestai.cases.describe import describe, quoted
 from pytest_autotestai.cases.model import Case, Step, Target, times_of
 from pytest_autotestai.drafting.draft import SAME_MOMENT_S
 from pytest_autotestai.errors import RehearsalStopped, StepFailed
@@ -23,10 +22,11 @@ from pytest_autotestai.rehearsal.assist.assistant import Assistant, WayOn
 from pytest_autotestai.rehearsal.candidates.opening import Opening
 from pytest_autotestai.rehearsal.closing import close
 from pytest_autotestai.rehearsal.mirror import Mirror
+from pytest_autotestai.rehearsal.overruling import Overruling
 from pytest_autotestai.rehearsal.performer import Performed, Performer
 from pytest_autotestai.rehearsal.script import STOPPED_HERE, Script
 from pytest_autotestai.rehearsal.search import Search
-from pytest_autotestai.rehearsal.stops import Halt, Stop, told
+from pytest_autotestai.rehearsal.stops import Impasse, Stop
 from pytest_autotestai.rehearsal.video import Screen, Video
 from pytest_autotestai.replay.player import Player
 from pytest_autotestai.runs.log import RunLog
@@ -63,7 +63,7 @@ def rehearse(
         message = rehearsal.report(StepFailed(error.message.partition("\n")[0]), log, shown)
     except (Stop, StepFailed) as stop:
         message = rehearsal.report(stop, log, shown)
-    except KeyboardInterrupt:
+    except BaseException:  # such as Ctrl+C
         if assisted:  # what the person has shown so far is not lost
             script.doubt_the_last_expectations()
             script.keep_a_guess()
@@ -85,6 +85,9 @@ class _Rehearsal:
         self._search = Search(mirror, self._performer, script)
         self._assistant = assisted_log and Assistant(
             mirror, self._performer, script, self._search, assisted_log
+        )
+        self._overruling = Overruling(
+            mirror, self._performer, script, self._search, is_assisted=bool(assisted_log)
         )
         self._deleted_at = deque(script.deleted_at)
 
@@ -132,12 +135,13 @@ class _Rehearsal:
         else:
             where = f"step {len(script.settled) + 1}, {describe(step)}"
         cause = f"{str(stop).rstrip('.')}."
+        for entry in script.colliding_entries(stop.held if isinstance(stop, Stop) else None)[:1]:
+            cause += f" Or add `unique: true` to the step that types {quoted(entry.value or '')}."
+            log.record.collides = step_key(entry)
         if (resized_at := self._reading.resized_at) is not None and resized_at <= at:
             cause += f" The window changed its size at {resized_at:.1f} s. {_ADD_RESIZE}."
         script.doubt(f"{STOPPED_HERE}: {cause}", at)
         script.keep_a_guess()
-        if isinstance(stop, Stop) and (entry := script.entry_of(stop.collides)):
-            log.record.collides = step_key(entry)
         lines = [f"The rehearsal stopped at {where} ({at:.1f} s into the video): {cause}"]
         if picture := log.failure_picture(self._mirror.stage.page):
             lines.append(f"  The app:   {shown(picture)}")
@@ -154,8 +158,8 @@ class _Rehearsal:
                 try:
                     return work()
                 except (Stop, StepFailed) as error:
-                    halt = self._halt(error, place, last)
-                    way_on = "again" if self._is_overruled(halt) else self._asked(halt, error)
+                    impasse = self._impasse(error, place, last)
+                    way_on = "again" if self._overruling.lets_pass(impasse) else self._asked(impasse, error)
             except BaseException:
                 script.settled[:] = settled
                 script.coming.clear()
@@ -164,52 +168,21 @@ class _Rehearsal:
             if way_on == "next":
                 return None
 
-    def _halt(
+    def _impasse(
         self, error: Stop | StepFailed, place: Literal["start", "step", "end"], last: Performed | None
-    ) -> Halt:
+    ) -> Impasse:
         stop = error if isinstance(error, Stop) else Stop(str(error), self._mirror.seen)
         if place != "step":
-            return Halt(stop, place)
+            return Impasse(stop, place)
         step = self._script.coming[0]
         has_arrived = step.is_expectation or self._search.has_arrived
         cue, now = self._cue_for(step), self._performer.last
         is_own = now is not last and now and now.cue and cue and now.cue.at >= min(cue.at, cue.before.at)
-        return Halt(stop, place, step, cue, has_arrived, is_performed=has_arrived and bool(is_own))
+        return Impasse(stop, place, step, cue, has_arrived, is_performed=has_arrived and bool(is_own))
 
-    def _is_overruled(self, halt: Halt) -> bool:
-        """By an edit of the draft. What is let pass is listed for the review."""
-        stop, search = halt.stop, self._search
-        if not stop.differences or stop.collides:
-            return False
-        # A person who is there is asked about any other text.
-        if search.edits.account_for(stop, may_be_any_text=halt.is_performed and not self._assistant):
-            why = "it may follow from an edit"
-        elif self._holds_a_persons_expectation(halt):
-            why = "the expectation that you wrote holds"
-        else:
-            return False
-        if not search.let_pass(
-            stop.screen, stop.differences, self._performer.last if halt.is_performed else None
-        ):
-            return False
-        self._script.doubt(f"Let pass, since {why}: {told(stop.differences)}", stop.screen.at)
-        return True
-
-    def _holds_a_persons_expectation(self, halt: Halt) -> bool:
-        script = self._script
-        beside: Iterable[Step]
-        if halt.place == "end":
-            beside = reversed(script.settled)
-        elif halt.is_performed:
-            beside = islice(script.coming, 1, None)
-        else:
-            return False
-        written = filter(script.is_a_persons, takewhile(lambda step: step.is_expectation, beside))
-        return any(step.checks_a_result and self._mirror.stage.holds(step) for step in written)
-
-    def _asked(self, halt: Halt, error: Stop | StepFailed) -> WayOn:
-        is_unreachable = halt.place == "start" and isinstance(error, StepFailed)
-        if self._assistant and not is_unreachable and (way_on := self._assistant.settle(halt)):
+    def _asked(self, impasse: Impasse, error: Stop | StepFailed) -> WayOn:
+        is_unreachable = impasse.place == "start" and isinstance(error, StepFailed)
+        if self._assistant and not is_unreachable and (way_on := self._assistant.consult(impasse)):
             return way_on
         raise error
 

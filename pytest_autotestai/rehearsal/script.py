@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from urllib.parse import urljoin, urlsplit
 
+from pytest_autotestai.cases.describe import own_text
 from pytest_autotestai.cases.model import Case, Confidence, ReviewReason, Step, times_of
+from pytest_autotestai.drafting.draft import UNKNOWN_RESULT
 from pytest_autotestai.drafting.titles import title_of
-from pytest_autotestai.rehearsal.stand_ins import StandIns
+from pytest_autotestai.rehearsal.substitutes import Substitutes
 from pytest_autotestai.rehearsal.trace import Try
 
 STOPPED_HERE = "The rehearsal stopped here"
@@ -22,8 +25,8 @@ class Script:
         self._prefix = urlsplit(urljoin(base_url, ".")).path if base_url else "/"
         self.browser = case.browser
         self.settled: list[Step] = []
-        self.stand_ins = StandIns()
-        self._given = self.stand_ins.as_performed(case.steps)
+        self.substitutes = Substitutes()
+        self._given = self.substitutes.as_performed(case.steps)
         self.coming = deque(self._given)
         self.deleted_at = case.deleted_at
         self.ignore = list(case.ignore)
@@ -40,10 +43,22 @@ class Script:
             dict.fromkeys(line.strip() for value in values for line in value.splitlines() if line.strip())
         )
 
-    def entry_of(self, text: str | None) -> Step | None:
-        """The first step that has typed it."""
-        entries = (step for step in self.settled if step.verb in ("fill", "type") and step.value)
-        return next((step for step in entries if (step.value or "").strip() == text), None)
+    def colliding_entries(self, held: str | None) -> list[Step]:
+        """Those of the last form that the app's text may be about, the likeliest first."""
+        entries: list[Step] = []
+        for step in reversed(self.settled if held else []):
+            if entries and (step.sends or step.secret):
+                break
+            if step.verb in ("fill", "type") and step.value and step.target and not step.unique:
+                entries.insert(0, step)
+
+        def is_named(step: Step) -> tuple[bool, bool]:
+            label = own_text(step.target).strip(" :*") if step.target else ""
+            return (step.value or "").strip() in (held or ""), bool(label) and label.lower() in (
+                held or ""
+            ).lower()
+
+        return sorted(entries, key=is_named, reverse=True)
 
     def is_public(self, text: str) -> bool:
         return self.without_secrets(text) == text or text in self.typed
@@ -84,15 +99,20 @@ class Script:
 
     def keep_a_guess(self) -> None:
         """After a stop, so that the case is rehearsed again and can't be approved unnoticed."""
-        if self.settled and not any(step.is_guess for step in (*self.settled, *self.coming)):
-            filmed = [index for index, step in enumerate(self.settled) if step.at is not None]
-            index = filmed[-1] if filmed else 0
-            self.settled[index] = self.settled[index].as_guess()
+        if not any(step.is_guess for step in (*self.settled, *self.coming)):
+            self.coming.append(UNKNOWN_RESULT)
 
     def is_a_persons(self, expectation: Step) -> bool:
-        """For one at the stop. A draft without `drafted_at` may hold an earlier rehearsal's there."""
-        is_marked = expectation.guess is not None or bool(self.case.drafted_at)
-        return is_marked and not expectation.is_guess and expectation in self._given
+        """For one after a guess. A draft without `drafted_at` may hold an earlier rehearsal's there."""
+        return not expectation.is_guess and (expectation.guess is not None or bool(self.case.drafted_at))
+
+    @property
+    def closing_expectations(self) -> list[Step]:
+        """A person's, at the draft's end. A rehearsal's come to stand there if the last step is deleted."""
+        last = max(times_of(self._given), default=0)
+        is_cut_short = any(at > last for at in self.deleted_at)
+        closing = takewhile(lambda step: step.is_expectation, reversed(self._given))
+        return [step for step in filter(self.is_a_persons, closing) if step.guess or not is_cut_short]
 
     def doubt_the_last_expectations(self) -> None:
         """After a stop at the end, or the next rehearsal would take them for a person's."""
@@ -102,7 +122,7 @@ class Script:
             self.settled[index] = step if step in self._given else step.as_guess()
 
     def as_case(self) -> Case:
-        steps = tuple(self.stand_ins.as_written([*self.settled, *self.coming]))
+        steps = tuple(self.substitutes.as_written([*self.settled, *self.coming]))
         review = tuple(dict.fromkeys([*self._reasons, *self._earlier_reasons()]))
         review = tuple(sorted(review, key=lambda reason: (reason.at is None, reason.at)))
         unfinished = bool(self.coming) or any(step.is_guess for step in steps)

@@ -20,7 +20,7 @@ from pytest_autotestai.rehearsal.cues.clicks import Clicks
 from pytest_autotestai.rehearsal.cues.keyboard import Keyboard
 from pytest_autotestai.rehearsal.cues.pickers import Pickers
 from pytest_autotestai.rehearsal.cues.wheel import Wheel
-from pytest_autotestai.rehearsal.edits import Edits
+from pytest_autotestai.rehearsal.hand_edits import HandEdits
 from pytest_autotestai.rehearsal.judge.differences import Difference, quoted
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, grave, in_text, size_of
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy
@@ -45,7 +45,7 @@ class Search:
         self._clicks = Clicks(mirror, performer, script, self._attempts, self._forms)
         self._keyboard = Keyboard(mirror, performer, script, self._attempts, self._forms)
         self._wheel = Wheel(mirror, script, self._clicks)
-        self.edits = Edits(mirror, performer, script, self._keyboard.field_for)
+        self.edits = HandEdits(mirror, performer, script, self._keyboard.field_for)
         self.has_arrived = False  # at the screen before the latest cue
         self._reached = -1.0  # doubts up to here have had their turn
 

@@ -13,6 +13,7 @@ from pytest_autotestai.rehearsal.judge.differences import Difference, quoted
 from pytest_autotestai.rehearsal.video import Screen
 
 MOST_TOLD = 2
+MOST_LISTED = 8  # of those that are let pass, for the review
 _EXISTS = re.compile(r"already|exists|duplicate|in use|unique|bereits|déjà|(?<!be )taken", re.IGNORECASE)
 
 
@@ -27,16 +28,16 @@ class Stop(Exception):
         *,
         differences: Sequence[Difference] = (),
         is_close: bool = False,
-        collides: str | None = None,
+        held: str | None = None,
     ) -> None:
         super().__init__(f"{cause}. {advice}" if advice else cause)
         self.cause, self.screen, self.differences = cause, screen, tuple(differences)
         self.is_close = is_close  # the step has had its effect, for the most part
-        self.collides = collides  # a typed value that the app seems to hold already
+        self.held = held  # the text which tells that the app has the flow's result already
 
 
 @dataclass
-class Halt:
+class Impasse:
     """A stop, with what the rehearsal was at."""
 
     stop: Stop
@@ -47,8 +48,8 @@ class Halt:
     is_performed: bool = False  # and not taken back
 
 
-def told(differences: Sequence[Difference]) -> str:
-    return "; ".join(list(dict.fromkeys(map(str, differences)))[:MOST_TOLD])
+def told(differences: Sequence[Difference], most: int = MOST_TOLD) -> str:
+    return "; ".join(list(dict.fromkeys(map(str, differences)))[:most])
 
 
 def unexplained(differences: Sequence[Difference], screen: Screen, typed: Sequence[str]) -> Stop:
@@ -67,15 +68,11 @@ def differing(
     *,
     is_close: bool = False,
 ) -> Stop:
-    cause, collides = told(differences), None
-    if held := _own_result(differences, typed):
+    cause, held = told(differences), _own_result(differences, typed)
+    if held:
         cause += f". The app seems to hold this flow's own result already ({quoted(held)})"
         advice = "Reset its data in an autouse fixture"
-        if collides := max(
-            (each for each in typed if each in held), key=len, default=next(iter(typed), None)
-        ):
-            advice += f", or add `unique: true` to the step that types {quoted(collides)}"
-    return Stop(cause, screen, advice, differences=differences, is_close=is_close, collides=collides)
+    return Stop(cause, screen, advice, differences=differences, is_close=is_close, held=held)
 
 
 def _own_result(differences: Sequence[Difference], typed: Sequence[str]) -> str | None:

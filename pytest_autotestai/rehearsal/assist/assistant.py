@@ -9,15 +9,15 @@ from functools import partial
 from pytest_autotestai.cases.describe import describe_target
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.errors import StepFailed
+from pytest_autotestai.rehearsal.assist.consultation import Consultation, WayOn
 from pytest_autotestai.rehearsal.assist.dialogue import Choice, Dialogue, Moment
-from pytest_autotestai.rehearsal.assist.settling import Settling, WayOn
 from pytest_autotestai.rehearsal.assist.showing import Showing
 from pytest_autotestai.rehearsal.assist.window import Closed
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import MIN_PAUSE_S, Performer
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.search import Search
-from pytest_autotestai.rehearsal.stops import Halt
+from pytest_autotestai.rehearsal.stops import Impasse
 from pytest_autotestai.runs.log import RunLog
 
 __all__ = ["Assistant", "WayOn"]
@@ -31,12 +31,12 @@ class Assistant:
         self._dialogue, self._showing = Dialogue(mirror, script), Showing(mirror, performer, script, log)
         self._has_left = False  # the person has closed a window
 
-    def settle(self, halt: Halt) -> WayOn | None:
+    def consult(self, impasse: Impasse) -> WayOn | None:
         """None if the stop stands."""
         parts = self._mirror, self._performer, self._script, self._search, self._dialogue, self._showing
         if not self._has_left:
             with suppress(Closed):
-                return Settling(halt, *parts).way_on()
+                return Consultation(impasse, *parts).way_on()
         self._has_left = True
         return None
 
@@ -70,6 +70,9 @@ class Assistant:
 
     def _take_value(self, step: Step, reading: str | None, own_text: str) -> None:
         script, stage, text = self._script, self._mirror.stage, own_text if reading is None else reading
+        if not text.strip():
+            self._confirm(step)
+            return
         script.settle_doubts_about(step)
         revised = replace(step, value=text, guess=None)
         if text != step.value:
@@ -77,7 +80,8 @@ class Assistant:
                 with suppress(StepFailed):
                     stage.perform(revised, MIN_PAUSE_S)
             else:  # the app has the first reading, and what follows is written as for the right one
-                script.stand_ins.correct(step.value or "", text)
+                script.substitutes.correct(step.value or "", text)
+                script.doubt(f"The rehearsal sent “{step.value}”, before you corrected it", step.at)
                 revised = replace(step, guess=None)
             old, new = step.value or "", revised.value or ""
             self._mirror.judge.memory.edits.append((text if new == old else old, new))

@@ -8,13 +8,13 @@ from functools import partial
 from pathlib import Path
 
 from pytest_autotestai.cases.describe import describe
+from pytest_autotestai.cases.model import Step
 from pytest_autotestai.errors import StepFailed
 from pytest_autotestai.rehearsal.assist.dialogue import Choice
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performed, Performer
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.search import Search
-from pytest_autotestai.rehearsal.stops import Halt
 
 MOST_FILES = 8
 
@@ -59,31 +59,33 @@ class Mending:
         )
         return f"{describe(done.step)} is out of the test, but the app keeps what it did"
 
-    def make_unique(self, halt: Halt) -> bool:
-        """True if the app had refused the value, and the page is now as before the step, with a new one."""
-        script, performer = self._script, self._performer
-        entry = script.entry_of(halt.stop.collides)
-        assert entry is not None and entry.value is not None
-        typed = self._search.edits.make_unique(entry.value)
-        is_refused = any(
-            e.passage and (e.passage.message or e.passage.failure) for e in halt.stop.differences
-        )
-        place = next((at for at, done in enumerate(performer.done) if done.step.key == entry.key), None)
-        if not (is_refused and halt.is_performed and place is not None):
-            performer.revise(entry, replace(entry, unique=True, guess=None))
-            return False
-        performer.forget()
+    def make_unique(self, entry: Step) -> None:
+        """From the next run on."""
+        self._search.edits.make_unique(entry.value or "")
+        self._performer.revise(entry, replace(entry, unique=True, guess=None))
+
+    def send_again_with_a_unique(self, entry: Step, *, is_the_steps_own: bool) -> None:
+        """The app has refused the value. The step that stopped is left for the rehearsal to do again."""
+        performer, typed = self._performer, self._search.edits.make_unique(entry.value or "")
+        if is_the_steps_own:
+            performer.forget()
         performer.revise(entry, replace(entry, value=typed, unique=True, guess=None))
+        place = next(at for at, done in enumerate(performer.done) if done.step.key == entry.key)
+        for refused in [done.step for done in performer.done[place:] if done.step.refused]:
+            performer.revise(refused, replace(refused, refused=None))
         if not performer.load_again(performer.done[place], place):
             raise StepFailed("the form could not be filled in again. Do that in the app")
-        return True
 
     def _accept(self, done: Performed, message: str, text: str) -> None:
         """The dialog was dismissed, so the step is done again."""
-        answer = text if self._stage.opened.is_prompt else None
-        assert done.cue is not None
+        if not self._script.is_public(text):
+            raise StepFailed("that answer is a secret, which no sidecar may hold")
+        step = replace(done.step, accept=message, answer=text if self._stage.opened.is_prompt else None)
         self._performer.forget()
-        self._performer.do(replace(done.step, accept=message, answer=answer), done.element, done.cue)
+        if done.cue:
+            self._performer.do(step, done.element, done.cue)
+        else:
+            self._performer.as_written(step, None)
 
     def _upload(self, done: Performed, file: Path, _: str) -> None:
         self._stage.choose_file(file)

@@ -20,7 +20,7 @@
     return known.numbers.get(el);
   };
   const pathOf = (event) => event.composedPath().filter((node) => node instanceof Element);
-  const isField = (el) => el.isContentEditable ||
+  const isField = (el) => el.isContentEditable || el.type === "password" ||
     (el.matches("input,textarea") && !NO_TEXT.includes(el.type) && !el.readOnly);
   const hasLines = (el) => el.isContentEditable || el.localName === "textarea";
   const stepsItself = (el) => /^(range|number|date|time|month|week)/.test(el.type);
@@ -80,6 +80,7 @@
       if (FIELDS_KEYS.test(key) && !sends) return;
     } else if (SCROLLING_KEYS.test(key)) return;
     keep(event);
+    if (event.key.length === 1 && gestures.at(-1)?.kind === "click") return; // it may be a password's, too early
     if (!isField(el) && el.matches(CONTROL) && /^(Enter|Space)$/.test(key)) note("click", path);
     else if (!event.repeat) note("press", path, { value: key });
   });

@@ -18,13 +18,16 @@ from pytest_autotestai.replay.player import Player, Witness
 Mode = Literal["acting", "pointing", "off"]  # in pointing, a click on a field is kept from the page too
 
 _RECORDER = files(__package__).joinpath("recorder.js").read_text("utf-8")
-_HOW_IT_CAME = "performance.getEntriesByType('navigation')[0]?.type"
-_NAVIGATIONS = {"reload": "reload", "back_forward": "back"}
+# An address that is typed has no referrer.
+_HOW_IT_CAME = """() => {
+  const how = performance.getEntriesByType("navigation")[0]?.type;
+  return {reload: "reload", back_forward: "back"}[how] ?? (document.referrer ? "left" : "goto");
+}"""
 
 
 @dataclass(frozen=True)
 class Gesture:
-    kind: str  # a verb; or `entry` for typing, and `focus` for a click into a field
+    kind: str  # a verb; `entry` for typing, `focus` for a click into a field, `left` if the app has moved on
     tab: Page
     path: tuple[int, ...] = ()  # the numbers of its element and of those around it, from the inside
     to: tuple[int, ...] = ()
@@ -77,9 +80,9 @@ class Recorder(Witness):
 
     def take(self) -> list[Gesture]:
         answers, page = self._call("take"), self._player.page
-        if page.main_frame in self._handles and page.main_frame not in answers:  # by the browser's own bar
+        if page.main_frame in self._handles and page.main_frame not in answers:
             page.wait_for_load_state()
-            return [Gesture(_NAVIGATIONS.get(page.evaluate(_HOW_IT_CAME), "goto"), page, value=page.url)]
+            return [Gesture(page.evaluate(_HOW_IT_CAME), page, value=page.url)]
         noted = [(each, frame) for frame, some in answers.items() for each in some]
         return [_gesture(each, frame) for each, frame in sorted(noted, key=lambda pair: pair[0]["at"])]
 

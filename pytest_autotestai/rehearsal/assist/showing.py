@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count
 from urllib.parse import urlsplit
 
-from pytest_autotestai.cases.model import Step
+from pytest_autotestai.cases.model import Step, Target
 from pytest_autotestai.drafting.wording import PASSWORD
 from pytest_autotestai.errors import StepFailed
 from pytest_autotestai.geometry import Point
@@ -27,6 +28,7 @@ class Showing:
         self._mirror, self._stage, self._performer = mirror, mirror.stage, performer
         self._script, self._log = script, log
         self._untouched: Snapshot | None = None
+        self._typed_secrets: dict[tuple[str, Target], str] = {}  # variables, by their page and field
 
     def begin(self) -> None:
         """Call before the person acts."""
@@ -35,9 +37,12 @@ class Showing:
     def perform(self, gestures: Sequence[Gesture], cue: Action) -> None:
         """Raises Stop or StepFailed."""
         self._stage.touched()
+        done, untyped = self._performer.done, self._untouched
         for gesture in gestures:
             self._follow_to_its_tab(gesture)
             self._perform(gesture, cue)
+            if gesture.kind in ("entry", "select") and untyped:  # or taking it back would leave the value
+                done[-1] = replace(done[-1], page_before=untyped)
             self._untouched = self._stage.snapshot
 
     def expectation_for(self, gesture: Gesture) -> Step:
@@ -56,6 +61,10 @@ class Showing:
     def _perform(self, gesture: Gesture, cue: Action) -> None:
         performer, kind, untouched = self._performer, gesture.kind, self._untouched
         assert untouched is not None
+        if kind == "left":
+            raise StepFailed(
+                "the app has gone to another page by itself. What you typed before is in no step"
+            )
         if kind == "goto":
             self._note_address(gesture.value or "", cue, untouched)
         elif kind in _IN_THE_BAR:
@@ -66,14 +75,14 @@ class Showing:
             performer.note_done(Step("click"), self._element(gesture.path), cue, untouched)
         elif kind == "entry":
             field = self._element(gesture.path)
-            performer.do(self._entry(gesture, field, untouched), field, cue)
+            performer.do(self._entry(gesture, field, untouched, cue), field, cue)
         else:
             element = self._as_replay_finds(self._element(gesture.path), gesture, untouched)
             to = performer.target_for(self._element(gesture.to)) if gesture.to else None
             verb = kind if kind != "click" else "check" if element.type == "radio" else element.click_verb
             performer.do(Step(verb, value=gesture.value, to=to), element, cue)
 
-    def _entry(self, gesture: Gesture, field: Element, untouched: Snapshot) -> Step:
+    def _entry(self, gesture: Gesture, field: Element, untouched: Snapshot, cue: Action) -> Step:
         """Key by key if the page has answered the typing, since it may listen to keys alone."""
         text = field.value if field.is_editor else gesture.value or ""
         is_answered = untouched.passages != self._stage.snapshot.passages and "\n" not in text
@@ -86,18 +95,20 @@ class Showing:
         ]
         variable = next((name for name in (*named, PASSWORD) if text and os.environ.get(name) == text), None)
         if variable is None and text and gesture.is_secret:
-            variable = self._new_secret(text, named)
+            variable = self._new_secret(text, named, field, cue)
         if variable is None:
             return Step(verb, value=text)
         self._log.secrets = [*self._log.secrets, text]
         return Step(verb, secret=variable)
 
-    def _new_secret(self, text: str, named: Sequence[str]) -> str:
-        """It is set for the rest of this run."""
-        numbered = (f"{PASSWORD}_{number}" if number > 1 else PASSWORD for number in count(1))
-        unset = (name for names in (named, numbered) for name in names if not os.environ.get(name))
-        os.environ[variable := next(unset)] = text
-        self._script.doubt(f"Set {variable} to the password that you typed, for every later run", None)
+    def _new_secret(self, text: str, named: Sequence[str], field: Element, cue: Action) -> str:
+        """It is set for the rest of this run. Typing into the same field again corrects it."""
+        target = self._performer.target_for(field)
+        if (variable := self._typed_secrets.get((self._stage.page.url, target))) is None:
+            numbered = (f"{PASSWORD}_{number}" if number > 1 else PASSWORD for number in count(1))
+            variable = next(name for names in (named, numbered) for name in names if not os.environ.get(name))
+        os.environ[variable], self._typed_secrets[self._stage.page.url, target] = text, variable
+        self._script.doubt(f"Set {variable} to the password that you typed, for every later run", cue.at)
         return variable
 
     def _note_address(self, url: str, cue: Action, untouched: Snapshot) -> None:

@@ -62,6 +62,7 @@ class Expectations:
                 self._end_without_a_result(step, result, screens[-1])
             self.write([*result.landmark(), *result.gone()])
         self.write(result.address())
+        self._require_the_edited_values(result, screens[-1])
         if failure := result.failure():
             why = f"The video seems to end in an error, {quoted(failure)}. Approve only if that is meant"
             self._script.doubt(why, step.at)
@@ -83,6 +84,16 @@ class Expectations:
         steady &= self._mirror.unhovered.whole_texts
         targets = (Target(text=each.text) for each in late if each.text in steady)
         return next(([Step("expect", each)] for each in targets if self._stage.count(each) == 1), [])
+
+    def _require_the_edited_values(self, result: Result, screen: Screen) -> None:
+        """An app that ignores an edit agrees with the video."""
+        replaced = self._script.substitutes.replaced
+        texts = [passage.text for passage in result.after.passages if passage.text not in result.untouched]
+        for old, new in [] if self._script.closing_expectations else list(replaced.items()):
+            if any(old in text for text in texts) and not any(new in text for text in texts):
+                del replaced[old]  # a person who is asked may go on
+                cause = f"the case enters {quoted(new)}, but the app still shows {quoted(old)}"
+                raise Stop(cause, screen, "If that is right, add an `expect` step of your own at the end")
 
     def _end_without_a_result(self, step: Step, result: Result, screen: Screen) -> None:
         script = self._script
@@ -172,12 +183,14 @@ class Expectations:
 
     def write(self, steps: Iterable[Step]) -> None:
         for step in steps:
+            if step.verb == "expect" and self._script.substitutes.outdated_in(step):
+                continue
             is_new = not any(_implies(each, step) for each in self._latest())
             if is_new and self._lasts(step) and self._stage.holds(step):
                 self._script.settled.append(step)
 
     def _lasts(self, expectation: Step) -> bool:
-        return not self._script.stand_ins.varies(expectation, self._script.typed)
+        return not self._script.substitutes.varies(expectation, self._script.typed)
 
 
 def _implies(written: Step, step: Step) -> bool:

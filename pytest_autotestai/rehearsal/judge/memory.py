@@ -76,7 +76,7 @@ class Memory:
         self._filmed += [screen for screen in screens if screen not in self._filmed]
 
     def explains(self, each: Difference, page: Snapshot) -> Explanation | None:
-        if any(self._is_edit(each, filmed, edited) for filmed, edited in self.edits):
+        if any(self._is_edit(each, page, filmed, edited) for filmed, edited in self.edits):
             return "edited"
         if self._is_let_pass(each):
             return "let pass"
@@ -111,11 +111,14 @@ class Memory:
             if other.element
         )
 
-    def _is_edit(self, each: Difference, filmed: str, edited: str) -> bool:
+    def _is_edit(self, each: Difference, page: Snapshot, filmed: str, edited: str) -> bool:
+        if each.seen and not is_part_of(each.seen, filmed):
+            return False
+        if not each.shown:  # the app must have the new value instead, if it has one
+            texts = [*(passage.text for passage in page.passages), *(field.value for field in page.elements)]
+            return any(key_of(edited) in key_of(text) for text in texts)
         shown = each.passage.text if each.passage else each.element.value if each.element else each.shown
-        return (not each.seen or is_part_of(each.seen, filmed)) and (
-            not each.shown or (key_of(edited) in key_of(shown) and is_part_of(each.shown, edited))
-        )
+        return key_of(edited) in key_of(shown) and is_part_of(each.shown, edited)
 
     def _has_passed(self, line: str, page: Snapshot) -> bool:
         gone = self._page_messages - _drawn(page)

@@ -22,7 +22,7 @@ from pytest_autotestai.rehearsal.video import Screen
 from pytest_autotestai.replay.targets import locate_for
 
 
-class Edits:
+class HandEdits:
     def __init__(
         self,
         mirror: Mirror,
@@ -34,7 +34,7 @@ class Edits:
         self._video, self._stage, self._memory = mirror.video, mirror.stage, mirror.judge.memory
         self._field_for = field_for
         self.has_departed = False  # the case does something else than the video
-        for value in list(script.stand_ins.uniques):
+        for value in list(script.substitutes.uniques):
             self.make_unique(value)
 
     def leaves_the_target_open(self, step: Step, cue: Action) -> bool:
@@ -67,7 +67,12 @@ class Edits:
         self._memory.let_pass(own_differences)
         is_other_value = cue.verb in ("fill", "select") and not _is_misread(cue.value, step.value or "")
         if step.guess is not None or is_other_value:  # or else an earlier rehearsal wrote it
-            self.has_departed |= any(not _is_misread(each.seen, each.shown) for each in own_differences)
+            left = self._mirror.verdict(self._video.settled(cue)).differences
+            own = {each.element for each in own_differences}
+            changed = [e for e in left if e.element and e.element in own and not _is_misread(e.seen, e.shown)]
+            self.has_departed |= bool(changed)
+            if changed and is_other_value:
+                self._script.substitutes.replaced[cue.value] = step.value or ""
 
     def overrule(self, differences: Sequence[Difference]) -> None:
         """The person accepts these. Where a field has another value, the app will show that one later."""
@@ -79,7 +84,7 @@ class Edits:
 
     def make_unique(self, value: str) -> str:
         """Gives the text that stands for it in this run."""
-        typed = self._script.stand_ins.make_unique(value)
+        typed = self._script.substitutes.make_unique(value)
         self._memory.edits.append((value, typed))
         self.has_departed = True
         return typed
@@ -104,28 +109,11 @@ class Edits:
             self.has_departed = True
             self._script.doubt("What the video does here is left out, as its step was deleted", at)
 
-    def account_for(self, stop: Stop, *, may_be_any_text: bool) -> bool:
-        """Whether the differences may follow from a departure. An error or another message never does."""
-        differences = stop.differences
-        if not (self.has_departed and differences):
-            return False
-        if any(each.shown and each.passage and each.passage.failure for each in differences):
-            return False
-        if any(each.passage and each.passage.message and not self._is_of_data(each) for each in differences):
-            return False
-        return (stop.is_close and may_be_any_text) or all(map(self._is_of_data, differences))
-
     def _differences_in(self, elements: Container[int], cue: Action) -> list[Difference]:
         """Right after the cue, the pointer may hide a box."""
         screens = dict.fromkeys([self._video.screen(cue.after), self._video.settled(cue)])
         differences = (each for screen in screens for each in self._mirror.verdict(screen).open)
         return [each for each in differences if each.element and each.element.number in elements]
-
-    def _is_of_data(self, each: Difference) -> bool:
-        """A number, or a row that an earlier run with a unique value has left."""
-        uniques = self._script.stand_ins.uniques
-        is_row = bool(uniques and each.passage and each.passage.row and not each.seen)
-        return is_row or each.is_recount
 
     def _element_for(self, step: Step, cue: Action) -> Element | None:
         assert cue.point is not None

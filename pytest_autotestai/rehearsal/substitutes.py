@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from pytest_autotestai.cases.describe import describe
+from pytest_autotestai.cases.describe import describe, own_text
 from pytest_autotestai.cases.following import with_values
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.replay.values import unique
 
 
-class StandIns:
+class Substitutes:
     def __init__(self) -> None:
         self.uniques: dict[str, str] = {}  # a written value, and what stands for it in this run
+        self.replaced: dict[str, str] = {}  # a value in the video, and the other that a person has written
         self._written: dict[str, str] = {}  # by the value that was typed
 
     def make_unique(self, value: str) -> str:
@@ -29,6 +30,13 @@ class StandIns:
 
     def as_written(self, steps: Sequence[Step]) -> list[Step]:
         return _with(steps, self._written)
+
+    def outdated_in(self, expectation: Step) -> str | None:
+        """The video's value that it quotes, though the case enters another."""
+        text = expectation.value or (own_text(expectation.target) if expectation.target else "")
+        return next(
+            (old for old, new in self.replaced.items() if old and old in text and new not in text), None
+        )
 
     def varies(self, expectation: Step, typed: Sequence[str]) -> bool:
         """With a unique value each run adds to the app's data, so no count lasts. Nor does a slug of it."""
