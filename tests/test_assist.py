@@ -11,6 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.flows.scoring.runs import Seen, TimedStep
+from benchmarks.flows.scoring.stand_in import StandIn
 from pytest_autotestai.cases.describe import describe
 from pytest_autotestai.cases.format.parsing import parse_cases
 from pytest_autotestai.cases.model import Step, Target
@@ -249,6 +251,26 @@ def test_an_unclear_value_a_file_and_a_dialog_are_asked_about(studio, person):
     ]
     assert [step.accept for step in studio.case.steps if step.verb == "click"] == ["Store it?"]
     assert studio.passes()
+
+
+def test_the_benchmarks_stand_in_shows_the_steps_that_were_missed(studio, monkeypatch):
+    film = studio.film(STAGES)
+    film.do("dblclick", "#plank", read_as=None)
+    film.do("select", "select", "Varnish", read_as=None)
+    film.do("click", "#done", name="Done")
+    true_steps = [
+        TimedStep(verb="dblclick", selector="#plank", at=1.1),
+        TimedStep(verb="select", selector="select", value="Varnish", at=2.1),
+        TimedStep(verb="click", selector="#done", at=3.1),
+    ]
+    StandIn(true_steps, seen := Seen()).attend(monkeypatch)
+
+    steps = studio.rehearse(assisted=True)
+
+    assert [step.split()[0] for step in steps if not step.startswith("expect")] == [
+        each.verb for each in true_steps
+    ]
+    assert seen.questions == 1
 
 
 @pytest.mark.parametrize(

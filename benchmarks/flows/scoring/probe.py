@@ -47,7 +47,7 @@ def watched(page: Page, monkeypatch: pytest.MonkeyPatch) -> Iterator[None]:
     if job.true_steps:
         from benchmarks.flows.scoring.stand_in import StandIn  # it loads OpenCV
 
-        StandIn(page, job.true_steps, seen).attend(monkeypatch)
+        StandIn(job.true_steps, seen).attend(monkeypatch)
     page.on("response", lambda response: _note_answer(response, recipe))
     yield
     if seen.verdict in ("passed", "xpassed") or job.fault.in_page.get("restyle"):

@@ -27,8 +27,10 @@ _ARE_ONE = """(all, other) => all.some((one) => [[one, other], [other, one]].som
 class StandIn:
     """It knows the true steps, sees what the test has done so far, and uses only the mouse and the keys."""
 
-    def __init__(self, page: Page, steps: list[TimedStep], seen: Seen) -> None:
-        self._page, self._steps, self._seen = page, steps, seen
+    _page: Page  # of the latest step
+
+    def __init__(self, steps: list[TimedStep], seen: Seen) -> None:
+        self._steps, self._seen = steps, seen
         self._might_be: dict[str, set[int]] = {}  # a performed step, and the true steps that it does
         self._touches: set[str] = set()  # steps that only click into a field of the flow
         self._unanswered: Question | None = None
@@ -56,9 +58,10 @@ class StandIn:
         patch.setattr(Window, "reply", replying)
 
     def _watch(self, page: Page, step: Step) -> None:
+        self._page = page
         if step.verb.startswith(_NO_ACTS):
             return
-        self._page, matches = page, self._might_be.setdefault(describe(step), set())
+        matches = self._might_be.setdefault(describe(step), set())
         for number, true in enumerate(self._steps):
             if step.target is None or true.verb == "press":
                 matches |= {number} if step.argument == true.value else set()
