@@ -36,7 +36,7 @@ def test_each_failure_gets_its_verdict_with_the_evidence(project, site, page):
         "target-changed": form("<button id=go>Store</button>"),
         "target-ambiguous": form("<button id=go>Save</button><button>Save</button>"),
         "target-covered-or-disabled": form("<button id=go disabled>Save</button>"),
-        "result-already-present": form(save="out.innerText = 'A group with this name already exists'"),
+        "result-already-present": form(save="out.innerText = 'Die Gruppe Night gibt es schon'"),
         "result-missing": form(save="nothing()"),
     }
     site.statuses["/api"] = 500
@@ -58,6 +58,7 @@ def test_each_failure_gets_its_verdict_with_the_evidence(project, site, page):
     )
     assert f"Written:   recordings/a.yaml:{line + 1}\n  Console:   Could not save" in messages["server-error"]
     assert f"Request:   GET {site.url}/api: 500" in messages["server-error"]
+    assert 'refuses "Night", from step 2' in messages["result-already-present"]
     assert "Uncaught ReferenceError" in messages["result-missing"]
 
     asked = []

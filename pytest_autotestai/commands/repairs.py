@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pytest_autotestai.commands.terminal import say, say_changes
-from pytest_autotestai.diagnosis.proposals import Decision, apply, open_decisions
+from pytest_autotestai.diagnosis.proposals import Decision, Proposal, apply, open_decisions
 from pytest_autotestai.errors import Refused
 from pytest_autotestai.workspace.project import Project
 
@@ -17,7 +17,7 @@ def repair(file: Path | None, accepts_all: bool) -> int:
     project = Project.around()
     if file and not file.is_file():
         raise Refused(f"{file}: there is no such file")
-    decisions = open_decisions(file or project.settings.repairs_file, project.root)
+    decisions = _current(file or project.settings.repairs_file, project)
     if not decisions:
         say("No repair is waiting. To have some proposed, run: pytest --autotestai-repair")
         return 0
@@ -35,6 +35,19 @@ def repair(file: Path | None, accepts_all: bool) -> int:
     if left and (accepts_all or not sys.stdin.isatty()):
         say(f"{left} left. Decide here or in `autotestai review`. --yes never answers a question.")
     return 0
+
+
+def _current(file: Path, project: Project) -> list[Decision]:
+    """A run drops stale proposals only from the project's own file, and this may be one from CI."""
+
+    def is_stale(proposal: Proposal) -> bool:
+        run = project.runs.last(project.root / proposal.sidecar, proposal.case)
+        if has_passed := run is not None and run.outcome in ("passed", "ready") and run.ended > proposal.made:
+            place = f"{proposal.sidecar}::{proposal.case}, step {proposal.index + 1}"
+            say(f"Stale, since its case has passed after it was proposed: {place}", "quiet")
+        return has_passed
+
+    return open_decisions(file, project.root, is_stale)
 
 
 def _show(decision: Decision, picture: Path) -> None:

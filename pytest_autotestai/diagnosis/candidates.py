@@ -3,21 +3,28 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from playwright.sync_api import Page
 from rapidfuzz import fuzz, utils
 
-from pytest_autotestai.cases.describe import own_text
-from pytest_autotestai.cases.model import Clues, Step, Target
-from pytest_autotestai.diagnosis.meanings import means_something_else
-from pytest_autotestai.locating.clues import as_neighbour, clues_of
+from pytest_autotestai.cases.describe import own_text, quoted
+from pytest_autotestai.cases.model import Clues, Target
+from pytest_autotestai.diagnosis.evidence import Evidence
+from pytest_autotestai.diagnosis.labels import how_broken
+from pytest_autotestai.diagnosis.meanings import has_gained_a_word, means_something_else
+from pytest_autotestai.diagnosis.screens import known_marks
+from pytest_autotestai.locating.clues import Surroundings, as_neighbour
 from pytest_autotestai.locating.snapshot import Element, Snapshot, numbers_of
 from pytest_autotestai.replay.targets import locate_for, locate_hidden_too
 
 # What each kind of agreement is worth. No single one but the same name reaches ENOUGH.
 NAME, MARKUP, CLASSES, NEIGHBOUR, TAG, PLACE = 3.5, 2.5, 1.0, 1.5, 0.5, 0.5
+NEW = 1.5  # it was not on the page in a run that passed
 ENOUGH = 3.5
+WORTH_NAMING = 2.5  # one neighbour, and the same kind of element in the same place
+GAINED_A_WORD = 0.9  # as a likeness; enough by itself, for a case that has no clues
+MOST_HOLDERS = 50  # a text that is there more often names no row
 MARGIN = 1.0  # over the runner-up
 UNLIKE = 0.5  # unrelated names are this alike by chance
 
@@ -33,35 +40,37 @@ _TEXT_ROLES = (None, "textbox", "searchbox", "combobox", "spinbutton")
 class Candidate:
     element: Element
     score: float
-    reasons: tuple[str, ...]
+    grounds: str  # such as "has the same place"
+    objection: str | None = None  # why it is not to be tried
+    broken: str | None = None  # what is wrong with its label
+
+    @property
+    def name(self) -> str:
+        return quoted(self.element.name) if self.element.name else "An element without a name"
 
 
-def successor(page: Page, snapshot: Snapshot, step: Step, clues: Clues | None) -> Candidate | None:
-    """The one element that clearly is what the step meant, if there is one."""
-    if step.target is None or step.target.frame or step.target.locator:
+def successor(page: Page, snapshot: Snapshot, evidence: Evidence) -> Candidate | None:
+    """The element that is most like what the step meant, if any is worth naming."""
+    target = evidence.step.target
+    if target is None or target.frame or target.locator:
         return None
-    search = _Search(page, snapshot, step, step.target, clues or Clues())
+    search = _Search(page, snapshot, evidence, target)
     ranked = sorted(map(search.weigh, search.eligible()), key=lambda candidate: -candidate.score)
     if not ranked or ranked[0].score < ENOUGH:
-        return None
-    best = ranked[0]
+        near = (each for each in ranked if each.score >= WORTH_NAMING or evidence.clues is None)
+        return next((each for each in map(search.judged, near) if search.is_worth_naming(each)), None)
+    best = search.judged(ranked[0])
     rivals = (other for other in ranked[1:] if not _are_one(snapshot, best.element, other.element))
-    if any(best.score - rival.score < MARGIN for rival in rivals):
-        return None
-    return None if search.is_harmful(best.element) else best
-
-
-def shows_neighbours(snapshot: Snapshot, clues: Clues) -> bool:
-    """Whether this is still the screen that the step was verified on."""
-    wanted = {clues.after, clues.before} - {None}
-    shown = {as_neighbour(element) for element in snapshot.elements if element.sight != "faded"}
-    return not wanted or bool(wanted & shown)
+    if (rival := next(rivals, None)) and best.score - rival.score < MARGIN:
+        return replace(best, objection=f"another element fits as well: {rival.name}")
+    return best
 
 
 class _Search:
-    def __init__(self, page: Page, snapshot: Snapshot, step: Step, target: Target, clues: Clues) -> None:
-        self._page, self._snapshot, self._step, self._target = page, snapshot, step, target
-        self._clues = clues
+    def __init__(self, page: Page, snapshot: Snapshot, evidence: Evidence, target: Target) -> None:
+        self._page, self._snapshot, self._step, self._target = page, snapshot, evidence.step, target
+        self._clues, self._sight, self._marker = evidence.clues or Clues(), evidence.sight, evidence.marker
+        self._known, self._surroundings = known_marks(evidence), Surroundings(snapshot)
         self._name = own_text(target)
 
     def eligible(self) -> list[Element]:
@@ -82,11 +91,13 @@ class _Search:
         ]
         if len(twins := numbers_of(locate_for(self._page, step))) > 1:
             return [element for element in elements if element.number in twins or element.parent in twins]
-        return [element for element in elements if self._is_in_its_row(element)]
+        return self._in_its_row([element for element in elements if not self._was_there(element)])
 
     def weigh(self, element: Element) -> Candidate:
-        then, now = self._clues, clues_of(element, self._snapshot)
+        then, now = self._clues, self._surroundings.clues_of(element)
         likeness = self._likeness(element.name)
+        if then == Clues() and has_gained_a_word(self._name, element.name):
+            likeness = max(likeness, GAINED_A_WORD)
         is_class = (then.markup or "").startswith("class=")
         worths = {
             "the same name" if likeness == 1 else "a similar name": NAME * likeness,
@@ -97,28 +108,49 @@ class _Search:
             "the same place": PLACE * (then.place == now.place),
         }
         against = MARKUP * self._has_other_markup(element)
-        return Candidate(element, sum(worths.values()) - against, tuple(why for why in worths if worths[why]))
+        is_new = self._is_new(element)
+        grounds = f"has {', '.join(why for why in worths if worths[why])}" + ", and is new" * is_new
+        return Candidate(element, sum(worths.values()) + NEW * is_new - against, grounds)
 
-    def is_harmful(self, element: Element) -> bool:
+    def judged(self, candidate: Candidate) -> Candidate:
+        element, was_only_text = candidate.element, bool(self._sight and not self._sight.has_picture)
+        if broken := how_broken(self._name, element, self._snapshot, was_only_text=was_only_text):
+            return replace(candidate, objection=f"it {broken}", broken=broken)
+        too_little = "that is too little to go by" if candidate.score < ENOUGH else None
+        return replace(candidate, objection=self._objection(element) or too_little)
+
+    def is_worth_naming(self, weak: Candidate) -> bool:
+        """Many controls have no name, but none is meant to be called `undefined`."""
+        return weak.score >= WORTH_NAMING or bool(weak.broken and weak.element.name)
+
+    def _is_new(self, element: Element) -> bool:
+        return bool(self._known) and self._marker.of(element) not in self._known
+
+    def _was_there(self, element: Element) -> bool:
+        """All along, beside the one that is meant."""
+        if element.name == self._name and self._name:
+            return False
+        if self._sight and self._marker.of(element) in self._known.difference(self._sight.own):
+            return True
+        return as_neighbour(element) in {self._clues.after, self._clues.before} - {None}
+
+    def _objection(self, element: Element) -> str | None:
         clues, name = self._clues, element.name
         same_markup = clues.markup in element.markup and not (clues.markup or "").startswith("class=")
-        if name != self._name and as_neighbour(element) in {clues.after, clues.before} - {None}:
-            return True  # it was there all along, beside the one that is meant
         if same_markup and name != self._name and self._is_another_row(element):
-            return True
+            return "it seems to belong to another row"
         if name and re.findall(r"\d+", name) != re.findall(r"\d+", self._name) and not same_markup:
-            return bool(self._name)  # another order, page or size
+            return "its name has another number" if self._name else None  # another order, page or size
         if self._step.verb in _KINDS and self._step.verb not in ("check", "uncheck"):
-            return False
+            return None
         old = self._name or " ".join(filter(None, (self._target.css, clues.markup)))
         has_words = bool(re.search(r"[^\W\d]{2}", name))
-        return means_something_else(
-            old, name if has_words else "" if same_markup else " ".join(element.markup)
-        )
+        new = name if has_words else "" if same_markup else " ".join(element.markup)
+        return "it may do something else" if means_something_else(old, new) else None
 
     def _is_another_row(self, element: Element) -> bool:
         """Markup that each row repeats names none of them, and neither does the heading above them."""
-        then, now = self._clues, clues_of(element, self._snapshot)
+        then, now = self._clues, self._surroundings.clues_of(element)
         alike = [
             each
             for each in self._snapshot.elements
@@ -142,24 +174,29 @@ class _Search:
         alike = [markup for markup in element.markup if markup.startswith(kind)]
         return kind != "class=" and bool(alike) and then not in alike
 
-    def _is_in_its_row(self, element: Element) -> bool:
+    def _in_its_row(self, elements: list[Element]) -> list[Element]:
         """The same button in another row means something else."""
         target, snapshot = self._target, self._snapshot
         row_text = target.near or (target.within and (target.within.has_text or target.within.name))
         if not row_text:
-            return True
-        if target.within and element.number in numbers_of(
-            locate_hidden_too(self._page, target.within).locator("*")
-        ):
-            return not target.near or self._shares_item(element, row_text)
-        return self._shares_item(element, row_text) and any(row_text in text for text in snapshot.whole_texts)
+            return elements
+        inside = (
+            numbers_of(locate_hidden_too(self._page, target.within).locator("*")) if target.within else ()
+        )
+        holders = [each for each in snapshot.elements if row_text in each.name][:MOST_HOLDERS]
+        is_shown = any(row_text in text for text in snapshot.whole_texts)
+        return [
+            element
+            for element in elements
+            if (element.number in inside and not target.near)
+            or ((element.number in inside or is_shown) and self._shares_item(element, holders))
+        ]
 
-    def _shares_item(self, element: Element, text: str) -> bool:
-        holders = [other for other in self._snapshot.elements if text in other.name and other is not element]
-        item = element.item
-        if item is None:
-            return any(as_neighbour(other) in (self._clues.after, self._clues.before) for other in holders)
-        return any(item.distance(other.box.centre) == 0 for other in holders)
+    def _shares_item(self, element: Element, holders: list[Element]) -> bool:
+        others = (other for other in holders if other is not element)
+        if (item := element.item) is None:
+            return any(as_neighbour(other) in (self._clues.after, self._clues.before) for other in others)
+        return any(item.distance(other.box.centre) == 0 for other in others)
 
 
 def _are_one(snapshot: Snapshot, one: Element, other: Element) -> bool:

@@ -1,4 +1,4 @@
-"""Tells controls apart by what they do, so that a repair never takes Delete for Save."""
+"""Vetoes proposals by their words, so that none takes Delete for Save. No verdict rests on these lists."""
 
 from __future__ import annotations
 
@@ -38,7 +38,15 @@ _ALIKE = (
     {"sign in", "next"},
 )
 _REVERSING = re.compile(r"^(un|dis|de|dé|des|en|re|ent)(?=\w{4})")
-_NEGATIONS = {"not", "no", "don", "never", "nicht", "nein", "kein", "non", "pas"}
+_NEGATIONS = {
+    *("not", "no", "never", "cannot", "nothing", "none", "without", "nicht", "nein", "kein", "keine", "nie"),
+    *("non", "pas", "jamais", "aucun", "aucune", "nunca", "ningún"),
+}
+_BAD_NEWS = re.compile(
+    r"(fail|error|erreur|unable|invalid|incomplete|incorrect|impossible|imposible|wrong|sorry|problem|refus"
+    r"|denied|lost|missing|expired|fehl|ungültig|échec|échou|fall[oóia])"
+)
+_ORDERING = re.compile(r"\b(place|submit|complete|confirm|finish)( (your|my|the))? order\b")
 _EVERYTHING = {"all", "every", "everything", "alle", "alles", "tout", "tous", "todo", "todos"}
 
 
@@ -55,6 +63,24 @@ def means_something_else(old: str, new: str) -> bool:
     return bool(was and now and not was & now) and not any(was & pair and now & pair for pair in _ALIKE)
 
 
+def may_be_bad_news(old: str, new: str) -> bool:
+    """Both are a message. In any language, a word that is slipped in may turn it round."""
+    old_words, new_words = old.casefold().split(), new.casefold().split()
+    is_qualified = _is_within(old_words, new_words) and new_words[: len(old_words)] != old_words
+    is_bad = any(_BAD_NEWS.match(word) for word in _words(new) - _words(old))
+    return is_qualified or is_bad or means_something_else(old, new)
+
+
+def has_gained_a_word(old: str, new: str) -> bool:
+    old_words, new_words = (re.findall(r"\w+", text.casefold()) for text in (old, new))
+    return bool(old_words) and len(new_words) == len(old_words) + 1 and _is_within(old_words, new_words)
+
+
+def _is_within(few: list[str], many: list[str]) -> bool:
+    rest = iter(many)
+    return all(word in rest for word in few)
+
+
 def _is_reversed(old: set[str], new: set[str]) -> bool:
     """Lock and Unlock, Enable and Disable."""
     gone, come = old - new, new - old
@@ -68,6 +94,7 @@ def _has_other_object(old: set[str], new: set[str]) -> bool:
 
 def _words(text: str) -> set[str]:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).casefold()
+    spaced = _ORDERING.sub("submit purchase", re.sub(r"n['’]t\b", " not", spaced))
     joined = re.sub(r"\b(log|sign)[ _-](in|on|out|off|up)\b", r"\1\2", spaced)
     return set(re.findall(r"[^\W\d_]+", joined.replace("logon", "login").replace("logoff", "logout")))
 

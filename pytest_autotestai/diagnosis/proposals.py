@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
@@ -31,6 +31,7 @@ class Proposal:
     picture: str = ""  # of the page, as a JPEG in base64
     box: Sequence[float] = ()  # of the new target, in shares of the picture
     clues: dict[str, str | None] = field(default_factory=dict)
+    made: float = 0.0  # seconds since the epoch
 
     @property
     def steps(self) -> tuple[Step, Step]:
@@ -77,11 +78,21 @@ def load_proposals(file: Path) -> list[Proposal]:
         raise Refused(f"{file.name} holds no proposals. Make it again: pytest --autotestai-repair") from None
 
 
-def open_decisions(file: Path, root: Path) -> list[Decision]:
+def drop_proposals(file: Path, sidecar: str, case_id: str) -> None:
+    """For a case that has passed as it is written. The app no longer has what they propose."""
+    proposals = load_proposals(file)
+    kept = [each for each in proposals if (each.sidecar, each.case) != (sidecar, case_id)]
+    if len(kept) < len(proposals):
+        save_proposals(file, kept)
+
+
+def open_decisions(
+    file: Path, root: Path, is_stale: Callable[[Proposal], bool] = lambda _: False
+) -> list[Decision]:
     """Leaves out what has been applied, and steps that were edited since."""
     groups: dict[tuple[str, str], dict[tuple[str, str, int], Proposal]] = defaultdict(dict)
     for proposal in load_proposals(file):
-        if _is_open(proposal, root):
+        if _is_open(proposal, root) and not is_stale(proposal):
             place = proposal.sidecar, proposal.case, proposal.index
             groups[Decision((proposal,)).lines][place] = proposal
     decisions = (Decision(tuple(group.values())) for group in groups.values())

@@ -8,14 +8,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from pytest_autotestai.cases.describe import describe_target
+from pytest_autotestai.cases.describe import describe_target, own_text
 from pytest_autotestai.cases.following import followed
 from pytest_autotestai.cases.model import Clues, Step
+from pytest_autotestai.diagnosis.evidence import Evidence
+from pytest_autotestai.diagnosis.labels import is_broken
+from pytest_autotestai.diagnosis.meanings import may_be_bad_news
 from pytest_autotestai.diagnosis.verdicts import Diagnosis
 from pytest_autotestai.locating.clues import clues_of
 from pytest_autotestai.locating.naming import name_element
 from pytest_autotestai.locating.snapshot import handle_of
-from pytest_autotestai.replay.player import FailedStep, Player
+from pytest_autotestai.replay.player import Player
 from pytest_autotestai.runs.pictures import in_shares
 
 _REPAIRABLE = ("target changed", "target ambiguous")
@@ -44,27 +47,42 @@ def repair_for(
     target = name_element(page, handle, element, list(recorded))
     if not target or player.without_secrets(named := describe_target(target)) != named:
         return None
+    if step.target and is_broken(own_text(step.target), own_text(target)):
+        return None
     return Repair(
         replace(step, target=target),
         replace(written, target=followed(target, recorded)),
         clues_of(element, snapshot, player.without_secrets),
-        f"It has {', '.join(candidate.reasons)}.",
+        f"It {candidate.grounds}.",
         in_shares(handle.bounding_box(), page) or [],
     )
 
 
-def question_about(failure: FailedStep, diagnosis: Diagnosis, written: Step) -> Step | None:
+def question_about(evidence: Evidence, diagnosis: Diagnosis, written: Step) -> Step | None:
     """The expectation as it would read if the app were right, where the page has a text much like it."""
-    similar, target = failure.finding.similar, written.target
+    failure, similar, target = evidence.failure, evidence.failure.finding.similar, written.target
     if diagnosis.verdict != "result missing" or written.verb != "expect" or not similar or not target:
         return None
-    if failure.step != written or "***" in similar[0]:
+    old = own_text(target) if written.value is None else written.value
+    if failure.step != written or "***" in similar[0] or _shows_a_fault(old, similar[0], evidence, diagnosis):
         return None
     if written.value is not None:
         return replace(written, value=similar[0]) if failure.finding.kind == "unmet" else None
     key = next((key for key in ("plain", "name", "text", "contains") if getattr(target, key)), None)
     reworded: dict[str, Any] = {key: similar[0]} if key else {}
     return replace(written, target=replace(target, **reworded)) if key else None
+
+
+def _shows_a_fault(old: str, new: str, evidence: Evidence, diagnosis: Diagnosis) -> bool:
+    passages = diagnosis.snapshot.passages if diagnosis.snapshot else ()
+    return (
+        is_broken(old, new)
+        or may_be_bad_news(old, new)
+        or new in (evidence.lines_before_previous or ())  # so it would hold if the action did nothing
+        or any(passage.failure and passage.text in new for passage in passages if passage.text)
+        or any(each.tone == "error" for each in evidence.complaints)
+        or any(each.is_write for each in evidence.troubles)
+    )
 
 
 def in_base64(picture: Path | None) -> str:

@@ -1,127 +1,242 @@
-"""Gives a failed step one verdict."""
+"""Weighs the evidence, and gives a failed step one verdict."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
-from urllib.parse import urlsplit
 
-from playwright.sync_api import Error
+from playwright.sync_api import Error, Page
 
-from pytest_autotestai.cases.describe import describe_target, quoted
-from pytest_autotestai.cases.model import Clues, Step
-from pytest_autotestai.diagnosis.candidates import Candidate, shows_neighbours, successor
-from pytest_autotestai.diagnosis.watching import FailedRequest, Watcher
+from pytest_autotestai.cases.describe import describe, own_text, quoted
+from pytest_autotestai.diagnosis.candidates import Candidate, successor
+from pytest_autotestai.diagnosis.collisions import ADVICE, why_already_present
+from pytest_autotestai.diagnosis.evidence import Evidence
+from pytest_autotestai.diagnosis.learning import is_repairable
+from pytest_autotestai.diagnosis.screens import asks_to_sign_in, why_another_screen
+from pytest_autotestai.diagnosis.watching import Sent
 from pytest_autotestai.locating.snapshot import Snapshot, take_snapshot
-from pytest_autotestai.replay.player import FailedStep, Player
 
 Verdict = Literal[
     "app unreachable",
+    "no answer",
+    "page frozen",
     "server error",
     "signed out",
+    "label broken",
     "target changed",
+    "target not found",
     "target ambiguous",
     "target covered or disabled",
     "result already present",
     "result missing",
 ]
 
-EXISTS = re.compile(r"already|exists|duplicate|taken|in use|unique|bereits|déjà", re.IGNORECASE)
-MOST_SIGN_IN_FIELDS = 4  # with a search field or two around the form
-MIN_ECHO_CHARS = 3
+WAITED_SHARE = 0.5  # of the step timeout; a younger request may only be slow
+_NO_CONNECTION = ("refused", "resolve", "unreachable", "not connect", "cert", "ssl", "unknown_host", "unsafe")
 
 
 @dataclass(frozen=True)
 class Diagnosis:
     verdict: Verdict
     because: str
-    console: Sequence[str]
-    requests: Sequence[FailedRequest]
-    candidate: Candidate | None = None
+    candidate: Candidate | None = None  # only one that may be tried
     snapshot: Snapshot | None = None
+    is_outage: bool = False  # the app showed nothing, right or wrong
 
 
-def diagnose(
-    player: Player, watcher: Watcher, failure: FailedStep, clues: Clues | None, done: Sequence[Step]
-) -> Diagnosis:
-    """`done` are the steps that went well before it."""
-    console, requests = watcher.since_previous_action()
-    host = urlsplit(player.hands.base_url).hostname
-    own = [request for request in requests if request.is_answer and urlsplit(request.url).hostname == host]
-    if by_network := _by_network(failure, own):
-        return Diagnosis(*by_network, console, requests)
+def diagnose(page: Page, evidence: Evidence) -> Diagnosis:
+    if outage := _by_outage(evidence):
+        return replace(outage, is_outage=True)
     with suppress(Error):  # the page has closed
-        snapshot, candidate = take_snapshot(player.page), None
-        if failure.finding.kind in ("missing", "ambiguous") and is_repairable(failure.step):
-            candidate = successor(player.page, snapshot, failure.step, clues)
-        verdict, because = _by_page(failure, clues, done, snapshot, candidate)
-        return Diagnosis(verdict, because, console, requests, candidate, snapshot)
-    return Diagnosis("result missing", "The page has closed.", console, requests)
+        evidence.lookout.glance()
+        snapshot = take_snapshot(page)
+        return replace(_by_status(evidence) or _by_page(page, evidence, snapshot), snapshot=snapshot)
+    return _by_status(evidence) or Diagnosis(
+        "result missing", "The page closed before it could be looked at."
+    )
 
 
-def is_repairable(step: Step) -> bool:
-    """Not an expectation, unless it only waits for the element of the next action."""
-    return not step.is_expectation or step.verb == "expect_ready"
+def requests_to_show(evidence: Evidence) -> list[str]:
+    recent = evidence.watcher.sent_since(evidence.since)
+    listed = [
+        *(each for each in recent if each.has_failed),
+        *_unanswered(evidence),
+        *_grave(evidence.troubles),
+    ]
+    return list(dict.fromkeys(each.line for each in listed))
 
 
-def asks_to_sign_in(snapshot: Snapshot) -> bool:
-    fields = [e for e in snapshot.elements if e.kind == "field" and e.sight in ("shown", "away")]
-    passwords = [field for field in fields if field.type == "password"]
-    return len(passwords) == 1 and not passwords[0].value and len(fields) <= MOST_SIGN_IN_FIELDS
-
-
-def _by_network(failure: FailedStep, requests: Sequence[FailedRequest]) -> tuple[Verdict, str] | None:
-    if any(request.status is not None and request.status >= 500 for request in requests):
-        return "server error", "The app answered with an error of its own. Look at its log."
-    if failure.finding.kind == "unreachable" or any(request.status is None for request in requests):
-        return "app unreachable", "Start the app, or correct the base URL."
-    if failure.finding.kind != "blocked" and any(request.status == 401 for request in requests):
-        return "signed out", "The app asks who is calling."
-    if failure.finding.kind == "missing" and any(each.is_page and each.status == 404 for each in requests):
-        return "result missing", "The app has no such page. Check the path, and that the record exists."
+def _by_outage(evidence: Evidence) -> Diagnosis | None:
+    kind = evidence.failure.finding.kind
+    if lost := next(
+        (each for each in evidence.troubles if each.failure and each.turn >= evidence.since), None
+    ):
+        if not any(word in lost.failure.lower() for word in _NO_CONNECTION):
+            return Diagnosis(
+                "server error", f"The app dropped {lost.name} without an answer. Look at its log."
+            )
+        origin = lost.request.url.split("/")[2]
+        answers = (each for each in evidence.watcher.sent_since(0) if each.status)
+        if any(each.request.url.split("/")[2:3] == [origin] for each in answers):
+            because = f"It answered before, but took no connection for {lost.name}. Look at its log."
+            return Diagnosis("app unreachable", because)
+        return Diagnosis("app unreachable", "Start the app, or correct the base URL.")
+    if waiting := _unanswered(evidence):
+        because = (
+            f"The app has not answered {waiting[0].name}, which {evidence.name_of(waiting[0].turn)} sent."
+        )
+        return Diagnosis("no answer", f"{because} Look at its log, or raise autotestai_step_timeout.")
+    if kind == "frozen":
+        return Diagnosis("page frozen", _why_frozen(evidence))
+    if kind == "unreachable" and not _by_status(evidence):
+        waiting = [each for each in evidence.watcher.sent_since(evidence.since) if each.unanswered_s]
+        if waiting:
+            return Diagnosis("no answer", f"The page still waits for {waiting[0].line.rpartition(': ')[0]}.")
+        return Diagnosis("app unreachable", "The page did not load. Check the address, and the app's log.")
     return None
 
 
-def _by_page(
-    failure: FailedStep,
-    clues: Clues | None,
-    done: Sequence[Step],
-    snapshot: Snapshot,
-    candidate: Candidate | None,
-) -> tuple[Verdict, str]:
-    step, kind = failure.step, failure.finding.kind
-    sought = describe_target(step.target) if step.target else ""
-    typed = [each.value for each in done if each.verb in ("fill", "type") and each.value]
-    echo = next((value for value in typed if len(value) >= MIN_ECHO_CHARS and value in sought), None)
-    complaints = (p.text for p in snapshot.passages if (p.message or p.failure) and EXISTS.search(p.text))
-    if kind == "blocked":
-        return "target covered or disabled", "The element is there, but a person could not use it either."
-    if kind == "ambiguous" and echo:
-        return (
-            "result already present",
-            f"{quoted(echo)} is there more than once. Reset the app in a fixture.",
+def _unanswered(evidence: Evidence) -> list[Sent]:
+    """A request for data may be meant to stay open, unless it was answered in a run that passed."""
+    answered = evidence.memory.answered if evidence.memory else []
+    return [
+        each
+        for each in evidence.watcher.sent_since(evidence.since)
+        if each.unanswered_s > WAITED_SHARE * evidence.timeout_s and each.is_own(evidence.base_url)
+        if each.is_page or each.is_write or evidence.marker.of_text(each.endpoint) in answered
+    ]
+
+
+def _why_frozen(evidence: Evidence) -> str:
+    target, because = evidence.step.target, "A script of the page does not end"
+    if target and (target.text_pattern or target.name_pattern):
+        return f"{because}, or the step's pattern takes too long on its text. Avoid a repeat inside a repeat."
+    if target and target.near:
+        return f"{because}, or the page is too large for `near`. Try `within`."
+    return f"{because}, or its browser tab is overloaded."
+
+
+def _by_status(evidence: Evidence) -> Diagnosis | None:
+    kind = evidence.failure.finding.kind
+    recent = [each for each in evidence.troubles if each.turn >= evidence.since]
+    if crash := next((each for each in recent if (each.status or 0) >= 500), None):
+        return _crashed(crash, evidence)
+    if kind != "blocked" and (asking := next((each for each in recent if each.status == 401), None)):
+        return Diagnosis("signed out", f"The app answered {asking.name} with status 401.")
+    if kind == "missing" and any(each.is_page and each.status == 404 for each in recent):
+        return Diagnosis(
+            "result missing", "The app has no such page. Check the path, and that the record exists."
         )
+    return None
+
+
+def _crashed(crash: Sent, evidence: Evidence) -> Diagnosis:
+    how = f"answered {crash.name} with status {crash.status}" if crash.status else f"dropped {crash.name}"
+    return Diagnosis("server error", f"The app {how}, in {evidence.name_of(crash.turn)}. Look at its log.")
+
+
+def _grave(troubles: Sequence[Sent]) -> list[Sent]:
+    """A write that failed matters however long ago it was."""
+    return [each for each in troubles if each.is_write]
+
+
+def _by_page(page: Page, evidence: Evidence, snapshot: Snapshot) -> Diagnosis:
+    step, kind = evidence.step, evidence.failure.finding.kind
+    if kind == "blocked":
+        return Diagnosis(
+            "target covered or disabled", "The element is there, but a person could not use it either."
+        )
+    if kind == "ambiguous" and evidence.echo:
+        return Diagnosis(
+            "result already present", f"{quoted(evidence.echo)} is there more than once. {ADVICE}"
+        )
+    is_lost = is_repairable(step) and kind in ("missing", "ambiguous")
+    candidate = successor(page, snapshot, evidence) if is_lost else None
+    usable = candidate if candidate and not candidate.objection else None
     if kind == "ambiguous":
-        return "target ambiguous", "Another element now fits the target too."
+        return Diagnosis("target ambiguous", "Another element now fits the target too.", usable)
+    is_refused = any(each.tone == "error" for each in evidence.complaints) or any(
+        each.turn >= evidence.since for each in _grave(evidence.troubles)
+    )
+    if usable and not is_refused:
+        return Diagnosis("target changed", f"{usable.name} {usable.grounds}.", usable)
+    elsewhere = why_another_screen(evidence, snapshot) if is_lost else None
+    is_in_place = is_lost and evidence.clues is not None and not elsewhere
+    if asks_to_sign_in(snapshot) and not (is_in_place or step.secret or (candidate and candidate.broken)):
+        has_tried = any(each.step.secret for each in evidence.actions[-3:])
+        return Diagnosis(
+            "signed out", f"The app {'still shows its' if has_tried else 'shows a'} sign-in form."
+        )
+    if collision := why_already_present(evidence, snapshot):
+        return Diagnosis("result already present", collision)
+    if candidate and candidate.broken and not is_refused:
+        because = f"The element in its place {candidate.broken}. That is a fault of the app."
+        return Diagnosis("label broken", because)
+    if is_lost and not (is_refused or elsewhere or evidence.echo):
+        return _about_lost_target(evidence, candidate)
+    if step.verb == "select" and kind == "unmet" and not is_refused:
+        return Diagnosis(
+            "target changed", f"The list is there, but {quoted(step.value or '')} can't be chosen."
+        )
+    return _about_missing_result(evidence, elsewhere)
+
+
+def _about_lost_target(evidence: Evidence, candidate: Candidate | None) -> Diagnosis:
+    """Nothing says that the screen is another one."""
     if candidate:
-        name = quoted(candidate.element.name) if candidate.element.name else "An element without a name"
-        return "target changed", f"{name} has {', '.join(candidate.reasons)}."
-    if typed and (complaint := next(complaints, None)):
-        return "result already present", f"The app says {quoted(complaint)}. Reset it in a fixture."
-    is_same_screen = is_repairable(step) and (clues is None or shows_neighbours(snapshot, clues))
-    is_signing_in = step.secret is not None or (clues is not None and is_same_screen)
-    if asks_to_sign_in(snapshot) and not is_signing_in:
-        return "signed out", "The app shows a sign-in form."
-    if is_same_screen and not echo and (kind == "missing" or step.verb == "select"):
-        if clues is None:
-            return (
-                "target changed",
-                "It has no `clues` to know it by, so check its name and the page yourself.",
-            )
-        return "target changed", "Nothing on the page clearly takes its place, so it may have been removed."
-    if is_repairable(step) and kind == "missing":
-        return "result missing", "The steps before it did not bring up what this one needs."
-    return "result missing", "The steps were done, but the app does not show what they should lead to."
+        has = f"{candidate.name} {candidate.grounds}"
+        return Diagnosis("target changed", f"{has}. It is not tried, since {candidate.objection}.")
+    if evidence.clues:
+        because = "Its screen is there, and nothing on it clearly takes its place. It may have been removed."
+        return Diagnosis("target changed", because)
+    if no_effect := _why_no_effect(evidence):
+        return Diagnosis("result missing", no_effect)
+    name = own_text(evidence.step.target) if evidence.step.target else ""
+    return Diagnosis(
+        "target not found",
+        f"No run that passed is on record, so nothing tells whether {quoted(name) if name else 'it'} has "
+        "changed or the steps before it led elsewhere.",
+    )
+
+
+def _about_missing_result(evidence: Evidence, elsewhere: str | None) -> Diagnosis:
+    for write in reversed(_grave(evidence.troubles)):
+        if write.failure or (write.status or 0) >= 500:
+            return _crashed(write, evidence)
+        because = (
+            f"The app refused {write.name} with status {write.status}, in {evidence.name_of(write.turn)}."
+        )
+        return Diagnosis("result missing", because)
+    if error := next((each for each in evidence.complaints if each.tone == "error"), None):
+        return Diagnosis(
+            "result missing", f"The app answered {evidence.name_of(error.turn)} with an error message."
+        )
+    if no_effect := _why_no_effect(evidence) or elsewhere:
+        return Diagnosis("result missing", no_effect)
+    if evidence.complaints:
+        because = f"The app answered {evidence.name_of(evidence.complaints[0].turn)} with an alert."
+        return Diagnosis("result missing", because)
+    if is_repairable(evidence.step) and evidence.failure.finding.kind == "missing":
+        return Diagnosis("result missing", "The steps before it did not bring up what this one needs.")
+    if not evidence.step.is_expectation:
+        return Diagnosis("result missing", "The step was begun, but did not have its effect.")
+    return Diagnosis(
+        "result missing", "The steps were done, but the app does not show what they should lead to."
+    )
+
+
+def _why_no_effect(evidence: Evidence) -> str | None:
+    if (previous := evidence.previous) is None:
+        return None
+    action = f"{previous.name[0].upper()}{previous.name[1:]}, {describe(previous.step)},"
+    sent = evidence.watcher.sent_since(evidence.since)
+    wrote = evidence.memory.writes.get(previous.key or "", []) if evidence.memory else []
+    if wrote and not any(each.is_write for each in sent):
+        return f"{action} had no effect: it did not send {wrote[0]}, as it did in a run that passed."
+    before = evidence.lines_before_previous
+    is_unchanged = before is not None and before == evidence.lookout.lines and not evidence.alerts
+    if is_unchanged and previous.step.verb in ("click", "dblclick", "press"):
+        return f"{action} seems to have had no effect: the page's text is as it was before."
+    return None

@@ -1,9 +1,11 @@
-"""Notes the console's errors and the failed requests of a run."""
+"""Notes the console's errors and the requests of a run, and in which step each came."""
 
 from __future__ import annotations
 
+import re
+import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from playwright.sync_api import BrowserContext, ConsoleMessage, Page, Request, Response, WebError
@@ -15,80 +17,108 @@ from pytest_autotestai.replay.player import Witness
 from pytest_autotestai.replay.requests import is_request
 
 
-@dataclass(frozen=True)
-class FailedRequest:
-    line: str
-    status: int | None  # None if nothing answered
+@dataclass
+class Sent:
     request: Request
+    turn: int
+    status: int | None = None
+    failure: str = ""  # the browser's word for why nothing answered
+    began: float = field(default_factory=time.monotonic)
+    ended: float | None = None
 
     @property
-    def url(self) -> str:
-        return self.request.url
+    def unanswered_s(self) -> float:
+        """How long it has waited in vain. Closing a page that hangs ends its requests."""
+        return 0 if self.status or self.failure else (self.ended or time.monotonic()) - self.began
+
+    @property
+    def line(self) -> str:
+        result = self.status or self.failure or "no answer yet"
+        return f"{self.request.method} {shown_like(self.request.url)}: {result}"
+
+    @property
+    def name(self) -> str:
+        return f"{self.request.method} {urlsplit(self.request.url).path}"
+
+    @property
+    def endpoint(self) -> str:
+        """The same in every run, whatever ids it holds."""
+        return re.sub(r"[^/]*\d[^/]*", "*", self.name)
+
+    @property
+    def has_failed(self) -> bool:
+        return bool(self.failure) or (self.status or 0) >= 400
 
     @property
     def is_page(self) -> bool:
         return self.request.resource_type == "document"
 
     @property
-    def is_answer(self) -> bool:
-        """A page or data, rather than a picture or a font."""
-        return self.request.resource_type in ("document", "xhr", "fetch")
+    def is_write(self) -> bool:
+        return self.request.method in WRITE_METHODS
+
+    def is_own(self, base_url: str) -> bool:
+        """A page or data from the app's host, rather than a picture or a font."""
+        is_answer = self.request.resource_type in ("document", "xhr", "fetch")
+        return is_answer and urlsplit(self.request.url).hostname == urlsplit(base_url).hostname
+
+    def is_expected(self, steps: Sequence[Step], base_url: str) -> bool:
+        return self.status is not None and any(
+            step.sends and step.refused == self.status and is_request(self.request, step.sends, base_url)
+            for step in steps
+        )
 
 
 class Watcher(Witness):
     def __init__(self, context: BrowserContext) -> None:
-        self.console: list[str] = []
-        self.requests: list[FailedRequest] = []
+        self.turn = 0  # counts the steps that were begun
+        self._console: list[tuple[int, str]] = []
+        self._sent: dict[Request, Sent] = {}
         self._uncaught: list[str] = []
-        self._marks = self._previous_marks = (0, 0)
         context.on("console", self._note_message)
         context.on("weberror", self._note_error)
+        context.on("request", self._note_request)
         context.on("response", self._note_response)
         context.on("requestfailed", self._note_failure)
 
     def before(self, page: Page, step: Step) -> None:
-        self._previous_marks = self._marks
-        if not step.is_expectation:
-            self._marks = len(self.console), len(self.requests)
+        self.turn += 1
 
-    def since_previous_action(self) -> tuple[list[str], list[FailedRequest]]:
-        console, requests = self._previous_marks
-        distinct = {request.line: request for request in self.requests[requests:]}
-        return list(dict.fromkeys(self.console[console:])), list(distinct.values())
+    def console_since(self, turn: int) -> list[str]:
+        return list(dict.fromkeys(text for when, text in self._console if when >= turn))
+
+    def sent_since(self, turn: int) -> list[Sent]:
+        return [each for each in self._sent.values() if each.turn >= turn]
 
     def app_errors(self, steps: Sequence[Step], base_url: str) -> list[str]:
         """Of the whole run: crashes and refused writes that no step expects, and uncaught errors."""
-
-        def is_error(each: FailedRequest) -> bool:
-            least = 400 if each.request.method in WRITE_METHODS else 500
-            is_own = each.is_answer and urlsplit(each.url).hostname == urlsplit(base_url).hostname
-            is_expected = any(
-                step.sends and step.refused == each.status and is_request(each.request, step.sends, base_url)
-                for step in steps
-            )
-            return is_own and (each.status or 0) >= least and not is_expected
-
-        return list(
-            dict.fromkeys([*(each.line for each in self.requests if is_error(each)), *self._uncaught])
+        errors = (
+            each.line
+            for each in self._sent.values()
+            if (each.status or 0) >= (400 if each.is_write else 500)
+            if each.is_own(base_url) and not each.is_expected(steps, base_url)
         )
+        return list(dict.fromkeys([*errors, *self._uncaught]))
 
     def _note_message(self, message: ConsoleMessage) -> None:
         if message.type == "error" and not message.text.startswith("Failed to load resource"):
-            self.console.append(message.text)
+            self._console.append((self.turn, message.text))
 
     def _note_error(self, error: WebError) -> None:
         self._uncaught.append(f"Uncaught {error.error.name or 'Error'}: {error.error.message}")
-        self.console.append(self._uncaught[-1])
+        self._console.append((self.turn, self._uncaught[-1]))
+
+    def _note_request(self, request: Request) -> None:
+        if not request.url.endswith("/favicon.ico"):
+            self._sent[request] = Sent(request, self.turn)
 
     def _note_response(self, response: Response) -> None:
-        if response.status >= 400 and not response.url.endswith("/favicon.ico"):
-            self._note(response.request, response.status, str(response.status))
+        if sent := self._sent.get(response.request):
+            sent.status = response.status
 
     def _note_failure(self, request: Request) -> None:
-        failure = request.failure or ""
-        if not any(word in failure.lower() for word in ("aborted", "cancel")):  # by the next navigation
-            self._note(request, None, failure)
-
-    def _note(self, request: Request, status: int | None, result: str) -> None:
-        line = f"{request.method} {shown_like(request.url)}: {result}"
-        self.requests.append(FailedRequest(line, status, request))
+        if sent := self._sent.get(request):
+            failure, sent.ended = request.failure or "", time.monotonic()
+            if not any(word in failure.lower() for word in ("aborted", "cancel")):  # by the next navigation
+                sent.failure = failure
+                sent.status = sent.status if (sent.status or 0) >= 400 else None

@@ -3,29 +3,50 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from pytest_autotestai.cases.model import Clues
 from pytest_autotestai.locating.snapshot import Element, Snapshot
 from pytest_autotestai.locating.volatile import volatile_spans
 
 MAX_NEIGHBOUR_CHARS = 28  # keeps the clues on one line
+FURTHEST = 300  # elements; a text beyond so many is no neighbour
 _HAS_WORD = re.compile(r"[^\W\d]{2}")
 
 
 def clues_of(element: Element, page: Snapshot, without_secrets: Callable[[str], str] = str) -> Clues:
-    def public(others: Iterable[Element]) -> Iterable[Element]:
-        return (other for other in others if without_secrets(other.name) == other.name)
+    return Surroundings(page, without_secrets).clues_of(element)
 
-    drawn = [other for other in page.elements if other.sight != "faded" or other is element]
-    position = next((i for i, other in enumerate(drawn) if other.number == element.number), 0)
-    return Clues(
-        tag=element.tag,
-        markup=next((markup for markup in element.markup if without_secrets(markup) == markup), None),
-        after=_first_name(public(reversed(drawn[:position])), element, page),
-        before=_first_name(public(drawn[position + 1 :]), element, page),
-        place=_place(element, page),
-    )
+
+class Surroundings:
+    """Gives the clues of many elements of one page, without going through the page for each."""
+
+    def __init__(self, page: Snapshot, without_secrets: Callable[[str], str] = str) -> None:
+        self._page, self._without_secrets = page, without_secrets
+        self._positions = {each.number: at for at, each in reversed(list(enumerate(page.elements)))}
+
+    def clues_of(self, element: Element) -> Clues:
+        position = self._positions.get(element.number, 0)
+        return Clues(
+            tag=element.tag,
+            markup=next(filter(self._is_public, element.markup), None),
+            after=self._first_name(range(position - 1, -1, -1), element),
+            before=self._first_name(range(position + 1, len(self._page.elements)), element),
+            place=_place(element, self._page),
+        )
+
+    def _is_public(self, text: str) -> bool:
+        return self._without_secrets(text) == text
+
+    def _first_name(self, positions: range, element: Element) -> str | None:
+        page = self._page
+        for other in (page.elements[position] for position in positions[:FURTHEST]):
+            if other.sight == "faded" or other.kind == "editor" or other.labelled == element.number:
+                continue
+            is_own = page.lies_in(other, element) or page.lies_in(element, other)
+            if not is_own and (name := as_neighbour(other)) and self._is_public(other.name):
+                return name
+        return None
 
 
 def as_neighbour(element: Element) -> str | None:
@@ -33,16 +54,6 @@ def as_neighbour(element: Element) -> str | None:
     if len(name) > MAX_NEIGHBOUR_CHARS:
         name = (name[:MAX_NEIGHBOUR_CHARS].rpartition(" ")[0] or name[:MAX_NEIGHBOUR_CHARS]) + "…"
     return name if _HAS_WORD.search(name) and not volatile_spans(element.name) else None
-
-
-def _first_name(others: Iterable[Element], element: Element, page: Snapshot) -> str | None:
-    for other in others:
-        is_own = (
-            other.labelled == element.number or page.lies_in(other, element) or page.lies_in(element, other)
-        )
-        if not is_own and other.kind != "editor" and (name := as_neighbour(other)):
-            return name
-    return None
 
 
 def _place(element: Element, page: Snapshot) -> str:

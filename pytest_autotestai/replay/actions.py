@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from pathlib import Path
 
 from playwright.sync_api import ElementHandle, Error, Locator, Page
@@ -114,10 +115,13 @@ def upload(opener: Locator, file: Path) -> None:
 
 
 @portable
-def scroll_to(box: Locator, wanted: Locator) -> None:
+def scroll_to(box: Locator, wanted: Locator, timeout_ms: float) -> None:
     """From the top down, for lists that draw or load only the rows in view."""
     box.evaluate("(box) => (box.scrollTop = 0)")
+    deadline = time.monotonic() + timeout_ms / 1000
     while not wanted.count():
+        if time.monotonic() > deadline:  # some lists have no end
+            raise Unmet("it was scrolled for as long as a step may take, and the target did not come")
         if not box.evaluate(SCROLL_ON) and not appears(wanted) and not box.evaluate(SCROLL_ON):
             raise Unmet("it was scrolled to its end, and the target did not come")
     wanted.scroll_into_view_if_needed()

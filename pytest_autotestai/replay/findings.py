@@ -17,6 +17,7 @@ from pytest_autotestai.replay import fields
 from pytest_autotestai.replay.addresses import shown_like
 from pytest_autotestai.replay.portable import Unmet
 from pytest_autotestai.replay.targets import locate, locate_for, locate_hidden_too
+from pytest_autotestai.replay.watchdog import Cause
 
 _MOST_LISTED = 8
 _LONGEST_TEXT = 200  # characters; a longer text is left out whole, since half a secret can't be redacted
@@ -56,7 +57,7 @@ _SHOWN_TEXTS = """() => [
 
 
 class Finding(NamedTuple):
-    kind: Literal["unreachable", "missing", "ambiguous", "blocked", "unmet"]
+    kind: Literal["unreachable", "missing", "ambiguous", "blocked", "unmet", "frozen"]
     text: str
     similar: tuple[str, ...] = ()  # texts on the page that resemble a missing one
 
@@ -79,6 +80,12 @@ def what_was_there(page: Page, step: Step, base_url: str, error: Exception) -> F
     except (Error, Unmet) as refusal:  # the page is closed, or the browser refuses the selector
         return Finding("unmet", _headline(refusal))
     return finding._replace(text=f"{finding.text} (on {shown_like(page.url)})")
+
+
+def about_hang(cause: Cause) -> Finding:
+    if cause == "frozen":
+        return Finding("frozen", "the page stopped responding, and was closed")
+    return Finding("unmet", "it did not come to an end, so the page was closed")
 
 
 def _about_target(page: Page, step: Step, target: Target, error: Exception) -> Finding:

@@ -98,7 +98,7 @@ class Hands:
                 # Libraries that follow the mouse themselves need to see it on its way.
                 element.drag_to(locate(self.page, step.to), steps=10)
             case "scroll" if step.to is not None:
-                actions.scroll_to(element, locate(self.page, step.to))
+                actions.scroll_to(element, locate(self.page, step.to), self.timeout_ms)
             case "check" | "uncheck":
                 actions.set_checked(element, checked=step.verb == "check")
             case "fill" if step.secret is not None:

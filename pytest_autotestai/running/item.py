@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import traceback
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
@@ -28,6 +29,7 @@ from pytest_autotestai.reporting.outputs import LEFT
 from pytest_autotestai.reporting.summary import APP_ERRORS
 from pytest_autotestai.running import signing_in
 from pytest_autotestai.running.playing import Playing
+from pytest_autotestai.running.remembering import Keeper
 from pytest_autotestai.runs.log import RunLog
 from pytest_autotestai.runs.records import Outcome
 from pytest_autotestai.runs.stills import moments, stills
@@ -80,6 +82,11 @@ def _conclude(run: _Run) -> None:
     except Exception:  # pytest's own traceback would show each call's arguments, passwords too
         outcome = "failed"
         message = f"An unexpected error, probably a bug in pytest-autotestai.\n{traceback.format_exc()}"
+        if run.has_hung:  # whatever came next found the page closed
+            outcome, message = (
+                "stopped" if is_draft else "failed",
+                "The page stopped responding, and was closed.",
+            )
     message = printable(redact(message, run.all_steps))
     run.finish(outcome, message)
     if is_draft and job.settings.require_approved:
@@ -101,6 +108,12 @@ def _checked(base_url: str | None) -> str:
     return str(base_url)
 
 
+def _is_debugged(config: pytest.Config) -> bool:
+    """Playwright's debuggers hold a step for as long as a person likes."""
+    is_inspected = os.environ.get("PWDEBUG", "0") not in ("", "0", "false")
+    return is_inspected or bool(config.getoption("--playwright-debug", default=None))
+
+
 class _Run:
     def __init__(
         self,
@@ -120,17 +133,22 @@ class _Run:
         record = runs_of(self._config).start(job.sidecar.path, job.case.id, self._item.name)
         self._log = RunLog(record, takes_pictures=job.case.status == "draft" or settings.report is not None)
         watcher = Watcher(page.context)
-        self._player = Player(Hands(page, "", settings.step_timeout_s * 1000), [watcher, self._log])
+        hands = Hands(page, "", settings.step_timeout_s * 1000)
+        self._player = Player(hands, [watcher, self._log], ends_hangs=not _is_debugged(self._config))
         shown = partial(shown_path, self._config)
         self._playing = Playing(
             self._player,
             watcher,
             self._log,
-            self._config.rootpath,
+            Keeper.of(self._config, settings),
             shown,
             self._video_picture,
             settings.repair,
         )
+
+    @property
+    def has_hung(self) -> bool:
+        return self._player.watchdog.closed_as is not None
 
     def go(self) -> None:
         self._player.hands.base_url = _checked(self._base_url)
@@ -183,9 +201,9 @@ class _Run:
             signing_in.restore(page, sign_in, shown_path(self._config, sign_in))
         elif sign_in:
             scope = f"{self._player.hands.base_url} {self._browser_name}"
-            signing_in.sign_in(
-                page, sign_in, self._config, scope, lambda: self._play_all(legs[: legs.index(sign_in) + 1])
-            )
+            play = partial(self._play_all, legs[: legs.index(sign_in) + 1])
+            with self._player.watchdog.while_responsive():
+                signing_in.sign_in(page, sign_in, self._config, scope, play)
         self._play_all(earlier_legs(leg))
 
     def _play_all(self, legs: list[Leg]) -> bool:

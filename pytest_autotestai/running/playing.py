@@ -2,13 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
+from playwright.sync_api import Error
+
+from pytest_autotestai.cases.describe import describe
 from pytest_autotestai.cases.following import with_values
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.cases.references import Leg
+from pytest_autotestai.diagnosis.evidence import Done, Evidence
+from pytest_autotestai.diagnosis.learning import Learner
+from pytest_autotestai.diagnosis.lookout import Lookout
+from pytest_autotestai.diagnosis.memory import Marker, Memory
 from pytest_autotestai.diagnosis.proposals import Proposal, as_yaml
 from pytest_autotestai.diagnosis.verdicts import Diagnosis, diagnose
 from pytest_autotestai.diagnosis.watching import Watcher
@@ -17,12 +26,12 @@ from pytest_autotestai.forbidden import FormRules
 from pytest_autotestai.replay.player import FailedStep, Player
 from pytest_autotestai.replay.values import values_for
 from pytest_autotestai.replay.verbs import opening
+from pytest_autotestai.replay.watchdog import LOOK_S
+from pytest_autotestai.running.analysis import MOST_LINES, Place, analysis, one_line
+from pytest_autotestai.running.remembering import Keeper
 from pytest_autotestai.runs.log import RunLog
 from pytest_autotestai.runs.pictures import photograph
 from pytest_autotestai.runs.records import step_keys
-
-MOST_LINES = 5  # of the console, and of failed requests
-LONGEST_LINE = 300
 
 
 @dataclass
@@ -30,7 +39,7 @@ class Playing:
     player: Player
     watcher: Watcher
     log: RunLog
-    root: Path
+    keeper: Keeper
     shown: Callable[[Path], str]
     video_picture: Callable[[Leg, int], Path | None]
     repairs: bool = False
@@ -41,7 +50,14 @@ class Playing:
     first_failure: str | None = None
     is_unchecked: bool = False  # no expectation has held since the last repair
     changes: dict[str, str] = field(default_factory=dict)  # this run's values, by the recorded ones
-    _done: list[Step] = field(default_factory=list)
+    _done: list[Done] = field(default_factory=list)
+    _memory: Memory | None = None  # of the case that is being played
+
+    def __post_init__(self) -> None:
+        self._marker = Marker(self._as_recorded)
+        self._lookout = Lookout(self.player, self.watcher)
+        self._learner = Learner(self.player, self.watcher, self._lookout, self._marker)
+        self.player.witnesses = [*self.player.witnesses, self._lookout, self._learner]
 
     def play(self, leg: Leg, *, is_own: bool) -> None:
         """`is_own` is for the case under test, as against one that it builds on."""
@@ -52,109 +68,145 @@ class Playing:
             raise CaseNotRunnable(str(error)) from None
         steps, keys = with_values(written, values, self.changes), step_keys(written)
         self.player.hands.folder = leg.sidecar.path.parent
-        recorded = {new: old for old, new in self.changes.items() if new}
+        self._done = [replace(each, key=None) for each in self._done]
+        self._memory, self._learner.sights = self.keeper.recall(leg), {}
+        learns = not (self._memory and self._memory.is_fresh_for(keys))
         for step in [] if leg.case.after else opening(steps):
             self.log.key = f"{leg} opening"
-            self._perform(_Place(leg, None, is_own), step, recorded)
-        for index, step in enumerate(steps):
-            self.log.key = keys[index] if is_own else f"{leg} {keys[index]}"
+            self._perform(Place(leg, None, is_own), [step, *steps])
+        for index, key in enumerate(keys):
+            self.log.key = key if is_own else f"{leg} {key}"
+            self._learner.key = key if learns else None
             if self.rules:
                 self.rules.index = index if is_own else None
-            self._perform(_Place(leg, index, is_own), step, recorded)
-        self.log.key = None
+            self._perform(Place(leg, index, is_own, key), steps[index:])
+        self.log.key = self._learner.key = None
+        if not self.tried:
+            self.keeper.drop_proposals(leg)
+            if learns:
+                self.keeper.keep(leg, self._learner.memory(keys, self._done))
 
     def app_errors(self, steps: Sequence[Step]) -> list[str]:
         errors = self.watcher.app_errors(steps, self.player.hands.base_url)
-        return [self._one_line(error) for error in errors[:MOST_LINES]]
+        return [one_line(error, self.player.without_secrets) for error in errors[:MOST_LINES]]
 
-    def _one_line(self, text: str) -> str:
-        return " ".join(self.player.without_secrets(text).split())[:LONGEST_LINE]
+    @property
+    def _recorded(self) -> dict[str, str]:
+        return {new: old for old, new in self.changes.items() if new}
 
-    def _perform(self, place: _Place, step: Step, recorded: dict[str, str]) -> None:
-        try:
-            self.player.perform(step)
-        except FailedStep as failure:
-            diagnosis = diagnose(
-                self.player, self.watcher, failure, place.leg.case.clues_for(step), self._done
+    def _as_recorded(self, text: str) -> str:
+        for new, old in self._recorded.items():
+            text = text.replace(new, old)
+        return self.player.without_secrets(text)
+
+    def _perform(self, place: Place, ahead: Sequence[Step], *, is_repair: bool = False) -> None:
+        """Performs the first of the steps that lie ahead."""
+        step, repaired = ahead[0], None
+        with self.player.watchdog.while_responsive():
+            try:
+                with self._lookout.watching():
+                    self.player.perform(step)
+            except FailedStep as failure:
+                evidence = self._evidence(place, failure, ahead)
+                repaired = self._explain(place, evidence, may_repair=self.repairs and not is_repair)
+        if repaired:
+            self.log.key = f"{self.log.key}, repaired"  # the step as it is written has failed
+            self.is_unchecked, self._learner.key = True, None
+            self._perform(place, [repaired, *ahead[1:]], is_repair=True)
+            return
+        self.is_unchecked &= not step.checks_a_result
+        if step.bug and not self.first_failure:
+            raise StepFailed(
+                f"THE BUG IS MENDED: {step.bug}. {place} now passes. "
+                "Delete its `bug` line, and the case guards against the bug's return."
             )
-            lost_session = diagnosis.verdict == "signed out" and place.leg.case.signed_in
-            if (
-                step.bug
-                and diagnosis.verdict != "app unreachable"
-                and not lost_session
-                and not self.first_failure
-            ):
-                self.log.failure_picture(self.player.page)
-                raise KnownBug(f"Known bug: {step.bug}. {place} failed: {failure}") from None
-            if self.first_failure is None:
-                self.log.record.verdict = diagnosis.verdict
-                self.first_failure = "\n".join(self._analysis(place, failure, diagnosis))
-            if not (self.repairs and self._repair(place, failure, diagnosis, recorded)):
-                raise StepFailed(self.first_failure) from None
-        else:
-            self.is_unchecked &= not step.checks_a_result
-            if step.bug and not self.first_failure:
-                raise StepFailed(
-                    f"THE BUG IS MENDED: {step.bug}. {place} now passes. "
-                    "Delete its `bug` line, and the case guards against the bug's return."
-                )
-        self._done.append(step)
+        self._done.append(Done(step, place.name, self.watcher.turn, place.key))
 
-    def _repair(
-        self, place: _Place, failure: FailedStep, diagnosis: Diagnosis, recorded: dict[str, str]
-    ) -> bool:
+    def _evidence(self, place: Place, failure: FailedStep, ahead: Sequence[Step]) -> Evidence:
+        return Evidence(
+            failure=failure,
+            key=place.key,
+            done=self._done,
+            ahead=ahead,
+            written_clues=place.leg.case.clues_for(failure.step),
+            memory=self._memory,
+            marker=self._marker,
+            watcher=self.watcher,
+            lookout=self._lookout,
+            base_url=self.player.hands.base_url,
+            timeout_s=self.player.hands.timeout_ms / 1000,
+        )
+
+    def _explain(self, place: Place, evidence: Evidence, *, may_repair: bool) -> Step:
+        """Raises, unless there is a step to try in place of the one that failed."""
+        step, watchdog = evidence.step, self.player.watchdog
+        with watchdog.within(LOOK_S):
+            diagnosis = diagnose(self.player.page, evidence)
+        lost_session = diagnosis.verdict == "signed out" and place.leg.case.signed_in
+        if step.bug and not (diagnosis.is_outage or lost_session or self.first_failure):
+            self._failure_picture()
+            raise KnownBug(f"Known bug: {step.bug}. {place} failed: {evidence.failure}") from None
+        told = self._analysis(place, evidence, diagnosis)
+        repaired = None
+        with suppress(Error), watchdog.within(2 * LOOK_S):  # the page may change, or close, meanwhile
+            repaired = self._repair(place, evidence, diagnosis) if may_repair else None
+        if self.first_failure is None:
+            self.log.record.verdict, self.first_failure = diagnosis.verdict, told
+        elif repaired is None:
+            tried = " and ".join(describe(each.steps[1]) for each in self.tried)
+            self.first_failure += f"\nA repair was tried, and is not proposed: {tried}. With it:\n{told}"
+        if repaired is None:
+            raise StepFailed(self.first_failure) from None
+        return repaired
+
+    def _repair(self, place: Place, evidence: Evidence, diagnosis: Diagnosis) -> Step | None:
         from pytest_autotestai.diagnosis.repairing import in_base64, question_about, repair_for
 
         if place.index is None:
-            return False
-        leg, path, written = place.leg, place.leg.sidecar.path, place.leg.case.steps[place.index]
-        name = path.relative_to(self.root).as_posix() if path.is_relative_to(self.root) else str(path)
-        repair = repair_for(self.player, diagnosis, failure.step, written, recorded)
-        picture = photograph(self.player.page, self.log.record.folder / "repair.jpg", self.log.secrets)
+            return None
+        leg, written = place.leg, place.leg.case.steps[place.index]
+        repair = repair_for(self.player, diagnosis, evidence.step, written, self._recorded)
+        if (new := repair.written if repair else question_about(evidence, diagnosis, written)) is None:
+            return None
         proposal = Proposal(
-            name, leg.case.id, place.index, as_yaml(written), "", "", picture=in_base64(picture)
+            self.keeper.sidecar_of(leg),
+            leg.case.id,
+            place.index,
+            as_yaml(written),
+            as_yaml(new),
+            why="The app now says something else, and the case stopped here. Is that meant?",
+            picture=in_base64(
+                photograph(self.player.page, self.log.record.folder / "repair.jpg", self.log.secrets)
+            ),
+            made=time.time(),
         )
         if repair is None:
-            if reworded := question_about(failure, diagnosis, written):
-                why = "The app now says something else. Is that meant?"
-                self.questions.append(replace(proposal, new=as_yaml(reworded), why=why, is_question=True))
-            return False
-        proposal = replace(proposal, new=as_yaml(repair.written), why=repair.why, box=repair.box)
-        self.tried.append(replace(proposal, clues=asdict(repair.clues)))
-        self.log.key = f"{self.log.key}, repaired"  # the step as it is written has failed
-        try:
-            self.player.perform(repair.performed)
-        except FailedStep:
-            return False
-        self.is_unchecked = not repair.performed.checks_a_result
-        return True
+            self.questions.append(replace(proposal, is_question=True))
+            return None
+        self.tried.append(replace(proposal, why=repair.why, box=repair.box, clues=asdict(repair.clues)))
+        return repair.performed
 
-    def _analysis(self, place: _Place, failure: FailedStep, diagnosis: Diagnosis) -> Iterator[str]:
-        """The verdict comes first, since a short summary has room for little else."""
-        yield f"{diagnosis.verdict.capitalize()}. {place} failed: {failure}"
-        yield f"  Why:       {diagnosis.because}"
-        if place.index is not None and (line := place.leg.sidecar.line_of(place.leg.case.id, place.index)):
-            yield f"  Written:   {place.leg.sidecar.name}:{line}"
-        for message in diagnosis.console[:MOST_LINES]:
-            yield f"  Console:   {self._one_line(message)}"
-        yield from (f"  Request:   {request.line}" for request in diagnosis.requests[:MOST_LINES])
-        if picture := self.log.failure_picture(self.player.page):
-            yield f"  The app:   {self.shown(picture)}"
-        if place.index is not None and (picture := self.video_picture(place.leg, place.index)):
-            yield f"  The video: {self.shown(picture)}"
-        if diagnosis.candidate and diagnosis.verdict.startswith("target") and not self.repairs:
-            yield "  To have a repair proposed, run with --autotestai-repair."
+    def _failure_picture(self) -> Path | None:
+        """Also marks the step as failed. A later failure leaves the first one's picture as it is."""
+        with self.player.watchdog.within(LOOK_S):
+            if self.first_failure is None:
+                return self.log.failure_picture(self.player.page)
+            record = self.log.record
+            picture = photograph(
+                self.player.page, record.folder / f"app-{len(self.tried)}.jpg", self.log.secrets
+            )
+        if step := record.steps.get(self.log.key or ""):
+            step.state, step.box, step.picture = "failed", None, picture.name if picture else None
+        return picture
 
-
-@dataclass(frozen=True)
-class _Place:
-    leg: Leg
-    index: int | None  # None for the `goto` that a case leaves out
-    is_own: bool
-
-    def __str__(self) -> str:
-        if self.index is None:
-            return "Opening the base URL"
-        at = self.leg.case.steps[self.index].at
-        whose = "" if self.is_own else f" of {self.leg}"
-        return f"Step {self.index + 1}{whose}" + ("" if at is None else f" (at {at:g} s in the video)")
+    def _analysis(self, place: Place, evidence: Evidence, diagnosis: Diagnosis) -> str:
+        pictures = {
+            "The app": self._failure_picture(),
+            "The video": None
+            if place.index is None or self.tried
+            else self.video_picture(place.leg, place.index),
+        }
+        shown = {name: self.shown(picture) for name, picture in pictures.items() if picture}
+        text = analysis(place, evidence, diagnosis, shown, self.player.without_secrets)
+        hint = "\n  To have a repair proposed, run with --autotestai-repair."
+        return text + hint if diagnosis.candidate and not self.repairs else text

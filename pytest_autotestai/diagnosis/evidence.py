@@ -1,0 +1,125 @@
+"""All that was observed up to a failed step. The verdict is made of this alone."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from pytest_autotestai.cases.describe import describe_target, own_text
+from pytest_autotestai.cases.model import Clues, Step
+from pytest_autotestai.diagnosis.lookout import Alert, Lookout
+from pytest_autotestai.diagnosis.memory import Marker, Memory, Sight
+from pytest_autotestai.diagnosis.watching import Sent, Watcher
+from pytest_autotestai.replay.player import FailedStep
+
+MIN_ECHO_CHARS = 3
+
+
+@dataclass(frozen=True)
+class Done:
+    """A step that went well."""
+
+    step: Step
+    name: str  # such as "step 5"
+    turn: int  # the watcher's
+    key: str | None  # None if it belongs to a case that came before
+
+
+@dataclass(frozen=True)
+class Evidence:
+    failure: FailedStep
+    key: str | None
+    done: Sequence[Done]
+    ahead: Sequence[Step]  # the failed step, and those after it
+    written_clues: Clues | None
+    memory: Memory | None
+    marker: Marker
+    watcher: Watcher
+    lookout: Lookout
+    base_url: str
+    timeout_s: float
+
+    @property
+    def step(self) -> Step:
+        return self.failure.step
+
+    @property
+    def sight(self) -> Sight | None:
+        return self.sight_at(self.key)
+
+    def sight_at(self, key: str | None) -> Sight | None:
+        return self.memory.sights.get(key) if self.memory and key else None
+
+    @property
+    def clues(self) -> Clues | None:
+        return self.sight.clues if self.sight else self.written_clues
+
+    @cached_property
+    def actions(self) -> list[Done]:
+        return [each for each in self.done if not each.step.is_expectation]
+
+    @property
+    def previous(self) -> Done | None:
+        return self.actions[-1] if self.actions else None
+
+    @property
+    def since(self) -> int:
+        """The turn from which on things are recent."""
+        return self.previous.turn if self.previous else 0
+
+    def name_of(self, turn: int) -> str:
+        """The action that was under way then, or had just been done."""
+        if turn == self.watcher.turn and not self.step.is_expectation:
+            return "this step"
+        return next((each.name for each in reversed(self.actions) if each.turn <= turn), "the start")
+
+    @cached_property
+    def typed(self) -> list[Done]:
+        entries = (each for each in self.done if each.step.verb in ("fill", "type"))
+        return [each for each in entries if len(each.step.value or "") >= MIN_ECHO_CHARS]
+
+    @property
+    def echo(self) -> str | None:
+        """A typed text by which the failed step names its element."""
+        sought = describe_target(self.step.target) if self.step.target else ""
+        return next((value for each in self.typed if (value := each.step.value or "") in sought), None)
+
+    @cached_property
+    def troubles(self) -> list[Sent]:
+        """The app's own requests that failed, unless a step expects that or the case has passed with it."""
+        steps = [*(each.step for each in self.done), self.step]
+        harmless = self.memory.failing if self.memory else []
+        return [
+            each
+            for each in self.watcher.sent_since(0)
+            if each.has_failed and each.is_own(self.base_url) and not each.is_expected(steps, self.base_url)
+            if self.marker.of_failure(each) not in harmless
+        ]
+
+    @cached_property
+    def alerts(self) -> list[Alert]:
+        """Those since the previous action, and earlier errors that are still shown. The gravest first."""
+        alerts = {
+            each.text: each
+            for each in self.lookout.alerts
+            if each.turn >= self.since or (each.tone == "error" and each.text in self.lookout.showing)
+        }
+        return sorted(alerts.values(), key=lambda each: ("error", "alert", "notice").index(each.tone))
+
+    @cached_property
+    def complaints(self) -> list[Alert]:
+        """Urgent alerts that the case neither expects nor has passed with."""
+        expectations = (each.step for each in self.done if each.step.verb == "expect")
+        expected = [text for step in expectations if step.target and (text := own_text(step.target))]
+        usual = self.memory.alerts if self.memory else []
+        return [
+            each
+            for each in self.alerts
+            if each.tone != "notice" and self.marker.of_text(each.text) not in usual
+            if not any(text in each.text for text in expected)
+        ]
+
+    @property
+    def lines_before_previous(self) -> frozenset[str] | None:
+        return self.lookout.lines_before.get(self.since)

@@ -1,0 +1,41 @@
+"""Tells a label that has broken from one that was reworded."""
+
+from __future__ import annotations
+
+import re
+
+from pytest_autotestai.cases.describe import quoted
+from pytest_autotestai.locating.snapshot import Element, Snapshot
+
+_NOT_FOR_PEOPLE = [
+    re.compile(pattern)
+    for pattern in (
+        r"(?i)\b(undefined|null|nan)\b|\[object \w+]|\binvalid date\b",  # a value that is not there
+        r"^(None|nil)$",
+        r"\{\{.*}}|[$%]?\{[\w.]+}|%[sd]\b|%\(\w+\)[sd]|<%|\?\?\?",  # a template that was not filled in
+        r"(?i)translation missing|missing.*translation",
+        r"(?<![\w@.])[A-Za-z]{2,}([._:][A-Za-z]\w+)+(?![\w@])",  # a key: cart.add, ADD_TO_CART
+        r"^[a-z]{2,}([A-Z][a-z]+)+$",  # addToCart
+    )
+]
+
+
+def is_broken(old: str, new: str) -> bool:
+    """A file's name looks like a key, so only what the old text lacked counts."""
+    return any(pattern.search(new) and not pattern.search(old) for pattern in _NOT_FOR_PEOPLE)
+
+
+def how_broken(old: str, element: Element, snapshot: Snapshot, *, was_only_text: bool) -> str | None:
+    """What is wrong with its label, if anything. Words that gave way to a new icon are no fault."""
+    if broken := next((text for text in (element.text, element.label) if is_broken(old, text)), None):
+        return f"is labelled {quoted(broken)}"
+    labels = [each for each in snapshot.elements if each.labelled == element.number]
+    has_empty_label = bool(labels) and not any(label.name for label in labels) and element.name != old
+    is_new_icon = was_only_text and has_picture(element, snapshot)
+    is_nameless = has_empty_label or not (element.name or is_new_icon)
+    return "has lost its label" if old and is_nameless else None
+
+
+def has_picture(element: Element, snapshot: Snapshot) -> bool:
+    box = element.box
+    return any(each.area <= 2 * box.area and box.distance(each.centre) == 0 for each in snapshot.pictures)

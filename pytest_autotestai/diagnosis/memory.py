@@ -1,0 +1,92 @@
+"""What a case saw in a run that passed. It is kept in the cache, and only a diagnosis reads it."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from pytest_autotestai.cases.model import Clues
+from pytest_autotestai.diagnosis.watching import Sent
+from pytest_autotestai.files import write_whole
+from pytest_autotestai.locating.snapshot import Element, Snapshot
+
+FRESH_S = 24 * 3600  # learning takes a look at each screen, which most runs are spared
+
+
+@dataclass(frozen=True)
+class Sight:
+    """Of the page just before a step."""
+
+    clues: Clues
+    screen: list[str]  # the marks of its elements
+    own: list[str]  # those of the step's element, its parts and its label
+    has_picture: bool  # the element has
+
+
+@dataclass
+class Memory:
+    sights: dict[str, Sight] = field(default_factory=dict)  # by the key of their step
+    writes: dict[str, list[str]] = field(default_factory=dict)  # endpoints, by the key of their action
+    answered: list[str] = field(default_factory=list)  # endpoints
+    failing: list[str] = field(default_factory=list)  # the marks of requests that did the case no harm
+    alerts: list[str] = field(default_factory=list)  # their marks
+    keys: list[str] = field(default_factory=list)  # of all its steps
+    learnt: float = field(default_factory=time.time)
+
+    def is_fresh_for(self, keys: list[str]) -> bool:
+        return keys == self.keys and 0 <= time.time() - self.learnt < FRESH_S
+
+
+@dataclass(frozen=True)
+class Memories:
+    folder: Path
+
+    def file(self, name: str) -> Path:
+        return self.folder / f"{hashlib.sha256(name.encode()).hexdigest()[:16]}.json"
+
+    def recall(self, name: str) -> Memory | None:
+        """None too if it is damaged, or from another version."""
+        try:
+            data = json.loads(self.file(name).read_bytes())
+            sights = {
+                key: Sight(**{**each, "clues": Clues(**each["clues"])})
+                for key, each in data["sights"].items()
+            }
+            return Memory(**{**data, "sights": sights})
+        except (OSError, ValueError, TypeError, KeyError, AttributeError):
+            return None
+
+    def keep(self, name: str, memory: Memory) -> None:
+        with suppress(OSError):  # a test's result does not hang on a full disk
+            self.folder.mkdir(parents=True, exist_ok=True)
+            write_whole(self.file(name), json.dumps(asdict(memory)).encode())
+
+
+@dataclass(frozen=True)
+class Marker:
+    """Makes marks: digests that are the same in every run, and keep the app's texts out of the cache."""
+
+    as_recorded: Callable[[str], str] = str  # takes secrets and this run's own values out of a text
+
+    def of_text(self, text: str) -> str:
+        steady = re.sub(r"\d+", "0", self.as_recorded(text))
+        return hashlib.sha256(steady.encode(errors="replace")).hexdigest()[:8]
+
+    def of_failure(self, sent: Sent) -> str:
+        return self.of_text(sent.endpoint) + str(sent.status or "")
+
+    def of(self, element: Element) -> str:
+        markup = [each for each in element.markup[:1] if not each.startswith("class=")]
+        return self.of_text(" ".join([element.tag, element.name, *markup]))
+
+    def of_all(self, elements: Iterable[Element]) -> list[str]:
+        return sorted({self.of(each) for each in elements if each.name or each.kind != "plain"})
+
+    def of_screen(self, snapshot: Snapshot) -> list[str]:
+        return self.of_all(each for each in snapshot.elements if each.sight != "faded")
