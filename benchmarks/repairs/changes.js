@@ -1,15 +1,17 @@
 // Changes one element of a live page as a release might. Gives the element that then does its job.
-(element, [kind, chance]) => {
+(element, [kind, chance, alert]) => {
   const WORDINGS = {
     save: "Apply", "log in": "Sign in", "sign in": "Log in", search: "Find", add: "Create", edit: "Change",
     delete: "Remove", continue: "Proceed", go: "Run", username: "Account", password: "Passphrase",
     email: "E-mail address", title: "Subject", name: "Label", register: "Join", description: "Details",
+    "place order": "Buy now",
   };
   const GERMAN = {
     save: "Speichern", "log in": "Anmelden", "sign in": "Anmelden", search: "Suchen", add: "Hinzufügen",
     edit: "Bearbeiten", delete: "Löschen", continue: "Weiter", go: "Ausführen", username: "Benutzername",
     password: "Passwort", email: "E-Mail", title: "Titel", register: "Registrieren", description: "Beschreibung",
   };
+  const BROKEN = ["undefined", "null", "[object Object]", "common.actions.label", ""];
   const key = (text) => text.toLowerCase().replace(/[:*]/g, "").trim();
   const reworded = (text) => WORDINGS[key(text)] ?? (chance < 0.5 ? `Your ${key(text)}` : `${text.trim()} here`);
   // A word that the table lacks becomes one with no likeness to it.
@@ -50,6 +52,12 @@
       return rename(reworded), control;
     case "translated":
       return rename(translated), control;
+    case "gained a word":
+      return rename((text) => `${text.trim()} here`), control;
+    case "label broken": {
+      const broken = BROKEN[Math.floor(chance * BROKEN.length)];
+      return rename(() => broken), control;
+    }
     case "moved": // and reworded, since a move alone breaks few locators
       if (isField && !control.labels.length) return null;
       (control.form ?? control.parentElement.parentElement)[chance < 0.5 ? "prepend" : "append"](...(isField ? control.labels : []), control);
@@ -77,9 +85,17 @@
     }
     case "control removed":
       return control.remove(), control;
-    case "handler dead":
-      for (const type of ["pointerdown", "mousedown", "mouseup", "click", "dblclick", "keydown", "keypress", "keyup"])
-        addEventListener(type, (event) => (event.preventDefault(), event.stopImmediatePropagation()), true);
+    case "script loops":
+      for (const type of ["click", "keydown"]) addEventListener(type, () => { for (;;); }, true);
       return control;
+    case "refused with an alert":
+    case "handler dead": {
+      const { signal } = (window.benchmarkDeafness = new AbortController());
+      for (const type of ["pointerdown", "mousedown", "mouseup", "click", "dblclick", "keydown", "keypress", "keyup"])
+        addEventListener(type, (event) => (event.preventDefault(), event.stopImmediatePropagation()), { capture: true, signal });
+      const toast = Object.assign(document.createElement("div"), { role: "alert", textContent: alert });
+      if (alert) signal.onabort = () => (document.body.append(toast), setTimeout(() => toast.remove(), 2000));
+      return control;
+    }
   }
 }
