@@ -53,7 +53,7 @@ def repair_for(
         replace(step, target=target),
         replace(written, target=followed(target, recorded)),
         clues_of(element, snapshot, player.without_secrets),
-        f"It {candidate.grounds}.",
+        f"It {candidate.grounds}. With it, the rest of its case passed.",
         in_shares(handle.bounding_box(), page) or [],
     )
 

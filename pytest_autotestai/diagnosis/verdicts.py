@@ -53,9 +53,7 @@ def diagnose(page: Page, evidence: Evidence) -> Diagnosis:
         evidence.lookout.glance()
         snapshot = take_snapshot(page)
         return replace(_by_status(evidence) or _by_page(page, evidence, snapshot), snapshot=snapshot)
-    return _by_status(evidence) or Diagnosis(
-        "result missing", "The page closed before it could be looked at."
-    )
+    return _by_status(evidence) or _by_finding(evidence) or _unseen(evidence)
 
 
 def requests_to_show(evidence: Evidence) -> list[str]:
@@ -142,8 +140,8 @@ def _grave(troubles: Sequence[Sent]) -> list[Sent]:
     return [each for each in troubles if each.is_write]
 
 
-def _by_page(page: Page, evidence: Evidence, snapshot: Snapshot) -> Diagnosis:
-    step, kind = evidence.step, evidence.failure.finding.kind
+def _by_finding(evidence: Evidence) -> Diagnosis | None:
+    kind = evidence.failure.finding.kind
     if kind == "blocked":
         return Diagnosis(
             "target covered or disabled", "The element is there, but a person could not use it either."
@@ -152,11 +150,24 @@ def _by_page(page: Page, evidence: Evidence, snapshot: Snapshot) -> Diagnosis:
         return Diagnosis(
             "result already present", f"{quoted(evidence.echo)} is there more than once. {ADVICE}"
         )
+    if kind == "ambiguous":
+        return Diagnosis("target ambiguous", "Another element now fits the target too.")
+    return None
+
+
+def _unseen(evidence: Evidence) -> Diagnosis:
+    is_lost = is_repairable(evidence.step) and evidence.failure.finding.kind == "missing"
+    because = "The page has closed, or is too large to be looked at in time."
+    return Diagnosis("target not found" if is_lost else "result missing", because)
+
+
+def _by_page(page: Page, evidence: Evidence, snapshot: Snapshot) -> Diagnosis:
+    step, kind = evidence.step, evidence.failure.finding.kind
     is_lost = is_repairable(step) and kind in ("missing", "ambiguous")
     candidate = successor(page, snapshot, evidence) if is_lost else None
     usable = candidate if candidate and not candidate.objection else None
-    if kind == "ambiguous":
-        return Diagnosis("target ambiguous", "Another element now fits the target too.", usable)
+    if plain := _by_finding(evidence):
+        return replace(plain, candidate=usable) if plain.verdict == "target ambiguous" else plain
     is_refused = any(each.tone == "error" for each in evidence.complaints) or any(
         each.turn >= evidence.since for each in _grave(evidence.troubles)
     )
