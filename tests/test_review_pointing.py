@@ -46,10 +46,11 @@ STOPPING = """
 
     def rehearse(player, case, cached, *, log, save, **_):
         player.page.goto(player.hands.base_url)
-        player.perform(case.steps[0])
+        for step in case.steps[:2]:
+            player.perform(step)
         log.failure_picture(player.page)
         log.record.collides = case.steps[0].key
-        save(replace(case, review=(ReviewReason("The rehearsal stopped here: taken", 3.0),)), [])
+        save(replace(case, review=(ReviewReason("The rehearsal stopped here: taken", 2.0),)), [])
         raise RehearsalStopped("The name is taken")
 
     for name in ("reading.cache", "rehearsal.rehearse"):
@@ -114,7 +115,7 @@ def test_a_case_is_mended_by_pointing_alone(project, review, page, site, monkeyp
     expect(notice).to_contain_text('Step 3 failed: click "Buy"')
     expect(page.locator("#ending h2")).to_be_in_viewport()
     point(page, ending, 150)
-    take(page, "Make it this step's target")
+    take(page, "Make it the step's target")
     point(page, ending, 100)
     page.get_by_label("The entry").select_option("L")
     take(page, "Choose it")
@@ -124,7 +125,7 @@ def test_a_case_is_mended_by_pointing_alone(project, review, page, site, monkeyp
     expect(page.locator("[data-group=expect] button")).to_have_count(0)  # it would quote the secret
     page.keyboard.press("Escape")
     point(page, ending, 200)
-    take(page, "Make it this step's target")
+    take(page, "Make it the step's target")
     point(page, ending, 250)
     page.get_by_label("A new step goes").select_option("after")
     take(page, 'Expect "Total: $14.00"')
@@ -175,11 +176,17 @@ def test_a_stop_offers_unique_and_assist(project, review, page, site, monkeypatc
     press(page, "t")
     expect(page.locator("#notice.bad")).to_have_text("The run stopped. The name is taken")
     expect(page.locator("[data-unique]")).to_have_text(["Make “Sam” unique u"])
+    expect(page.locator("[data-state=failed]")).to_have_id("step-2")
     press(page, "u")
-    point(page, page.locator("#ending [data-picture] img"), 150)
+    point(page, page.locator("#ending [data-picture] img"), 100)
+    take(page, 'Let {css: "#size"} differ from the video')
+    assert [area.css for area in sidecar.load()[0].ignore] == ["#size"]
+    take(page, "Remove")
+    point(page, page.locator("#ending [data-picture] img"), 150)  # step 2 was done, so this is for the next
     page.get_by_label("A new step goes").select_option(label="in place of step 3")
     take(page, "Click")
     first, _, third, _ = sidecar.load()[0].steps
+    assert sidecar.load()[0].ignore == ()
     assert describe_fully(first) == 'fill "Name" with "Sam", unique: true'
     assert (describe(third), third.at, third.is_guess) == (
         "click {role: button, name: Place order}",

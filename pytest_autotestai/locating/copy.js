@@ -21,7 +21,7 @@
     const isDrawn = style.display === "contents" || el.closest("select") || el.checkVisibility();
     if (!isDrawn || style.display === "none") return { display: "none" };
     const { display, visibility, cursor } = style;
-    const look = { display, visibility, cursor, hasBox: rect.width > 0 && rect.height > 0 };
+    const look = { display, visibility, cursor, share: (rect.width * rect.height) / innerWidth / innerHeight };
     for (const side of ["before", "after"]) {
       const { content, display } = getComputedStyle(el, `::${side}`);
       if (/^".*"$/.test(content)) Object.assign(look, { [side]: content, [`${side}Display`]: display });

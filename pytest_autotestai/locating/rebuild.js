@@ -21,11 +21,11 @@
   const elementOf = (node) => {
     const el = create(node);
     for (const [name, value] of Object.entries(node.attributes)) if (/^[\w-]+$/.test(name)) el.setAttribute(name, value);
-    el.style.cssText = !node.hasBox ? NO_BOX : node.isSvg ? SOME_SHAPE : SOME_BOX;
+    el.style.cssText = !node.share ? NO_BOX : node.isSvg ? SOME_SHAPE : SOME_BOX;
     for (const name of ["display", "visibility", "cursor"]) el.style[name] = node[name] ?? "";
     for (const name of ["before", "after", "beforeDisplay", "afterDisplay"]) el.style.setProperty(`--${name}`, node[name] ?? "");
     for (const name of ["value", "checked", "selected"]) if (name in node) el[name] = node[name];
-    return el;
+    return Object.assign(el, { shareOfTheWindow: node.share ?? 0 });
   };
   const shadowOf = (host) => host.shadowRoot ?? Object.assign(host.attachShadow({ mode: "open" }), { adoptedStyleSheets: [sheet] });
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import urlencode
@@ -13,6 +14,7 @@ from fastapi import Body, FastAPI, HTTPException, Request
 from fastapi.responses import FileResponse, HTMLResponse, JSONResponse, Response
 
 from pytest_autotestai.cases.edits import step_changes
+from pytest_autotestai.cases.format.rendering import target_data, to_yaml
 from pytest_autotestai.cases.references import Leg, legs_before
 from pytest_autotestai.cases.succession import retired_by_approving
 from pytest_autotestai.diagnosis.proposals import Decision, apply, dismiss, open_decisions
@@ -91,9 +93,11 @@ class Review:
             version=self._editor.version_of(case),
             steps=views.step_views(case, run),
             doubts=views.doubts_of(case, run) if case.status == "draft" else [],
-            stopped=views.stopped_step(case, run) if run else 0,
+            stopped=views.stopped_step(case, run) if run else None,
+            stop_place=views.place_of_the_stop(case, run) if run else None,
             colliding=views.colliding_steps(case, run) if run and listed.result else [],
             sign_ins=views.sign_ins_for(listed, everything),
+            ignored=[to_yaml(target_data(area)) for area in case.ignore],
             decisions=self._decisions_about(listed),
             project=project,
             older=older,
@@ -150,7 +154,8 @@ class Review:
         recorded = views.recorded_values(case, listed.run)
         typed = [*recorded, *(step.value for step in case.steps if step.value and not step.is_expectation)]
         step = case.steps[index] if 0 <= index < len(case.steps) else None
-        return self._backstage.use(lambda page: offers_for(Replica(page, spots[spot], typed), step, recorded))
+        offers = partial(offers_for, step=step, recorded=recorded, is_rehearsed=case.holds_guesses)
+        return self._backstage.use(lambda page: offers(Replica(page, spots[spot], typed)))
 
     def edit(self, file: str, id: str, edit: Edit) -> object:
         return self._editor.apply(self._find(file, id), edit)

@@ -22,7 +22,7 @@ from pytest_autotestai.runs.records import Runs
 from pytest_autotestai.workspace.project import Listed
 
 _STATUSES: dict[str, Status] = {"approve": "approved", "reject": "rejected", "draft": "draft"}
-_OF_THE_CASE = (*_STATUSES, "title", "signed_in", "unfollow")
+_OF_THE_CASE = (*_STATUSES, "title", "signed_in", "ignore", "heed", "unfollow")
 _SAID = {
     "approve": "Approved.",
     "reject": "Rejected.",
@@ -36,7 +36,7 @@ _SAID = {
 class Edit(BaseModel):
     version: str  # of the case that the page shows
     action: Literal[
-        "approve", "reject", "draft", "title", "signed_in", "unfollow",
+        "approve", "reject", "draft", "title", "signed_in", "ignore", "heed", "unfollow",
         "value", "unique", "target", "step", "delete", "add", "expect",
     ]  # fmt: skip
     index: int = 0
@@ -124,6 +124,10 @@ class Editor:
             case = replace(case, signed_in=edit.text or None)
             sign_in_of(Leg(listed.sidecar, case))  # refuses one that names no case
             return case
+        if edit.action in ("ignore", "heed"):
+            area, _ = typed_target(edit.text)
+            others = tuple(each for each in case.ignore if each != area)
+            return replace(case, ignore=(*others, area) if edit.action == "ignore" else others)
         if edit.action == "unfollow":
             before = self._shown.get(edit.text)
             if before is None or len(before.steps) != len(case.steps):

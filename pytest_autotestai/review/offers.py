@@ -40,7 +40,9 @@ class Offers:
     offers: list[Offer]
 
 
-def offers_for(replica: Replica, step: Step | None, recorded: Mapping[str, str]) -> Offers:
+def offers_for(
+    replica: Replica, step: Step | None, recorded: Mapping[str, str], *, is_rehearsed: bool
+) -> Offers:
     """`recorded` gives the case's own value for each that the run made up in its place."""
     pointed = replica.pointed
     # A label stands for its field, and its text can be expected too.
@@ -53,7 +55,11 @@ def offers_for(replica: Replica, step: Step | None, recorded: Mapping[str, str])
     texts = [] if is_entry else [followed(each, recorded) for each in replica.expected(pointed)]
     element = replace(element, value=recorded.get(element.value, element.value))
     offers = [*_as_target(step, element, target, texts), *_expectations(element, target, texts)]
-    return Offers(describe_target(target), [*offers, *_actions(element, target)])
+    offers += _actions(element, target)
+    if is_rehearsed and (area := replica.area(pointed)):
+        label = f"Let {describe_target(area)} differ from the video"
+        offers.append(Offer("ignore", label, "ignore", to_yaml(target_data(area))))
+    return Offers(describe_target(target), offers)
 
 
 def _as_target(step: Step | None, element: Element, target: Target, texts: list[Target]) -> Iterator[Offer]:
@@ -64,7 +70,7 @@ def _as_target(step: Step | None, element: Element, target: Target, texts: list[
             return
         target = target if step.value is not None else next(iter(texts), target)
     if element.kind in _KINDS_FOR.get(step.verb, (element.kind,)) or element.type == "range":
-        yield Offer("target", "Make it this step's target", "target", to_yaml(target_data(target)))
+        yield Offer("target", "Make it the step's target", "target", to_yaml(target_data(target)))
 
 
 def _expectations(element: Element, target: Target, texts: list[Target]) -> Iterator[Offer]:

@@ -84,17 +84,25 @@ def step_views(case: Case, run: RunRecord | None) -> list[StepView]:
     return [StepView(step, key, ran.get(key), earlier.get(key)) for step, key in keyed]
 
 
-def stopped_step(case: Case, run: RunRecord) -> int:
-    """The one that the picture of a stop or failure is about, as well as can be told after edits."""
+def stopped_step(case: Case, run: RunRecord) -> int | None:
+    """The one at which the run stopped or failed, as well as can be told after edits."""
     keys = step_keys(case.steps)
-    failed = [key for key in run.order if run.steps[key].state == "failed"]
-    if failed and failed[0] in keys:
-        return keys.index(failed[0])
+    if failed := next((key for key in run.order if run.steps[key].state in ("failed", "running")), None):
+        return keys.index(failed) if failed in keys else min(run.order.index(failed), len(keys) - 1)
     stops = [reason.at for reason in case.review if reason.why.startswith(STOPPED_HERE)]
-    if stops and (index := _index_at(case, stops[0])) is not None:
-        return index
-    guesses = [index for index, step in enumerate(case.steps) if step.is_guess]
-    return max(0, min(len(keys) - 1, next(iter([*map(run.order.index, failed), *guesses]), len(keys))))
+    return _index_at(case, stops[0]) if stops else None
+
+
+def place_of_the_stop(case: Case, run: RunRecord) -> tuple[int, str]:
+    """The step that the picture of a stop is before, or after. A rehearsal may stop at a step's result."""
+    stopped, views = stopped_step(case, run), step_views(case, run)
+    done = [view.run is not None and view.run.state == "done" for view in views]
+    if stopped is not None and stopped >= 0:
+        index = stopped + done[stopped]
+    else:
+        undone = (at for at, view in enumerate(views) if view.step.is_guess and not done[at])
+        index = next(undone, max((at + 1 for at, is_done in enumerate(done) if is_done), default=0))
+    return (index, "before") if index < len(views) else (max(0, len(views) - 1), "after")
 
 
 def colliding_steps(case: Case, run: RunRecord) -> list[int]:

@@ -152,7 +152,7 @@ $("#reload").onclick = () => reloadSaying(pending.text ? `Not saved: ${pending.t
 steps.forEach((step, index) => {
   for (const tool of $$("[data-tool]", step)) tool.onclick = () => openTool(tool.dataset.tool, index);
 });
-for (const button of $$("[data-action]")) button.onclick = () => save({ action: button.dataset.action });
+for (const button of $$("[data-action]")) button.onclick = () => save({ action: button.dataset.action, text: button.dataset.text });
 for (const button of $$("[data-unique]")) button.onclick = () => save({ action: "unique", index: Number(button.dataset.unique) });
 $("#append").onclick = () => openTool("add", steps.length - 1);
 $("#rename").onclick = () => openTool("title");

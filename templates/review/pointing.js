@@ -1,18 +1,18 @@
 // Makes an element of the app's picture a target, an expectation or a new step.
-const pointing = $("#pointing"), board = $(".shot", pointing);
-const GROUPS = ["target", "expect", "act"];
+const pointing = $("#pointing"), board = $(".shot", pointing), forStep = $("#pointed-step");
+const GROUPS = ["target", "expect", "act", "ignore"];
 let pictured = null, asked = 0;
 
 // The picture of a step, or else that of the stop which came at it.
 const shotOf = (index) => $$(`[data-picture][data-index="${index}"]`).at(-1);
 
 async function openPointing(shot, point) {
-  const { picture, index, shows } = (pictured = shot.dataset), number = Number(index) + 1;
+  const { picture, index, shows } = (pictured = shot.dataset);
   const turn = ++asked;
   $("img", board).src = $("img", shot).src;
   $$("button", board).forEach((spot) => spot.remove());
-  $("h2", pointing).textContent = `Step ${number}: ${steps[index]?.dataset.said ?? ""}`;
-  for (const option of $$("#where option")) option.textContent = `${option.dataset.said} step ${number}`;
+  forStep.value = index;
+  namePlaces();
   $("#where").value = shows;
   showOffers("Click an element in the picture.", []);
   pointing.showModal();
@@ -29,11 +29,15 @@ async function openPointing(shot, point) {
   if (point) spots[boxes.findLastIndex(isUnder)]?.click();
 }
 
+function namePlaces() {
+  for (const option of $$("#where option")) option.textContent = `${option.dataset.said} step ${Number(forStep.value) + 1}`;
+}
+
 async function pointAt(spot, at) {
   const turn = ++asked;
   $$("button", board).forEach((other) => other.classList.toggle("chosen", other === spot));
   showOffers("Naming it …", []);
-  const query = new URLSearchParams({ name: pictured.picture, spot: at, index: pictured.index });
+  const query = new URLSearchParams({ name: pictured.picture, spot: at, index: Number(forStep.value) });
   const { name, offers = [], message } = await request(`offers?${place}&${query}`).catch((error) => error);
   if (turn !== asked) return;
   showOffers(name ? element("code", {}, name) : "", offers);
@@ -53,12 +57,13 @@ function formFor({ group, label, action, text, asks, value, options }) {
   const field = asks && (options.length ? element("select", {}, ...entries) : element("input", { value, placeholder: asks }));
   const onsubmit = (event) => {
     event.preventDefault();
-    save({ action, text, index: Number(pictured.index), where: $("#where").value, value: field?.value });
+    save({ action, text, index: Number(forStep.value), where: $("#where").value, value: field?.value });
   };
   const button = element("button", { className: group === "target" ? "primary" : "" }, label);
   return element("form", { onsubmit }, ...(field ? [Object.assign(field, { ariaLabel: asks })] : []), button);
 }
 
+forStep.onchange = () => (namePlaces(), $(".chosen", board)?.click());
 for (const shot of $$("[data-picture]"))
   shot.onclick = ({ clientX, clientY }) => {
     const { x, y, width, height } = $("img", shot).getBoundingClientRect();

@@ -1,6 +1,7 @@
 // Runs the case, and tells what came of it.
 const ENDINGS = { ready: "The draft ran to its end.", passed: "It passed.", "known bug": "It ended at its known bug." };
 const MOST_LINES = 6; // of pytest's own words in a notice
+const LONGEST_REASON = 220; // characters; the page has all of it
 
 function showProgress(progress, way) {
   if (progress.code !== null) return;
@@ -20,10 +21,12 @@ async function run(way) {
 }
 
 function endingOf({ code, outcome, reason, has_repair }, way) {
+  if (reason.length > LONGEST_REASON) reason = `${reason.slice(0, LONGEST_REASON)}…`;
   if (outcome in ENDINGS && code) return ["Its steps ran, but pytest failed. Run it in a terminal to see why.", "bad"];
   if (outcome in ENDINGS) return [ENDINGS[outcome], "good"];
   if (way === "repair") return has_repair ? ["A change is proposed. It is yours to decide.", "good"] : [`No repair was found. ${reason}`, "bad"];
-  return [outcome === "running" ? "The run broke off." : `The run ${outcome}. ${reason}`, "bad"];
+  if (outcome === "running") return ["The run broke off.", "bad"];
+  return [reason.startsWith("The rehearsal stopped") ? reason : `The run ${outcome}. ${reason}`, "bad"];
 }
 
 function finish(progress, way) {
