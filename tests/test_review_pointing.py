@@ -2,6 +2,8 @@
 
 import gzip
 import hashlib
+import json
+import time
 from dataclasses import replace
 
 from playwright.sync_api import expect
@@ -197,12 +199,12 @@ def test_a_stop_offers_unique_and_assist(project, review, page, site, monkeypatc
 
 def test_a_failed_case_leads_to_its_repair_and_to_the_value_that_collides(project, review, page, site):
     form = "<input aria-label=Group><input aria-label=Owner><button onclick=\"out.innerHTML = '{}'\">{}</button><div id=out></div>"
-    site.pages["/"] = form.format("<p>Night</p>", "Save It")
+    site.pages["/"] = form.format("<p>Night</p><p>Night</p>", "Save It")
     steps = "[{fill: Owner, value: Sam}, {fill: Group, value: Night}, click: {role: button, name: Save It}, click: Night, expect: Night]"
     path = project.sidecar("recordings/a.yaml", case("a", steps=steps))
     page.goto(review("--base-url", site.url, *QUICK) + "case?file=recordings/a.yaml&id=a")
     press(page, "t")
-    expect(page.locator("#notice.good")).to_have_text("It passed.")
+    expect(page.locator("[data-unique]")).to_have_text(["Make “Night” unique u"])
 
     site.pages["/"] = form.format("<p>Night</p>", "Save it")
     project.run("--base-url", site.url, *QUICK[1:]).assert_outcomes(failed=1)
@@ -210,9 +212,12 @@ def test_a_failed_case_leads_to_its_repair_and_to_the_value_that_collides(projec
     assert page.locator("#step-3 [data-picture]").get_attribute("data-picture") == "app.jpg"
     press(page, "f")
     expect(page.locator("#proposals .added")).to_be_in_viewport()
+    (record,) = project.path.glob(".pytest_cache/**/run.json")
+    failed = record.read_text()
+    record.write_text(json.dumps({**json.loads(failed), "outcome": "passed", "ended": time.time()}))
+    page.reload()
+    expect(page.locator("#proposals")).to_have_count(0)  # as for a file from CI, once the case passes here
+    record.write_text(failed)
+    page.reload()
     take(page, "Apply")
     assert "name: Save it" in path.read_text()
-
-    site.pages["/"] = form.format("<p>Night</p><p>Night</p>", "Save it")
-    press(page, "t")
-    expect(page.locator("[data-unique]")).to_have_text(["Make “Night” unique u"])
