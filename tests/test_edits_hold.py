@@ -66,7 +66,8 @@ def test_an_app_that_ignores_or_loses_an_edited_value_stops_the_draft(studio, dr
 
 
 def test_an_edit_does_not_excuse_an_error_and_survives_the_stop(studio, draft):
-    broken = CHECKOUT.replace("<p>Total", "<p role=alert class=error>The card was refused<p>Total")
+    # Above all else, where the video has no room for it.
+    broken = CHECKOUT.replace("<h1>Thank", "<p role=alert class=error>The card was refused</p><h1>Thank")
 
     assert "card was refused" in studio.stop(broken, edited(draft, 3))
     assert not any("gift" in step for step in studio.rehearse(CHECKOUT, studio.case))

@@ -10,6 +10,7 @@ from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from pytest_autotestai.geometry import Box
+from pytest_autotestai.locating.snapshot import PageWord
 from pytest_autotestai.locating.volatile import volatile_spans
 from pytest_autotestai.reading.model import Line
 from pytest_autotestai.rehearsal.judge.agreement import Agreement
@@ -184,7 +185,9 @@ class _Comparison:
     def _is_in_view(self, mismatch: Mismatch, in_video: Box, on_page: Box) -> bool:
         words = [self._page.words[at] for at in mismatch.shown]
         if not Box(0, 0, *self._screen.size).covers(in_video):
-            return False
+            # On a page too short to scroll, what lies above all that the video shows has pushed that down.
+            is_short = self._page.height <= self._page.size[1] and words[0].layer is None
+            return is_short and in_video.y < 0 and words[0].sight == "shown" and self._is_an_error(words[0])
         layer = [word for word in self._page.words if word.layer is not None and word.layer == words[0].layer]
         below = [word.sight for word in layer if word.box.y >= on_page.bottom]
         if in_video.y > on_page.y and "away" in below and "shown" not in below:
@@ -197,6 +200,9 @@ class _Comparison:
         is_under = any(p.video.overlaps(in_video) and p.layer != words[0].layer for p in self.layout.pairs)
         is_clear = words[0].layer is None and words[0].sight == "shown" and in_video.y > on_page.y
         return (is_among or is_clear) and not is_under and 0 <= on_page.x < self._page.size[0]
+
+    def _is_an_error(self, word: PageWord) -> bool:
+        return word.passage is not None and self._page.passages[word.passage].failure
 
     def _at_a_glance(self, each: Difference) -> Explanation | None:
         if any(area.overlaps(each.in_video.grown(8, 0)) for area in self._foreign) or self._is_caret(each):
