@@ -86,9 +86,23 @@ def test_a_corrected_expectation_ends_the_stop_if_it_holds(studio, draft):
         case=edited(stopped, len(stopped.steps) - 1, target=Target(text="Thank you for your purchase"))
     )
 
-    assert "expect {text: Thank you for your purchase}" in steps
+    assert steps.count("expect {text: Thank you for your purchase}") == 1
     assert any("expectation that you wrote" in reason.why for reason in studio.case.review)
     assert studio.passes()
+
+
+def test_a_new_target_for_the_next_step_ends_the_stop_at_its_name(studio):
+    page = """<h1>Basket</h1><button id=add onclick="fetch('/', {method: 'POST'}); rest.hidden = false">Add</button>
+        <div id=rest hidden><p>One teapot lies in your basket
+        <p><button id=pay onclick="rest.innerText = 'We have your money now'">Go to checkout</button></div>"""
+    film = studio.film(page)
+    film.do("click", "#add", name="Add")
+    film.do("click", "#pay", name="Go to checkout")
+
+    assert "step 2" in studio.stop(page.replace("Go to checkout", "Settle up"))
+    steps = studio.rehearse(case=edited(studio.case, 2, target=Target(role="button", name="Settle up")))
+
+    assert steps[-1] == "expect {text: We have your money now}"
 
 
 def test_a_stop_at_the_end_is_not_excused_by_the_rehearsals_own_expectations(studio):

@@ -103,15 +103,19 @@ def names_by_words(page: Page, handle: ElementHandle, element: Element, typed: S
 
 
 def name_area(page: Page, spot: Point) -> Target | None:
-    """The smallest part of the page around a spot that has markup of its own, whatever text it holds."""
     handle = page.evaluate_handle("([x, y]) => document.elementFromPoint(x, y)", list(spot)).as_element()
-    if handle is None:
-        return None
+    return name_area_around(page, handle) if handle else None
+
+
+def name_area_around(
+    page: Page, handle: ElementHandle, measure: str = _SHARES_OF_THE_WINDOW
+) -> Target | None:
+    """The smallest part around an element that has markup of its own, whatever text it holds."""
     traits: _Traits = handle.evaluate(_TRAITS)
     for part in (traits, *traits["containers"]):
         test_id = [Target(test_id=part["test_id"])] if part["test_id"] else []
         for target in (*test_id, *(Target(css=css) for css in part["css"])):
-            shares = locate(page, target).evaluate_all(_SHARES_OF_THE_WINDOW)
+            shares = locate(page, target).evaluate_all(measure)
             if len(shares) == 1:
                 return target if shares[0] <= LARGEST_AREA else None
     return None

@@ -22,17 +22,15 @@ from playwright.sync_api import Error, Frame, Page
 
 from pytest_autotestai.cases.model import Target
 from pytest_autotestai.geometry import Box
-from pytest_autotestai.locating.naming import LARGEST_AREA, MAX_NAME_CHARS, name_element
+from pytest_autotestai.locating.naming import MAX_NAME_CHARS, name_area_around, name_element
 from pytest_autotestai.locating.snapshot import Element, handle_of, numbers_of, take_snapshot
 from pytest_autotestai.locating.volatile import as_pattern, volatile_spans
-from pytest_autotestai.replay.targets import locate
 
 MOST_ELEMENTS = 20_000  # copying a larger page would hold up each step for a second or more
 BLANK = "\N{FULL BLOCK}" * 3  # in place of a secret
 
 _COPY = files(__package__).joinpath("copy.js").read_text("utf-8")
 _REBUILD = files(__package__).joinpath("rebuild.js").read_text("utf-8")
-_TRAITS = files(__package__).joinpath("traits.js").read_text("utf-8")
 _FRAME_PLACE = files(__package__).joinpath("frame.js").read_text("utf-8")
 _TEXT = r"(el) => el.textContent.replace(/[\u200b\u00ad]/g, '').replace(/\s+/g, ' ').trim()"
 
@@ -112,18 +110,11 @@ class Replica:
         return [replace(target, **varying), target] if spans and has_words else [target]
 
     def area(self, element: Element) -> Target | None:
-        """The smallest part around it that has markup of its own, whatever text it holds: for `ignore`."""
+        """For `ignore`."""
         handle = None if self._frame else handle_of(self._page, element)
-        traits = handle.evaluate(_TRAITS) if handle else None
-        for part in (traits, *traits["containers"]) if traits else ():
-            test_id = [Target(test_id=part["test_id"])] if part["test_id"] else []
-            for target in (*test_id, *(Target(css=css) for css in part["css"] if BLANK not in css)):
-                shares = locate(self._page, target).evaluate_all(
-                    "all => all.map((el) => el.shareOfTheWindow)"
-                )
-                if len(shares) == 1:
-                    return target if shares[0] <= LARGEST_AREA and BLANK not in repr(target) else None
-        return None
+        measure = "all => all.map((el) => el.shareOfTheWindow)"  # a copy has no layout of its own
+        target = name_area_around(self._page, handle, measure) if handle else None
+        return None if BLANK in repr(target) else target
 
     def _named(self, element: Element, steady: Sequence[str]) -> Target | None:
         handle = handle_of(self._page, element)

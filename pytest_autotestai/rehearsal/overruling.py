@@ -7,6 +7,7 @@ from itertools import islice, takewhile
 
 from pytest_autotestai.cases.describe import own_text
 from pytest_autotestai.cases.model import Step
+from pytest_autotestai.drafting.draft import SAME_MOMENT_S
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.keys import is_part_of
 from pytest_autotestai.rehearsal.mirror import Mirror
@@ -31,6 +32,8 @@ class Overruling:
         differences = [*stop.differences, *self._mirror.lasting(stop.screen)]
         if self._follow_from_a_departure(differences, impasse):
             why = "it may follow from an edit"
+        elif all(map(self._is_a_renamed_target, differences)):
+            why = "you gave a step that target"
         elif any(self._vouches(step, differences) for step in self._persons_expectations(impasse)):
             why = "the expectation that you wrote holds"
         else:
@@ -57,6 +60,17 @@ class Overruling:
         """A number, or a row that an earlier run with a unique value has left."""
         is_row = self._script.substitutes.uniques and each.passage and each.passage.row and not each.seen
         return bool(is_row) or each.is_recount
+
+    def _is_a_renamed_target(self, each: Difference) -> bool:
+        """Whether it is the video's name for a coming step's target, or the one that was written."""
+        written = [step for step in self._script.coming if not (step.is_guess or step.is_expectation)]
+        return any(
+            (not each.seen or is_part_of(each.seen, cue.name))
+            and (not each.shown or is_part_of(each.shown, own_text(step.target)))
+            for step in written
+            for cue in self._mirror.video.reading.actions
+            if step.target and step.at is not None and abs(cue.at - step.at) <= SAME_MOMENT_S
+        )
 
     def _persons_expectations(self, impasse: Impasse) -> list[Step]:
         """Those that stand right after the step that stopped, or at the end."""

@@ -13,7 +13,7 @@ from typing import TypeVar
 from playwright.sync_api import Browser, Error, Page, Playwright, sync_playwright
 
 from pytest_autotestai.errors import Refused
-from pytest_autotestai.workspace.browser import _PROGRAMS, _SHELLS, _WITHOUT_SERVICES
+from pytest_autotestai.workspace.browser import PROGRAMS, SHELLS, WITHOUT_SERVICES
 
 T = TypeVar("T")
 
@@ -56,11 +56,9 @@ class Backstage:
     def _browsers(self, playwright: Playwright) -> Iterator[Browser]:
         # Keeps its crash database and the desktop's settings out of the home folder.
         away = {**os.environ, "CHROME_CONFIG_HOME": str(self._scratch), "GSETTINGS_BACKEND": "memory"}
-        for program in (None, *filter(None, map(shutil.which, (*_SHELLS, *_PROGRAMS)))):
+        for program in (None, *filter(None, map(shutil.which, (*SHELLS, *PROGRAMS)))):
             with suppress(Error):
-                yield playwright.chromium.launch(
-                    executable_path=program, args=_WITHOUT_SERVICES, env={**away}
-                )
+                yield playwright.chromium.launch(executable_path=program, args=WITHOUT_SERVICES, env={**away})
         for other in (playwright.firefox, playwright.webkit):
             with suppress(Error):
                 yield other.launch()

@@ -11,10 +11,10 @@ import pytest
 
 STAND_IN = pytest.StashKey[str]()  # the program in use, for the summary
 
-_SHELLS = ("chromium-headless-shell", "chrome-headless-shell")  # as Playwright uses without --headed
-_PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+SHELLS = ("chromium-headless-shell", "chrome-headless-shell")  # as Playwright uses without --headed
+PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 # Unlike Playwright's headless shell, a whole browser describes each form to Google, and asks for updates.
-_WITHOUT_SERVICES = ("--autofill-server-url=data:,", "--component-updater=url-source=data:,")
+WITHOUT_SERVICES = ("--autofill-server-url=data:,", "--component-updater=url-source=data:,")
 
 
 @pytest.fixture(scope="session")
@@ -38,8 +38,8 @@ def launch_browser(
             is_own = not chosen.get("executable_path") and not chosen.get("channel")
             if not (is_own and "Executable doesn't exist" in error.message):
                 raise
-        shells = _SHELLS if chosen.get("headless", True) else ()
-        program = next(filter(None, map(shutil.which, (*shells, *_PROGRAMS))), None)
+        shells = SHELLS if chosen.get("headless", True) else ()
+        program = next(filter(None, map(shutil.which, (*shells, *PROGRAMS))), None)
         if browser_name != "chromium" or program is None:
             also = ", and no Chrome or Chromium is on PATH" if browser_name == "chromium" else ""
             advice = f"To get it, run: playwright install {browser_name}"
@@ -49,7 +49,7 @@ def launch_browser(
         away = {"CHROME_CONFIG_HOME": str(tmp_path_factory.mktemp("browser")), "GSETTINGS_BACKEND": "memory"}
         stand_in = {
             "executable_path": program,
-            "args": [*_WITHOUT_SERVICES, *(chosen.get("args") or ())],
+            "args": [*WITHOUT_SERVICES, *(chosen.get("args") or ())],
             "env": {**away, **(chosen.get("env") or os.environ)},
         }
         return launch_browser(**options | stand_in)

@@ -68,9 +68,9 @@ def case_data(case: Case) -> dict[str, Any]:
         preconditions=case.preconditions or None,
         confidence=case.confidence,
         review=[_reason_data(reason) for reason in case.review] or None,
+        drafted_at=case.drafted_at or None,
         steps=[step_data(step) for step in case.steps],
         clues={key: OneLine(_present(**asdict(clues))) for key, clues in case.clues} or None,
-        drafted_at=case.drafted_at or None,
     )
 
 
