@@ -7,12 +7,15 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from playwright.sync_api import Error
 
 import demo
 from conftest import case
 from demo import pages
 from pytest_autotestai.diagnosis.labels import is_broken
 from pytest_autotestai.diagnosis.meanings import has_gained_a_word, may_be_bad_news
+from pytest_autotestai.replay.player import Player
+from pytest_autotestai.replay.verbs import Hands
 
 QUICK = ("-o", "autotestai_step_timeout=1.5")
 REPAIRS = "autotestai-repairs.json"
@@ -137,6 +140,21 @@ def test_a_case_ends_whatever_its_page_does_and_the_next_one_runs(project, site)
     assert len(times) == 7 and max(times) < 60
 
 
+def test_nothing_is_closed_between_steps_as_while_a_rehearsal_waits_for_a_person(page, site, monkeypatch):
+    for name in ("PULSE_S", "GRACE_S"):
+        monkeypatch.setattr(f"pytest_autotestai.replay.watchdog.{name}", 0.05)
+    site.pages["/"] = "Welcome"
+    page.goto(site.url)
+    player = Player(Hands(page, site.url, 500), ends_hangs=True)
+    with player.watchdog.while_responsive():
+        page.wait_for_timeout(100)
+    page.evaluate("for (const end = Date.now() + 1200; Date.now() < end; );")
+    assert not page.is_closed()
+    with player.watchdog.while_responsive(), pytest.raises(Error):
+        page.evaluate("for (;;);")
+    assert player.watchdog.closed_as == "frozen"
+
+
 def editor(button="Save", save="say('Your note has been saved')", tools="<button>Print</button>"):
     button = button and f"<button onclick=save()>{button}</button>"
     return f"""<h1>Note</h1><p>Some words</p>{button}<p>More words</p><p>Tools</p>{tools}<p id=out role=status></p>
@@ -152,6 +170,7 @@ def test_cases_written_by_hand_learn_from_a_pass_and_no_repair_hides_a_fault(pro
         "undefined": editor("undefined"),
         "empty": editor("&nbsp;"),
         "negated": editor(save="say('Your note has not been saved')"),
+        "error": editor(save="out.className = 'error'; say('Your note has been lapsed')"),
         "toast": editor(save=toast),
     }
     unseen = {"gained": editor("Save changes"), "unknown": editor("Store")}
@@ -168,7 +187,7 @@ def test_cases_written_by_hand_learn_from_a_pass_and_no_repair_hides_a_fault(pro
     assert {name: message.partition(".")[0] for name, message in said.items()} == {
         **dict.fromkeys(("learnt", "gained", "removed"), "Target changed"),
         **dict.fromkeys(("undefined", "empty"), "Label broken"),
-        **dict.fromkeys(("negated", "toast"), "Result missing"),
+        **dict.fromkeys(("negated", "error", "toast"), "Result missing"),
         "unknown": "Target not found",
     }
     assert 'App says:  "The disk is full"' in said["toast"]

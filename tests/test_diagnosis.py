@@ -95,6 +95,8 @@ def test_a_repair_is_proposed_once_for_all_cases_and_applied_only_on_request(pro
         ]
     )
     assert sidecar.read_text() == before
+    proposals = json.loads((project.path / "autotestai-repairs.json").read_text())["proposals"]
+    assert all(("the rest of its case passed" in each["why"]) != each["is_question"] for each in proposals)
     partial = project.run("--base-url", site.url, "--autotestai-repair", "-k", "reworded", *QUICK)
     partial.stdout.fnmatch_lines(["Proposed repairs: 2. Questions: 1.*"])
 

@@ -33,8 +33,10 @@
     }
   };
   // The new element hands its clicks to the old one, which is hidden.
-  const replaceWith = (tag, html) => {
+  const replaceWith = (tag, html, keepsName = false) => {
     const next = Object.assign(document.createElement(tag), { className: control.className, innerHTML: html });
+    for (const name of keepsName ? ["aria-label", "title"] : [])
+      if (control.hasAttribute(name)) next.setAttribute(name, control.getAttribute(name));
     if (control.id) [next.id, control.id] = [control.id, ""];
     if (tag === "a") next.href = "#";
     else next.type = "button";
@@ -69,7 +71,7 @@
       control.previousSibling.append(control);
       return control;
     case "link turned button":
-      return isPressed ? replaceWith(control.localName === "a" ? "button" : "a", ownHtml) : null;
+      return isPressed ? replaceWith(control.localName === "a" ? "button" : "a", ownHtml, true) : null;
     case "text turned icon":
       if (!isPressed) return null;
       if (isButtonInput) return replaceWith("button", ICON);

@@ -40,7 +40,8 @@ def changed_page(trial: Trial, page: Page, monkeypatch: pytest.MonkeyPatch) -> I
         monkeypatch.setattr(Keeper, "recall", lambda *_: memory if trial["remembers"] else None)
         _change_at_its_step(trial, monkeypatch)
     yield
-    page.unroute_all(behavior="ignoreErrors")
+    with suppress(Error):  # a page that hung has been closed
+        page.unroute_all(behavior="ignoreErrors")
 
 
 def _note_requests(trial: Trial, page: Page, monkeypatch: pytest.MonkeyPatch) -> None:

@@ -42,7 +42,7 @@ def report(results: list[Trial]) -> Iterator[str]:
     right, failed = ((harmless + faults)[mark] for mark in ("right verdict", "failed"))
     yield f"Repaired: {_share(harmless['repaired'], harmless['changes'])}."
     yield f"With a wrong element: {harmless['wrong']}."
-    yield f"Faults with a proposal: {faults['proposed']} of {faults['changes']}."
+    yield f"Faults with a proposal: {faults['proposed']} of the {faults['failed']} that failed their case."
     yield f"Right verdicts, of the runs that failed: {_share(right, failed)}."
 
 
