@@ -164,8 +164,11 @@ def editor(button="Save", save="say('Your note has been saved')", tools="<button
 def test_cases_written_by_hand_learn_from_a_pass_and_no_repair_hides_a_fault(project, site):
     draft = "<button onclick=\"fetch('/harm'); save()\">Save draft</button>"
     toast = "out.className = 'error'; say('The disk is full'); setTimeout(() => say(''), 1200)"
+    # Neither request is a cause: one never has an answer, and the other fails in every run.
+    site.delays_s["/poll"], site.statuses["/ads"] = 600, 500
+    noise = "<script>fetch('/poll', {method: 'POST'}); fetch('/ads')</script>"
     changed = {
-        "learnt": editor("Store"),
+        "learnt": editor("Store") + noise,
         "removed": editor("", tools=draft),
         "undefined": editor("undefined"),
         "empty": editor("&nbsp;"),
@@ -179,7 +182,10 @@ def test_cases_written_by_hand_learn_from_a_pass_and_no_repair_hides_a_fault(pro
         "recordings/a.yaml", *(case(n, steps=steps.format(n)) for n in changed | unseen)
     )
     written = sidecar.read_text()
-    site.pages |= {f"/{name}": editor() for name in changed} | {"/removed": editor(tools=draft)}
+    site.pages |= {f"/{name}": editor() for name in changed} | {
+        "/removed": editor(tools=draft),
+        "/learnt": editor() + noise,
+    }
     assert failures(project, site.url, "-k", "not gained and not unknown") == {}
 
     site.pages |= {f"/{name}": html for name, html in (changed | unseen).items()}

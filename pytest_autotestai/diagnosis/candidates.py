@@ -113,8 +113,8 @@ class _Search:
         return Candidate(element, sum(worths.values()) + NEW * is_new - against, grounds)
 
     def judged(self, candidate: Candidate) -> Candidate:
-        element, was_only_text = candidate.element, bool(self._sight and not self._sight.has_picture)
-        if broken := how_broken(self._name, element, self._snapshot, was_only_text=was_only_text):
+        element, had_picture = candidate.element, bool(self._sight and self._sight.has_picture)
+        if broken := how_broken(self._name, element, self._snapshot, had_picture=had_picture):
             return replace(candidate, objection=f"it {broken}", broken=broken)
         too_little = "that is too little to go by" if candidate.score < ENOUGH else None
         return replace(candidate, objection=self._objection(element) or too_little)
@@ -137,6 +137,8 @@ class _Search:
     def _objection(self, element: Element) -> str | None:
         clues, name = self._clues, element.name
         same_markup = clues.markup in element.markup and not (clues.markup or "").startswith("class=")
+        if self._name and not name and not self._sight:
+            return "it has no name, and its icon may be all that is left of a broken label"
         if same_markup and name != self._name and self._is_another_row(element):
             return "it seems to belong to another row"
         if name and re.findall(r"\d+", name) != re.findall(r"\d+", self._name) and not same_markup:

@@ -14,6 +14,7 @@ from pytest_autotestai.diagnosis.watching import Sent, Watcher
 from pytest_autotestai.replay.player import FailedStep
 
 MIN_ECHO_CHARS = 3
+WAITED_SHARE = 0.5  # of the step timeout; a younger request may only be slow
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,8 @@ class Evidence:
 
     def name_of(self, turn: int) -> str:
         """The action that was under way then, or had just been done."""
-        if turn == self.watcher.turn and not self.step.is_expectation:
+        has_acted = self.failure.finding.kind not in ("missing", "ambiguous", "blocked")
+        if turn == self.watcher.turn and has_acted and not self.step.is_expectation:
             return "this step"
         return next((each.name for each in reversed(self.actions) if each.turn <= turn), "the start")
 
@@ -96,6 +98,32 @@ class Evidence:
             if each.has_failed and each.is_own(self.base_url) and not each.is_expected(steps, self.base_url)
             if self.marker.of_failure(each) not in harmless
         ]
+
+    @property
+    def failed_writes(self) -> list[Sent]:
+        """These matter however long ago they were."""
+        return [each for each in self.troubles if each.is_write]
+
+    @property
+    def waiting(self) -> list[Sent]:
+        """The app's own recent requests that have long had no answer."""
+        recent = (each for each in self.watcher.sent_since(self.since) if each.is_own(self.base_url))
+        return [each for each in recent if each.unanswered_s > WAITED_SHARE * self.timeout_s]
+
+    @property
+    def overdue(self) -> list[Sent]:
+        """Without those that are meant to stay open, as a long poll is."""
+        return [each for each in self.waiting if self._should_be_answered(each)]
+
+    def _should_be_answered(self, sent: Sent) -> bool:
+        mark, memory = self.marker.of_text(sent.endpoint), self.memory or Memory()
+        likes = (each for each in self.watcher.sent_since(0) if each.endpoint == sent.endpoint)
+        earlier = [each for each in likes if each.turn < self.since and not each.ended]
+        was_open = any(each.answered_in is None or each.answered_in >= self.since for each in earlier)
+        is_data = not (sent.is_page or sent.is_write)
+        if not sent.is_page and (was_open or mark in memory.left_open):
+            return False
+        return not is_data or bool(earlier) or mark in memory.answered
 
     @cached_property
     def alerts(self) -> list[Alert]:

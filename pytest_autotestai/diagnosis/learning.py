@@ -57,6 +57,13 @@ class Learner(Witness):
             sights=self.sights,
             writes=writes,
             answered=sorted({marker.of_text(each.endpoint) for each in sent if each.status}),
+            left_open=sorted(
+                {
+                    marker.of_text(each.endpoint)
+                    for each in sent
+                    if each.answered_in is None and not each.ended
+                }
+            ),
             failing=sorted({marker.of_failure(each) for each in sent if each.has_failed}),
             alerts=sorted({marker.of_text(each.text) for each in self._lookout.alerts}),
             keys=keys,
@@ -70,7 +77,9 @@ class Learner(Witness):
         own = (
             each
             for each in snapshot.elements
-            if element.number in (each.number, each.labelled) or snapshot.lies_in(each, element)
+            if element.number in (each.number, each.labelled)
+            or snapshot.lies_in(each, element)
+            or (element.name and element.name in each.name and each.box.covers(element.box))
         )
         return Sight(
             clues_of(element, snapshot, self._player.without_secrets),

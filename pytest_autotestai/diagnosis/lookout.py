@@ -35,7 +35,8 @@ class Lookout(Witness):
 
     def __init__(self, player: Player, watcher: Watcher) -> None:
         self._player, self._watcher = player, watcher
-        self._is_watching = self._expects_dialog = False
+        self._is_watching = False
+        self._expected_dialogs: set[str] = set()
         self.alerts: list[Alert] = []
         self.showing: set[str] = set()  # the texts of the alerts at the latest glance
         self.lines: frozenset[str] | None = None  # of the page, then; None if it is too large
@@ -53,7 +54,7 @@ class Lookout(Witness):
             self._is_watching = False
 
     def before(self, page: Page, step: Step) -> None:
-        self._expects_dialog = step.accept is not None or step.dismiss is not None
+        self._expected_dialogs |= {" ".join(text.split()) for text in (step.accept, step.dismiss) if text}
         # A `goto` may be what takes the case off a page that hangs.
         if self._is_watching and not step.is_expectation and step.verb != "goto":
             self.glance(self._watcher.turn - 1)
@@ -71,6 +72,6 @@ class Lookout(Witness):
                 self.lines = frozenset(" ".join(line.split()) for line in re.split(r"[\n\t]", seen["text"]))
 
     def _note_dialog(self, dialog: Dialog) -> None:
-        if dialog.message and not self._expects_dialog:
-            text = " ".join(self._player.without_secrets(dialog.message).split())
+        text = " ".join(self._player.without_secrets(dialog.message).split())
+        if text and text not in self._expected_dialogs:
             self.alerts.append(Alert(text, "alert", self._watcher.turn))

@@ -25,7 +25,7 @@ class Sight:
 
     clues: Clues
     screen: list[str]  # the marks of its elements
-    own: list[str]  # those of the step's element, its parts and its label
+    own: list[str]  # those of the step's element, its parts, its label and the sentence around it
     has_picture: bool  # the element has
 
 
@@ -33,7 +33,8 @@ class Sight:
 class Memory:
     sights: dict[str, Sight] = field(default_factory=dict)  # by the key of their step
     writes: dict[str, list[str]] = field(default_factory=dict)  # endpoints, by the key of their action
-    answered: list[str] = field(default_factory=list)  # endpoints
+    answered: list[str] = field(default_factory=list)  # the marks of endpoints
+    left_open: list[str] = field(default_factory=list)  # of those that still waited at the end
     failing: list[str] = field(default_factory=list)  # the marks of requests that did the case no harm
     alerts: list[str] = field(default_factory=list)  # their marks
     keys: list[str] = field(default_factory=list)  # of all its steps

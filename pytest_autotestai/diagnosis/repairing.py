@@ -81,7 +81,7 @@ def _shows_a_fault(old: str, new: str, evidence: Evidence, diagnosis: Diagnosis)
         or new in (evidence.lines_before_previous or ())  # so it would hold if the action did nothing
         or any(passage.failure and passage.text in new for passage in passages if passage.text)
         or any(each.tone == "error" for each in evidence.complaints)
-        or any(each.is_write for each in evidence.troubles)
+        or bool(evidence.failed_writes)
     )
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from rapidfuzz.distance import Prefix
+
 from pytest_autotestai.cases.describe import describe, quoted
 from pytest_autotestai.diagnosis.evidence import Done, Evidence
 from pytest_autotestai.diagnosis.memory import Sight
@@ -9,6 +11,7 @@ from pytest_autotestai.locating.clues import as_neighbour
 from pytest_autotestai.locating.snapshot import Snapshot
 
 LOST_SHARE = 0.5  # of what belongs to a screen; with less gone, it is the same screen with other data
+SAME_BEGINNING = 0.6  # of a neighbour's text
 MOST_SIGN_IN_FIELDS = 4  # with a search field or two around the form
 
 
@@ -20,7 +23,7 @@ def why_another_screen(evidence: Evidence, snapshot: Snapshot) -> str | None:
         return None
     shown = {as_neighbour(element) for element in snapshot.elements if element.sight != "faded"}
     neighbours = [text for text in (clues.after, clues.before) if text]
-    gone = [text for text in neighbours if text not in shown]
+    gone = [text for text in neighbours if not any(_begins_alike(text, other) for other in shown if other)]
     has_only_typed = evidence.previous is not None and evidence.previous.step.verb in (
         "fill",
         "type",
@@ -69,6 +72,11 @@ def _bringer(evidence: Evidence, sight: Sight) -> tuple[Done | None, set[str]]:
                 return bringer, set(earlier.screen)
             bringer = evidence.actions[position - 1] if position else None
     return bringer, set()
+
+
+def _begins_alike(text: str, other: str) -> bool:
+    """The sentence around a link changes with the link."""
+    return Prefix.similarity(text, other) >= SAME_BEGINNING * len(text)
 
 
 def _blame(action: Done | None) -> str:

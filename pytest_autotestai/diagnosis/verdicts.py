@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -33,7 +32,6 @@ Verdict = Literal[
     "result missing",
 ]
 
-WAITED_SHARE = 0.5  # of the step timeout; a younger request may only be slow
 _NO_CONNECTION = ("refused", "resolve", "unreachable", "not connect", "cert", "ssl", "unknown_host", "unsafe")
 
 
@@ -60,8 +58,8 @@ def requests_to_show(evidence: Evidence) -> list[str]:
     recent = evidence.watcher.sent_since(evidence.since)
     listed = [
         *(each for each in recent if each.has_failed),
-        *_unanswered(evidence),
-        *_grave(evidence.troubles),
+        *evidence.waiting,
+        *evidence.failed_writes,
     ]
     return list(dict.fromkeys(each.line for each in listed))
 
@@ -81,7 +79,7 @@ def _by_outage(evidence: Evidence) -> Diagnosis | None:
             because = f"It answered before, but took no connection for {lost.name}. Look at its log."
             return Diagnosis("app unreachable", because)
         return Diagnosis("app unreachable", "Start the app, or correct the base URL.")
-    if waiting := _unanswered(evidence):
+    if waiting := evidence.overdue:
         because = (
             f"The app has not answered {waiting[0].name}, which {evidence.name_of(waiting[0].turn)} sent."
         )
@@ -94,17 +92,6 @@ def _by_outage(evidence: Evidence) -> Diagnosis | None:
             return Diagnosis("no answer", f"The page still waits for {waiting[0].line.rpartition(': ')[0]}.")
         return Diagnosis("app unreachable", "The page did not load. Check the address, and the app's log.")
     return None
-
-
-def _unanswered(evidence: Evidence) -> list[Sent]:
-    """A request for data may be meant to stay open, unless it was answered in a run that passed."""
-    answered = evidence.memory.answered if evidence.memory else []
-    return [
-        each
-        for each in evidence.watcher.sent_since(evidence.since)
-        if each.unanswered_s > WAITED_SHARE * evidence.timeout_s and each.is_own(evidence.base_url)
-        if each.is_page or each.is_write or evidence.marker.of_text(each.endpoint) in answered
-    ]
 
 
 def _why_frozen(evidence: Evidence) -> str:
@@ -133,11 +120,6 @@ def _by_status(evidence: Evidence) -> Diagnosis | None:
 def _crashed(crash: Sent, evidence: Evidence) -> Diagnosis:
     how = f"answered {crash.name} with status {crash.status}" if crash.status else f"dropped {crash.name}"
     return Diagnosis("server error", f"The app {how}, in {evidence.name_of(crash.turn)}. Look at its log.")
-
-
-def _grave(troubles: Sequence[Sent]) -> list[Sent]:
-    """A write that failed matters however long ago it was."""
-    return [each for each in troubles if each.is_write]
 
 
 def _by_finding(evidence: Evidence) -> Diagnosis | None:
@@ -169,7 +151,7 @@ def _by_page(page: Page, evidence: Evidence, snapshot: Snapshot) -> Diagnosis:
     if plain := _by_finding(evidence):
         return replace(plain, candidate=usable) if plain.verdict == "target ambiguous" else plain
     is_refused = any(each.tone == "error" for each in evidence.complaints) or any(
-        each.turn >= evidence.since for each in _grave(evidence.troubles)
+        each.turn >= evidence.since for each in evidence.failed_writes
     )
     if usable and not is_refused:
         return Diagnosis("target changed", f"{usable.name} {usable.grounds}.", usable)
@@ -213,7 +195,7 @@ def _about_lost_target(evidence: Evidence, candidate: Candidate | None) -> Diagn
 
 
 def _about_missing_result(evidence: Evidence, elsewhere: str | None) -> Diagnosis:
-    for write in reversed(_grave(evidence.troubles)):
+    for write in reversed(evidence.failed_writes):
         if write.failure or (write.status or 0) >= 500:
             return _crashed(write, evidence)
         because = (

@@ -24,7 +24,8 @@ class Sent:
     status: int | None = None
     failure: str = ""  # the browser's word for why nothing answered
     began: float = field(default_factory=time.monotonic)
-    ended: float | None = None
+    ended: float | None = None  # without an answer
+    answered_in: int | None = None  # a turn
 
     @property
     def unanswered_s(self) -> float:
@@ -114,7 +115,7 @@ class Watcher(Witness):
 
     def _note_response(self, response: Response) -> None:
         if sent := self._sent.get(response.request):
-            sent.status = response.status
+            sent.status, sent.answered_in = response.status, self.turn
 
     def _note_failure(self, request: Request) -> None:
         if sent := self._sent.get(request):

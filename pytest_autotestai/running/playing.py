@@ -70,21 +70,23 @@ class Playing:
         self.player.hands.folder = leg.sidecar.path.parent
         self._done = [replace(each, key=None) for each in self._done]
         self._memory, self._learner.sights = self.keeper.recall(leg), {}
-        learns = not (self._memory and self._memory.is_fresh_for(keys))
+        # A filmed step keeps its key when it is given another target, of which nothing is known.
+        names = [f"{key}: {describe(step)}" for key, step in zip(keys, written, strict=True)]
+        learns = not (self._memory and self._memory.is_fresh_for(names))
         for step in [] if leg.case.after else opening(steps):
             self.log.key = f"{leg} opening"
             self._perform(Place(leg, None, is_own), [step, *steps])
-        for index, key in enumerate(keys):
+        for index, (key, name) in enumerate(zip(keys, names, strict=True)):
             self.log.key = key if is_own else f"{leg} {key}"
-            self._learner.key = key if learns else None
+            self._learner.key = name if learns else None
             if self.rules:
                 self.rules.index = index if is_own else None
-            self._perform(Place(leg, index, is_own, key), steps[index:])
+            self._perform(Place(leg, index, is_own, name), steps[index:])
         self.log.key = self._learner.key = None
         if not self.tried:
             self.keeper.drop_proposals(leg)
             if learns:
-                self.keeper.keep(leg, self._learner.memory(keys, self._done))
+                self.keeper.keep(leg, self._learner.memory(names, self._done))
 
     def app_errors(self, steps: Sequence[Step]) -> list[str]:
         errors = self.watcher.app_errors(steps, self.player.hands.base_url)
