@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import tempfile
 import threading
 import time
 from collections.abc import Iterator
@@ -13,6 +14,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tests.forking import LONGEST_RUN_S, Forker
 from tests.studio import studio
 
 __all__ = ["studio"]
@@ -22,6 +24,29 @@ _NEIGHBOURS = (
     *("anyio", "asyncio", "django", "faker", "html", "html_fixtures", "hypothesispytest", "metadata"),
     *("pytest-split", "recording", "rerunfailures"),
 )
+_SLOWEST = (
+    "test_three_flows_are_filmed",
+    "test_from_a_video_to_a_passing_test",
+    "test_a_long_recording",
+    "test_a_seed_gives_one_flow",
+    "test_they_replay_and_a_draft",
+    "test_in_shards_under_xdist",
+)
+_FORKER = Forker()
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
+    """Each of xdist's workers gets an equal run of the list. With a slow test at its start, none is left for the end."""
+    if workers := getattr(config, "workerinput", {}).get("workercount"):
+        slow, share = [item for item in items if item.name.startswith(_SLOWEST)], -(-len(items) // workers)
+        items[:] = [item for item in items if item not in slow]
+        for number, item in enumerate(slow):
+            items.insert(number % workers * share, item)
+
+
+def pytest_unconfigure() -> None:
+    _FORKER.close()
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -96,19 +121,24 @@ class Project:
         return self.write(name, "autotestai: 1\ncases:\n" + "".join(items))
 
     def run(self, *arguments: str) -> pytest.RunResult:
-        result = self._pytester.runpytest_subprocess(*arguments, timeout=300)
+        temporary = tempfile.mkdtemp(prefix="runpytest-", dir=self.path)
+        result = self._python("pytest", [f"--basetemp={temporary}", *arguments])
         assert "INTERNALERROR" not in f"{result.stdout}{result.stderr}"
         return result
 
     def command(self, *arguments: str, answers: str = "") -> pytest.RunResult:
-        result = self._pytester.run(
-            sys.executable, "-m", "pytest_autotestai", *arguments, stdin=answers.encode()
-        )
+        result = self._python("pytest_autotestai", list(arguments), answers)
         assert "Traceback" not in str(result.stderr)
         return result
 
     def collected(self, *arguments: str) -> list[str]:
         return [line for line in self.run("--collect-only", "-q", *arguments).outlines if "::" in line]
+
+    def _python(self, module: str, arguments: list[str], answers: str = "") -> pytest.RunResult:
+        if sys.platform == "linux":
+            return _FORKER.run(module, arguments, answers)
+        command = (sys.executable, "-m", module, *arguments)
+        return self._pytester.run(*command, stdin=answers.encode(), timeout=LONGEST_RUN_S)
 
 
 @pytest.fixture

@@ -67,13 +67,13 @@ def test_an_edit_during_a_rehearsal_stays(project):
         @pytest.fixture(autouse=True)
         def a_person_in_an_editor(page):
             file = Path("recordings/a.yaml")
-            page.once("load", lambda _: file.write_text(file.read_text() + "      - expect: Mine\\n"))
+            page.once("load", lambda _: file.write_text(file.read_text().replace("steps:", "steps:\\n      - expect: Mine")))
         """,
     )
     with serve() as server:
         result = project.run("--base-url", server.url)
     result.stdout.fnmatch_lines(["*was edited while it was rehearsed. The edit is kept*"])
-    assert (project.path / "recordings/a.yaml").read_text().endswith("- expect: Mine\n")
+    assert "steps:\n      - expect: Mine\n" in (project.path / "recordings/a.yaml").read_text()
 
 
 @pytest.mark.parametrize("error", ["ENOSPC", "EROFS"])

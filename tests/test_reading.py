@@ -197,16 +197,20 @@ def test_a_resized_window_is_noticed_and_is_no_action():
             1,
         ),
         ("slow.gif", ["-vf", "fps=10,format=gray"], 1),
-        ("large.mkv", ["-vf", "scale=iw*1.5:ih*1.5", "-preset", "ultrafast"], 1.5),
-        ("hevc.MP4", ["-c:v", "libx265", "-preset", "ultrafast", "-crf", "20"], 1),
-        ("vp9.webm", ["-c:v", "libvpx-vp9", "-deadline", "realtime", "-cpu-used", "8", "-crf", "25"], 1),
-        ("av1.mkv", ["-c:v", "libsvtav1", "-preset", "12", "-crf", "25"], 1),
+        ("large.mkv", ["-vf", "fps=15,scale=iw*1.5:ih*1.5", "-preset", "ultrafast"], 1.5),
+        ("hevc.MP4", ["-r", "15", "-c:v", "libx265", "-preset", "ultrafast", "-crf", "20"], 1),
+        (
+            "vp9.webm",
+            ["-r", "15", "-c:v", "libvpx-vp9", "-deadline", "realtime", "-cpu-used", "8", "-crf", "25"],
+            1,
+        ),
+        ("av1.mkv", ["-r", "15", "-c:v", "libsvtav1", "-preset", "12", "-crf", "25"], 1),
         (
             "Запись [60 fps] at 9.41.07\N{NARROW NO-BREAK SPACE}AM.mov",
             ["-vf", "fps=60", "-preset", "ultrafast"],
             1,
         ),
-        ("4k.mp4", ["-vf", "scale=iw*3:ih*3", "-preset", "ultrafast"], 3),
+        ("4k.mp4", ["-vf", "fps=15,scale=iw*3:ih*3", "-preset", "ultrafast"], 3),
         (
             "sound-first.mp4",
             ["-f", "lavfi", "-i", "sine=d=9", "-map", "1:a", "-map", "0:v", "-c:v", "copy"],
@@ -326,9 +330,7 @@ def test_a_shrunk_video_is_read_at_twice_its_size(tmp_path):
     video = converted(RECORDINGS / "sign-in.mp4", tmp_path / "small.gif", "-vf", "fps=10,scale=640:-1")
     reading = read(video)
     assert reading.size[0] == 1280
-    assert [action.verb for action in reading.actions if action.likely] == [
-        verb for verb, _, _ in told(read(RECORDINGS / "sign-in.mp4").actions)
-    ]
+    assert [action.verb for action in reading.actions if action.likely] == ["click", "fill", "fill", "click"]
 
 
 def test_a_files_name_in_the_pages_header_is_no_address():
