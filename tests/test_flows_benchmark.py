@@ -26,7 +26,7 @@ from benchmarks.flows.watching.watcher import settled_values
 from tools.filming.take import DEBIAN_PACKAGES
 
 ROOT = Path(__file__).parents[1]
-SEED = 259  # small screens at 15 frames a second, which cost the least to film
+SEED = 3666  # short flows on small screens, which cost the least to film
 NEEDS = (*DEBIAN_PACKAGES, "unshare", "ip")
 needs_a_studio = pytest.mark.skipif(not all(map(shutil.which, NEEDS)), reason=f"needs {', '.join(NEEDS)}")
 
