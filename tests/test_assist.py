@@ -143,7 +143,7 @@ def test_a_difference_is_fine_once_or_always_and_a_step_is_skipped(studio, perso
     later = later.replace("Every copy was shredded at once", "The shredder is jammed with paper")
 
     def script():
-        assert "Shred" in person.question.title
+        assert person.question.title == "After click {role: button, name: Shred}"
         person.answer("Skip this step")
         yield
         assert "Cloudy" in person.question.cause

@@ -118,6 +118,30 @@ def test_a_stop_at_the_end_is_not_excused_by_the_rehearsals_own_expectations(stu
         assert "Seven readers" in studio.stop(case=case or studio.case)
 
 
+ADDRESS = """<style>label {display: block; padding: 2px} input:not([type]) {width: 300px; height: 30px}</style>
+<h1>Delivery</h1><label for=city>City</label><input id=city> PHONE
+<p><label><input type=checkbox> Wrap it as a gift and add a card</label>
+<p><button onclick="out.innerText = 'The parcel is on its way'">Place the order right now</button><p id=out>"""
+
+
+def test_a_field_that_the_app_has_gained_does_not_get_its_neighbours_text(studio):
+    film = studio.film(ADDRESS.replace("PHONE", ""))
+    film.do("fill", "#city", "Galway", name="City")
+    film.do("click", "button", name="Place the order right now")
+    goto, city, *rest = (draft := film.draft()).steps
+    phone = Step("fill", Target(label="Phone"), value="091 555 0100")
+
+    steps = studio.rehearse(
+        ADDRESS.replace("PHONE", "<label for=phone>Phone</label><input id=phone>"),
+        replace(draft, steps=(goto, phone, city, *rest)),
+    )
+
+    assert [step for step in steps if step.startswith("fill")] == [
+        'fill {label: Phone} with "091 555 0100"',
+        'fill {label: City} with "Galway"',
+    ]
+
+
 TAGS = """
 <h1>Tags</h1><label>Name <input></label> <button onclick="add()">Add tag</button>
 <p role=alert id=said></p><ul id=list></ul><p id=count></p>

@@ -116,8 +116,12 @@ def name_area_around(
         test_id = [Target(test_id=part["test_id"])] if part["test_id"] else []
         for target in (*test_id, *(Target(css=css) for css in part["css"])):
             shares = locate(page, target).evaluate_all(measure)
-            if len(shares) == 1:
-                return target if shares[0] <= LARGEST_AREA else None
+            if len(shares) != 1:
+                continue
+            own = Target(css=traits["tag"], within=target)
+            if part is not traits and len(narrow := locate(page, own).evaluate_all(measure)) == 1:
+                target, shares = own, narrow
+            return target if shares[0] <= LARGEST_AREA else None
     return None
 
 

@@ -30,6 +30,7 @@ class Script:
         self.coming = deque(self._given)
         self.deleted_at = case.deleted_at
         self.ignore = list(case.ignore)
+        self.by_hand = [step for step in self._given if step.at is None and step.value]  # and those shown
         self.clues = dict(case.clues)
         self.rivals: list[Step] = []  # each might stand in for the step with its time
         self.trace: list[Try] = []

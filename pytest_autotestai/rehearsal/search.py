@@ -95,9 +95,12 @@ class Search:
     def go_on_from(self, screen: Screen, result_of: Performed | None = None) -> None:
         """On a person's word, the page stands for this screen."""
         if result_of and result_of.step.verb not in ("fill", "type"):
-            self._attempts.expect_the_result(result_of, screen)
+            self.expect_the_result(result_of, screen)
         self._mirror.accept(screen)
         self._mirror.absorbed = max(self._mirror.absorbed, screen.at - 1e-3)
+
+    def expect_the_result(self, done: Performed, screen: Screen) -> None:
+        self._attempts.expect_the_result(done, screen)
 
     def is_near(self, screen: Screen) -> bool:
         """Whether nothing differs that would stop the search on its way."""

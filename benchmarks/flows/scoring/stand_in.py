@@ -129,9 +129,7 @@ class StandIn:
         following = self._steps[max(done, default=-1) + 1 :]
         if not (strays and following and any(b.label.endswith(strays[-1]) for b in question.buttons)):
             return False
-        is_its_rival = following[0].at <= question.end and question.title.startswith(
-            ("click", "press", "dbl")
-        )
+        is_its_rival = following[0].at <= question.end and question.title.startswith("After")
         return is_its_rival or not self._can_do(following[0])
 
     def _due(self, question: Question) -> TimedStep | None:

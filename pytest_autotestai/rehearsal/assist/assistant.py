@@ -44,6 +44,7 @@ class Assistant:
         """Those that the video does not show clearly."""
         try:
             for step in [each for each in self._script.settled if each.is_guess and not self._has_left]:
+                self._dialogue.begin_a_question()
                 self._confirm(step)
         except Closed:
             self._has_left = True

@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from typing import Literal
 
 from pytest_autotestai.cases.describe import describe, describe_target
-from pytest_autotestai.cases.model import Step, Target
+from pytest_autotestai.cases.model import Step, Target, times_of
 from pytest_autotestai.errors import StepFailed
 from pytest_autotestai.locating.naming import name_area
 from pytest_autotestai.reading.model import Action
@@ -24,6 +24,7 @@ from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.search import Search
 from pytest_autotestai.rehearsal.stops import MOST_LISTED, Impasse, Stop, told
 from pytest_autotestai.rehearsal.video import Screen
+from pytest_autotestai.replay.targets import locate
 
 WayOn = Literal["again", "next"]  # with the step that stopped, or with the one after it
 _Outcome = WayOn | Literal["give up"] | None  # None asks on
@@ -34,6 +35,7 @@ MOST_IGNORED = 6  # differences; more are no small part of the page
 _REQUESTS = {
     "start": "Bring the app to the video's first page, by signing in or through the address bar.",
     "step": "Bring the app to what the video shows. If you only type, press Go on afterwards.",
+    "result": "If the app is right, say that this is fine. If a step is missing, do it in the app.",
     "end": "If the video does something more, do it in the app. If you only type, press Go on afterwards.",
     "pointing": "Click what the test should expect to see in the app.",
 }
@@ -61,16 +63,18 @@ class Consultation:
         self._judged = (
             len(performer.done) - impasse.is_performed
         )  # steps with which the page followed the video
+        self._first = performer.last if impasse.is_performed else None  # the rehearsal's own try
         self._shown = 0  # gestures
         self._is_pointing = False
         self._fitted = list(filter(self._fits, self._goals(ahead=MOST_GOALS)))  # these tell nothing
 
     def way_on(self) -> WayOn | None:
         """Raises Closed."""
-        moment, outcome = self._moment(), None
+        outcome = None
+        self._dialogue.begin_a_question()
         with self._recorder.recording():
             while outcome is None:
-                outcome = self._ask(moment)
+                outcome = self._ask()
         return None if outcome == "give up" else outcome
 
     @cached_property
@@ -83,17 +87,15 @@ class Consultation:
             else impasse.stop.screen
         )
 
-    @cached_property
+    @property
     def _cue(self) -> Action:
-        """For the steps that are shown."""
-        impasse, seen = self._impasse, self._mirror.seen
-        last = max((step.at or 0 for step in self._script.settled), default=0)
-        at = (
-            impasse.cue.at
-            if impasse.cue and impasse.has_arrived
-            else max(last, (seen.at + self._goal.at) / 2)
+        """For the next steps that are shown. They take the place of the one that stopped, or follow it."""
+        impasse, seen, goal = self._impasse, self._mirror.seen, self._nearest()
+        at = impasse.cue.at if impasse.cue and impasse.has_arrived else (seen.at + goal.at) / 2
+        at = max(
+            goal.at if impasse.is_performed and self._decisive else at, *times_of(self._script.settled), 0
         )
-        return Action("click", at, at, seen.keyframe, self._goal.keyframe)
+        return Action("click", at, at, seen.keyframe, goal.keyframe)
 
     @property
     def _is_written(self) -> bool:
@@ -115,21 +117,22 @@ class Consultation:
         return any(done.has_crashed for done in self._performer.done[self._judged :])
 
     def _moment(self) -> Moment:
-        impasse = self._impasse
+        """It follows the person who goes a step further."""
+        impasse, goal = self._impasse, self._nearest()
         if impasse.step is None:
             title = f"The {impasse.place} of the video"
+        elif self._decisive and (impasse.is_performed or self._shown):
+            title = f"After {describe(self._performer.done[-1].step)}"
         else:
             title = describe(impasse.step) if impasse.has_arrived else f"Before {describe(impasse.step)}"
-        start = (
-            impasse.cue.at
-            if impasse.cue and impasse.has_arrived
-            else min(self._mirror.seen.at, self._goal.at)
-        )
-        return Moment(title, start, self._goal)
+        start = impasse.cue.at if impasse.cue and impasse.has_arrived else self._mirror.seen.at
+        return Moment(title, min(start, goal.at), goal)
 
-    def _ask(self, moment: Moment) -> _Outcome:
-        request = _REQUESTS["pointing" if self._is_pointing else self._impasse.place]
-        marked = [each.in_video for each in self._mirror.lasting(self._goal) if each.seen]
+    def _ask(self) -> _Outcome:
+        moment, place = self._moment(), self._impasse.place
+        kind = "result" if place == "step" and self._has_acted else place
+        request = _REQUESTS["pointing" if self._is_pointing else kind]
+        marked = [each.in_video for each in self._mirror.lasting(moment.goal) if each.seen]
         choices = list(self._choices())
         self._showing.begin()
         self._recorder.listen("pointing" if self._is_pointing else "acting")
@@ -159,18 +162,23 @@ class Consultation:
             if areas := self._areas():
                 names = ", ".join(map(describe_target, areas))
                 yield Choice(f"This is always fine: ignore {names}", lambda _: self._let_pass(areas))
-        if impasse.place == "end" or (step and step.is_expectation):
+        if impasse.place == "end" or self._has_acted or (step and step.is_expectation):
             yield Choice("Point at what to expect", lambda _: self._begin_to_point())
-        if step and impasse.has_arrived:
-            yield Choice("Skip this step", lambda _: self._skip())
+        has_written = self._decisive is not None and self._decisive.wrote and not self._shown
+        if step and impasse.has_arrived and (self._has_crashed or not has_written):
+            yield Choice(f"Skip this step: {describe(step)}", lambda _: self._skip())
         if last := self._performer.last:
             yield Choice(f"Take back: {describe(last.step)}", lambda _: self._take_back())
         yield Choice("Stop here", lambda _: "give up")
 
     def _perform_the_gestures(self) -> None:
         if gestures := self._recorder.take():
+            cue, done = self._cue, self._decisive
+            if done and done.wrote and self._impasse.stop.is_close and not self._shown:
+                self._recorder.listen("off")
+                self._search.expect_the_result(done, self._goal)  # before the person moves on from it
             self._shown += len(gestures)
-            self._showing.perform(gestures, self._cue)
+            self._showing.perform(gestures, cue)
 
     def _mend(self, act: Callable[[str], None], text: str) -> _Outcome:
         act(text)
@@ -205,6 +213,9 @@ class Consultation:
         return None
 
     def _go_on_from(self, screen: Screen) -> WayOn:
+        errors = [e for e in self._impasse.stop.differences if e.shown and e.passage and e.passage.failure]
+        if errors and self._first and self._first in self._performer.done:
+            self._script.doubt(f"The test keeps a step after which {told(errors)}", self._first.step.at)
         if self._impasse.place != "start":
             self._search.go_on_from(screen, self._decisive)
         return self._onwards()
@@ -267,7 +278,9 @@ class Consultation:
         self._stage.check(expectation)
         self._script.settled.append(expectation)
         self._is_pointing = False
-        return None if self._impasse.place == "end" and self._differences() else self._onwards()
+        step = self._impasse.step
+        is_all = step.is_expectation if step else not self._differences() and self._impasse.place == "end"
+        return self._onwards() if is_all else None
 
     def _goals(self, ahead: int) -> list[Screen]:
         """The person may go a step or two beyond the one that stopped."""
@@ -300,8 +313,10 @@ class Consultation:
         )
 
     def _areas(self) -> list[Target]:
-        """None unless each difference lies in one."""
+        """None unless each difference lies in one, and none shows what the flow has typed."""
         if len(differences := self._differences()) > MOST_IGNORED:
             return []
         areas = [name_area(self._stage.page, each.on_page.centre) for each in differences]
-        return list(dict.fromkeys(filter(None, areas))) if all(areas) else []
+        found = list(dict.fromkeys(filter(None, areas))) if all(areas) else []
+        texts = [text for area in found for text in locate(self._stage.page, area).all_inner_texts()]
+        return [] if any(value in text for value in self._script.typed for text in texts) else found

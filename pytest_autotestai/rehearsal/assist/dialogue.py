@@ -36,8 +36,11 @@ class Dialogue:
     def __init__(self, mirror: Mirror, script: Script) -> None:
         self._mirror, self._script = mirror, script
         self._window: Window | None = None
-        self._moment: Moment | None = None
         self._number = 0
+
+    def begin_a_question(self) -> None:
+        """It may take several answers."""
+        self._number += 1
 
     def ask(
         self,
@@ -51,7 +54,6 @@ class Dialogue:
         """What the chosen button does, or None once the person `has_acted` in the page. Raises Closed."""
         public, stage = self._script.without_secrets, self._mirror.stage
         window = self._window = self._window or Window(stage.page, self._mirror.video)
-        self._number, self._moment = self._number + (moment is not self._moment), moment
         buttons = [Button(public(choice.label), choice.takes_text) for choice in choices]
         steps = [public(describe(step)) for step in self._script.settled]
         cause = public(cause[:1].upper() + cause[1:]).rstrip(".") + "."

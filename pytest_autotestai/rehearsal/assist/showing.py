@@ -43,6 +43,7 @@ class Showing:
             self._perform(gesture, cue)
             if gesture.kind in ("entry", "select") and untyped:  # or taking it back would leave the value
                 done[-1] = replace(done[-1], page_before=untyped)
+                self._script.by_hand.append(done[-1].step)
             self._untouched = self._stage.snapshot
 
     def expectation_for(self, gesture: Gesture) -> Step:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import Element, Kind, Sight, Snapshot
+from pytest_autotestai.rehearsal.judge.added_fields import added_fields
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, likeness
 from pytest_autotestai.rehearsal.judge.layout import Layout
@@ -37,7 +38,8 @@ class Binding:
 
 def bind(point: Point, verdict: Verdict, kinds: Mapping[Kind, float], name: str = "") -> Binding | None:
     page, alignment = verdict.page, verdict.on_page(point)
-    elements = [element for element in page.elements if element.kind in kinds]
+    added = added_fields(page, verdict.layout)
+    elements = [element for element in page.elements if element.kind in kinds and element.number not in added]
     scores = (
         (share * _prior(element, kinds, name), element)
         for share, element in zip(alignment.support([e.box for e in elements]), elements, strict=True)

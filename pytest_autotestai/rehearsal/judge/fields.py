@@ -9,6 +9,7 @@ from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Word
 from pytest_autotestai.reading.pixels import bounds, ink
 from pytest_autotestai.reading.typed.values import is_masked
+from pytest_autotestai.rehearsal.judge.added_fields import FIELD_KINDS, added_fields
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, joined_key, key_of
 from pytest_autotestai.rehearsal.judge.layout import Layout
@@ -24,18 +25,18 @@ STRAY_PX = 60  # a field may lie less far from where the words around it put it
 BORDER_PX = 5
 LINE_HEIGHT = 1.2  # in font sizes
 ARROW_PX = 18  # at the end of a list or a number field
-_KINDS = ("field", "editor", "select")
 
 
 class Fields:
     def __init__(self, screen: Screen, view: View, layout: Layout) -> None:
         self._screen, self._view, page = screen, view, view.page
         fields = sorted(
-            (e for e in page.elements if e.kind in _KINDS and e.sight in ("shown", "away")),
+            (e for e in page.elements if e.kind in FIELD_KINDS and e.sight in ("shown", "away")),
             key=lambda field: field.box.area,
         )
         placed = ((field, layout.box_in_video(field.box, field.layer)) for field in fields[:200])
         self._placed = [(field, box) for field, box in placed if box.overlaps(Box(0, 0, *screen.size))]
+        self._added = added_fields(page, layout)
 
     def holding(self, difference: Difference) -> Element | None:
         fixed = difference.passage if difference.shown else None
@@ -43,7 +44,8 @@ class Fields:
             # Some toolkits draw the placeholder themselves.
             if fixed and not fixed.editable and (field.value or fixed.text != field.placeholder):
                 continue
-            if (difference.seen and box.distance(difference.in_video.centre) == 0) or (
+            is_filmed = difference.seen and field.number not in self._added
+            if (is_filmed and box.distance(difference.in_video.centre) == 0) or (
                 difference.shown and field.box.distance(difference.on_page.centre) == 0
             ):
                 return field
@@ -51,7 +53,7 @@ class Fields:
 
     def differences(self, parts: dict[int, list[Difference]]) -> Iterator[Difference]:
         """`parts` are the differences of text in each field."""
-        for field, box in self._placed:
+        for field, box in (each for each in self._placed if each[0].number not in self._added):
             words = self._screen.words_in(box)
             seen = " ".join(word.text for word in words)
             if field.type == "password":

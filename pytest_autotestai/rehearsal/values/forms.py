@@ -9,7 +9,7 @@ from pytest_autotestai.cases.model import Step
 from pytest_autotestai.cases.verbs import ENTRY_VERBS
 from pytest_autotestai.drafting.wording import PASSWORD
 from pytest_autotestai.geometry import Box
-from pytest_autotestai.locating.snapshot import Element
+from pytest_autotestai.locating.snapshot import Element, numbers_of
 from pytest_autotestai.locating.volatile import volatile_spans
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.reading.pixels import likeness as likeness_of
@@ -28,6 +28,7 @@ from pytest_autotestai.rehearsal.values.sliders import arrow_presses, slider_val
 from pytest_autotestai.rehearsal.values.texts import FieldText, Value
 from pytest_autotestai.rehearsal.video import Screen
 from pytest_autotestai.replay.secrets import secrets_of
+from pytest_autotestai.replay.targets import locate_for
 
 MOST_ENTRIES = 30  # for one screen
 TYPED_SHARE = 0.7  # of its letters; with fewer keystrokes, a text was pasted or completed
@@ -177,6 +178,8 @@ class Forms:
         screen, seen = verdict.screen, self._mirror.seen
         cue = Action("fill", seen.at, seen.at, seen.keyframe, screen.keyframe, likely=False)
         last, outcome = self._performer.last, f"brought to the video's state: {difference}"
+        if self._holds_a_persons_entry(element):
+            return
         if element.locked or (element.type == "radio" and element.checked) or element.selected:
             return
         if element.kind == "toggle":
@@ -203,6 +206,11 @@ class Forms:
         if (done := self._performer.last) is not last and done:
             self._script.note(screen.at, "an entry that was not seen", outcome)
             self._script.doubt("The video shows this entry's result, but not how it was made", done.step.at)
+
+    def _holds_a_persons_entry(self, field: Element) -> bool:
+        """It is not overwritten. If the video has another text there, that stays open."""
+        entries = (s for s in self._script.by_hand if s.value == field.value and s in self._script.settled)
+        return any(s.target and field.number in numbers_of(locate_for(self._stage.page, s)) for s in entries)
 
     def _mend_text(self, difference: Difference, field: Element, verdict: Verdict, cue: Action) -> None:
         memory = self._mirror.judge.memory
