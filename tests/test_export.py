@@ -69,7 +69,13 @@ def exported(project, base_url, *arguments, options=()):
             subprocess.run([sys.executable, "-m", "ruff", *check, "--no-cache", "plain/test_a.py"]).returncode
             == 0
         )
-    assert "pytest_autotestai" not in (project.path / "plain/test_a.py").read_text("utf-8")
+    text = (project.path / "plain/test_a.py").read_text("utf-8")
+    assert "pytest_autotestai" not in text
+    assert [
+        name
+        for name in re.findall(r"^def (?!test_)(\w+\()", text, re.M)
+        if text.count(name) < 2 and name != "hex_escape("
+    ] == []
     project.write("plain/conftest.py", WITHOUT_PLUGIN)
     return project.run("plain", "-p", "no:autotestai", "--base-url", base_url, *arguments)
 

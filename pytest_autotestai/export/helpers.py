@@ -47,9 +47,8 @@ class Helpers:
                 self.imports.append(ast.unparse(node))
             else:
                 definition = self._trimmed(name, _without_marker(source, node))
-                for used in ast.walk(ast.parse(definition)):
-                    if isinstance(used, ast.Name) and used.id != name:
-                        self._add(module, used.id)
+                for used in _outer_names(definition):
+                    self._add(module, used)
                 self.definitions[name] = definition
 
     def _trimmed(self, name: str, definition: str) -> str:
@@ -58,6 +57,12 @@ class Helpers:
         if name == "wait_for_load" and "tab" not in self._named:  # only a popup closes itself
             definition = without_handler(definition, "if not page.is_closed():\n    raise")
         return re.sub(r"\bUnmet\b", "AssertionError", definition)
+
+
+def _outer_names(definition: str) -> list[str]:
+    names = [node for node in ast.walk(ast.parse(definition)) if isinstance(node, ast.Name)]
+    own = {each.id for each in names if isinstance(each.ctx, ast.Store)}
+    return [each.id for each in names if each.id not in own]
 
 
 def _defined_by(node: ast.stmt) -> list[str]:
