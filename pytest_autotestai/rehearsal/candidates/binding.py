@@ -38,7 +38,9 @@ class Binding:
 
 def bind(point: Point, verdict: Verdict, kinds: Mapping[Kind, float], name: str = "") -> Binding | None:
     page, alignment = verdict.page, verdict.on_page(point)
-    added = added_fields(page, verdict.layout)
+    added, places = added_fields(page, verdict.layout)
+    if neighbour := next((field for field, box in places.items() if box.distance(point) == 0), None):
+        return Binding(neighbour)
     elements = [element for element in page.elements if element.kind in kinds and element.number not in added]
     scores = (
         (share * _prior(element, kinds, name), element)

@@ -2,29 +2,35 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
+from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import Element, Snapshot
-from pytest_autotestai.rehearsal.judge.layout import Layout
+from pytest_autotestai.rehearsal.judge.layout import Layout, Pair
 
 FIELD_KINDS = ("field", "editor", "select")
 
 
-def added_fields(page: Snapshot, layout: Layout) -> frozenset[int]:
+class AddedFields(NamedTuple):
+    numbers: frozenset[int]
+    neighbours: dict[Element, Box]  # with their places in the video, which only their own labels tell
+
+
+def added_fields(page: Snapshot, layout: Layout) -> AddedFields:
     """The video lacks their label, and has another field where they would be."""
-    paired = [pair.page for pair in layout.pairs]
-    filmed: dict[Element, bool] = {}
+    labels: dict[Element, list[Pair]] = {}
     for label in page.elements:
         field = page.element(label.labelled) if label.text and label.sight == "shown" else None
         if field and field.kind in FIELD_KINDS and field.sight == "shown":
-            filmed[field] = filmed.get(field, False) or any(label.box.distance(b.centre) == 0 for b in paired)
-    if all(filmed.values()):
-        return frozenset()
-    places = {field: layout.box_in_video(field.box, field.layer) for field in filmed}
-    taken = [places[field] for field in filmed if filmed[field]]
-    return frozenset(
-        field.number
-        for field, place in places.items()
-        if not filmed[field]
-        and any(
-            2 * place.clipped(box).area > min(place.area, box.area) for box in taken if place.overlaps(box)
-        )
-    )
+            own = (pair for pair in layout.pairs if label.box.distance(pair.page.centre) == 0)
+            labels.setdefault(field, []).extend(own)
+    unknown = {f.number: layout.box_in_video(f.box, f.layer) for f, pairs in labels.items() if not pairs}
+    known = {
+        f: Layout(pairs).box_in_video(f.box, f.layer) for f, pairs in labels.items() if pairs and unknown
+    }
+    rivals = [(number, f) for number, box in unknown.items() for f in known if _are_one_place(box, known[f])]
+    return AddedFields(frozenset(number for number, _ in rivals), {f: known[f] for _, f in rivals})
+
+
+def _are_one_place(one: Box, other: Box) -> bool:
+    return one.overlaps(other) and 2 * one.clipped(other).area > min(one.area, other.area)

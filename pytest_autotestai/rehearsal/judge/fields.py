@@ -34,9 +34,11 @@ class Fields:
             (e for e in page.elements if e.kind in FIELD_KINDS and e.sight in ("shown", "away")),
             key=lambda field: field.box.area,
         )
-        placed = ((field, layout.box_in_video(field.box, field.layer)) for field in fields[:200])
+        self._added, places = added_fields(page, layout)
+        placed = (
+            (each, places.get(each) or layout.box_in_video(each.box, each.layer)) for each in fields[:200]
+        )
         self._placed = [(field, box) for field, box in placed if box.overlaps(Box(0, 0, *screen.size))]
-        self._added = added_fields(page, layout)
 
     def holding(self, difference: Difference) -> Element | None:
         fixed = difference.passage if difference.shown else None
