@@ -174,6 +174,7 @@ def test_cases_written_by_hand_learn_from_a_pass_and_no_repair_hides_a_fault(pro
         "empty": editor("&nbsp;"),
         "negated": editor(save="say('Your note has not been saved')"),
         "error": editor(save="out.className = 'error'; say('Your note has been lapsed')"),
+        "unsent": editor(save=""),
         "toast": editor(save=toast),
     }
     unseen = {"gained": editor("Save changes"), "unknown": editor("Store")}
@@ -186,6 +187,7 @@ def test_cases_written_by_hand_learn_from_a_pass_and_no_repair_hides_a_fault(pro
         "/removed": editor(tools=draft),
         "/learnt": editor() + noise,
     }
+    site.pages["/unsent"] = editor(save="fetch('/7', {method: 'PUT'}); say('Your note has been saved')")
     assert failures(project, site.url, "-k", "not gained and not unknown") == {}
 
     site.pages |= {f"/{name}": html for name, html in (changed | unseen).items()}
@@ -193,10 +195,11 @@ def test_cases_written_by_hand_learn_from_a_pass_and_no_repair_hides_a_fault(pro
     assert {name: message.partition(".")[0] for name, message in said.items()} == {
         **dict.fromkeys(("learnt", "gained", "removed"), "Target changed"),
         **dict.fromkeys(("undefined", "empty"), "Label broken"),
-        **dict.fromkeys(("negated", "error", "toast"), "Result missing"),
+        **dict.fromkeys(("negated", "error", "toast", "unsent"), "Result missing"),
         "unknown": "Target not found",
     }
     assert 'App says:  "The disk is full"' in said["toast"]
+    assert "had no effect: it did not send PUT /*" in said["unsent"]
     assert "may have been removed" in said["removed"] and "/harm" not in site.requests
     assert sorted(proposed(project)) == ["gained", "learnt"]
     assert sidecar.read_text() == written

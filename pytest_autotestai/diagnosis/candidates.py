@@ -139,7 +139,8 @@ class _Search:
         same_markup = clues.markup in element.markup and not (clues.markup or "").startswith("class=")
         if self._name and not name and not self._sight:
             return "it has no name, and its icon may be all that is left of a broken label"
-        if same_markup and name != self._name and self._is_another_row(element):
+        is_reworded = self._is_new(element) and has_gained_a_word(self._name, name)
+        if same_markup and name != self._name and not is_reworded and self._is_another_row(element):
             return "it seems to belong to another row"
         if name and re.findall(r"\d+", name) != re.findall(r"\d+", self._name) and not same_markup:
             return "its name has another number" if self._name else None  # another order, page or size

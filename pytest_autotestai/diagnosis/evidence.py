@@ -127,26 +127,36 @@ class Evidence:
 
     @cached_property
     def alerts(self) -> list[Alert]:
-        """Those since the previous action, and earlier errors that are still shown. The gravest first."""
+        """Those since the previous action, and earlier ones that may be the cause. The gravest first."""
         alerts = {
-            each.text: each
-            for each in self.lookout.alerts
-            if each.turn >= self.since or (each.tone == "error" and each.text in self.lookout.showing)
+            each.text: each for each in self.lookout.alerts if each.turn >= self.since or self._lingers(each)
         }
         return sorted(alerts.values(), key=lambda each: ("error", "alert", "notice").index(each.tone))
 
     @cached_property
     def complaints(self) -> list[Alert]:
-        """Urgent alerts that the case neither expects nor has passed with."""
-        expectations = (each.step for each in self.done if each.step.verb == "expect")
-        expected = [text for step in expectations if step.target and (text := own_text(step.target))]
-        usual = self.memory.alerts if self.memory else []
-        return [
-            each
-            for each in self.alerts
-            if each.tone != "notice" and self.marker.of_text(each.text) not in usual
-            if not any(text in each.text for text in expected)
-        ]
+        return list(filter(self._is_complaint, self.alerts))
+
+    def _lingers(self, alert: Alert) -> bool:
+        is_shown_error = alert.tone == "error" and alert.text in self.lookout.showing
+        return is_shown_error or (self.memory is not None and self._is_complaint(alert))
+
+    def _is_complaint(self, alert: Alert) -> bool:
+        """Urgent, and the case neither expects it nor has passed with it."""
+        targets = (each.step.target for each in self.done if each.step.verb == "expect" and each.step.target)
+        is_expected = any(text and text in alert.text for text in map(own_text, targets))
+        is_usual = self.memory is not None and self.marker.of_text(alert.text) in self.memory.alerts
+        return alert.tone != "notice" and not (is_expected or is_usual)
+
+    @property
+    def unsent(self) -> tuple[Done, str] | None:
+        """The first action that sent a write in a run that passed, which has not been sent since."""
+        for action in self.actions:
+            sent = {self.marker.as_recorded(each.endpoint) for each in self.watcher.sent_since(action.turn)}
+            wrote = self.memory.writes.get(action.key or "", []) if self.memory else []
+            if wrote and not sent.intersection(wrote):
+                return action, wrote[0]
+        return None
 
     @property
     def lines_before_previous(self) -> frozenset[str] | None:

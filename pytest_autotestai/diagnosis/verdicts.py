@@ -11,7 +11,7 @@ from playwright.sync_api import Error, Page
 from pytest_autotestai.cases.describe import describe, own_text, quoted
 from pytest_autotestai.diagnosis.candidates import Candidate, successor
 from pytest_autotestai.diagnosis.collisions import ADVICE, why_already_present
-from pytest_autotestai.diagnosis.evidence import Evidence
+from pytest_autotestai.diagnosis.evidence import Done, Evidence
 from pytest_autotestai.diagnosis.learning import is_repairable
 from pytest_autotestai.diagnosis.screens import asks_to_sign_in, why_another_screen
 from pytest_autotestai.diagnosis.watching import Sent
@@ -124,6 +124,8 @@ def _crashed(crash: Sent, evidence: Evidence) -> Diagnosis:
 
 def _by_finding(evidence: Evidence) -> Diagnosis | None:
     kind = evidence.failure.finding.kind
+    if kind == "blocked" and (unsent := _why_unsent(evidence)):
+        return Diagnosis("result missing", unsent)  # and so its dialog is still in the way
     if kind == "blocked":
         return Diagnosis(
             "target covered or disabled", "The element is there, but a person could not use it either."
@@ -221,15 +223,20 @@ def _about_missing_result(evidence: Evidence, elsewhere: str | None) -> Diagnosi
 
 
 def _why_no_effect(evidence: Evidence) -> str | None:
-    if (previous := evidence.previous) is None:
-        return None
-    action = f"{previous.name[0].upper()}{previous.name[1:]}, {describe(previous.step)},"
-    sent = evidence.watcher.sent_since(evidence.since)
-    wrote = evidence.memory.writes.get(previous.key or "", []) if evidence.memory else []
-    if wrote and not any(each.is_write for each in sent):
-        return f"{action} had no effect: it did not send {wrote[0]}, as it did in a run that passed."
-    before = evidence.lines_before_previous
+    previous, before = evidence.previous, evidence.lines_before_previous
     is_unchanged = before is not None and before == evidence.lookout.lines and not evidence.alerts
-    if is_unchanged and previous.step.verb in ("click", "dblclick", "press"):
-        return f"{action} seems to have had no effect: the page's text is as it was before."
+    if unsent := _why_unsent(evidence):
+        return unsent
+    if previous and is_unchanged and previous.step.verb in ("click", "dblclick", "press"):
+        return f"{_named(previous)} seems to have had no effect: the page's text is as it was before."
     return None
+
+
+def _why_unsent(evidence: Evidence) -> str | None:
+    if (unsent := evidence.unsent) is None:
+        return None
+    return f"{_named(unsent[0])} had no effect: it did not send {unsent[1]}, as it did in a run that passed."
+
+
+def _named(action: Done) -> str:
+    return f"{action.name[0].upper()}{action.name[1:]}, {describe(action.step)},"
