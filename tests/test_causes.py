@@ -161,6 +161,11 @@ def editor(button="Save", save="say('Your note has been saved')", tools="<button
         <script>const say = (text) => out.innerText = text; function save() {{ {save} }}</script>"""
 
 
+def component(label):
+    inner = "<template shadowrootmode=open><button><slot></slot></button></template>"
+    return editor("").replace("<p>More", f"<my-button onclick=save()>{inner}{label}</my-button><p>More")
+
+
 def test_cases_written_by_hand_learn_from_a_pass_and_no_repair_hides_a_fault(project, site):
     draft = "<button onclick=\"fetch('/harm'); save()\">Save draft</button>"
     toast = "out.className = 'error'; say('The disk is full'); setTimeout(() => say(''), 1200)"
@@ -169,6 +174,7 @@ def test_cases_written_by_hand_learn_from_a_pass_and_no_repair_hides_a_fault(pro
     noise = "<script>fetch('/poll', {method: 'POST'}); fetch('/ads')</script>"
     changed = {
         "learnt": editor("Store") + noise,
+        "component": component("Store"),
         "removed": editor("", tools=draft),
         "undefined": editor("undefined"),
         "empty": editor("&nbsp;"),
@@ -187,13 +193,14 @@ def test_cases_written_by_hand_learn_from_a_pass_and_no_repair_hides_a_fault(pro
         "/removed": editor(tools=draft),
         "/learnt": editor() + noise,
     }
+    site.pages["/component"] = component("Save")
     site.pages["/unsent"] = editor(save="fetch('/7', {method: 'PUT'}); say('Your note has been saved')")
     assert failures(project, site.url, "-k", "not gained and not unknown") == {}
 
     site.pages |= {f"/{name}": html for name, html in (changed | unseen).items()}
     said = failures(project, site.url, "--autotestai-repair", "-n2")
     assert {name: message.partition(".")[0] for name, message in said.items()} == {
-        **dict.fromkeys(("learnt", "gained", "removed"), "Target changed"),
+        **dict.fromkeys(("learnt", "component", "gained", "removed"), "Target changed"),
         **dict.fromkeys(("undefined", "empty"), "Label broken"),
         **dict.fromkeys(("negated", "error", "toast", "unsent"), "Result missing"),
         "unknown": "Target not found",
@@ -201,15 +208,17 @@ def test_cases_written_by_hand_learn_from_a_pass_and_no_repair_hides_a_fault(pro
     assert 'App says:  "The disk is full"' in said["toast"]
     assert "had no effect: it did not send PUT /*" in said["unsent"]
     assert "may have been removed" in said["removed"] and "/harm" not in site.requests
-    assert sorted(proposed(project)) == ["gained", "learnt"]
+    assert sorted(proposed(project)) == ["component", "gained", "learnt"]
     assert sidecar.read_text() == written
 
     project.write("from-ci.json", (project.path / REPAIRS).read_text())
     site.pages["/learnt"] = editor()
     assert failures(project, site.url, "-k", "learnt") == {}
-    assert list(proposed(project)) == ["gained"]
+    assert sorted(proposed(project)) == ["component", "gained"]
     project.command("repair", "from-ci.json", "--yes").stdout.fnmatch_lines(["Stale*a.yaml::learnt, step 2"])
-    assert "Save changes" in sidecar.read_text() and "Store" not in sidecar.read_text()
+    assert (
+        "Save changes" in sidecar.read_text() and sidecar.read_text().count("Store") == 1
+    )  # the component's
 
 
 @pytest.mark.parametrize(

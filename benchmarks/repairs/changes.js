@@ -61,7 +61,7 @@
       return rename(() => broken), control;
     }
     case "moved": // and reworded, since a move alone breaks few locators
-      if (isField && !control.labels.length) return null;
+      if ((isField && !control.labels.length) || !(control.form ?? control.parentElement?.parentElement)) return null;
       (control.form ?? control.parentElement.parentElement)[chance < 0.5 ? "prepend" : "append"](...(isField ? control.labels : []), control);
       return rename(reworded), control;
     case "wrapped":

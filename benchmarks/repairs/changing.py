@@ -28,6 +28,9 @@ REWRITE = """([text, wrong]) => new MutationObserver(() => {
   for (let node; (node = texts.nextNode()); )
     if (node.data.includes(text)) node.data = node.data.replaceAll(text, wrong);
 }).observe(document, { subtree: true, childList: true, characterData: true })"""
+# A web component and the button inside it are one control.
+IS_MEANT = """(element, meant) => meant.contains(element) || meant.control === element ||
+  (meant.getRootNode().host === element && meant.getRootNode().querySelectorAll("a, button").length === 1)"""
 ON_THE_WIRE = ("status 500", "connection dropped", "never answered", "record not saved")
 
 
@@ -80,8 +83,7 @@ def _change_at_its_step(trial: Trial, monkeypatch: pytest.MonkeyPatch) -> None:
     def do_changed(hands: Hands, step: Step) -> None:
         page = hands.page
         if step.key == trial["step"] and meant:  # a repair is being tried
-            is_meant = "(element, meant) => meant.contains(element) || meant.control === element"
-            trial["tried"] = "right" if locate_for(page, step).evaluate(is_meant, meant[0]) else "wrong"
+            trial["tried"] = "right" if locate_for(page, step).evaluate(IS_MEANT, meant[0]) else "wrong"
             page.context.set_default_timeout(hands.timeout_ms)
         elif step.key == trial["step"]:
             meant.append(_change(page, step, trial, monkeypatch))

@@ -11,7 +11,7 @@ from rapidfuzz import fuzz, utils
 from pytest_autotestai.cases.describe import own_text, quoted
 from pytest_autotestai.cases.model import Clues, Target
 from pytest_autotestai.diagnosis.evidence import Evidence
-from pytest_autotestai.diagnosis.labels import how_broken
+from pytest_autotestai.diagnosis.labels import how_broken, labelled_elements
 from pytest_autotestai.diagnosis.meanings import has_gained_a_word, means_something_else
 from pytest_autotestai.diagnosis.screens import known_marks
 from pytest_autotestai.locating.clues import Surroundings, as_neighbour
@@ -78,7 +78,7 @@ class _Search:
         kinds = _KINDS.get(step.verb, ("control", "plain", "field", "toggle", "label"))
         elements = [
             element
-            for element in snapshot.elements
+            for element in labelled_elements(snapshot)
             if element.frame is None
             if element.kind in kinds
             and not element.locked
@@ -196,7 +196,7 @@ class _Search:
         ]
 
     def _shares_item(self, element: Element, holders: list[Element]) -> bool:
-        others = (other for other in holders if other is not element)
+        others = (other for other in holders if other.number != element.number)
         if (item := element.item) is None:
             return any(as_neighbour(other) in (self._clues.after, self._clues.before) for other in others)
         return any(item.distance(other.box.centre) == 0 for other in others)

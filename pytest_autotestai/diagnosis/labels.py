@@ -1,8 +1,10 @@
-"""Tells a label that has broken from one that was reworded."""
+"""Reads the labels of controls, and tells one that has broken from one that was reworded."""
 
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
+from dataclasses import replace
 
 from pytest_autotestai.cases.describe import quoted
 from pytest_autotestai.locating.snapshot import Element, Snapshot
@@ -18,6 +20,23 @@ _NOT_FOR_PEOPLE = [
         r"^[a-z]{2,}([A-Z][a-z]+)+$",  # addToCart
     )
 ]
+
+
+def labelled_elements(snapshot: Snapshot) -> list[Element]:
+    """A web component's button has no text of its own, and is named by the words that are drawn on it."""
+    words = [(at, word) for at, word in enumerate(snapshot.words) if word.passage is not None]
+    words.sort(key=lambda each: each[1].box.y)
+    tops = [word.box.y for _, word in words]
+
+    def labelled(element: Element) -> Element:
+        if element.name or element.kind != "control":
+            return element
+        box = element.box
+        level = sorted(words[bisect_left(tops, box.y) : bisect_left(tops, box.bottom)])
+        drawn = (word.text for _, word in level if word.sight == element.sight and box.covers(word.box))
+        return replace(element, text=" ".join(drawn))
+
+    return list(map(labelled, snapshot.elements))
 
 
 def is_broken(old: str, new: str) -> bool:

@@ -9,7 +9,7 @@ from playwright.sync_api import Error, Page
 
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.diagnosis.evidence import Done
-from pytest_autotestai.diagnosis.labels import has_picture
+from pytest_autotestai.diagnosis.labels import has_picture, labelled_elements
 from pytest_autotestai.diagnosis.lookout import MOST_ELEMENTS, Lookout
 from pytest_autotestai.diagnosis.memory import Marker, Memory, Sight
 from pytest_autotestai.diagnosis.watching import Watcher
@@ -76,7 +76,7 @@ class Learner(Witness):
             return None
         own = (
             each
-            for each in snapshot.elements
+            for each in labelled_elements(snapshot)
             if element.number in (each.number, each.labelled)
             or snapshot.lies_in(each, element)
             or (element.name and element.name in each.name and each.box.covers(element.box))

@@ -12,6 +12,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from pytest_autotestai.cases.model import Clues
+from pytest_autotestai.diagnosis.labels import labelled_elements
 from pytest_autotestai.diagnosis.watching import Sent
 from pytest_autotestai.files import write_whole
 from pytest_autotestai.locating.snapshot import Element, Snapshot
@@ -90,4 +91,4 @@ class Marker:
         return sorted({self.of(each) for each in elements if each.name or each.kind != "plain"})
 
     def of_screen(self, snapshot: Snapshot) -> list[str]:
-        return self.of_all(each for each in snapshot.elements if each.sight != "faded")
+        return self.of_all(each for each in labelled_elements(snapshot) if each.sight != "faded")
