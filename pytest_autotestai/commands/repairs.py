@@ -41,8 +41,7 @@ def _current(file: Path, project: Project) -> list[Decision]:
     """A run drops stale proposals only from the project's own file, and this may be one from CI."""
 
     def is_stale(proposal: Proposal) -> bool:
-        run = project.runs.last(project.root / proposal.sidecar, proposal.case)
-        if has_passed := run is not None and run.outcome in ("passed", "ready") and run.ended > proposal.made:
+        if has_passed := project.is_stale(proposal):
             place = f"{proposal.sidecar}::{proposal.case}, step {proposal.index + 1}"
             say(f"Stale, since its case has passed after it was proposed: {place}", "quiet")
         return has_passed

@@ -17,7 +17,7 @@ from pytest_autotestai.cases.edits import step_changes
 from pytest_autotestai.cases.format.rendering import target_data, to_yaml
 from pytest_autotestai.cases.references import Leg, legs_before
 from pytest_autotestai.cases.succession import retired_by_approving
-from pytest_autotestai.diagnosis.proposals import Decision, Proposal, apply, dismiss, open_decisions
+from pytest_autotestai.diagnosis.proposals import Decision, apply, dismiss, open_decisions
 from pytest_autotestai.errors import AutotestaiError, Refused
 from pytest_autotestai.locating.pointing import Replica, Spot, load_map
 from pytest_autotestai.review import views
@@ -221,12 +221,7 @@ class Review:
     def _decisions(self) -> list[Decision]:
         project = self._project
 
-        def is_stale(proposal: Proposal) -> bool:
-            """The file may have come from CI after the case had passed here."""
-            run = project.runs.last(project.root / proposal.sidecar, proposal.case)
-            return run is not None and run.outcome in ("passed", "ready") and run.ended > proposal.made
-
-        return open_decisions(project.settings.repairs_file, project.root, is_stale)
+        return open_decisions(project.settings.repairs_file, project.root, project.is_stale)
 
     def _decisions_about(self, listed: Listed) -> list[Decision]:
         """With those about the cases that it builds on. The overview tells of a file that can't be read."""

@@ -270,6 +270,7 @@ class _Run:
             save=save,
             assisted=assisted,
         )
+        self._playing.keeper.drop_proposals(self._leg)
 
     def _video(self, case: Case) -> Path | None:
         sha256 = case.recording.sha256 if case.recording else None

@@ -14,6 +14,7 @@ from pytest_autotestai.cases.format.nodes import hint
 from pytest_autotestai.cases.model import Case, Recording
 from pytest_autotestai.cases.sidecar import Sidecar
 from pytest_autotestai.cases.succession import in_force, newer_take
+from pytest_autotestai.diagnosis.proposals import Proposal
 from pytest_autotestai.errors import AutotestaiError, BrokenSidecar, Refused
 from pytest_autotestai.runs.records import RunRecord, Runs, digest_of
 from pytest_autotestai.settings import FOLDER_FILE, Settings
@@ -68,6 +69,11 @@ class Project:
         self._places = [Path(os.path.abspath(place)) for place in places]  # noqa: PTH100, as pytest does
         self._folders: set[Path] | None = None
         self._parsed: dict[Path, tuple[tuple[int, int], tuple[Case, ...]]] = {}
+
+    def is_stale(self, proposal: Proposal) -> bool:
+        """Its case has passed since. A file of proposals may come from CI after that."""
+        run = self.runs.last(self.root / proposal.sidecar, proposal.case)
+        return run is not None and run.outcome in ("passed", "ready") and run.ended > proposal.made
 
     @classmethod
     def around(cls, places: Sequence[Path] = ()) -> Project:
