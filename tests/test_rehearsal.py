@@ -215,6 +215,7 @@ def test_a_secret_that_the_app_repeats_stays_out_of_the_case_and_the_message(
         ("03.04.2026", "date", True, NativeValue("2026-04-03")),
         ("2026/03/04", "date", True, NativeValue("2026-03-04")),
         ("03/04/yyyy", "date", True, None),
+        ("03/04/0202", "date", True, None),
         ("12:05 AM", "time", True, NativeValue("00:05")),
         ("04/25/2026, 01:30 PM", "datetime-local", True, NativeValue("2026-04-25T13:30")),
     ],

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -17,6 +18,7 @@ from pytest_autotestai.replay.targets import locate_for
 from pytest_autotestai.replay.verbs import Hands
 
 MOST_ANSWERS = 30
+MOST_PASSED = 2  # true steps that a test may do without, such as a click that changes nothing
 LOOK_MS = 1000
 _NO_ACTS = ("expect", "hover", "scroll", "goto", "resize", "tab")
 _ARE_ONE = """(all, other) => all.some((one) => [[one, other], [other, one]].some(([outer, inner]) =>
@@ -70,7 +72,7 @@ class StandIn:
                 is_same = bool(step.secret) if true.is_secret else step.value == true.value
                 if is_same if is_entry else (step.verb == "dblclick") == (true.verb == "dblclick"):
                     matches.add(number)
-                elif is_entry:
+                elif is_entry and step.value is None:
                     self._touches.add(describe(step))
 
     def _is_on(self, target: Locator, true: TimedStep) -> bool:
@@ -116,7 +118,8 @@ class StandIn:
         done: set[int] = set()
         strays: list[str] = []
         for step in (each for each in question.steps if each in self._might_be):
-            if later := [n for n in sorted(self._might_be[step]) if n not in done]:
+            reach = max(done, default=-1) + MOST_PASSED + 1
+            if later := [n for n in sorted(self._might_be[step]) if n not in done and n <= reach]:
                 done.add(later[0])
                 strays = []
             elif step not in self._touches:
@@ -124,13 +127,16 @@ class StandIn:
         return done, strays
 
     def _has_strayed(self, question: Question) -> bool:
-        """Whether the last step has led away from the next true one."""
+        """Whether the last steps stand where the video does something else."""
         done, strays = self._done(question)
         following = self._steps[max(done, default=-1) + 1 :]
         if not (strays and following and any(b.label.endswith(strays[-1]) for b in question.buttons)):
             return False
-        is_its_rival = following[0].at <= question.end and question.title.startswith("After")
-        return is_its_rival or not self._can_do(following[0])
+        may_be_as_good = len(strays) == 1 and question.title.startswith(("Before", "The end"))
+        return following[0].at <= question.end and not (may_be_as_good and self._is_past(following[0]))
+
+    def _is_past(self, true: TimedStep) -> bool:
+        return true.verb == "press" or not self._can_do(true)
 
     def _due(self, question: Question) -> TimedStep | None:
         """The first that the video has done by now and the test has not. An entry can be made up for."""
@@ -155,9 +161,9 @@ class StandIn:
         try:
             element = self._element(true)
             element.hover(timeout=LOOK_MS)
-            if true.verb == "select":
+            if true.verb == "select" or element.evaluate("(element) => element.type === 'date'"):
                 element.focus()
-                keyboard.type(true.value)
+                keyboard.type(re.sub(r"^(\d{4})-(\d\d)-(\d\d)$", r"\2\3\1", true.value))
                 return True
         except Error:
             return False

@@ -35,7 +35,7 @@ def _days(shown: str, month_first: bool) -> list[str]:
     first, second, third = int(found[1]), int(found[3]), int(found[4])
     if len(found[1]) == 4:
         orders = [(first, second, third)]
-    elif len(found[4]) < 4:
+    elif third < 1000:  # while 2019 is typed, the field shows 0201
         orders = []
     elif found[2] != "/":  # only slashes are used both ways
         orders = [(third, second, first)]
