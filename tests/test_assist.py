@@ -349,3 +349,4 @@ def test_an_edited_draft_of_a_real_video_is_finished_from_a_terminal(project, de
     assert 'select {label: Country} with "Canada"' in steps
     assert re.search("^expect .*Alex Doe", steps, re.MULTILINE)
     assert "gift" not in steps
+    assert case.browser.locale == "en-US"

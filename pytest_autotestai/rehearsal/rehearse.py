@@ -6,6 +6,7 @@ import math
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
@@ -102,6 +103,10 @@ class _Rehearsal:
             opening = Opening(self._mirror, script)
             self._past_its_stops(opening.open, "start")
             opening.begin()
+        if self._assistant and not script.browser.locale:  # a replay has no window, and then may name none
+            script.browser = replace(
+                script.browser, locale=self._mirror.stage.page.evaluate("navigator.language")
+            )
         is_open_ended = False
         while coming and not all(step.is_guess and step.is_expectation for step in coming):
             step = coming[0]
