@@ -9,7 +9,7 @@ from difflib import SequenceMatcher
 from typing import Literal
 
 from pytest_autotestai.cases.describe import describe_fully
-from pytest_autotestai.cases.following import with_values
+from pytest_autotestai.cases.following import with_values_keeping_guesses
 from pytest_autotestai.cases.format.step_parsing import VARIABLE_NAME
 from pytest_autotestai.cases.model import Case, Status, Step
 from pytest_autotestai.cases.verbs import VERBS
@@ -64,8 +64,7 @@ def with_step_followed(case: Case, index: int, step: Step) -> Case:
     """If its value is another, later steps that quote the old one follow."""
     old = case.steps[index]
     if old.value is not None and step.value is not None and step.value != old.value:
-        pairs = zip(case.steps, with_values(case.steps, {index: step.value}), strict=True)
-        case = replace(case, steps=tuple(new.as_guess() if each.is_guess else new for each, new in pairs))
+        case = replace(case, steps=tuple(with_values_keeping_guesses(case.steps, {index: step.value})))
     if old.value and step.secret:  # a draft's title quotes what is typed
         case = replace(case, title=case.title.replace(f"“{old.value}”", "a secret"))
     return with_step(case, index, step)

@@ -31,6 +31,12 @@ def with_values(
     return list(_with_values(steps, values, {} if changes is None else changes, escape_new))
 
 
+def with_values_keeping_guesses(steps: Sequence[Step], values: Mapping[int, str]) -> list[Step]:
+    """A guess that only follows another step's value was not edited, and stays one."""
+    pairs = zip(steps, with_values(steps, values), strict=True)
+    return [new.as_guess() if old.is_guess else new for old, new in pairs]
+
+
 def followed(target: Target, changes: Mapping[str, str], escape_new: Escape = escape) -> Target:
     """With each old text replaced by the new one, wherever it stands as whole words."""
     patterns = {escape(old): escape_new(new) for old, new in changes.items()}

@@ -247,10 +247,15 @@ def _joined(page: Snapshot, frame: Snapshot) -> Snapshot:
     )
 
 
+def frames_of(page: Page) -> list[Frame]:
+    """In the order in which a snapshot numbers them."""
+    return [page.main_frame, *page.main_frame.child_frames]
+
+
 def handle_of(page: Page, element: Element | int) -> ElementHandle | None:
     """The element of the latest snapshot, unless the page has dropped it since."""
     position, number = divmod(element if isinstance(element, int) else element.number, FRAME_NUMBERS)
-    frames = [page.main_frame, *page.main_frame.child_frames]
+    frames = frames_of(page)
     return frames[position].evaluate_handle(_ELEMENT, number).as_element() if position < len(frames) else None
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import islice, takewhile
 
 from pytest_autotestai.cases.describe import own_text
 from pytest_autotestai.cases.model import Step
@@ -46,7 +45,7 @@ class Overruling:
 
     def _follow_from_a_departure(self, differences: Sequence[Difference], impasse: Impasse) -> bool:
         """An error or another message never does. A person who is there is asked about any other words."""
-        if not self._search.edits.has_departed or _errors(differences):
+        if not self._search.edits.has_departed or any(each.error for each in differences):
             return False
         replaced = self._script.substitutes.replaced
         if any(is_part_of(old, each.seen) for each in differences if not each.shown for old in replaced):
@@ -77,15 +76,12 @@ class Overruling:
         script = self._script
         if impasse.place == "end":
             return [step for step in script.closing_expectations if step in script.settled]
-        following = islice(script.coming, 1, None) if impasse.is_performed else ()
-        return list(filter(script.is_a_persons, takewhile(lambda step: step.is_expectation, following)))
+        return (
+            list(filter(script.is_a_persons, script.following_expectations)) if impasse.is_performed else []
+        )
 
     def _vouches(self, expectation: Step, differences: Sequence[Difference]) -> bool:
         """For an error only if it names that."""
         text = own_text(expectation.target) if expectation.target else ""
-        names_them = all(text and text in error for error in _errors(differences))
+        names_them = all(text and text in each.error for each in differences if each.error)
         return expectation.checks_a_result and names_them and self._mirror.stage.holds(expectation)
-
-
-def _errors(differences: Sequence[Difference]) -> list[str]:
-    return [each.passage.text for each in differences if each.shown and each.passage and each.passage.failure]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import islice, takewhile
 from urllib.parse import urljoin, urlsplit
 
 from pytest_autotestai.cases.describe import own_text
@@ -106,6 +106,11 @@ class Script:
     def is_a_persons(self, expectation: Step) -> bool:
         """For one after a guess. A draft without `drafted_at` may hold an earlier rehearsal's there."""
         return not expectation.is_guess and (expectation.guess is not None or bool(self.case.drafted_at))
+
+    @property
+    def following_expectations(self) -> list[Step]:
+        """Those that stand right after the step that is being taken."""
+        return list(takewhile(lambda step: step.is_expectation, islice(self.coming, 1, None)))
 
     @property
     def closing_expectations(self) -> list[Step]:

@@ -47,6 +47,11 @@ class Impasse:
     has_arrived: bool = False  # at the screen before the step, so that it is the step itself that fails
     is_performed: bool = False  # and not taken back
 
+    @property
+    def is_before_the_cue(self) -> bool:
+        """Whether the screen that the page should show comes before the step in the video."""
+        return self.cue is not None and self.stop.screen.at <= self.cue.before.at
+
 
 def told(differences: Sequence[Difference], most: int = MOST_TOLD) -> str:
     return "; ".join(list(dict.fromkeys(map(str, differences)))[:most])

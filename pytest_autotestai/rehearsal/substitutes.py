@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from pytest_autotestai.cases.describe import describe, own_text
-from pytest_autotestai.cases.following import with_values
+from pytest_autotestai.cases.following import with_values_keeping_guesses
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.replay.values import unique
 
@@ -55,14 +55,12 @@ class Substitutes:
 
 
 def _with(steps: Sequence[Step], values: Mapping[str, str]) -> list[Step]:
-    """A guess stays one."""
     entries = {
         index: values[step.value or ""]
         for index, step in enumerate(steps)
         if step.verb in ("fill", "type") and step.value in values
     }
-    revised = zip(steps, with_values(steps, entries), strict=True)
-    return [new.as_guess() if old.is_guess else new for old, new in revised]
+    return with_values_keeping_guesses(steps, entries)
 
 
 def _added(value: str, unique_value: str) -> str:

@@ -13,7 +13,7 @@ from typing import TypeVar
 from playwright.sync_api import Browser, Error, Page, Playwright, sync_playwright
 
 from pytest_autotestai.errors import Refused
-from pytest_autotestai.workspace.browser import PROGRAMS, SHELLS, WITHOUT_SERVICES
+from pytest_autotestai.workspace.browser import PROGRAMS, SHELLS, WITHOUT_SERVICES, away_from_home
 
 T = TypeVar("T")
 
@@ -54,8 +54,7 @@ class Backstage:
         return self._page
 
     def _browsers(self, playwright: Playwright) -> Iterator[Browser]:
-        # Keeps its crash database and the desktop's settings out of the home folder.
-        away = {**os.environ, "CHROME_CONFIG_HOME": str(self._scratch), "GSETTINGS_BACKEND": "memory"}
+        away = {**os.environ, **away_from_home(self._scratch)}
         for program in (None, *filter(None, map(shutil.which, (*SHELLS, *PROGRAMS)))):
             with suppress(Error):
                 yield playwright.chromium.launch(executable_path=program, args=WITHOUT_SERVICES, env={**away})

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import shutil
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import pytest
@@ -15,6 +16,11 @@ SHELLS = ("chromium-headless-shell", "chrome-headless-shell")  # as Playwright u
 PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 # Unlike Playwright's headless shell, a whole browser describes each form to Google, and asks for updates.
 WITHOUT_SERVICES = ("--autofill-server-url=data:,", "--component-updater=url-source=data:,")
+
+
+def away_from_home(folder: Path) -> dict[str, str]:
+    """Variables that keep a browser's crash database and the desktop's settings out of the home folder."""
+    return {"CHROME_CONFIG_HOME": str(folder), "GSETTINGS_BACKEND": "memory"}
 
 
 @pytest.fixture(scope="session")
@@ -45,8 +51,7 @@ def launch_browser(
             advice = f"To get it, run: playwright install {browser_name}"
             pytest.fail(f"Playwright's {browser_name} is not installed{also}. {advice}", pytrace=False)
         pytestconfig.stash[STAND_IN] = program
-        # Keeps its crash database and the desktop's settings out of the home folder.
-        away = {"CHROME_CONFIG_HOME": str(tmp_path_factory.mktemp("browser")), "GSETTINGS_BACKEND": "memory"}
+        away = away_from_home(tmp_path_factory.mktemp("browser"))
         stand_in = {
             "executable_path": program,
             "args": [*WITHOUT_SERVICES, *(chosen.get("args") or ())],

@@ -80,10 +80,9 @@ class Consultation:
     @cached_property
     def _goal(self) -> Screen:
         impasse = self._impasse
-        is_before = impasse.cue is not None and impasse.stop.screen.at <= impasse.cue.before.at
         return (
             self._video.screen(impasse.cue.after)
-            if impasse.cue and impasse.has_arrived and is_before
+            if impasse.cue and impasse.has_arrived and impasse.is_before_the_cue
             else impasse.stop.screen
         )
 
@@ -206,14 +205,13 @@ class Consultation:
             if left := self._mirror.lasting(nearest):
                 self._script.doubt(f"After the steps that you showed, {told(left, MOST_LISTED)}", nearest.at)
             return self._go_on_from(nearest)
-        is_before = impasse.cue is not None and impasse.stop.screen.at <= impasse.cue.before.at
-        if self._shown and is_before and self._search.is_near(impasse.stop.screen):
+        if self._shown and impasse.is_before_the_cue and self._search.is_near(impasse.stop.screen):
             self._search.go_on_from(impasse.stop.screen)  # an obstacle has been cleared
             return "again"
         return None
 
     def _go_on_from(self, screen: Screen) -> WayOn:
-        errors = [e for e in self._impasse.stop.differences if e.shown and e.passage and e.passage.failure]
+        errors = [e for e in self._impasse.stop.differences if e.error]
         if errors and self._first and self._first in self._performer.done:
             self._script.doubt(f"The test keeps a step after which {told(errors)}", self._first.step.at)
         if self._impasse.place != "start":

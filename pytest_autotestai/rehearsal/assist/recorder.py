@@ -12,7 +12,7 @@ from playwright.sync_api import Error, Frame, JSHandle, Page
 
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.geometry import Point
-from pytest_autotestai.locating.snapshot import FRAME_NUMBERS
+from pytest_autotestai.locating.snapshot import FRAME_NUMBERS, frames_of
 from pytest_autotestai.replay.player import Player, Witness
 
 Mode = Literal["acting", "pointing", "off"]  # in pointing, a click on a field is kept from the page too
@@ -88,7 +88,7 @@ class Recorder(Witness):
 
     def _cover_new_frames(self) -> None:
         for page in self._player.page.context.pages:
-            for frame in (each for each in _frames(page) if each.url and each not in self._handles):
+            for frame in (each for each in frames_of(page) if each.url and each not in self._handles):
                 with suppress(Error):  # it is on its way to another document
                     self._handles[frame] = handle = frame.evaluate_handle(_RECORDER)
                     handle.evaluate("(recorder, mode) => recorder.setMode(mode)", self._mode)
@@ -102,13 +102,8 @@ class Recorder(Witness):
         return answers
 
 
-def _frames(page: Page) -> list[Frame]:
-    """In the order in which a snapshot numbers them."""
-    return [page.main_frame, *page.main_frame.child_frames]
-
-
 def _gesture(noted: dict[str, Any], frame: Frame) -> Gesture:
-    position = _frames(frame.page).index(frame)
+    position = frames_of(frame.page).index(frame)
     path, to = (tuple(n + position * FRAME_NUMBERS for n in noted.get(key, ())) for key in ("path", "to"))
     trail = () if position else tuple(Point(*spot) for spot in noted["trail"])
     return Gesture(

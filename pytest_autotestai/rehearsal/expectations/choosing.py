@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice, takewhile
+from itertools import takewhile
 from urllib.parse import urlsplit
 
 from pytest_autotestai.cases.model import Step, Target
@@ -182,7 +182,7 @@ class Expectations:
         return list(takewhile(lambda step: step.is_expectation, reversed(self._script.settled)))
 
     def write(self, steps: Iterable[Step]) -> None:
-        following = takewhile(lambda step: step.is_expectation, islice(self._script.coming, 1, None))
+        following = self._script.following_expectations
         written = [replace(step, guess=None) for step in following if not step.is_guess]
         for step in (each for each in steps if each not in written):
             if step.verb == "expect" and self._script.substitutes.outdated_in(step):

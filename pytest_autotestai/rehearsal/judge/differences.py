@@ -67,6 +67,11 @@ class Difference:
         return is_alike and not self.is_in_another_text
 
     @property
+    def error(self) -> str | None:
+        """The text of an error that the page shows here."""
+        return self.passage.text if self.shown and self.passage and self.passage.failure else None
+
+    @property
     def is_emptied(self) -> bool:
         """The video has no text in this field, or its placeholder."""
         field = self.element if self.kind == "value" and self.shown else None
