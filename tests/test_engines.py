@@ -11,14 +11,18 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from pytest_autotestai.errors import OcrUnavailable
+from pytest_autotestai.locating.snapshot import take_snapshot
+from pytest_autotestai.reading.ocr import rapid
 from pytest_autotestai.reading.ocr.choosing import engine_for
 from pytest_autotestai.reading.ocr.engine import Letter
 from pytest_autotestai.reading.pixels import Picture
+from pytest_autotestai.rehearsal.candidates.alphabet import doubt_about_letters
 from pytest_autotestai.settings import Ocr, Vision
 from pytest_autotestai.workspace.options import read_settings
 
 if TYPE_CHECKING:
     from conftest import Project
+    from tests.studio import Studio
 
 needs_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="Tesseract is not installed")
 both_engines = pytest.mark.parametrize("name", ["rapidocr", pytest.param("tesseract", marks=needs_tesseract)])
@@ -99,3 +103,27 @@ def test_a_wrong_setting(pytester: pytest.Pytester, monkeypatch: pytest.MonkeyPa
     monkeypatch.delenv("AUTOTESTAI_VISION")
     with pytest.raises(pytest.UsageError, match=f"autotestai_{setting.partition('=')[0]} "):
         read_settings(pytester.parseconfig("-o", f"autotestai_{setting}"))
+
+
+def test_a_release_of_rapidocr_with_other_models(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(rapid, "RECOGNISER", "models/renamed.onnx")
+    with pytest.raises(OcrUnavailable, match=r'comes without models/renamed.onnx.*pip install .*"rapidocr>='):
+        rapid.RapidOcr()
+    assert f'"{rapid.RELEASES}"' in (Path(__file__).parents[1] / "pyproject.toml").read_text()
+
+
+def test_the_letters_that_rapidocr_lacks() -> None:
+    unknown = rapid.RapidOcr().unknown_letters
+    assert unknown("Größe, déjà, Łódź, İğne, Příliš, Știință, ő å ø ñ 東京 とうきょう 1ª ☃") == set()
+    assert unknown("Nguyễn Việt Да") == set("ễệДа")
+
+
+def test_a_draft_warns_of_an_app_with_such_letters(studio: Studio) -> None:
+    page = """<h1>Đặt hàng</h1><p>Vui lòng kiểm tra địa chỉ của bạn
+        <p><button onclick="this.outerHTML = 'The order is placed'">Order</button>"""
+    studio.film(page).do("click", "button", name="Order")
+    studio.rehearse()
+    (reason,) = studio.case.review
+    assert "letters that RapidOCR can't read" in reason.why and "tesseract" in reason.why
+    studio.page.set_content("<p>Choose a language for all pages: Tiếng Việt")
+    assert doubt_about_letters(take_snapshot(studio.page), engine_for(Ocr())) is None

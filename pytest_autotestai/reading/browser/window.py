@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import bisect
-import re
 from collections import Counter
 from dataclasses import dataclass
 
@@ -11,6 +10,7 @@ import cv2
 import numpy as np
 
 from pytest_autotestai.geometry import Box
+from pytest_autotestai.reading.browser.syntax import find_address
 from pytest_autotestai.reading.model import Line, Word
 from pytest_autotestai.reading.ocr.engine import Engine
 from pytest_autotestai.reading.ocr.text import find_lines, read_line
@@ -18,10 +18,6 @@ from pytest_autotestai.reading.pixels import Picture, bounds, ink, runs
 from pytest_autotestai.reading.pointer.tracking import Pointer
 from pytest_autotestai.reading.video.store import FrameStore
 
-ADDRESS = re.compile(
-    r"(?:https?://)?(?P<host>localhost|\d{1,3}(?:\.\d{1,3}){3}|(?:[a-z0-9-]+\.)+[a-z]{2,}(?![a-z]))"
-    r"(?P<port>:\d{2,5})?(?P<path>[/?#]\S*)?$"
-)
 BAR_HEIGHT = 33.5  # CSS pixels; the address bars of desktop browsers lie within a tenth of this
 POINTER_HEIGHT = 20  # CSS pixels, for the usual arrow
 SHRUNK_SCALE = 0.72  # no screen has a smaller one
@@ -87,8 +83,8 @@ def read_path(engine: Engine, picture: Picture) -> str | None:
     readings = Counter[str]()
     for stretch in (1.3, 1.0, 1.6):
         letters = engine.read_line(picture[text.grown(0.3 * text.h).slices], stretch)
-        if found := ADDRESS.search("".join(letter.text for letter in letters).replace(" ", "")):
-            readings[found["path"] or "/"] += 1
+        if found := find_address("".join(letter.text for letter in letters).replace(" ", "")):
+            readings[found.path or "/"] += 1
         if max(readings.values(), default=0) == 2 or (
             found and min(each.confidence for each in letters) > 0.9
         ):
@@ -105,14 +101,13 @@ def _address_in(line: Line) -> Word | None:
 
 
 def _is_address(word: str) -> bool:
-    found = ADDRESS.search(word)
-    return found is not None and found.start() <= 1  # the bar's icon may be read as a letter
+    found = find_address(word)
+    return found is not None and found.start <= 1  # the bar's icon may be read as a letter
 
 
 def _is_surely_an_address(word: str) -> bool:
-    """A bare host looks like the name of a file."""
-    found = ADDRESS.search(word)
-    return found is not None and bool(found["port"] or found["path"])
+    found = find_address(word)
+    return found is not None and found.is_sure
 
 
 def _scale_by_pointer(store: FrameStore, track: list[Pointer | None]) -> float:
@@ -129,7 +124,8 @@ def _without_icon(picture: Picture, word: Word) -> Box:
     gaps = runs(ink(picture[box.slices], 0.25).max(axis=0) == 0)
     wide = [end for start, end in gaps if start and end - start > 0.6 * box.h and end < box.w - 3 * box.h]
     start = max(wide, default=0)
-    if not wide and not ADDRESS.match(word.text):
+    found = find_address(word.text)
+    if not wide and (not found or found.start or not word.text[0].isascii()):
         start = max(
             (gap for gap in gaps if gap[0] < 3 * box.h), key=lambda gap: gap[1] - gap[0], default=(0, 0)
         )[1]

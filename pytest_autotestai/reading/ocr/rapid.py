@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
+import unicodedata
 from functools import cached_property
-from importlib.metadata import version
+from importlib.metadata import distribution
+from pathlib import Path
 from typing import Any
 
 import cv2
 import numpy as np
 
+from pytest_autotestai.errors import OcrUnavailable
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.networks import load_network
 from pytest_autotestai.reading.ocr.engine import Letter, dark_on_light
 from pytest_autotestai.reading.ocr.likelihoods import FLOOR, Likelihoods
 from pytest_autotestai.reading.pixels import Picture, background, blobs, extent
 
+# Other releases have other models, which read other letters. The thresholds here fit only these.
+DETECTOR, RECOGNISER = "models/PP-OCRv6_det_small.onnx", "models/PP-OCRv6_rec_small.onnx"
+RELEASES = "rapidocr>=3.10,<3.11"
 LINE_HEIGHT = 48  # pixels, as the recogniser was trained
 GRID = 32  # the detector takes sides that are multiples of this
 TEXT_LIKELIHOOD = 0.3
@@ -30,15 +36,27 @@ class RapidOcr:
     """
 
     def __init__(self) -> None:
-        self.version = f"rapidocr {version('rapidocr')}"
+        installed = distribution("rapidocr")
+        self.version = f"rapidocr {installed.version}"
+        for model in (DETECTOR, RECOGNISER):
+            if not Path(str(installed.locate_file("rapidocr")), model).is_file():
+                raise OcrUnavailable(
+                    f"{self.version} comes without {model}, which is needed to read videos. "
+                    f'To get it, run: pip install --force-reinstall --no-deps "{RELEASES}"'
+                )
+
+    def unknown_letters(self, text: str) -> set[str]:
+        """Those that it always reads as another, such as most of Vietnamese."""
+        letters = set(filter(str.isalpha, unicodedata.normalize("NFKC", text)))
+        return letters.difference(self._alphabet) if not text.isascii() else set()
 
     @cached_property
     def _detector(self) -> Any:
-        return load_network("rapidocr", "models/PP-OCRv6_det_small.onnx")
+        return load_network("rapidocr", DETECTOR)
 
     @cached_property
     def _recogniser(self) -> Any:
-        return load_network("rapidocr", "models/PP-OCRv6_rec_small.onnx")
+        return load_network("rapidocr", RECOGNISER)
 
     @cached_property
     def _alphabet(self) -> list[str]:

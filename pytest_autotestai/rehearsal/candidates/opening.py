@@ -10,7 +10,12 @@ from urllib.parse import urljoin, urlsplit
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.pixels import Picture
-from pytest_autotestai.rehearsal.candidates.addresses import linked_path_like
+from pytest_autotestai.rehearsal.candidates.addresses import (
+    BARE_HOST,
+    linked_path_like,
+    linked_paths_headed_like,
+)
+from pytest_autotestai.rehearsal.candidates.alphabet import doubt_about_letters
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of
 from pytest_autotestai.rehearsal.judge.layout import Layout
 from pytest_autotestai.rehearsal.judge.sizes import SCALE_ERROR, are_consistent, size_ratios, spread
@@ -61,7 +66,11 @@ class Opening:
         if written:
             script.coming.popleft()
         script.settled.append(step)
-        if is_guess and self._share() < SAME_START_SHARE:
+        if doubt := doubt_about_letters(stage.snapshot, self._video.cached.engine):
+            script.doubt(doubt, None)
+        if is_guess and not self._has_path and (linked := self._linked_start(step)):
+            script.settled[-1] = linked
+        elif is_guess and self._share() < SAME_START_SHARE:
             script.settled[-1] = self._other_start(step, at_base)
 
     def begin(self) -> None:
@@ -140,6 +149,25 @@ class Opening:
     def _share(self) -> float:
         return self._mirror.verdict(self._first_screen()).share
 
+    @property
+    def _has_path(self) -> bool:
+        return self._video.reading.start_path not in (None, BARE_HOST)
+
+    def _linked_start(self, goto: Step) -> Step | None:
+        """The video gives no path, and the page that it shows may share its menus with the home page."""
+        first = self._first_screen()
+        verdict = self._mirror.verdict(first)
+        is_another = any(each.seen and is_wordy(each.seen) for each in verdict.open)
+        paths = linked_paths_headed_like(first, verdict.page) if is_another else []
+        for path in paths:
+            self._load(step := Step("goto", argument=self._script.address_of(path)))
+            if self._shows(first) and 2 * self._mirror.verdict(first).distance < verdict.distance:
+                self._script.doubt(f"The video shows no path. Its first page was found at {step.argument}", 0)
+                return step
+        if paths:
+            self._load(goto)
+        return None
+
     def _other_start(self, goto: Step, at_base: Step) -> Step:
         """An address may be misread, or the app be served at another than it was filmed at."""
         read = goto.argument or ""
@@ -152,11 +180,11 @@ class Opening:
                     )
                     return step
             self._load(goto)  # for the stop's picture
-        has_path = self._video.reading.start_path not in (None, "/")
+        remedy = "Correct the `goto`" if self._has_path else "The video shows no path, so put it in a `goto`"
         raise Stop(
             f"{read} is not the page on which the video begins",
             self._first_screen(),
-            f"{'Correct the `goto`' if has_path else 'Add a `goto` with its path'}; "
+            f"{remedy}; "
             "if the person was signed in already, name the case that signs in: `signed_in: sign-in.yaml`",
         )
 

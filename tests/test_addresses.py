@@ -1,0 +1,92 @@
+"""What the address bar says: in other browsers, for other hosts, and where it shows no path."""
+
+import random
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+from pytest_autotestai.locating.snapshot import take_snapshot
+from pytest_autotestai.reading.browser.syntax import find_address
+from pytest_autotestai.reading.browser.window import find_window, read_path
+from pytest_autotestai.reading.ocr.choosing import engine_for
+from pytest_autotestai.reading.video.store import FrameStore
+from pytest_autotestai.rehearsal.candidates.addresses import by_the_browser, links_to
+from pytest_autotestai.settings import Ocr
+from tests.studio import STYLE
+
+HOSTS = ("myapp:8000", "[::1]:8000", "my_app.test", "bücher.de", "myapp")
+
+
+def test_any_host_gives_its_path_whatever_that_holds():
+    chance = random.Random(0)
+    hosts = (*HOSTS, "localhost", "10.0.0.7:80", "a.localhost:3000", "例え.jp", "shop.xn--p1ai", "web-2:443")
+    parts = ("/", "/a.html", "/me@example.org", "?next=localhost:8000/x", "#/v1.2", "/10:30", "/Übersicht")
+    for _ in range(500):
+        path = "/" + "".join(chance.choices(parts, k=chance.randrange(4))).lstrip("/")
+        text = chance.choice(["", "http://", "https://", "C"]) + chance.choice(hosts) + path
+        found = find_address(text)
+        assert found and (found.path, found.start <= 1) == (path, True), text
+
+
+def test_other_text_is_no_sure_address():
+    assert [
+        each for each in ("mon10:30", "README.md", "about:blank", "Search", "1/2") if find_address(each)
+    ] == []
+    assert [each for each in ("pantry.db", "sam/notes", "id:1234") if find_address(each).is_sure] == []
+    assert find_address("http:/localhost:8000/cart").path == "/cart"
+
+
+@pytest.mark.parametrize("address", [*(f"{host}/orders/new.html" for host in HOSTS), "myapp:8000"])
+def test_the_bar_is_found_and_read(address):
+    image = Image.new("L", (700, 300), 255)
+    draw = ImageDraw.Draw(image)
+    draw.rectangle((0, 0, 700, 39), fill=215)
+    draw.rounded_rectangle((115, 46, 620, 79), 16, fill=236)
+    draw.line((0, 86, 700, 86), fill=220)
+    try:
+        draw.text((155, 55), address, fill=30, font=ImageFont.truetype("LiberationSans-Regular.ttf", 14))
+    except OSError:
+        pytest.skip("needs Liberation Sans")
+    picture, engine = np.asarray(image), engine_for(Ocr())
+    window = find_window(engine, FrameStore.of([(0, picture)]), [None])
+    assert window.page.y == pytest.approx(87, abs=1)
+    assert read_path(engine, picture[window.bar.slices]) == "/" + address.partition("/")[2]
+
+
+MENU = """<nav><a href=/>Start</a> <a href=/beds>Beds and borders</a> <a href=/diary>Diary</a>
+<a href=/diary/delete>Delete diary</a> <a href=/logout>Leave this place</a></nav>
+<p>The allotment society meets every second week in the old barn behind the village church"""
+HOME = f"{MENU}<h1>Welcome</h1>"
+DIARY = f"""{MENU}<h1>Your diary</h1><p>Beans were sown<p><button onclick="this.outerHTML = 'Every bed is watered'">Water</button>"""
+
+
+def test_with_only_a_host_in_the_bar_the_first_page_is_found_by_its_heading(studio, site):
+    studio.film(DIARY).do("click", "button", name="Water")
+    site.pages["/diary"] = STYLE + DIARY
+    studio.rehearse(HOME)
+    assert studio.case.steps[0].argument == "/diary"
+    assert [each.why for each in studio.case.review] == [
+        "The video shows no path. Its first page was found at /diary"
+    ]
+    assert set(site.requests) == {"/", "/diary"}
+    assert studio.passes()
+
+
+def test_a_first_page_that_no_link_names_is_asked_for(studio, site):
+    studio.film(DIARY.replace(MENU, "").replace("Your diary", "Notes")).do("click", "button", name="Water")
+    assert "The video shows no path, so put it in a `goto`" in studio.stop(HOME)
+    assert set(site.requests) == {"/"}
+
+
+def test_a_bare_host_does_not_say_that_the_home_page_comes_next(page, site):
+    site.pages["/diary"] = DIARY
+    page.goto(f"{site.url}/diary")
+    shown, bare, beds = take_snapshot(page), SimpleNamespace(path="/"), SimpleNamespace(path="/beds")
+    assert [[link.text for link in links_to(goal, shown)] for goal in (bare, beds)] == [
+        [],
+        ["Beds and borders"],
+    ]
+    ways = [[each.step.verb for each in by_the_browser(goal, shown, goal.path)] for goal in (bare, beds)]
+    assert ways == [["goto", "reload"], ["goto"]]
