@@ -64,6 +64,7 @@ class Ollama(ThreadingHTTPServer):
         self.may_answer = threading.Event()
         self.may_answer.set()
         self.paths: list[str] = []
+        self.hosts: set[str] = set()
         self.chats: list[dict[str, Any]] = []
 
 
@@ -83,6 +84,7 @@ class _OllamaHandler(BaseHTTPRequestHandler):
 
     def _send(self, status: int, body: str) -> None:
         self.server.paths.append(self.path)
+        self.server.hosts.add(self.headers["Host"])
         self.send_response(status)
         self.send_header("Location", self.server.redirect_to + self.path)
         self.end_headers()
@@ -271,6 +273,24 @@ def test_no_server_at_the_named_host(
     monkeypatch.setenv("OLLAMA_HOST", host.format(port=closed_port))
     [warning] = describe(cached)[1]
     assert message in warning and "k3y" not in warning
+
+
+def test_an_address_to_listen_on_is_asked_on_loopback(
+    cached: CachedReading, ollama: Ollama, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setenv("OLLAMA_HOST", f'"0.0.0.0:{ollama.server_port}"')
+    assert describe(cached, keyframes=1)[1] == []
+    assert ollama.hosts == {f"127.0.0.1:{ollama.server_port}"}
+    changed = {
+        "0.0.0.0": "127.0.0.1",
+        "::": "[::1]",
+        "::1": "[::1]",
+        "[::]:8080": "[::1]:8080",
+        " https://me:0.0.0.0@0.0.0.0:443/0.0.0.0": "https://me:0.0.0.0@127.0.0.1:443/0.0.0.0",
+        "http://[0:0:0:0:0:0:0:0]": "http://[::1]",
+    }
+    kept = {each: each for each in ("10.0.0.0:80", "0.0.0.0.example.org", "[2001:db8::]", ":8080", "[", "")}
+    assert {host: server.connectable(host) for host in changed | kept} == changed | kept
 
 
 def test_without_a_named_host(cached: CachedReading, ollama: Ollama, monkeypatch: pytest.MonkeyPatch) -> None:

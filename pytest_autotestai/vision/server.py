@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import ipaddress
 import os
 import shutil
 import socket
 import textwrap
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
 
 from pytest_autotestai.errors import VisionFailed
 
@@ -32,6 +34,20 @@ def is_there() -> bool:
     except OSError:
         return False
     return True
+
+
+def connectable(host: str) -> str:
+    """OLLAMA_HOST also tells the server where to listen, and Windows can't connect to "every address"."""
+    host = host.strip().strip("\"'")  # as Ollama does, since `set` on Windows keeps the quotes
+    with suppress(ValueError):
+        host = f"[{ipaddress.IPv6Address(host)}]"
+    with suppress(ValueError):  # a name, or no address at all
+        netloc = (parts := urlsplit(host if "://" in host else f"//{host}")).netloc
+        if (address := ipaddress.ip_address(name := parts.hostname or "")).is_unspecified:
+            account, at, place = netloc.rpartition("@")
+            loopback = "127.0.0.1" if address.version == 4 else "::1"
+            return host.replace(netloc, account + at + place.replace(name, loopback, 1), 1)
+    return host
 
 
 class Model:
@@ -79,7 +95,7 @@ def _client(model: str, **options: Any) -> Iterator[ollama.Client]:
     where = "OLLAMA_HOST" if os.environ.get("OLLAMA_HOST") else "its usual port"  # an address may hold a key
     try:
         client = ollama.Client(
-            os.environ.get("OLLAMA_HOST") or "{}:{}".format(*DEFAULT_ADDRESS),
+            connectable(os.environ.get("OLLAMA_HOST", "")) or "{}:{}".format(*DEFAULT_ADDRESS),
             timeout=httpx.Timeout(READ_TIMEOUT_S, connect=CONNECT_TIMEOUT_S),
             # By default it would send the frames through any proxy, and after any redirect.
             trust_env=False,
