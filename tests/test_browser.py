@@ -56,11 +56,44 @@ def test_nothing_stands_in_for_a_chosen_channel(project: Project, site: Site) ->
     project.run("--base-url", site.url, "--browser-channel=chromium").assert_outcomes(errors=2)
 
 
-def test_with_no_browser_at_all(project: Project, site: Site, monkeypatch: pytest.MonkeyPatch) -> None:
+def install_off_path(project: Project, monkeypatch: pytest.MonkeyPatch, **programs: str | None) -> None:
+    """As on macOS and Windows. Other channels get the answer for one that no test machine has."""
     monkeypatch.setenv("PATH", str(project.path))
+    project.write(
+        "recordings/conftest.py",
+        f"""
+        from types import SimpleNamespace
+        import pytest
+
+        @pytest.fixture(scope="session")
+        def browser_type(browser_type):
+            def launch(channel=None, **options):
+                if program := {programs!r}.get(channel):
+                    assert "--autofill-server-url=data:," in options["args"]
+                    return browser_type.launch(executable_path=program, **options)
+                return browser_type.launch(channel=channel and "msedge-canary", **options)
+
+            return SimpleNamespace(launch=launch)
+        """,
+    )
+
+
+@pytest.mark.skipif(SHELL is None, reason="needs a `chromium-headless-shell` on PATH")
+def test_one_that_only_playwright_finds_stands_in(
+    project: Project, site: Site, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    launch_with(project)
+    install_off_path(project, monkeypatch, msedge=SHELL)
+    result = project.run("--base-url", site.url)
+    result.assert_outcomes(passed=2)
+    result.stdout.fnmatch_lines(["*is not installed, so Microsoft Edge was used."])
+
+
+def test_with_no_browser_at_all(project: Project, site: Site, monkeypatch: pytest.MonkeyPatch) -> None:
+    install_off_path(project, monkeypatch)
     result = project.run("--base-url", site.url)
     result.assert_outcomes(errors=2)
     result.stdout.fnmatch_lines(
-        ["*no Chrome or Chromium is on PATH. To get it, run: playwright install chromium"]
+        ["*no Chrome, Chromium or Edge was found. To get it, run: playwright install chromium"]
     )
     result.stdout.no_re_match_line("E   ")

@@ -1,10 +1,10 @@
-"""Falls back on a Chrome or Chromium from PATH, only where launching Playwright's own has failed."""
+"""Falls back on an installed Chrome, Chromium or Edge, only where launching Playwright's own has failed."""
 
 from __future__ import annotations
 
 import os
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,8 @@ STAND_IN = pytest.StashKey[str]()  # the program in use, for the summary
 
 SHELLS = ("chromium-headless-shell", "chrome-headless-shell")  # as Playwright uses without --headed
 PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# On macOS and Windows no browser is on PATH, but Playwright knows where these are installed.
+CHANNELS = {"chrome": "Google Chrome", "msedge": "Microsoft Edge"}
 # Unlike Playwright's headless shell, a whole browser describes each form to Google, and asks for updates.
 WITHOUT_SERVICES = ("--autofill-server-url=data:,", "--component-updater=url-source=data:,")
 
@@ -21,6 +23,14 @@ WITHOUT_SERVICES = ("--autofill-server-url=data:,", "--component-updater=url-sou
 def away_from_home(folder: Path) -> dict[str, str]:
     """Variables that keep a browser's crash database and the desktop's settings out of the home folder."""
     return {"CHROME_CONFIG_HOME": str(folder), "GSETTINGS_BACKEND": "memory"}
+
+
+def stand_ins(*, is_headless: bool) -> Iterator[tuple[str, dict[str, Any]]]:
+    """The name and the launch options of each browser that is worth a try, the best first."""
+    for program in filter(None, map(shutil.which, (*(SHELLS if is_headless else ()), *PROGRAMS))):
+        yield program, {"executable_path": program}
+    for channel, name in CHANNELS.items():
+        yield name, {"channel": channel}
 
 
 @pytest.fixture(scope="session")
@@ -44,19 +54,21 @@ def launch_browser(
             is_own = not chosen.get("executable_path") and not chosen.get("channel")
             if not (is_own and "Executable doesn't exist" in error.message):
                 raise
-        shells = SHELLS if chosen.get("headless", True) else ()
-        program = next(filter(None, map(shutil.which, (*shells, *PROGRAMS))), None)
-        if browser_name != "chromium" or program is None:
-            also = ", and no Chrome or Chromium is on PATH" if browser_name == "chromium" else ""
-            advice = f"To get it, run: playwright install {browser_name}"
-            pytest.fail(f"Playwright's {browser_name} is not installed{also}. {advice}", pytrace=False)
-        pytestconfig.stash[STAND_IN] = program
-        away = away_from_home(tmp_path_factory.mktemp("browser"))
-        stand_in = {
-            "executable_path": program,
-            "args": [*WITHOUT_SERVICES, *(chosen.get("args") or ())],
-            "env": {**away, **(chosen.get("env") or os.environ)},
-        }
-        return launch_browser(**options | stand_in)
+        if browser_name == "chromium":
+            away = away_from_home(tmp_path_factory.mktemp("browser"))
+            options["args"] = [*WITHOUT_SERVICES, *(chosen.get("args") or ())]
+            options["env"] = {**away, **(chosen.get("env") or os.environ)}
+            for name, stand_in in stand_ins(is_headless=chosen.get("headless", True)):
+                try:
+                    browser = launch_browser(**options | stand_in)
+                except Error as error:
+                    if "Chromium distribution" not in error.message:  # "... is not found"
+                        raise
+                else:
+                    pytestconfig.stash[STAND_IN] = name
+                    return browser
+        also = ", and no Chrome, Chromium or Edge was found" if browser_name == "chromium" else ""
+        advice = f"To get it, run: playwright install {browser_name}"
+        pytest.fail(f"Playwright's {browser_name} is not installed{also}. {advice}", pytrace=False)
 
     return launch
