@@ -30,6 +30,10 @@ def pytest_configure(config: pytest.Config) -> None:
         from pytest_autotestai.collection import ordering
 
         config.pluginmanager.register(ordering, "autotestai-ordering")
+    if config.getoption("splits", None):
+        from pytest_autotestai.collection.shards import Shard
+
+        config.pluginmanager.register(Shard(), "autotestai-shard")
     if config.pluginmanager.has_plugin("playwright"):
         # Registered only now, so that its fixture comes after the one that it wraps.
         config.pluginmanager.register(browser, "autotestai-browser")

@@ -1,13 +1,18 @@
 """The flags for CI, and other plugins beside ours."""
 
+import os
+import re
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 from conftest import case
 from tests.controls.server import FOLDER, serve
 
 ROOT = Path(__file__).parents[1]
+WORKFLOW = ROOT / "docs/ci.md"
 QUICK = ("-o", "autotestai_step_timeout=1.5")
 
 
@@ -98,3 +103,25 @@ def test_the_django_example(monkeypatch):
     )
     assert result.returncode == 0, result.stdout
     assert "approved cases passed" in result.stdout
+
+
+def test_a_shard_may_be_empty_unless_all_are(project, monkeypatch):
+    monkeypatch.setenv("PYTEST_ADDOPTS", os.environ["PYTEST_ADDOPTS"].replace("-p no:pytest-split", ""))
+    project.sidecar("recordings/a.yaml", case("only", "rejected"))
+    (command,) = re.findall(r"pytest (recordings --splits.*?)\n +env:", WORKFLOW.read_text(), re.DOTALL)
+    last_shard = command.replace("${{ matrix.shard }}", "4").split()
+    for more in ([], ["--numprocesses=1"]):
+        result = project.run(*last_shard, *more)
+        result.stdout.fnmatch_lines(["*this shard is empty*"])
+        assert result.ret == 0
+    assert project.run(*last_shard, "-k", "misspelt").ret == pytest.ExitCode.NO_TESTS_COLLECTED
+
+
+def test_an_old_report_outside_the_project_does_not_cost_its_settings(project, tmp_path):
+    project.write("pytest.ini", "[pytest]\nautotestai_app_errors = misspelt")
+    (outside := tmp_path / "report.html").touch()
+    refused = project.run("--autotestai-report", str(outside))
+    refused.stderr.fnmatch_lines([f"*did not read *pytest.ini. *: --autotestai-report={outside}"])
+    inside = project.write("out/report.html", "")
+    for options in ([f"--autotestai-report={outside}"], ["--autotestai-report", str(inside)]):
+        project.run(*options).stderr.fnmatch_lines(["*autotestai_app_errors can't be `misspelt`*"])

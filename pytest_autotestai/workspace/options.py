@@ -6,6 +6,7 @@ import argparse
 import math
 import os
 import re
+import shlex
 import sys
 from pathlib import Path
 from typing import Any
@@ -30,6 +31,10 @@ _FLAGS = {
     "require_approved": "Fail every draft, so that no recording stays unreviewed",
     "recent_first": "Run the cases that failed last time first, then new and changed ones",
 }
+_CONFIGURATIONS = (
+    *("pytest.toml", ".pytest.toml", "pytest.ini", ".pytest.ini"),
+    *("pyproject.toml", "tox.ini", "setup.cfg"),
+)
 
 
 def add_options(parser: pytest.Parser) -> None:
@@ -77,7 +82,12 @@ def read_settings(config: pytest.Config) -> Settings:
         raise pytest.UsageError("autotestai_step_timeout must be a number of seconds above 0")
     report = config.getoption("autotestai_report")
     if report and Path(report).suffix.lower() not in (".html", ".htm"):  # or it would overwrite a test's path
-        raise pytest.UsageError(f"--autotestai-report needs the name of an .html file, not `{report}`")
+        raise pytest.UsageError(f"--autotestai-report=FILE needs the name of an .html file, not `{report}`")
+    if report and (dropped := _dropped_configuration(config, report)):
+        raise pytest.UsageError(
+            f"pytest took {report} for a path to test, and so did not read {dropped}. "
+            f"Write it with an equals sign: --autotestai-report={report}"
+        )
     only = (each.rpartition("::") for each in config.getoption("autotestai_only"))
     settings = Settings(
         tuple(config.getini("autotestai_recordings")),
@@ -95,6 +105,19 @@ def read_settings(config: pytest.Config) -> Settings:
     if settings.assist and (why_not := _why_not_assisted(config, settings)):
         raise pytest.UsageError(f"--autotestai-assist {why_not}")
     return settings
+
+
+def _dropped_configuration(config: pytest.Config, report: str) -> Path | None:
+    """pytest looks for it above each argument that is a file, before it knows our options."""
+    start = config.invocation_params.dir
+    arguments = (*shlex.split(os.environ.get("PYTEST_ADDOPTS", "")), *config.invocation_params.args)
+    if report not in arguments or not (start / report).exists() or config.getoption("inifilename"):
+        return None
+    files = (folder / name for folder in (start, *start.parents) for name in _CONFIGURATIONS)
+    own = next(filter(Path.is_file, files), None)
+    if own is None or (start / report).resolve().is_relative_to(own.parent.resolve()):
+        return None
+    return None if config.inipath and config.inipath.is_relative_to(own.parent) else own
 
 
 def _why_not_assisted(config: pytest.Config, settings: Settings) -> str | None:
