@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import demo
 from benchmarks.measuring import Bench, pytest
 
-ROUNDS = 8
+ROUNDS = 20
 
 SIDECAR = f"""\
 autotestai: 1

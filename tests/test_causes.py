@@ -2,6 +2,8 @@
 
 import json
 from dataclasses import replace
+from importlib.resources import files
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -14,6 +16,9 @@ from conftest import case
 from demo import pages
 from pytest_autotestai.diagnosis.labels import is_broken
 from pytest_autotestai.diagnosis.meanings import has_gained_a_word, may_be_bad_news
+from pytest_autotestai.diagnosis.sketch import Sketch
+from pytest_autotestai.locating.clues import clues_of
+from pytest_autotestai.locating.snapshot import evaluate_elements, take_snapshot
 from pytest_autotestai.replay.player import Player
 from pytest_autotestai.replay.verbs import Hands
 
@@ -119,11 +124,13 @@ def test_a_case_ends_whatever_its_page_does_and_the_next_one_runs(project, site)
         "/rows": "<div style='content-visibility: auto'><b>Row</b><button>Go on</button></div>" * 50_000,
         "/words": f"<p>{'word ' * 40}",
         "/feed": "<div id=feed style='height: 99px; overflow: auto' onscroll='this.append(this.lastChild.cloneNode(true))'><p style='height: 300px'>Post</div>",
+        "/key": "<script>onkeydown = () => { for (;;); }</script>",
         "/": "Welcome",
     }
     steps = {
         "link": "click: Go on, expect: Welcome",
         "loop": "click: Go on, expect: Welcome",
+        "key": "press: Enter, expect: Welcome",
         "rows": "click: {role: button, near: Row}, expect: Welcome",
         "words": r"expect: {text_pattern: '(\w+\s?)+!'}",
         "feed": "{scroll: {css: '#feed'}, to: The end}, expect: Welcome",
@@ -133,11 +140,22 @@ def test_a_case_ends_whatever_its_page_does_and_the_next_one_runs(project, site)
     said = failures(project, site.url, "-n2")
 
     verdicts = {name: message.partition(".")[0] for name, message in said.items()}
-    frozen = dict.fromkeys(("loop", "rows", "words"), "Page frozen")
+    frozen = dict.fromkeys(("loop", "key", "rows", "words"), "Page frozen")
     assert verdicts == {"link": "No answer", "feed": "Result missing", **frozen}
     assert "has not answered GET /never" in said["link"] and "pattern takes too long" in said["words"]
     times = [float(each.get("time")) for each in ElementTree.parse(project.path / "out.xml").iter("testcase")]
-    assert len(times) == 7 and max(times) < 60
+    assert len(times) == 8 and max(times) < 60
+
+
+def test_a_rehearsal_ends_if_its_page_freezes_between_two_steps(project, site, monkeypatch):
+    monkeypatch.setenv("AUTOTESTAI_PASSWORD", demo.PASSWORD)
+    project.write("recordings/a.mp4", (Path(__file__).parents[1] / "recordings/sign-in.mp4").read_bytes())
+    # No step asks for this, only the rehearsal's look at the page.
+    site.pages["/"] = "Welcome<script>Range.prototype.getClientRects = () => { for (;;); }</script>"
+    project.write("conftest.py", PATIENT_START)
+    result = project.run("--base-url", site.url, "-rx", "-vv", *QUICK)
+    result.assert_outcomes(xfailed=1)
+    result.stdout.fnmatch_lines(["*The page stopped responding, and was closed.*"])
 
 
 def test_nothing_is_closed_between_steps_as_while_a_rehearsal_waits_for_a_person(page, site, monkeypatch):
@@ -166,6 +184,10 @@ def component(label):
     return editor("").replace("<p>More", f"<my-button onclick=save()>{inner}{label}</my-button><p>More")
 
 
+def icon(shape):
+    return f"<svg width=16 height=16><path d='{shape}'/></svg>"
+
+
 def test_cases_written_by_hand_learn_from_a_pass_and_no_repair_hides_a_fault(project, site):
     draft = "<button onclick=\"fetch('/harm'); save()\">Save draft</button>"
     toast = "out.className = 'error'; say('The disk is full'); setTimeout(() => say(''), 1200)"
@@ -182,6 +204,12 @@ def test_cases_written_by_hand_learn_from_a_pass_and_no_repair_hides_a_fault(pro
         "error": editor(save="out.className = 'error'; say('Your note has been lapsed')"),
         "unsent": editor(save=""),
         "toast": editor(save=toast),
+        "new-icon": editor(icon("M0 0H16V16Z")),
+        "bare-icon": editor(icon("M0 0V16H16Z")),
+        "elsewhere": f"<h1>Searches</h1><p>None yet</p>{draft}",
+        "refused-later": editor(
+            "Store", "fetch('/ads', {method: 'PUT'}).then(() => say('Your note has been saved'))"
+        ),
     }
     unseen = {"gained": editor("Save changes"), "unknown": editor("Store")}
     steps = "[goto: /{}, click: {{role: button, name: Save}}, expect: Your note has been saved]"
@@ -192,6 +220,7 @@ def test_cases_written_by_hand_learn_from_a_pass_and_no_repair_hides_a_fault(pro
     site.pages |= {f"/{name}": editor() for name in changed} | {
         "/removed": editor(tools=draft),
         "/learnt": editor() + noise,
+        **dict.fromkeys(("/new-icon", "/bare-icon"), editor(icon("M0 0V16H16Z") + "Save")),
     }
     site.pages["/component"] = component("Save")
     site.pages["/unsent"] = editor(save="fetch('/7', {method: 'PUT'}); say('Your note has been saved')")
@@ -200,25 +229,82 @@ def test_cases_written_by_hand_learn_from_a_pass_and_no_repair_hides_a_fault(pro
     site.pages |= {f"/{name}": html for name, html in (changed | unseen).items()}
     said = failures(project, site.url, "--autotestai-repair", "-n2")
     assert {name: message.partition(".")[0] for name, message in said.items()} == {
-        **dict.fromkeys(("learnt", "component", "gained", "removed"), "Target changed"),
-        **dict.fromkeys(("undefined", "empty"), "Label broken"),
-        **dict.fromkeys(("negated", "error", "toast", "unsent"), "Result missing"),
+        **dict.fromkeys(
+            ("learnt", "component", "gained", "removed", "new-icon", "refused-later"), "Target changed"
+        ),
+        **dict.fromkeys(("undefined", "empty", "bare-icon"), "Label broken"),
+        **dict.fromkeys(("negated", "error", "toast", "unsent", "elsewhere"), "Result missing"),
         "unknown": "Target not found",
     }
     assert 'App says:  "The disk is full"' in said["toast"]
     assert "had no effect: it did not send PUT /*" in said["unsent"]
+    assert "the app refused a write: PUT" in said["refused-later"]
     assert "may have been removed" in said["removed"] and "/harm" not in site.requests
-    assert sorted(proposed(project)) == ["component", "gained", "learnt"]
+    assert sorted(proposed(project)) == ["component", "gained", "learnt", "new-icon"]
     assert sidecar.read_text() == written
 
     project.write("from-ci.json", (project.path / REPAIRS).read_text())
     site.pages["/learnt"] = editor()
     assert failures(project, site.url, "-k", "learnt") == {}
-    assert sorted(proposed(project)) == ["component", "gained"]
+    assert sorted(proposed(project)) == ["component", "gained", "new-icon"]
     project.command("repair", "from-ci.json", "--yes").stdout.fnmatch_lines(["Stale*a.yaml::learnt, step 2"])
     assert (
         "Save changes" in sidecar.read_text() and sidecar.read_text().count("Store") == 1
     )  # the component's
+
+
+def test_no_repair_covers_a_wrong_value_and_no_verdict_blames_what_is_right(project, site, monkeypatch):
+    harm = "onclick=\"fetch('/harm'); out.innerText = 'Done'\""
+    cover = "<div style='position: fixed; inset: 0'><p class=error>No room</div>"
+    pages = {
+        "total": (f"<button id=pay {harm}>Pay $17</button>", "{click: {role: button, name: Pay $14}, at: 1}"),
+        "record": (
+            f"<input aria-label=Name><button id=pay {harm}>Night shif</button>",
+            "{fill: Name, value: Night shift}, {click: {role: button, name: Night shift}, at: 1}",
+        ),
+        "covered": (
+            f'<button onclick="out.innerHTML = `{cover}`">Book</button><button>Go on</button>',
+            "click: Book, click: Go on",
+        ),
+        "sign-in": (
+            "<input aria-label=Account><input type=password aria-label=Password><script>fetch('/me')</script>",
+            "{fill: User, value: sam}, {fill: Password, secret: WORD}",
+        ),
+        "panel": (
+            "<p class=alert-danger>Danger zone</p><button onclick=\"out.innerText = 'Done'\">Go on now</button>",
+            "expect: {css: button}, click: Go on",
+        ),
+        "status": ("<button onclick=\"out.innerText = 'On hold'\">Ship</button>", "click: Ship"),
+    }
+    site.statuses["/me"] = 401
+    site.pages |= {f"/{name}": f"{html}<div id=out></div>" for name, (html, _) in pages.items()}
+    clues = "clues: {click at 1: {tag: button, markup: id=pay, place: top left}}"
+    cases = (
+        case(name, steps=f"[goto: /{name}, {steps}, expect: Done]", more=clues if "at: 1" in steps else "")
+        for name, (_, steps) in pages.items()
+    )
+    project.sidecar("recordings/a.yaml", *cases)
+    monkeypatch.setenv("WORD", "open sesame")
+    said = failures(project, site.url, "--autotestai-repair", "-o", "autotestai_step_timeout=0.8")
+
+    assert "/harm" not in site.requests and list(proposed(project)) == ["panel"]
+    assert "its name has another number" in said["total"]
+    assert 'The case has typed "Night shift", but the app does not show it' in said["record"]
+    assert said["covered"].startswith("Result missing") and "step 2 with an error" in said["covered"]
+    assert said["sign-in"].startswith("Target not found")
+    assert 'New text:  "On hold"' in said["status"]
+
+
+def test_a_sketch_gives_the_clues_that_a_snapshot_gives(page):
+    sketch_js = files("pytest_autotestai.diagnosis").joinpath("sketch.js").read_text()
+    with demo.serve() as shop:
+        for path in ("/", "/sign-in", "/products/enamel-camp-mug"):
+            page.goto(shop.url + path)
+            snapshot = take_snapshot(page)
+            controls = [each for each in snapshot.elements if each.kind in ("control", "field", "select")]
+            sketches = evaluate_elements(page, controls, f"(element) => ({sketch_js})([element])")
+            sketched = [Sketch.of(each).clues(str) for each in sketches]
+            assert controls and sketched == [clues_of(each, snapshot) for each in controls]
 
 
 @pytest.mark.parametrize(

@@ -238,6 +238,12 @@ def test_expect_ready_waits_for_a_late_handler(play: Play, page: Page, attach: s
     ("html", "step", "message"),
     [
         ("<button>Save all</button>", "click: Save", 'no visible element matches; the page shows "Save all"'),
+        (
+            "<p>With tax, all comes to $1,700",
+            "expect: {contains: $14.00}",
+            'shows "With tax, all comes to $1,700"',
+        ),
+        ("<p id=state>On hold", "expect: {css: '#state', text: Shipped}", 'in its place is "On hold"'),
         ("<p hidden>Save</p>", "expect: Save", "it is on the page, but not visible"),
         ("<p>Save<p>Save", "click: Save", "2 visible elements match"),
         ("<button disabled>Save</button>", "click: Save", "it is disabled"),

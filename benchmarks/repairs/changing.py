@@ -84,13 +84,15 @@ def _change_at_its_step(trial: Trial, monkeypatch: pytest.MonkeyPatch) -> None:
         page = hands.page
         if step.key == trial["step"] and meant:  # a repair is being tried
             trial["tried"] = "right" if locate_for(page, step).evaluate(IS_MEANT, meant[0]) else "wrong"
-            page.context.set_default_timeout(hands.timeout_ms)
         elif step.key == trial["step"]:
             meant.append(_change(page, step, trial, monkeypatch))
             if is_fault:
                 hands.timeout_ms = FAULT_MS
             page.context.set_default_timeout(FAULT_MS if is_fault else LOST_MS)
-        do(hands, step)
+        try:
+            do(hands, step)
+        finally:  # the short wait is for the lost target alone
+            page.context.set_default_timeout(hands.timeout_ms)
         if step.key == trial["step"] and trial["kind"] in ("handler dead", "refused with an alert"):
             page.evaluate("window.benchmarkDeafness?.abort()")
 

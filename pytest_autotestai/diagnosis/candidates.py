@@ -10,10 +10,11 @@ from rapidfuzz import fuzz, utils
 
 from pytest_autotestai.cases.describe import own_text, quoted
 from pytest_autotestai.cases.model import Clues, Target
-from pytest_autotestai.diagnosis.evidence import Evidence
-from pytest_autotestai.diagnosis.labels import how_broken, labelled_elements
+from pytest_autotestai.diagnosis.evidence import Evidence, holds
+from pytest_autotestai.diagnosis.labels import has_picture, how_broken, labelled_elements
 from pytest_autotestai.diagnosis.meanings import has_gained_a_word, means_something_else
 from pytest_autotestai.diagnosis.screens import known_marks
+from pytest_autotestai.diagnosis.sketch import Sketch
 from pytest_autotestai.locating.clues import Surroundings, as_neighbour
 from pytest_autotestai.locating.snapshot import Element, Snapshot, numbers_of
 from pytest_autotestai.replay.targets import locate_for, locate_hidden_too
@@ -49,12 +50,14 @@ class Candidate:
         return quoted(self.element.name) if self.element.name else "An element without a name"
 
 
-def successor(page: Page, snapshot: Snapshot, evidence: Evidence) -> Candidate | None:
+def successor(
+    page: Page, snapshot: Snapshot, sketch: Sketch, evidence: Evidence, *, is_elsewhere: bool
+) -> Candidate | None:
     """The element that is most like what the step meant, if any is worth naming."""
     target = evidence.step.target
     if target is None or target.frame or target.locator:
         return None
-    search = _Search(page, snapshot, evidence, target)
+    search = _Search(page, snapshot, sketch, evidence, target, is_elsewhere)
     ranked = sorted(map(search.weigh, search.eligible()), key=lambda candidate: -candidate.score)
     if not ranked or ranked[0].score < ENOUGH:
         near = (each for each in ranked if each.score >= WORTH_NAMING or evidence.clues is None)
@@ -67,11 +70,20 @@ def successor(page: Page, snapshot: Snapshot, evidence: Evidence) -> Candidate |
 
 
 class _Search:
-    def __init__(self, page: Page, snapshot: Snapshot, evidence: Evidence, target: Target) -> None:
+    def __init__(
+        self,
+        page: Page,
+        snapshot: Snapshot,
+        sketch: Sketch,
+        evidence: Evidence,
+        target: Target,
+        is_elsewhere: bool,
+    ) -> None:
         self._page, self._snapshot, self._step, self._target = page, snapshot, evidence.step, target
         self._clues, self._sight, self._marker = evidence.clues or Clues(), evidence.sight, evidence.marker
         self._known, self._surroundings = known_marks(evidence), Surroundings(snapshot)
-        self._name = own_text(target)
+        self._name, self._echo = own_text(target), evidence.echo
+        self._sketch, self._is_elsewhere = sketch, is_elsewhere
 
     def eligible(self) -> list[Element]:
         step, snapshot = self._step, self._snapshot
@@ -113,8 +125,10 @@ class _Search:
         return Candidate(element, sum(worths.values()) + NEW * is_new - against, grounds)
 
     def judged(self, candidate: Candidate) -> Candidate:
-        element, had_picture = candidate.element, bool(self._sight and self._sight.has_picture)
-        if broken := how_broken(self._name, element, self._snapshot, had_picture=had_picture):
+        element = candidate.element
+        if broken := how_broken(
+            self._name, element, self._snapshot, has_new_icon=self._has_new_icon(element)
+        ):
             return replace(candidate, objection=f"it {broken}", broken=broken)
         too_little = "that is too little to go by" if candidate.score < ENOUGH else None
         return replace(candidate, objection=self._objection(element) or too_little)
@@ -123,16 +137,29 @@ class _Search:
         """Many controls have no name, but none is meant to be called `undefined`."""
         return weak.score >= WORTH_NAMING or bool(weak.broken and weak.element.name)
 
+    def _mark(self, element: Element) -> str | None:
+        thing = self._sketch.thing_for(element)
+        return self._marker.of(thing) if thing else None
+
     def _is_new(self, element: Element) -> bool:
-        return bool(self._known) and self._marker.of(element) not in self._known
+        """On another screen everything is, so it says nothing there."""
+        mark = self._mark(element)
+        return bool(self._known and mark) and mark not in self._known and not self._is_elsewhere
+
+    def _has_new_icon(self, element: Element) -> bool:
+        """The icon that stood beside its words is all that a broken label leaves."""
+        thing = self._sketch.thing_for(element)
+        if self._sight and thing:
+            return self._marker.of_icon(thing) not in ("", self._sight.icon)
+        return has_picture(element, self._snapshot)
 
     def _was_there(self, element: Element) -> bool:
         """All along, beside the one that is meant."""
         if element.name == self._name and self._name:
             return False
-        if self._sight and self._marker.of(element) in self._known.difference(self._sight.own):
+        if self._sight and self._mark(element) in self._known.difference(self._sight.own):
             return True
-        return as_neighbour(element) in {self._clues.after, self._clues.before} - {None}
+        return as_neighbour(element.name) in {self._clues.after, self._clues.before} - {None}
 
     def _objection(self, element: Element) -> str | None:
         clues, name = self._clues, element.name
@@ -142,8 +169,12 @@ class _Search:
         is_reworded = self._is_new(element) and has_gained_a_word(self._name, name)
         if same_markup and name != self._name and not is_reworded and self._is_another_row(element):
             return "it seems to belong to another row"
-        if name and re.findall(r"\d+", name) != re.findall(r"\d+", self._name) and not same_markup:
-            return "its name has another number" if self._name else None  # another order, page or size
+        if holds(self._name, self._echo) and not holds(name, self._echo):
+            return f"the case has typed {quoted(self._echo or '')}, and the app should show that"
+        then, now = (re.findall(r"\d+", each) for each in (self._name, name))
+        may_vary = self._target.name_pattern or self._target.text_pattern or (same_markup and not then)
+        if self._name and then != now and not may_vary:
+            return "its name has another number"  # another order, page or total
         if self._step.verb in _KINDS and self._step.verb not in ("check", "uncheck"):
             return None
         old = self._name or " ".join(filter(None, (self._target.css, clues.markup)))
@@ -198,7 +229,9 @@ class _Search:
     def _shares_item(self, element: Element, holders: list[Element]) -> bool:
         others = (other for other in holders if other.number != element.number)
         if (item := element.item) is None:
-            return any(as_neighbour(other) in (self._clues.after, self._clues.before) for other in others)
+            return any(
+                as_neighbour(other.name) in (self._clues.after, self._clues.before) for other in others
+            )
         return any(item.distance(other.box.centre) == 0 for other in others)
 
 

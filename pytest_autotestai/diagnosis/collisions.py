@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import re
-
 from pytest_autotestai.cases.describe import own_text, quoted
-from pytest_autotestai.diagnosis.evidence import Done, Evidence
+from pytest_autotestai.diagnosis.evidence import Done, Evidence, holds
 from pytest_autotestai.diagnosis.lookout import Alert
 from pytest_autotestai.locating.snapshot import Snapshot
 
@@ -16,7 +14,7 @@ ADVICE = "Reset the app in a fixture, or give the value `unique: true`."
 def why_already_present(evidence: Evidence, snapshot: Snapshot) -> str | None:
     refusals = [(entry, alert) for entry in evidence.typed for alert in _refusals(entry, evidence, snapshot)]
     # A value that the app quotes is surer than one whose field it names.
-    refusals.sort(key=lambda refusal: not _holds(refusal[1].text, refusal[0].step.value))
+    refusals.sort(key=lambda refusal: not holds(refusal[1].text, refusal[0].step.value))
     conflicts = (
         each for each in evidence.troubles if each.status == CONFLICT and each.turn >= evidence.since
     )
@@ -41,7 +39,7 @@ def _refusals(entry: Done, evidence: Evidence, snapshot: Snapshot) -> list[Alert
         alert
         for alert in evidence.complaints
         if alert.turn >= entry.turn and (alert.tone == "error" or is_still_in_form)
-        if _holds(alert.text, value) or _holds(alert.text, label)
+        if holds(alert.text, value) or holds(alert.text, label)
     ]
 
 
@@ -55,8 +53,4 @@ def _was_stored_before(entry: Done, alert: Alert, evidence: Evidence) -> bool:
     step = entry.step
     was_accepted = not step.unique and (step.at is not None or evidence.memory is not None)
     sought = (own_text(each.target) for each in evidence.ahead if each.target)
-    return was_accepted and any(_holds(text, step.value) for text in (alert.text, *sought))
-
-
-def _holds(text: str, words: str | None) -> bool:
-    return bool(words and re.search(rf"(?<!\w){re.escape(words)}(?!\w)", text, re.IGNORECASE))
+    return was_accepted and any(holds(text, step.value) for text in (alert.text, *sought))

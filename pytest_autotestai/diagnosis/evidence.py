@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from pytest_autotestai.cases.describe import describe_target, own_text
-from pytest_autotestai.cases.model import Clues, Step
+from pytest_autotestai.cases.describe import own_text
+from pytest_autotestai.cases.model import Clues, Step, Target
 from pytest_autotestai.diagnosis.lookout import Alert, Lookout
 from pytest_autotestai.diagnosis.memory import Marker, Memory, Sight
 from pytest_autotestai.diagnosis.watching import Sent, Watcher
 from pytest_autotestai.replay.player import FailedStep
 
 MIN_ECHO_CHARS = 3
+SIGN_IN_FIELDS = 2  # a name, and the password
 WAITED_SHARE = 0.5  # of the step timeout; a younger request may only be slow
 
 
@@ -44,6 +46,12 @@ class Evidence:
     @property
     def step(self) -> Step:
         return self.failure.step
+
+    @property
+    def is_lost(self) -> bool:
+        """The step has no one element to act on. `expect_ready` only waits for that of the next action."""
+        is_action = not self.step.is_expectation or self.step.verb == "expect_ready"
+        return is_action and self.failure.finding.kind in ("missing", "ambiguous")
 
     @property
     def sight(self) -> Sight | None:
@@ -84,25 +92,38 @@ class Evidence:
     @property
     def echo(self) -> str | None:
         """A typed text by which the failed step names its element."""
-        sought = describe_target(self.step.target) if self.step.target else ""
-        return next((value for each in self.typed if (value := each.step.value or "") in sought), None)
+        values = (each.step.value for each in self.typed)
+        return next(
+            (each for each in values if any(holds(text, each) for text in _texts(self.step.target))), None
+        )
 
     @cached_property
     def troubles(self) -> list[Sent]:
-        """The app's own requests that failed, unless a step expects that or the case has passed with it."""
         steps = [*(each.step for each in self.done), self.step]
-        harmless = self.memory.failing if self.memory else []
-        return [
-            each
-            for each in self.watcher.sent_since(0)
-            if each.has_failed and each.is_own(self.base_url) and not each.is_expected(steps, self.base_url)
-            if self.marker.of_failure(each) not in harmless
-        ]
+        return troubles_among(self.watcher.sent_since(0), steps, self.base_url, self.memory, self.marker)
 
     @property
     def failed_writes(self) -> list[Sent]:
         """These matter however long ago they were."""
         return [each for each in self.troubles if each.is_write]
+
+    @property
+    def is_refused(self) -> bool:
+        """The app has shown an error, has just refused a write, or has crashed on one at any time."""
+        writes = (each.turn >= self.since or each.has_crashed for each in self.failed_writes)
+        errors = (each for each in self.complaints if each.tone == "error")
+        return any(writes) or not all(map(self._may_be_usual, errors))
+
+    def _may_be_usual(self, error: Alert) -> bool:
+        """A screen may have a red box of its own. With no pass on record, only going on past it tells."""
+        has_gone_on = self.done and self.done[-1].step.checks_a_result
+        return self.memory is None and bool(has_gone_on or error.turn < self.since)
+
+    @property
+    def is_signing_in(self) -> bool:
+        """A password is about to be typed, so the app is right to ask for one."""
+        actions = [each for each in self.ahead if not each.is_expectation]
+        return any(each.secret for each in actions[:SIGN_IN_FIELDS])
 
     @property
     def waiting(self) -> list[Sent]:
@@ -159,5 +180,35 @@ class Evidence:
         return None
 
     @property
-    def lines_before_previous(self) -> frozenset[str] | None:
+    def lines_before_previous(self) -> list[str] | None:
         return self.lookout.lines_before.get(self.since)
+
+    @property
+    def new_lines(self) -> list[str]:
+        """Of the page's text since the previous action, but for its alerts."""
+        if (before := self.lines_before_previous) is None:
+            return []
+        known = {*before, *(each.text for each in self.alerts)}
+        return [line for line in self.lookout.lines or () if line not in known]
+
+
+def troubles_among(
+    sent: Sequence[Sent], steps: Sequence[Step], base_url: str, memory: Memory | None, marker: Marker
+) -> list[Sent]:
+    """The app's own requests that failed, unless a step expects that or the case has passed with it."""
+    return [
+        each
+        for each in sent
+        if each.has_failed and each.is_own(base_url) and not each.is_expected(steps, base_url)
+        if not (memory and marker.of_failure(each) in memory.failing)
+    ]
+
+
+def holds(text: str, words: str | None) -> bool:
+    return bool(words and re.search(rf"(?<!\w){re.escape(words)}(?!\w)", text, re.IGNORECASE))
+
+
+def _texts(target: Target | None) -> Iterator[str]:
+    if target:
+        yield from filter(None, (own_text(target), target.has_text, target.near, target.locator))
+        yield from _texts(target.within)

@@ -1,4 +1,4 @@
-// What the app is telling its user, and the page's lines of text. It runs before every step, so it is quick.
+// What the app is telling its user, and the page's lines of text. It runs at every action, so it is quick.
 (mostElements) => {
   const LONGEST = 300; // characters; a longer text is no message
   const LIVE = "[role=alert],[role=status],[aria-live=polite],[aria-live=assertive]";

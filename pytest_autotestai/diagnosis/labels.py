@@ -44,13 +44,13 @@ def is_broken(old: str, new: str) -> bool:
     return any(pattern.search(new) and not pattern.search(old) for pattern in _NOT_FOR_PEOPLE)
 
 
-def how_broken(old: str, element: Element, snapshot: Snapshot, *, had_picture: bool) -> str | None:
-    """What is wrong with its label, if anything. Words that gave way to an icon need be no fault."""
+def how_broken(old: str, element: Element, snapshot: Snapshot, *, has_new_icon: bool) -> str | None:
+    """What is wrong with its label, if anything. Words that gave way to a new icon need be no fault."""
     if broken := next((text for text in (element.text, element.label) if is_broken(old, text)), None):
         return f"is labelled {quoted(broken)}"
     labels = [each for each in snapshot.elements if each.labelled == element.number]
     has_empty_label = bool(labels) and not any(label.name for label in labels) and element.name != old
-    is_blank = not element.name and (had_picture or not has_picture(element, snapshot))
+    is_blank = not (element.name or has_new_icon)
     return "has lost its label" if old and (has_empty_label or is_blank) else None
 
 

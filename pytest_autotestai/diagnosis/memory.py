@@ -5,19 +5,15 @@ from __future__ import annotations
 import hashlib
 import json
 import re
-import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from pytest_autotestai.cases.model import Clues
-from pytest_autotestai.diagnosis.labels import labelled_elements
+from pytest_autotestai.diagnosis.sketch import Thing
 from pytest_autotestai.diagnosis.watching import Sent
 from pytest_autotestai.files import write_whole
-from pytest_autotestai.locating.snapshot import Element, Snapshot
-
-FRESH_S = 24 * 3600  # learning takes a look at each screen, which most runs are spared
 
 
 @dataclass(frozen=True)
@@ -27,7 +23,7 @@ class Sight:
     clues: Clues
     screen: list[str]  # the marks of its elements
     own: list[str]  # those of the step's element, its parts, its label and the sentence around it
-    has_picture: bool  # the element has
+    icon: str  # the mark of the element's, or empty
 
 
 @dataclass
@@ -38,11 +34,6 @@ class Memory:
     left_open: list[str] = field(default_factory=list)  # of those that still waited at the end
     failing: list[str] = field(default_factory=list)  # the marks of requests that did the case no harm
     alerts: list[str] = field(default_factory=list)  # their marks
-    keys: list[str] = field(default_factory=list)  # of all its steps
-    learnt: float = field(default_factory=time.time)
-
-    def is_fresh_for(self, keys: list[str]) -> bool:
-        return keys == self.keys and 0 <= time.time() - self.learnt < FRESH_S
 
 
 @dataclass(frozen=True)
@@ -83,12 +74,12 @@ class Marker:
     def of_failure(self, sent: Sent) -> str:
         return self.of_text(sent.endpoint) + str(sent.status or "")
 
-    def of(self, element: Element) -> str:
-        markup = [each for each in element.markup[:1] if not each.startswith("class=")]
-        return self.of_text(" ".join([element.tag, element.name, *markup]))
+    def of(self, thing: Thing) -> str:
+        markup = [each for each in thing.markup[:1] if not each.startswith("class=")]
+        return self.of_text(" ".join([thing.tag, thing.name, *markup]))
 
-    def of_all(self, elements: Iterable[Element]) -> list[str]:
-        return sorted({self.of(each) for each in elements if each.name or each.kind != "plain"})
+    def of_all(self, things: Iterable[Thing]) -> list[str]:
+        return sorted({self.of(each) for each in things if each.name or each.is_control})
 
-    def of_screen(self, snapshot: Snapshot) -> list[str]:
-        return self.of_all(each for each in labelled_elements(snapshot) if each.sight != "faded")
+    def of_icon(self, thing: Thing) -> str:
+        return thing.icon and self.of_text(thing.icon)

@@ -7,6 +7,7 @@ from rapidfuzz.distance import Prefix
 from pytest_autotestai.cases.describe import describe, quoted
 from pytest_autotestai.diagnosis.evidence import Done, Evidence
 from pytest_autotestai.diagnosis.memory import Sight
+from pytest_autotestai.diagnosis.sketch import Sketch
 from pytest_autotestai.locating.clues import as_neighbour
 from pytest_autotestai.locating.snapshot import Snapshot
 
@@ -15,13 +16,13 @@ SAME_BEGINNING = 0.6  # of a neighbour's text
 MOST_SIGN_IN_FIELDS = 4  # with a search field or two around the form
 
 
-def why_another_screen(evidence: Evidence, snapshot: Snapshot) -> str | None:
+def why_another_screen(evidence: Evidence, snapshot: Snapshot, sketch: Sketch) -> str | None:
     """None if it is the same screen, or if nothing is known of the screen."""
-    if evidence.sight:
-        return _against_memory(evidence, evidence.sight, set(evidence.marker.of_screen(snapshot)))
+    if evidence.sight and sketch.things:
+        return _against_memory(evidence, evidence.sight, set(evidence.marker.of_all(sketch.things)))
     if not (clues := evidence.clues):
         return None
-    shown = {as_neighbour(element) for element in snapshot.elements if element.sight != "faded"}
+    shown = {as_neighbour(element.name) for element in snapshot.elements if element.sight != "faded"}
     neighbours = [text for text in (clues.after, clues.before) if text]
     gone = [text for text in neighbours if not any(_begins_alike(text, other) for other in shown if other)]
     has_only_typed = evidence.previous is not None and evidence.previous.step.verb in (

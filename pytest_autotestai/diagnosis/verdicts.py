@@ -12,8 +12,8 @@ from pytest_autotestai.cases.describe import describe, own_text, quoted
 from pytest_autotestai.diagnosis.candidates import Candidate, successor
 from pytest_autotestai.diagnosis.collisions import ADVICE, why_already_present
 from pytest_autotestai.diagnosis.evidence import Done, Evidence
-from pytest_autotestai.diagnosis.learning import is_repairable
 from pytest_autotestai.diagnosis.screens import asks_to_sign_in, why_another_screen
+from pytest_autotestai.diagnosis.sketch import Sketch
 from pytest_autotestai.diagnosis.watching import Sent
 from pytest_autotestai.locating.snapshot import Snapshot, take_snapshot
 
@@ -48,9 +48,8 @@ def diagnose(page: Page, evidence: Evidence) -> Diagnosis:
     if outage := _by_outage(evidence):
         return replace(outage, is_outage=True)
     with suppress(Error):  # the page has closed
-        evidence.lookout.glance()
-        snapshot = take_snapshot(page)
-        return replace(_by_status(evidence) or _by_page(page, evidence, snapshot), snapshot=snapshot)
+        snapshot, sketch = take_snapshot(page), evidence.lookout.look()
+        return replace(_by_status(evidence) or _by_page(page, evidence, snapshot, sketch), snapshot=snapshot)
     return _by_status(evidence) or _by_finding(evidence) or _unseen(evidence)
 
 
@@ -108,7 +107,8 @@ def _by_status(evidence: Evidence) -> Diagnosis | None:
     recent = [each for each in evidence.troubles if each.turn >= evidence.since]
     if crash := next((each for each in recent if (each.status or 0) >= 500), None):
         return _crashed(crash, evidence)
-    if kind != "blocked" and (asking := next((each for each in recent if each.status == 401), None)):
+    asking = next((each for each in recent if each.status == 401), None)
+    if asking and kind != "blocked" and not evidence.is_signing_in:
         return Diagnosis("signed out", f"The app answered {asking.name} with status 401.")
     if kind == "missing" and any(each.is_page and each.status == 404 for each in recent):
         return Diagnosis(
@@ -124,8 +124,8 @@ def _crashed(crash: Sent, evidence: Evidence) -> Diagnosis:
 
 def _by_finding(evidence: Evidence) -> Diagnosis | None:
     kind = evidence.failure.finding.kind
-    if kind == "blocked" and (unsent := _why_unsent(evidence)):
-        return Diagnosis("result missing", unsent)  # and so its dialog is still in the way
+    if kind == "blocked" and (evidence.is_refused or evidence.unsent):
+        return None  # and so its dialog is still in the way
     if kind == "blocked":
         return Diagnosis(
             "target covered or disabled", "The element is there, but a person could not use it either."
@@ -140,26 +140,23 @@ def _by_finding(evidence: Evidence) -> Diagnosis | None:
 
 
 def _unseen(evidence: Evidence) -> Diagnosis:
-    is_lost = is_repairable(evidence.step) and evidence.failure.finding.kind == "missing"
     because = "The page has closed, or is too large to be looked at in time."
-    return Diagnosis("target not found" if is_lost else "result missing", because)
+    return Diagnosis("target not found" if evidence.is_lost else "result missing", because)
 
 
-def _by_page(page: Page, evidence: Evidence, snapshot: Snapshot) -> Diagnosis:
+def _by_page(page: Page, evidence: Evidence, snapshot: Snapshot, sketch: Sketch) -> Diagnosis:
     step, kind = evidence.step, evidence.failure.finding.kind
-    is_lost = is_repairable(step) and kind in ("missing", "ambiguous")
-    candidate = successor(page, snapshot, evidence) if is_lost else None
-    usable = candidate if candidate and not candidate.objection else None
+    is_lost, is_refused = evidence.is_lost, evidence.is_refused
+    elsewhere = why_another_screen(evidence, snapshot, sketch) if is_lost else None
+    candidate = successor(page, snapshot, sketch, evidence, is_elsewhere=bool(elsewhere)) if is_lost else None
+    usable = candidate if candidate and not (candidate.objection or is_refused) else None
     if plain := _by_finding(evidence):
         return replace(plain, candidate=usable) if plain.verdict == "target ambiguous" else plain
-    is_refused = any(each.tone == "error" for each in evidence.complaints) or any(
-        each.turn >= evidence.since for each in evidence.failed_writes
-    )
-    if usable and not is_refused:
+    if usable:
         return Diagnosis("target changed", f"{usable.name} {usable.grounds}.", usable)
-    elsewhere = why_another_screen(evidence, snapshot) if is_lost else None
     is_in_place = is_lost and evidence.clues is not None and not elsewhere
-    if asks_to_sign_in(snapshot) and not (is_in_place or step.secret or (candidate and candidate.broken)):
+    is_form_meant = is_in_place or evidence.is_signing_in or (candidate and candidate.broken)
+    if asks_to_sign_in(snapshot) and not is_form_meant:
         has_tried = any(each.step.secret for each in evidence.actions[-3:])
         return Diagnosis(
             "signed out", f"The app {'still shows its' if has_tried else 'shows a'} sign-in form."
@@ -198,7 +195,7 @@ def _about_lost_target(evidence: Evidence, candidate: Candidate | None) -> Diagn
 
 def _about_missing_result(evidence: Evidence, elsewhere: str | None) -> Diagnosis:
     for write in reversed(evidence.failed_writes):
-        if write.failure or (write.status or 0) >= 500:
+        if write.has_crashed:
             return _crashed(write, evidence)
         because = (
             f"The app refused {write.name} with status {write.status}, in {evidence.name_of(write.turn)}."
@@ -213,7 +210,10 @@ def _about_missing_result(evidence: Evidence, elsewhere: str | None) -> Diagnosi
     if evidence.complaints:
         because = f"The app answered {evidence.name_of(evidence.complaints[0].turn)} with an alert."
         return Diagnosis("result missing", because)
-    if is_repairable(evidence.step) and evidence.failure.finding.kind == "missing":
+    if evidence.echo and evidence.failure.finding.kind == "missing":
+        because = f"The case has typed {quoted(evidence.echo)}, but the app does not show it here."
+        return Diagnosis("result missing", because)
+    if evidence.is_lost:
         return Diagnosis("result missing", "The steps before it did not bring up what this one needs.")
     if not evidence.step.is_expectation:
         return Diagnosis("result missing", "The step was begun, but did not have its effect.")
@@ -225,17 +225,12 @@ def _about_missing_result(evidence: Evidence, elsewhere: str | None) -> Diagnosi
 def _why_no_effect(evidence: Evidence) -> str | None:
     previous, before = evidence.previous, evidence.lines_before_previous
     is_unchanged = before is not None and before == evidence.lookout.lines and not evidence.alerts
-    if unsent := _why_unsent(evidence):
-        return unsent
+    if evidence.unsent:
+        action, write = evidence.unsent
+        return f"{_named(action)} had no effect: it did not send {write}, as it did in a run that passed."
     if previous and is_unchanged and previous.step.verb in ("click", "dblclick", "press"):
         return f"{_named(previous)} seems to have had no effect: the page's text is as it was before."
     return None
-
-
-def _why_unsent(evidence: Evidence) -> str | None:
-    if (unsent := evidence.unsent) is None:
-        return None
-    return f"{_named(unsent[0])} had no effect: it did not send {unsent[1]}, as it did in a run that passed."
 
 
 def _named(action: Done) -> str:

@@ -51,6 +51,10 @@ class Sent:
         return bool(self.failure) or (self.status or 0) >= 400
 
     @property
+    def has_crashed(self) -> bool:
+        return bool(self.failure) or (self.status or 0) >= 500
+
+    @property
     def is_page(self) -> bool:
         return self.request.resource_type == "document"
 

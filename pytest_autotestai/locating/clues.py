@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 
 from pytest_autotestai.cases.model import Clues
 from pytest_autotestai.locating.snapshot import Element, Snapshot
@@ -18,6 +19,27 @@ def clues_of(element: Element, page: Snapshot, without_secrets: Callable[[str], 
     return Surroundings(page, without_secrets).clues_of(element)
 
 
+def clues_from(
+    tag: str,
+    markup: Iterable[str],
+    earlier: Iterable[str],
+    later: Iterable[str],
+    spot: tuple[float, float],
+    without_secrets: Callable[[str], str],
+) -> Clues:
+    """The names around it come nearest first. `spot` is in shares of the whole page."""
+
+    def public(texts: Iterable[str]) -> Iterator[str]:
+        return (text for text in texts if without_secrets(text) == text)
+
+    after, before = (
+        next(filter(None, map(as_neighbour, public(islice(names, FURTHEST)))), None)
+        for names in (earlier, later)
+    )
+    place = f"{_third(spot[1], 'top', 'middle', 'bottom')} {_third(spot[0], 'left', 'centre', 'right')}"
+    return Clues(tag, next(public(markup), None), after, before, place)
+
+
 class Surroundings:
     """Gives the clues of many elements of one page, without going through the page for each."""
 
@@ -26,42 +48,31 @@ class Surroundings:
         self._positions = {each.number: at for at, each in reversed(list(enumerate(page.elements)))}
 
     def clues_of(self, element: Element) -> Clues:
-        position = self._positions.get(element.number, 0)
-        return Clues(
-            tag=element.tag,
-            markup=next(filter(self._is_public, element.markup), None),
-            after=self._first_name(range(position - 1, -1, -1), element),
-            before=self._first_name(range(position + 1, len(self._page.elements)), element),
-            place=_place(element, self._page),
+        page, position, (x, y) = self._page, self._positions.get(element.number, 0), element.box.centre
+        return clues_from(
+            element.tag,
+            element.markup,
+            self._names(range(position - 1, -1, -1), element),
+            self._names(range(position + 1, len(page.elements)), element),
+            (x / page.size[0], (y + page.scrolled) / page.height),
+            self._without_secrets,
         )
 
-    def _is_public(self, text: str) -> bool:
-        return self._without_secrets(text) == text
-
-    def _first_name(self, positions: range, element: Element) -> str | None:
+    def _names(self, positions: range, element: Element) -> Iterator[str]:
         page = self._page
-        for other in (page.elements[position] for position in positions[:FURTHEST]):
+        for other in (page.elements[position] for position in positions):
             if other.sight == "faded" or other.kind == "editor" or other.labelled == element.number:
                 continue
-            is_own = page.lies_in(other, element) or page.lies_in(element, other)
-            if not is_own and (name := as_neighbour(other)) and self._is_public(other.name):
-                return name
-        return None
+            if not (page.lies_in(other, element) or page.lies_in(element, other)):
+                yield other.name
 
 
-def as_neighbour(element: Element) -> str | None:
-    name = element.name
+def as_neighbour(name: str) -> str | None:
+    short = name
     if len(name) > MAX_NEIGHBOUR_CHARS:
-        name = (name[:MAX_NEIGHBOUR_CHARS].rpartition(" ")[0] or name[:MAX_NEIGHBOUR_CHARS]) + "…"
-    return name if _HAS_WORD.search(name) and not volatile_spans(element.name) else None
+        short = (name[:MAX_NEIGHBOUR_CHARS].rpartition(" ")[0] or name[:MAX_NEIGHBOUR_CHARS]) + "…"
+    return short if _HAS_WORD.search(short) and not volatile_spans(name) else None
 
 
-def _place(element: Element, page: Snapshot) -> str:
-    """In ninths of the whole page, however far it is scrolled."""
-    x, y = element.box.centre
-    row, column = 3 * (y + page.scrolled) / page.height, 3 * x / page.size[0]
-    return f"{_third(row, 'top', 'middle', 'bottom')} {_third(column, 'left', 'centre', 'right')}"
-
-
-def _third(position: float, *names: str) -> str:
-    return names[min(2, max(0, int(position)))]
+def _third(share: float, *names: str) -> str:
+    return names[min(2, max(0, int(3 * share)))]

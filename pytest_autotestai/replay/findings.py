@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
 from typing import Literal, NamedTuple
@@ -20,6 +21,9 @@ from pytest_autotestai.replay.targets import locate, locate_for, locate_hidden_t
 from pytest_autotestai.replay.watchdog import Cause
 
 _MOST_LISTED = 8
+_MOST_SIMILAR = 3
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_WORDS = ("name", "name_pattern", "text", "text_pattern", "contains", "has_text")
 _LONGEST_TEXT = 200  # characters; a longer text is left out whole, since half a secret can't be redacted
 
 _STILL = {
@@ -63,6 +67,11 @@ class Finding(NamedTuple):
 
 
 def what_was_there(page: Page, step: Step, base_url: str, error: Exception) -> Finding:
+    if step.verb != "goto":
+        with suppress(Error):
+            page.locator(":root").count()  # a page that hangs is found here, whatever the step was
+    if isinstance(error, Unmet):
+        return Finding("unmet", str(error))
     if step.verb == "goto":
         url = shown_like(urljoin(base_url, step.argument or ""))
         if isinstance(error, Timeout):
@@ -131,13 +140,32 @@ def _about_missing(page: Page, target: Target) -> Finding:
     if locate_hidden_too(page, target).count():
         return Finding("missing", "it is on the page, but not visible")
     text = own_text(target) or target.near
-    shown = {" ".join(line.split()) for line in page.evaluate(_SHOWN_TEXTS)}
-    similar = get_close_matches(text, shown, n=3) if text else []
+    shown = list(dict.fromkeys(" ".join(line.split()) for line in page.evaluate(_SHOWN_TEXTS)))
+    similar = _resembling(text, shown, is_part=text in (target.contains, target.has_text)) if text else []
     if target.name in similar and target.within is None and target.near is None:
         why = "that text is there, but with another role, or with an icon in its name: try `text`"
         return Finding("missing", f"no visible element matches; {why}")
+    if not similar and (held := _held_instead(page, target)):
+        return Finding("missing", f"no visible element matches; in its place is {_listed(held)}")
     shows = f"; the page shows {_listed(similar)}" if similar else ""
     return Finding("missing", f"no visible element matches{shows}", tuple(similar))
+
+
+def _resembling(text: str, shown: list[str], *, is_part: bool) -> list[str]:
+    """The same words with other numbers come first."""
+    pattern = re.compile(_NUMBER.pattern.join(map(re.escape, _NUMBER.split(text))))
+    fits = pattern.search if is_part else pattern.fullmatch
+    renumbered = [line for line in shown if fits(line)] if _NUMBER.search(text) else []
+    return list(dict.fromkeys([*renumbered, *get_close_matches(text, shown)]))[:_MOST_SIMILAR]
+
+
+def _held_instead(page: Page, target: Target) -> list[str]:
+    """The text of the one element that fits the target but for its words."""
+    wordless = replace(target, **dict.fromkeys(_WORDS))
+    place = wordless if wordless.role or wordless.css or wordless.test_id else target.within
+    texts = locate(page, _in_frame(place, target)).all_inner_texts() if place else []
+    text = " ".join(texts[0].split()) if len(texts) == 1 else ""
+    return [text] if 0 < len(text) <= _LONGEST_TEXT else []
 
 
 def _in_frame(container: Target, target: Target) -> Target:

@@ -10,6 +10,11 @@ from greenlet import greenlet
 from playwright.sync_api import Error
 
 
+def beside(function: Callable[[], object]) -> None:
+    """Begins it with the next call to Playwright, which does not wait for it."""
+    asyncio.get_running_loop().call_soon(lambda: greenlet(function).switch())
+
+
 @contextmanager
 def every(seconds: float, function: Callable[[], object]) -> Iterator[None]:
     """Calls it after each such pause. It may use Playwright, and one call may outlast the block."""

@@ -73,9 +73,7 @@ class Player:
                     witness.before(self.page, step)
             with watchdog.within(WAITS * timeout_s * (step.times or 1) + _typing_s(step) + LOOK_S):
                 self.hands.do(step)
-        except Unmet as unmet:
-            finding = Finding("unmet", str(unmet))
-        except (Error, AssertionError) as error:
+        except (Unmet, Error, AssertionError) as error:
             if watchdog.closed_as:
                 return about_hang(watchdog.closed_as)
             # A rehearsal hurries some steps, and the page still has the whole timeout to answer.

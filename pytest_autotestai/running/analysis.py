@@ -10,7 +10,7 @@ from pytest_autotestai.cases.references import Leg
 from pytest_autotestai.diagnosis.evidence import Evidence
 from pytest_autotestai.diagnosis.verdicts import Diagnosis, requests_to_show
 
-MOST_LINES = 5  # of the console, and of failed requests
+MOST_LINES = 5  # of the console, of failed requests and of the page
 MOST_ALERTS = 3
 LONGEST_LINE = 300
 
@@ -56,6 +56,10 @@ def _details(
     yield "Why", diagnosis.because
     for alert in evidence.alerts[:MOST_ALERTS]:
         yield "App says", quoted(one_line(alert.text, without_secrets))
+    is_unexplained = diagnosis.verdict == "result missing" and not evidence.failure.finding.similar
+    if is_unexplained and (lines := evidence.new_lines):
+        shown = ", ".join(quoted(one_line(each, without_secrets)) for each in lines[:MOST_LINES])
+        yield "New text", shown + (f" and {len(lines) - MOST_LINES} more" if len(lines) > MOST_LINES else "")
     if place.index is not None and (line := place.leg.sidecar.line_of(place.leg.case.id, place.index)):
         yield "Written", f"{place.leg.sidecar.name}:{line}"
     for message in evidence.watcher.console_since(evidence.since)[:MOST_LINES]:

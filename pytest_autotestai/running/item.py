@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import traceback
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -40,6 +40,7 @@ from pytest_autotestai.workspace.videos import Video
 EXAMPLE = "autotestai_example"  # the parameter of a case that has examples
 
 _EXAMPLE_FLAG = "--base-url http://localhost:8000"
+_HUNG = "The page stopped responding, and was closed."
 
 
 @dataclass(frozen=True)
@@ -79,14 +80,13 @@ def _conclude(run: _Run) -> None:
         outcome, message = "known bug", str(bug)
     except AutotestaiError as error:
         outcome, message = "stopped" if is_draft else "failed", str(error)
+        if run.has_hung and "was closed" not in message:  # between the steps of a rehearsal
+            message = f"{_HUNG}\n{message}"
     except Exception:  # pytest's own traceback would show each call's arguments, passwords too
         outcome = "failed"
         message = f"An unexpected error, probably a bug in pytest-autotestai.\n{traceback.format_exc()}"
         if run.has_hung:  # whatever came next found the page closed
-            outcome, message = (
-                "stopped" if is_draft else "failed",
-                "The page stopped responding, and was closed.",
-            )
+            outcome, message = "stopped" if is_draft else "failed", _HUNG
     message = printable(redact(message, run.all_steps))
     run.finish(outcome, message)
     if is_draft and job.settings.require_approved:
@@ -218,13 +218,8 @@ class _Run:
             playing.rules = FormRules(self._as_written())
             self._player.witnesses = [*self._player.witnesses, playing.rules]
         playing.play(self._leg, is_own=True)
-        if playing.tried and playing.is_unchecked:
-            raise StepFailed(playing.first_failure or "")
         if playing.tried:
-            playing.proved = playing.tried
-            raise StepFailed(
-                f"{playing.first_failure}\n  With the repair that is proposed, the rest of the case passes."
-            )
+            raise StepFailed(playing.settle_repairs())
         if playing.rules:
             self._add_drafts(list(playing.rules.drafts()))
 
@@ -260,16 +255,18 @@ class _Run:
         )
         ignore, shown = self.job.case.ignore, self._playing.shown
         assisted = self.job.settings.assist
-        rehearse(
-            self._player,
-            case,
-            cached,
-            ignore=ignore,
-            log=self._log,
-            shown=shown,
-            save=save,
-            assisted=assisted,
-        )
+        # A person who assists may hold the page for as long as they like.
+        with nullcontext() if assisted else self._player.watchdog.while_responsive():
+            rehearse(
+                self._player,
+                case,
+                cached,
+                ignore=ignore,
+                log=self._log,
+                shown=shown,
+                save=save,
+                assisted=assisted,
+            )
         self._playing.keeper.drop_proposals(self._leg)
 
     def _video(self, case: Case) -> Path | None:

@@ -14,8 +14,8 @@ from pytest_autotestai.cases.describe import describe
 from pytest_autotestai.cases.following import with_values
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.cases.references import Leg
-from pytest_autotestai.diagnosis.evidence import Done, Evidence
-from pytest_autotestai.diagnosis.learning import Learner
+from pytest_autotestai.diagnosis.evidence import Done, Evidence, troubles_among
+from pytest_autotestai.diagnosis.learning import memory_of
 from pytest_autotestai.diagnosis.lookout import Lookout
 from pytest_autotestai.diagnosis.memory import Marker, Memory
 from pytest_autotestai.diagnosis.proposals import Proposal, as_yaml
@@ -47,17 +47,17 @@ class Playing:
     tried: list[Proposal] = field(default_factory=list)
     proved: list[Proposal] = field(default_factory=list)  # those tried, once the case has passed with them
     questions: list[Proposal] = field(default_factory=list)
-    first_failure: str | None = None
-    is_unchecked: bool = False  # no expectation has held since the last repair
     changes: dict[str, str] = field(default_factory=dict)  # this run's values, by the recorded ones
+    _first_failure: str | None = None
+    _is_unchecked: bool = False  # no expectation has held since the last repair
+    _repaired_in: int = 0  # the watcher's turn, at the first repair
     _done: list[Done] = field(default_factory=list)
     _memory: Memory | None = None  # of the case that is being played
 
     def __post_init__(self) -> None:
         self._marker = Marker(self._as_recorded)
         self._lookout = Lookout(self.player, self.watcher)
-        self._learner = Learner(self.player, self.watcher, self._lookout, self._marker)
-        self.player.witnesses = [*self.player.witnesses, self._lookout, self._learner]
+        self.player.witnesses = [*self.player.witnesses, self._lookout]
 
     def play(self, leg: Leg, *, is_own: bool) -> None:
         """`is_own` is for the case under test, as against one that it builds on."""
@@ -69,24 +69,38 @@ class Playing:
         steps, keys = with_values(written, values, self.changes), step_keys(written)
         self.player.hands.folder = leg.sidecar.path.parent
         self._done = [replace(each, key=None) for each in self._done]
-        self._memory, self._learner.sights = self.keeper.recall(leg), {}
+        self._memory = self.keeper.recall(leg)
         # A filmed step keeps its key when it is given another target, of which nothing is known.
         names = [f"{key}: {describe(step)}" for key, step in zip(keys, written, strict=True)]
-        learns = not (self._memory and self._memory.is_fresh_for(names))
         for step in [] if leg.case.after else opening(steps):
             self.log.key = f"{leg} opening"
             self._perform(Place(leg, None, is_own), [step, *steps])
         for index, (key, name) in enumerate(zip(keys, names, strict=True)):
             self.log.key = key if is_own else f"{leg} {key}"
-            self._learner.key = name if learns else None
             if self.rules:
                 self.rules.index = index if is_own else None
             self._perform(Place(leg, index, is_own, name), steps[index:])
-        self.log.key = self._learner.key = None
+        self.log.key = None
         if not self.tried:
             self.keeper.drop_proposals(leg)
-            if learns:
-                self.keeper.keep(leg, self._learner.memory(names, self._done))
+            memory = memory_of(self._done, self.player, self.watcher, self._lookout, self._marker)
+            if memory != self._memory:
+                self.keeper.keep(leg, memory)
+
+    def settle_repairs(self) -> str:
+        """Call if the case has come to its end with repairs. Gives its message."""
+        if self._is_unchecked:
+            return self._withdrawn("No expectation comes after it, so nothing shows that it is right.")
+        sent, steps = self.watcher.sent_since(self._repaired_in), [each.step for each in self._done]
+        troubles = troubles_among(sent, steps, self.player.hands.base_url, self._memory, self._marker)
+        if refused := next((each for each in troubles if each.is_write), None):  # whatever the page said
+            return self._withdrawn(f"With it, the app refused a write: {refused.line}")
+        self.proved = self.tried
+        return f"{self._first_failure}\n  With the repair that is proposed, the rest of the case passes."
+
+    def _withdrawn(self, why: str) -> str:
+        tried = " and ".join(describe(each.steps[1]) for each in self.tried)
+        return f"{self._first_failure}\nA repair was tried, and is not proposed: {tried}. {why}"
 
     def app_errors(self, steps: Sequence[Step]) -> list[str]:
         errors = self.watcher.app_errors(steps, self.player.hands.base_url)
@@ -113,11 +127,11 @@ class Playing:
                 repaired = self._explain(place, evidence, may_repair=self.repairs and not is_repair)
         if repaired:
             self.log.key = f"{self.log.key}, repaired"  # the step as it is written has failed
-            self.is_unchecked, self._learner.key = True, None
+            self._is_unchecked, self._repaired_in = True, self._repaired_in or self.watcher.turn
             self._perform(place, [repaired, *ahead[1:]], is_repair=True)
             return
-        self.is_unchecked &= not step.checks_a_result
-        if step.bug and not self.first_failure:
+        self._is_unchecked &= not step.checks_a_result
+        if step.bug and not self._first_failure:
             raise StepFailed(
                 f"THE BUG IS MENDED: {step.bug}. {place} now passes. "
                 "Delete its `bug` line, and the case guards against the bug's return."
@@ -145,20 +159,19 @@ class Playing:
         with watchdog.within(LOOK_S):
             diagnosis = diagnose(self.player.page, evidence)
         lost_session = diagnosis.verdict == "signed out" and place.leg.case.signed_in
-        if step.bug and not (diagnosis.is_outage or lost_session or self.first_failure):
+        if step.bug and not (diagnosis.is_outage or lost_session or self._first_failure):
             self._failure_picture()
             raise KnownBug(f"Known bug: {step.bug}. {place} failed: {evidence.failure}") from None
         told = self._analysis(place, evidence, diagnosis)
         repaired = None
         with suppress(Error), watchdog.within(2 * LOOK_S):  # the page may change, or close, meanwhile
             repaired = self._repair(place, evidence, diagnosis) if may_repair else None
-        if self.first_failure is None:
-            self.log.record.verdict, self.first_failure = diagnosis.verdict, told
+        if self._first_failure is None:
+            self.log.record.verdict, self._first_failure = diagnosis.verdict, told
         elif repaired is None:
-            tried = " and ".join(describe(each.steps[1]) for each in self.tried)
-            self.first_failure += f"\nA repair was tried, and is not proposed: {tried}. With it:\n{told}"
+            self._first_failure = self._withdrawn(f"With it:\n{told}")
         if repaired is None:
-            raise StepFailed(self.first_failure) from None
+            raise StepFailed(self._first_failure) from None
         return repaired
 
     def _repair(self, place: Place, evidence: Evidence, diagnosis: Diagnosis) -> Step | None:
@@ -191,7 +204,7 @@ class Playing:
     def _failure_picture(self) -> Path | None:
         """Also marks the step as failed. A later failure leaves the first one's picture as it is."""
         with self.player.watchdog.within(LOOK_S):
-            if self.first_failure is None:
+            if self._first_failure is None:
                 return self.log.failure_picture(self.player.page)
             record = self.log.record
             picture = photograph(
