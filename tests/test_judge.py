@@ -14,10 +14,10 @@ from playwright.sync_api import Browser, Page
 
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.cached import CachedReading
-from pytest_autotestai.reading.model import Keyframe, Reading
+from pytest_autotestai.reading.model import Keyframe, Reading, Word
 from pytest_autotestai.reading.ocr.choosing import engine_for
 from pytest_autotestai.reading.ocr.likelihoods import Likelihoods
-from pytest_autotestai.reading.ocr.text import read_lines
+from pytest_autotestai.reading.ocr.text import line_of, read_lines
 from pytest_autotestai.rehearsal.judge.judge import Judge
 from pytest_autotestai.rehearsal.judge.keys import key_of
 from pytest_autotestai.rehearsal.live.view import View
@@ -147,6 +147,16 @@ def test_nothing_is_open_on_an_unchanged_page_in_any_font(tab: Page, filmed) -> 
     ]
     assert len(looks) * PAGES == TRIALS
     assert len(found) <= TRIALS // 100, found
+
+
+@pytest.mark.parametrize(("x", "is_open"), [(205, False), (90, True)])
+def test_a_lists_arrow_that_compression_makes_a_sign_is_no_option(tab: Page, x: int, is_open: bool) -> None:
+    page = """<p>Choose the room for your stay</p><select style="position: absolute; left: 20px; top: 60px;
+        width: 200px; height: 30px; font-size: 15px"><option>Room<option>Room 1</select>"""
+    tab.set_content(page)
+    still = Still(tab)
+    still._read += (line_of([Word("1", Box(x, 62, 12, 26))], 0.66),)
+    assert bool(judged(tab, Video(still, None).screen(Keyframe(0, 0)), page)) == is_open
 
 
 def spelt(slices: str) -> Likelihoods:

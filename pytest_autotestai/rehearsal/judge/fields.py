@@ -153,7 +153,9 @@ def _tells(part: Difference, field: Element) -> bool:
     if is_wordy(part.seen) or (part.shown and not field.is_editor) or is_wordy(part.shown):
         return True
     if field.kind == "select":
-        return any(key_of(part.seen) in key_of(each) for each in field.options if each != field.value)
+        is_arrow = len(key_of(part.seen)) == 1 and part.on_page.centre.x > field.box.right - ARROW_PX
+        others = (each for each in field.options if each != field.value)
+        return not is_arrow and any(key_of(part.seen) in key_of(each) for each in others)
     is_at_an_end = not field.inside.x - 4 < part.on_page.centre.x < field.inside.right - _arrow_px(field)
     is_keyed = part.seen.isascii() and (len(key_of(part.seen)) > 1 or part.seen.isdigit())
     return is_keyed and not is_at_an_end and not field.is_editor

@@ -56,7 +56,7 @@ class NativeList:
         """The option in the closed box."""
         inside = self.element.inside.moved(self.box.x - self.element.box.x, self.box.y - self.element.box.y)
         inside = inside._replace(w=max(inside.w - ARROW_PX // 2, inside.w // 2))
-        words = screen.words_in(inside.grown(4, 2))
+        words = sorted(screen.words_in(inside.grown(4, 2)), key=lambda word: word.box.x)
         if words and len(key_of(words[-1].text)) < 2 and words[-1].box.x > self.box.right - ARROW_PX - 8:
             words.pop()
         middle = inside.grown(-2, min(0, 6 - inside.h / 2))._replace(w=min(inside.w - 6, 40))
