@@ -130,6 +130,17 @@ def test_a_digest_that_looks_like_a_number_is_quoted(digest: str) -> None:
     assert to_yaml({"guess": digest}) == f'guess: "{digest}"'
 
 
+@pytest.mark.parametrize(
+    "text", ["Done 🎉", "🎉: 1", 'Say "🎉"', "👩\u200d💻", "🎉\n🎉", "𠮷田 #1", "می\u200cخواهم", "शुक्रिया: ✓"]
+)
+def test_emoji_and_other_scripts_are_written_as_they_are(text: str) -> None:
+    case = Case("a", "A", "draft", (Step("fill", Target(label=text), value=text),))
+    sidecar = written(case)
+    assert sidecar.replace("\\n", "\n").replace('\\"', '"').count(text) == 2
+    assert parse_cases(sidecar, "a.yaml") == (case,)
+    assert yaml.safe_load(sidecar)["cases"][0]["steps"] == [{"fill": {"label": text}, "value": text}]
+
+
 def test_an_edited_step_is_no_guess() -> None:
     guess = Step("click", Target(plain="Save"), at=3).as_guess()
     assert parse_step(f"{{click: Save, at: 3.0, guess: '{guess.guess}'}}").is_guess

@@ -16,6 +16,8 @@ FORMAT_VERSION = 1
 
 # PyYAML quotes what YAML 1.1 would retype, except for these; YAML 1.2 readers retype them too.
 _RETYPED_ELSEWHERE = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?|0o\d+|[yYnN]")
+# In double quotes: what YAML forbids, or would read as something else.
+_UNWRITABLE = re.compile(r'["\\\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]')
 
 
 class OneLine(dict[str, Any]):
@@ -107,8 +109,16 @@ class _Dumper(yaml.SafeDumper):
         """Prefer double quotes, as people do, where they need no escapes."""
         style: str = super().choose_scalar_style()
         assert isinstance(self.event, yaml.ScalarEvent)
-        needs_escapes = any(char in '"\\' or char > "\uffff" for char in self.event.value)
+        needs_escapes = any(char in '"\\' for char in self.event.value)
         return '"' if style == "'" and not needs_escapes else style
+
+    def write_double_quoted(self, text: str, split: bool = True) -> None:
+        """PyYAML escapes all beyond U+FFFF here: emoji, and many scripts."""
+        escaped = _UNWRITABLE.sub(lambda found: self._escape(found[0]), text)
+        self.write_indicator(f'"{escaped}"', True)
+
+    def _escape(self, char: str) -> str:
+        return "\\" + self.ESCAPE_REPLACEMENTS.get(char, f"u{ord(char):04X}")
 
 
 def _represent_text(dumper: _Dumper, text: str) -> yaml.Node:
