@@ -230,6 +230,7 @@ class Studio:
         page.emulate_media(color_scheme="dark" if is_dark else "light")
         page.goto(self.site.url)
         self._cached = Screenshots(page)
+        self._cached.folder = self.folder
         return self._cached
 
     def rehearse(self, html: str | None = None, case: Case | None = None, **options: Any) -> list[str]:

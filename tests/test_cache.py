@@ -20,7 +20,7 @@ from pytest_autotestai.collection import backlog
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading import cache
 from pytest_autotestai.reading.cached import CachedReading
-from pytest_autotestai.reading.model import Keyframe, Reading
+from pytest_autotestai.reading.model import Action, Keyframe, Reading, Typed
 from pytest_autotestai.reading.ocr.choosing import engine_for
 from pytest_autotestai.reading.video.store import FrameStore
 from pytest_autotestai.settings import Ocr
@@ -88,6 +88,25 @@ def test_damage_is_mended(
     assert cached.lines(FRAME) == lines and [line.text for line in lines] == ["Saved"]
     opened(tmp_path)
     assert len(reads) == (1 if name.startswith("lines") else 2)
+
+
+def test_a_secret_is_taken_out_once_it_is_known(
+    tmp_path: Path, reads: list[str], monkeypatch: pytest.MonkeyPatch
+) -> None:
+    typed = Typed(FRAME, (READING.page,), 5, rivals=("Savcd",))
+    actions = (Action("fill", 0, 0, FRAME, FRAME, value="Saved", typed=typed),)
+    monkeypatch.setitem(globals(), "READING", replace(READING, actions=actions))
+
+    def kept() -> list[str]:
+        return sorted(file.name for file in tmp_path.glob("*/*.json") if "Sav" in file.read_text())
+
+    opened(tmp_path).lines(FRAME)
+    assert kept() == ["lines-0.json", "reading.json"]
+    monkeypatch.setenv("AUTOTESTAI_PASSWORD", "Saved")
+    cached = opened(tmp_path)
+    assert [line.text for line in cached.lines(FRAME)] == ["Saved"]  # the judge needs it
+    assert cached.reading.actions[0].is_secret
+    assert (kept(), reads) == ([], ["a.mp4"])
 
 
 def test_faint_text_is_read_as_it_comes_and_goes(tmp_path: Path) -> None:

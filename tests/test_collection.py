@@ -25,7 +25,7 @@ STAND_INS = """
 
     def open_reading(video, sha256, cache_dir, progress=None, ocr=None, wait=True):
         assert cache_dir.is_dir()
-        return SimpleNamespace(reading=video.read_text(), folder=cache_dir)
+        return SimpleNamespace(reading=video.read_text(), folder=cache_dir, conceal=lambda known: None)
 
     def draft_case(reading, recording, case_id):
         return Case(case_id, reading, "draft", (Step("expect", Target(plain=reading)).as_guess(),), recording)

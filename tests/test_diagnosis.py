@@ -173,14 +173,15 @@ def test_a_bug_is_xfail_only_at_its_own_expectation(project, site):
 
 
 def test_nothing_that_a_run_leaves_holds_a_secret(project, site, monkeypatch):
-    monkeypatch.setenv("WORD", "hunter2-secret")
+    monkeypatch.setenv("WORD", 'hunter2!@ ü&"/secret')
     site.pages["/"] = """<input type=password placeholder=Word id=word><p id=out></p><button>Go on</button>
-        <script>word.oninput = () => { console.error(out.innerText = `Hello ${word.value}`); fetch(`/${word.value}`) }</script>"""
+        <script>word.oninput = () => { console.error(out.innerText = `Hello ${encodeURI(word.value)}`); fetch(`/${word.value}`) }</script>"""
     steps = "[{fill: Word, secret: WORD}, {click: {role: button, name: Go On}, at: 1}, expect: Hello hunter-secret]"
     project.sidecar("recordings/a.yaml", case("a", steps=steps))
     options = ("--autotestai-repair", "--autotestai-report=out.html", "--junitxml=out.xml")
     result = project.run("--base-url", site.url, *options, *QUICK)
-    result.stdout.fnmatch_lines(["  Console:   Hello ***"])
+    result.stdout.fnmatch_lines(["  Console:   Hello ***", "  Request:   GET http://*/[*][*][*]: 404"])
+    assert "hunter2" not in str(result.stdout)
     left = [path for path in project.path.rglob("*") if path.is_file() and b"hunter2" in path.read_bytes()]
     assert left == []
     assert json.loads(str(project.command("list", "--json").stdout))[0]["verdict"] == "target changed"

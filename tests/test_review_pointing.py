@@ -110,7 +110,7 @@ def test_a_case_is_mended_by_pointing_alone(project, review, page, site, monkeyp
     expect(page.get_by_role("alert")).to_contain_text("name of an environment variable")
     page.get_by_role("textbox").fill("SHOP_CODE")
     press(page, "Enter")
-    expect(notice).to_contain_text("Set SHOP_CODE in the environment")
+    expect(notice).to_contain_text("The step enters the secret SHOP_CODE")
 
     press(page, "t")
     expect(notice).to_have_class("bad")

@@ -21,6 +21,7 @@ from pytest_autotestai.cases.succession import free_id, is_known, with_draft
 from pytest_autotestai.collection.backlog import Backlog
 from pytest_autotestai.collection.progress import progress_line
 from pytest_autotestai.errors import AutotestaiError, BrokenSidecar, VisionFailed, VisionWarning
+from pytest_autotestai.secrecy.variables import known_secrets
 from pytest_autotestai.settings import Settings
 from pytest_autotestai.workspace.finder import VIDEO_SUFFIXES, Found
 from pytest_autotestai.workspace.hashes import Hashes
@@ -106,10 +107,12 @@ class Intake:
         with FileLock(cached.folder / "drafting.lock"):  # or every xdist worker would wait for the model
             if is_known(video.recording, cases := sidecar.load()):
                 return cases
+            neighbours = list(self._neighbours(sidecar))
+            cached.conceal(known_secrets(step for case in neighbours for step in case.steps))
             draft = draft_case(cached.reading, video.recording, free_id(video.recording, cases))
             if descriptions := self._describe(cached):
-                draft = with_descriptions(draft, cached.reading, descriptions)
-            draft = with_own_secret(draft, self._neighbours(sidecar))
+                draft = with_descriptions(draft, cached.reading, descriptions, cached.secrets)
+            draft = with_own_secret(draft, neighbours)
             return sidecar.update(lambda current: with_draft(current, draft))
 
     def _neighbours(self, sidecar: Sidecar) -> Iterator[Case]:

@@ -11,7 +11,7 @@ from itertools import pairwise
 from rapidfuzz.distance import Levenshtein
 
 from pytest_autotestai.cases.model import Case
-from pytest_autotestai.drafting.wording import PASSWORD
+from pytest_autotestai.secrecy.variables import PASSWORD
 
 LETTERS_PER_SLIP = 8  # the draft's name is not verified yet
 

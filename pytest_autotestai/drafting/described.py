@@ -9,13 +9,17 @@ from pytest_autotestai.cases.model import Case, Step, Target
 from pytest_autotestai.drafting.titles import title_in
 from pytest_autotestai.drafting.wording import SIGNED_OUT
 from pytest_autotestai.reading.model import Reading
-from pytest_autotestai.replay.secrets import redact
+from pytest_autotestai.secrecy.misreadings import read_spans
+from pytest_autotestai.secrecy.variables import known_secrets
 from pytest_autotestai.vision.description import UNKNOWN, Description
 
 
-def with_descriptions(draft: Case, reading: Reading, descriptions: Sequence[Description]) -> Case:
+def with_descriptions(
+    draft: Case, reading: Reading, descriptions: Sequence[Description], filmed: Sequence[str] = ()
+) -> Case:
     # A password may have been shown for a moment, and so have reached the model.
-    usable = [each for each in descriptions if not _holds_secret(each, draft)]
+    secrets = [*known_secrets(draft.steps).values(), *filmed]
+    usable = [each for each in descriptions if not _holds_secret(each, secrets)]
     by_frame = {each.keyframe.frame: each for each in usable}
     actions = [action for action in reading.actions if action.likely]
     icons: dict[tuple[str, float | None], str] = {
@@ -36,9 +40,9 @@ def with_descriptions(draft: Case, reading: Reading, descriptions: Sequence[Desc
     )
 
 
-def _holds_secret(description: Description, draft: Case) -> bool:
+def _holds_secret(description: Description, secrets: Sequence[str]) -> bool:
     texts = (description.app_name, description.likely_action, description.icon)
-    return any(redact(text, draft.steps) != text for text in texts)
+    return any(read_spans(text, secrets) for text in texts)
 
 
 def _title(plain: str, decisive: Description | None, descriptions: list[Description]) -> str:

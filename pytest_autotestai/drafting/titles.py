@@ -8,6 +8,7 @@ from pathlib import PurePath
 
 from pytest_autotestai.cases.describe import own_text
 from pytest_autotestai.cases.model import Recording, Step
+from pytest_autotestai.secrecy.labels import shows_a_password
 
 LONGEST_PART = 36  # characters
 _STAMP = re.compile(r"\d{4,}|\d\d\D\d\d\D\d\d|\b[0-9a-f]{8}\b")  # recorders name files by the clock
@@ -72,9 +73,18 @@ def _task(actions: Sequence[Step], results: Sequence[str]) -> str:
 def _sign_in(actions: Sequence[Step]) -> int:
     """How many steps it takes until the person is signed in; 0 if they don't sign in."""
     at = next((at for at, step in enumerate(actions) if step.secret), len(actions))
-    sending = (n for n, step in enumerate(actions[at + 1 : at + 3], at + 1) if step.verb != "check")
+    # A password may be revealed on the way, and be the account's name too.
+    at = max(
+        (n for n, step in enumerate(actions[at : at + 4], at) if step.secret == actions[at].secret),
+        default=at,
+    )
+    sending = (n for n, step in enumerate(actions[at + 1 : at + 3], at + 1) if not _only_reveals(step))
     sent = next(sending, None)
     return sent + 1 if sent and actions[sent].verb in ("click", "press") else 0
+
+
+def _only_reveals(step: Step) -> bool:
+    return step.verb == "check" or _name(step).lower() == "show" or shows_a_password(_name(step))
 
 
 def _name(step: Step) -> str:

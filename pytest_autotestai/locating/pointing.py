@@ -8,15 +8,12 @@ from __future__ import annotations
 
 import gzip
 import json
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote, quote_plus
 
 from playwright.sync_api import Error, Frame, Page
 
@@ -25,6 +22,7 @@ from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.naming import MAX_NAME_CHARS, name_area_around, name_element
 from pytest_autotestai.locating.snapshot import Element, handle_of, numbers_of, take_snapshot
 from pytest_autotestai.locating.volatile import as_pattern, volatile_spans
+from pytest_autotestai.secrecy.spellings import blanked
 
 MOST_ELEMENTS = 20_000  # copying a larger page would hold up each step for a second or more
 BLANK = "\N{FULL BLOCK}" * 3  # in place of a secret
@@ -135,15 +133,6 @@ def _copy(frame: Frame, secrets: Sequence[str]) -> _Document | None:
 
 
 def _blanked(texts: dict[str, Any], secrets: Sequence[str]) -> dict[str, Any]:
-    if not (texts and secrets):
-        return texts
-    pattern = _spellings(tuple(secrets))
-    return {key: pattern.sub(BLANK, each) if isinstance(each, str) else each for key, each in texts.items()}
-
-
-@lru_cache(1)
-def _spellings(secrets: tuple[str, ...]) -> re.Pattern[str]:
-    """As a page or an address may spell them, the longest first."""
-    spelt = {each for secret in secrets for each in (secret, quote(secret, safe=""), quote_plus(secret))}
-    patterns = (r"\s+".join(map(re.escape, each.split())) for each in sorted(spelt, key=len, reverse=True))
-    return re.compile("|".join(patterns))
+    return {
+        key: blanked(each, secrets, BLANK) if isinstance(each, str) else each for key, each in texts.items()
+    }

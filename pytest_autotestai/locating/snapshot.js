@@ -147,6 +147,14 @@
   const isList = (el) => el.localName === "select" && !el.multiple && el.size <= 1;
   const hasTwin = (el) => [el.previousElementSibling, el.nextElementSibling]
     .some((other) => other?.localName === el.localName && other.classList[0] === el.classList[0]);
+  // A field stays a password field while it shows its text, also if the page has made it anew for that.
+  const isPassword = (el) => {
+    if (el.localName !== "input" || !["password", "text"].includes(el.type)) return false;
+    const names = ["name", "id", "placeholder", "aria-label"].map((name) => el.getAttribute(name) ?? "");
+    const key = names.join("") ? names.join("\n") : numberOf(el);
+    if (el.type === "password") (known.passwords ??= new Set()).add(key).add(numberOf(el));
+    return !!(known.passwords?.has(key) || known.passwords?.has(numberOf(el)));
+  };
   const valueOf = (el) => {
     if (el.type === "password") return "•".repeat(el.value.length);
     if (el.localName === "input" && !el.hasAttribute("value") && OWN_LABELS[el.type]) return OWN_LABELS[el.type];
@@ -223,12 +231,13 @@
     const top = topAt((r.left + r.right) / 2, (r.top + r.bottom) / 2);
     elements.push({
       number: numberOf(actedOn), kind, box: boxOf(r), sight,
-      tag: el.localName, type: el.localName === "input" ? el.type : el.getAttribute("role") ?? "",
+      tag: el.localName, type: isPassword(el) ? "password" : el.localName === "input" ? el.type : el.getAttribute("role") ?? "",
       text: tidy(BUTTON_TYPES.includes(el.type) && el.localName === "input" ? valueOf(el)
         : ["field", "select"].includes(kind) ? "" : actedOn.innerText ?? el.textContent).slice(0, MAX_TEXT_CHARS),
       label: tidy((el.labels instanceof NodeList && el.labels[0]?.innerText) || 
         ["aria-label", "placeholder", "title", "alt"].map((name) => el.getAttribute(name)).find(Boolean)),
-      value: kind === "editor" ? actedOn.innerText : value,
+      value: kind === "editor" ? actedOn.innerText : isPassword(el) ? "•".repeat(value.length) : value,
+      revealed: isPassword(el) && el.type !== "password",
       placeholder: el.getAttribute("placeholder") ?? "",
       options: kind === "select"
         ? [...el.options].filter((o) => !o.disabled && !o.hidden).map((o) => tidy(o.label)) : [],

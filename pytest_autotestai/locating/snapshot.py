@@ -101,6 +101,7 @@ class Element:
     pointed: bool  # the pointer becomes a hand on it
     flush_left: bool  # its text begins at its left edge
     frame: Target | None = None
+    revealed: bool = False  # a password field that shows its text; its `type` stays "password"
 
     @classmethod
     def unlisted(cls, number: int) -> Element:

@@ -14,18 +14,17 @@ from pathlib import Path
 
 import numpy as np
 from filelock import FileLock
-from pydantic import TypeAdapter
 
 from pytest_autotestai.files import needing_room
-from pytest_autotestai.reading.cached import CachedReading
+from pytest_autotestai.reading.cached import READING, CachedReading
+from pytest_autotestai.reading.concealing import concealed
 from pytest_autotestai.reading.model import Reading
 from pytest_autotestai.reading.ocr.choosing import engine_for
-from pytest_autotestai.reading.ocr.engine import Engine
-from pytest_autotestai.reading.reader import study_video
+from pytest_autotestai.reading.reader import Study, study_video
 from pytest_autotestai.reading.video.store import FrameStore
+from pytest_autotestai.secrecy.variables import known_secrets
 from pytest_autotestai.settings import Ocr, Settings
 
-READING = TypeAdapter(Reading)
 KEPT_UNUSED_S = 30 * 24 * 3600  # only drafts need a reading, and they are approved long before
 _ANY_VIDEO = "[0-9a-f]" * 24
 
@@ -47,10 +46,12 @@ def open_reading(
         reading = _stored(folder)
         if reading is None:
             shutil.rmtree(folder, ignore_errors=True)
-            reading = _read(video, engine, folder, progress or (lambda share: None))
+            reading = keep(study_video(video, engine, progress or (lambda share: None)), folder)
             _drop_old_entries(cache_dir, name)
         os.utime(folder)
-    return CachedReading(reading, video, folder, engine)
+        cached = CachedReading(reading, video, folder, engine)
+        cached.conceal(known_secrets())
+    return cached
 
 
 @contextmanager
@@ -69,19 +70,19 @@ def _stored(folder: Path) -> Reading | None:
     return None
 
 
-def _read(video: Path, engine: Engine, folder: Path, progress: Callable[[float], None]) -> Reading:
-    study = study_video(video, engine, progress)
+def keep(study: Study, folder: Path) -> Reading:
+    reading = concealed(study.reading, known_secrets())
     pictures = ((keyframe.at, study.scene.clean(keyframe.frame)) for keyframe in study.reading.keyframes)
     store = FrameStore.of(pictures, thin_out=False)
     folder.mkdir(exist_ok=True)
     try:
         np.savez(folder / "keyframes.npz", layouts=store.layouts, tiles=store.tiles)
         # Written last, so that an interrupted entry counts as missing.
-        (folder / "reading.json").write_bytes(READING.dump_json(study.reading))
+        (folder / "reading.json").write_bytes(READING.dump_json(reading))
     except OSError:
         shutil.rmtree(folder, ignore_errors=True)  # or half an entry would keep the disk full
         raise
-    return study.reading
+    return reading
 
 
 def _drop_old_entries(cache_dir: Path, just_read: str) -> None:

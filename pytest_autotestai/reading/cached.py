@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import json
 import os
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cached_property
@@ -13,21 +15,27 @@ import cv2
 import numpy as np
 from pydantic import TypeAdapter
 
+from pytest_autotestai.files import write_whole
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.browser.window import read_path
+from pytest_autotestai.reading.concealing import concealed, holds_secret
 from pytest_autotestai.reading.model import Keyframe, Line, Reading
 from pytest_autotestai.reading.ocr.engine import Engine
 from pytest_autotestai.reading.ocr.text import find_lines, read_line
 from pytest_autotestai.reading.pixels import Picture, blobs, dilated, sharp_change
+from pytest_autotestai.reading.typed.values import text_of_row
 from pytest_autotestai.reading.video.decode import colour_frames
 from pytest_autotestai.reading.video.store import FrameStore
 
+READING = TypeAdapter(Reading)
 LINES = TypeAdapter(tuple[Line, ...])
 FAINT_TEXT = 24  # grey levels between small, pale print and the page; noise and textures stay below
 THREADS = min(4, os.cpu_count() or 1)  # the browser needs cores too
 
 
 class CachedReading:
+    _known: tuple[str, ...] = ()
+
     def __init__(self, reading: Reading, video: Path, folder: Path, engine: Engine) -> None:
         self.reading, self.video, self.folder, self.engine = reading, video, folder, engine
         self._numbers = {keyframe.frame: number for number, keyframe in enumerate(reading.keyframes)}
@@ -40,6 +48,36 @@ class CachedReading:
             return FrameStore(
                 self.reading.size, times, self.reading.duration, stored["layouts"], stored["tiles"]
             )
+
+    @cached_property
+    def passwords(self) -> list[str]:
+        """Those that the video reveals. They are read again each time, so that no file holds them."""
+        pictures = (self.grey(each.keyframe, each.box) for each in self.reading.revealed)
+        return [text for picture in pictures if (text := text_of_row(self.engine, picture))]
+
+    @property
+    def secrets(self) -> list[str]:
+        return [*self._known, *self.passwords]
+
+    def conceal(self, known: Mapping[str, str]) -> None:
+        """Takes these secrets, by their variable, out of what is kept and what will be."""
+        if not (new := [text for text in known.values() if text not in self._known]):
+            return
+        self._known = (*self._known, *new)
+        if (reading := concealed(self.reading, known)) != self.reading:
+            self.reading = reading
+            with suppress(OSError):
+                write_whole(self.folder / "reading.json", READING.dump_json(reading))
+        for file in self.folder.glob("*-*.json"):
+            with suppress(OSError, ValueError):
+                if holds_secret(_texts_in(json.loads(file.read_bytes())), new):
+                    file.unlink()
+
+    def keep(self, file: Path, content: bytes) -> None:
+        """JSON with text from the video. With a secret in it, it is not kept, but read again when needed."""
+        if not (self.secrets and holds_secret(_texts_in(json.loads(content)), self.secrets)):
+            with suppress(OSError):  # a full disk, or a cache that was deleted meanwhile
+                file.write_bytes(content)
 
     def grey(self, keyframe: Keyframe, box: Box | None = None) -> Picture:
         return self._store.crop(self._numbers[keyframe.frame], box)
@@ -70,8 +108,7 @@ class CachedReading:
                 self._lines[number] = LINES.validate_json(stored.read_bytes())
             except (OSError, ValueError):
                 self._lines[number] = self._read(number)
-                with suppress(OSError):  # a full disk, or a cache that was deleted meanwhile
-                    stored.write_bytes(LINES.dump_json(self._lines[number]))
+                self.keep(stored, LINES.dump_json(self._lines[number]))
         return tuple(line for line in self._lines[number] if not within or line.box.overlaps(within))
 
     def _read(self, number: int) -> tuple[Line, ...]:
@@ -108,6 +145,17 @@ class CachedReading:
             )
             found = [line for line in read if line]
         return tuple(sorted([*kept, *found], key=lambda line: (line.box.y, line.box.x)))
+
+
+def _texts_in(data: object) -> Iterator[str]:
+    """Of a line, its words need no look of their own."""
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, list):
+        for each in data:
+            yield from _texts_in(each)
+    elif isinstance(data, dict):
+        yield from _texts_in([each for key, each in data.items() if key != "words"])
 
 
 def _detail(picture: Picture) -> Picture:

@@ -35,6 +35,14 @@ class Keyframe:
 
 
 @dataclass(frozen=True)
+class Revealed:
+    """Where the video shows a password in letters. The text itself is not kept."""
+
+    keyframe: Keyframe
+    box: Box
+
+
+@dataclass(frozen=True)
 class Typed:
     """The evidence for a typed value."""
 
@@ -47,6 +55,17 @@ class Typed:
     echoed: bool = False  # the value was read where the app shows it later
     masked: bool = False
     cut_off: bool = False  # part of the text has scrolled out of the field
+    revealed: Revealed | None = None
+    repeats: bool = False  # the password that was typed just before, or goes on with it
+    variable: str | None = None  # that holds this text
+
+    @property
+    def is_secret(self) -> bool:
+        return bool(self.masked or self.revealed or self.variable)
+
+    @property
+    def place(self) -> Revealed:
+        return Revealed(self.keyframe, self.rows[0])
 
     def is_sudden(self, text: str) -> bool:
         """Whether it came at once: pasted, or chosen from a list."""
@@ -76,6 +95,10 @@ class Action:
     doubts: tuple[str, ...] = ()
 
     @property
+    def is_secret(self) -> bool:
+        return self.typed is not None and self.typed.is_secret
+
+    @property
     def is_sudden(self) -> bool:
         return self.typed is not None and self.typed.is_sudden(self.value)
 
@@ -103,9 +126,14 @@ class Reading:
         return round(self.page.w / self.scale), round(self.page.h / self.scale)
 
     @property
+    def revealed(self) -> list[Revealed]:
+        return [action.typed.revealed for action in self.actions if action.typed and action.typed.revealed]
+
+    @property
     def keyframes(self) -> list[Keyframe]:
         """Every keyframe that the reading refers to, in order."""
         found = {self.first, self.last, self.opening or self.first, *self.steady}
+        found |= {each.keyframe for each in self.revealed}
         for action in self.actions:
             found |= {action.before, action.after, action.opened or action.after, *action.answers}
             found |= {action.unhovered or action.before}

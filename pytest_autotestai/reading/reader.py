@@ -30,6 +30,7 @@ from pytest_autotestai.reading.scene import Scene
 from pytest_autotestai.reading.threads import in_parallel
 from pytest_autotestai.reading.typed.echoes import with_echo
 from pytest_autotestai.reading.typed.keystrokes import find_typing
+from pytest_autotestai.reading.typed.passwords import without_passwords
 from pytest_autotestai.reading.typed.values import Value, read_value
 from pytest_autotestai.reading.video.decode import grey_frames
 from pytest_autotestai.reading.video.store import FrameStore
@@ -150,7 +151,7 @@ def study_scene(scene: Scene) -> Study:
             if following.at - burst.until >= STEADY_S and burst.pixels > 100
         ),
     )
-    return Study(reading, scene, rests, bursts)
+    return Study(without_passwords(scene, reading), scene, rests, bursts)
 
 
 def _fills(scene: Scene) -> list[Event]:

@@ -65,6 +65,9 @@ class Performer:
         target = self._stage.name(element, self._script.typed)
         if target is None:
             raise Stop("its target is on the page, but is not visible", self._mirror.seen)
+        if self._script.secrets.variable_within(describe_target(target)):
+            why = "its target's name holds a secret, which no sidecar may hold"
+            raise Stop(why, self._mirror.seen, "Give the step another target, such as a `test_id`")
         return target
 
     def do(self, step: Step, element: Element | None, cue: Action) -> Performed:
@@ -360,7 +363,11 @@ def _was_there(element: Element | None, page: Snapshot) -> bool:
 
 def _looks(page: Snapshot) -> object:
     texts = [passage.text for passage in page.passages if not passage.tooltip]
-    controls = [(e.kind, e.label, e.value, e.checked, e.markup) for e in page.elements if e.kind != "plain"]
+    controls = [
+        (e.kind, e.label, e.value, e.checked, e.markup, e.revealed)
+        for e in page.elements
+        if e.kind != "plain"
+    ]
     return page.document, page.url, texts, controls
 
 

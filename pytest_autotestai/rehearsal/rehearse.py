@@ -18,6 +18,7 @@ from pytest_autotestai.cases.model import Case, Step, Target, times_of
 from pytest_autotestai.drafting.draft import SAME_MOMENT_S
 from pytest_autotestai.errors import RehearsalStopped, StepFailed
 from pytest_autotestai.reading.cached import CachedReading
+from pytest_autotestai.reading.concealing import painted_over
 from pytest_autotestai.reading.model import Action, Reading
 from pytest_autotestai.rehearsal.assist.assistant import Assistant, WayOn
 from pytest_autotestai.rehearsal.candidates.opening import Opening
@@ -27,6 +28,7 @@ from pytest_autotestai.rehearsal.overruling import Overruling
 from pytest_autotestai.rehearsal.performer import Performed, Performer
 from pytest_autotestai.rehearsal.script import STOPPED_HERE, Script
 from pytest_autotestai.rehearsal.search import Search
+from pytest_autotestai.rehearsal.secrets import Secrets
 from pytest_autotestai.rehearsal.stops import Impasse, Stop
 from pytest_autotestai.rehearsal.video import Screen, Video
 from pytest_autotestai.replay.player import Player
@@ -52,10 +54,9 @@ def rehearse(
 
     Raises RehearsalStopped unless all was verified. If `assisted`, it first asks the person at the browser.
     """
+    secrets = Secrets(player, cached)
     video = Video(cached, case.recording)
-    script = Script(
-        case, player.without_secrets, player.hands.base_url if cached.reading.start_path else None
-    )
+    script = Script(case, secrets, player.hands.base_url if cached.reading.start_path else None)
     rehearsal = _Rehearsal(Mirror(player, video, ignore), script, log if assisted else None)
     message: str | None
     try:
@@ -73,11 +74,11 @@ def rehearse(
     else:
         message = _unconfirmed_values(script)
     finally:
-        log.record.tries = list(map(str, script.trace))
+        log.record.tries = [secrets.blanked(str(each)) for each in script.trace]
     save(script.as_case(), script.rivals)
     rehearsal.dismiss_the_assistant()
     if message:
-        raise RehearsalStopped(script.without_secrets(message))
+        raise RehearsalStopped(secrets.blanked(message))
 
 
 class _Rehearsal:
@@ -235,8 +236,9 @@ class _Rehearsal:
         return min(near, key=lambda action: (not action.likely, abs(action.at - at)), default=None)
 
     def _as_filmed(self, screen: Screen) -> bytes:
-        page = self._mirror.video.cached.photos([screen.keyframe])[0][self._reading.page.slices]
-        return cv2.imencode(".jpg", page)[1].tobytes()
+        cached, keyframe = self._mirror.video.cached, screen.keyframe
+        frame = painted_over(cached.photos([keyframe])[0], cached.lines(keyframe), self._script.secrets.texts)
+        return cv2.imencode(".jpg", frame[self._reading.page.slices])[1].tobytes()
 
 
 def _unconfirmed_values(script: Script) -> str | None:

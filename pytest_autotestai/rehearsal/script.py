@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice, takewhile
 from urllib.parse import urljoin, urlsplit
@@ -12,6 +12,7 @@ from pytest_autotestai.cases.describe import own_text
 from pytest_autotestai.cases.model import Case, Confidence, ReviewReason, Step, times_of
 from pytest_autotestai.drafting.draft import UNKNOWN_RESULT
 from pytest_autotestai.drafting.titles import title_of
+from pytest_autotestai.rehearsal.secrets import Secrets
 from pytest_autotestai.rehearsal.substitutes import Substitutes
 from pytest_autotestai.rehearsal.trace import Try
 
@@ -19,9 +20,9 @@ STOPPED_HERE = "The rehearsal stopped here"
 
 
 class Script:
-    def __init__(self, case: Case, without_secrets: Callable[[str], str], base_url: str | None) -> None:
+    def __init__(self, case: Case, secrets: Secrets, base_url: str | None) -> None:
         """With a `base_url`, paths are written from there."""
-        self.case, self.without_secrets = case, without_secrets
+        self.case, self.secrets, self.without_secrets = case, secrets, secrets.blanked_as_spelt
         self._prefix = urlsplit(urljoin(base_url, ".")).path if base_url else "/"
         self.browser = case.browser
         self.settled: list[Step] = []
@@ -84,12 +85,11 @@ class Script:
         self._reasons = [reason for reason in self._reasons if reason.at is None or reason.at not in gone]
 
     def note(self, at: float, what: str, outcome: str, differences: Iterable[object] = ()) -> None:
-        told = tuple(self.without_secrets(str(each)) for each in differences)
-        self.trace.append(Try(at, self.without_secrets(what), self.without_secrets(outcome), told))
+        self.trace.append(Try(at, what, outcome, tuple(map(str, differences))))
 
     def doubt(self, why: str, at: float | None) -> None:
         """Ask the reviewer to look at something."""
-        self._reasons.append(ReviewReason(self.without_secrets(why), None if at is None else round(at, 1)))
+        self._reasons.append(ReviewReason(why, None if at is None else round(at, 1)))
 
     def doubt_about(self, step: Step) -> str | None:
         return next((reason.why for reason in self._reasons if reason.at == step.at), None)
@@ -128,8 +128,9 @@ class Script:
             self.settled[index] = step if step in self._given else step.as_guess()
 
     def as_case(self) -> Case:
-        steps = tuple(self.substitutes.as_written([*self.settled, *self.coming]))
-        review = tuple(dict.fromkeys([*self._reasons, *self._earlier_reasons()]))
+        steps = tuple(self.substitutes.as_written([*self.settled, *self.secrets.cleared(self.coming)]))
+        reasons = (*self._reasons, *self._earlier_reasons())
+        review = tuple(dict.fromkeys(replace(each, why=self.secrets.blanked(each.why)) for each in reasons))
         review = tuple(sorted(review, key=lambda reason: (reason.at is None, reason.at)))
         unfinished = bool(self.coming) or any(step.is_guess for step in steps)
         confidence: Confidence = "low" if unfinished else "medium" if review else "high"

@@ -5,21 +5,26 @@ from __future__ import annotations
 import base64
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import cv2
 
 from pytest_autotestai.cases.model import Case
 from pytest_autotestai.drafting.draft import SAME_MOMENT_S, draft_case
 from pytest_autotestai.geometry import Box, Point
-from pytest_autotestai.reading.cache import open_reading
+from pytest_autotestai.reading.cache import keep, open_reading
+from pytest_autotestai.reading.cached import CachedReading
+from pytest_autotestai.reading.concealing import concealed, painted_over
 from pytest_autotestai.reading.model import Action, Keyframe, Line
 from pytest_autotestai.reading.ocr.choosing import engine_for
 from pytest_autotestai.reading.ocr.text import read_lines
 from pytest_autotestai.reading.pixels import Picture
 from pytest_autotestai.reading.reader import Study, study_video
 from pytest_autotestai.reading.video.decode import colour_frames
+from pytest_autotestai.secrecy.misreadings import blanked_as_read
+from pytest_autotestai.secrecy.variables import known_secrets
 from pytest_autotestai.settings import Ocr
 from pytest_autotestai.templating import template
 from pytest_autotestai.vision.describing import cached_descriptions
@@ -48,11 +53,23 @@ class Card:
 def explanation(video: Path, cases: Sequence[Listed], ocr: Ocr, cache_dir: Path) -> str:
     """`cases` are those of the video's sidecar."""
     study = study_video(video, engine_for(ocr), lambda share: None)
+    known = known_secrets(step for each in cases for step in each.case.steps)
+    study = replace(study, reading=concealed(study.reading, known))
     reading, recording = study.reading, identify(video).recording
     own = [each for each in cases if each.case.recording == recording]
     cards = _cards(study, own[-1].case if own else draft_case(reading, recording, ""))
     shown = {reading.first, reading.last, *(frame for card in cards for frame in _frames_of(card))}
     photos = colour_frames(video, [keyframe.at for keyframe in shown], reading.size)
+    secrets = list(known.values())
+    if secrets or reading.revealed:
+        with TemporaryDirectory() as folder:
+            cached = CachedReading(keep(study, Path(folder)), video, Path(folder), study.scene.engine)
+            cached.conceal(known)
+            secrets = cached.secrets
+            for keyframe in sorted(
+                shown, key=lambda each: each.frame
+            ):  # each is read as a change of the last
+                photos[keyframe.at] = painted_over(photos[keyframe.at], _all_lines(cached, keyframe), secrets)
     width = max(TIMELINE_WIDTH, round(PIXELS_A_SECOND * reading.duration))
     return template("explain.html").render(
         name=video.name,
@@ -64,6 +81,7 @@ def explanation(video: Path, cases: Sequence[Listed], ocr: Ocr, cache_dir: Path)
         has_pointer=_follows_pointer(study),
         pictures={keyframe.frame: _data_url(photos[keyframe.at]) for keyframe in shown},
         descriptions=_descriptions(video, recording.sha256, ocr, cache_dir),
+        public=lambda text: blanked_as_read(str(text), secrets),
         run=own[-1].run if own else None,
     )
 
@@ -71,6 +89,13 @@ def explanation(video: Path, cases: Sequence[Listed], ocr: Ocr, cache_dir: Path)
 def is_explanation(file: Path) -> bool:
     with file.open("rb") as content:
         return b" was read</title>" in content.read(1000)
+
+
+def _all_lines(cached: CachedReading, keyframe: Keyframe) -> list[Line]:
+    """With the address, to which a form may have sent its fields."""
+    bar = cached.reading.address_bar
+    address = read_lines(cached.engine, cached.grey(keyframe, bar), cached.reading.scale, bar) if bar else []
+    return [*cached.lines(keyframe), *address]
 
 
 def _follows_pointer(study: Study) -> bool:
@@ -116,7 +141,7 @@ def _cards(study: Study, case: Case) -> list[Card]:
             area = Box.around(action.changed).grown(40 * scene.scale, 8 * scene.scale).clipped(scene.page)
             found = read_lines(scene.engine, scene.clean(action.after.frame, area), scene.scale, area)
             lines = [line for line in found if any(line.box.overlaps(box) for box in action.changed)]
-        if action.typed:
+        if action.typed and (action.typed.masked or not action.is_secret):
             rows = Box.around(action.typed.rows).grown(4 * scene.scale)
             typed_picture = _data_url(scene.clean(action.typed.keyframe.frame, rows))
         evidence = list(action.evidence)

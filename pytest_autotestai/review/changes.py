@@ -17,8 +17,10 @@ from pytest_autotestai.cases.references import Leg, sign_in_of
 from pytest_autotestai.cases.sidecar import Comment
 from pytest_autotestai.cases.succession import in_force
 from pytest_autotestai.cases.typed import Comments, typed_step, typed_target
+from pytest_autotestai.cases.verbs import VERBS
 from pytest_autotestai.errors import Refused
 from pytest_autotestai.runs.records import Runs
+from pytest_autotestai.secrecy.variables import known_secrets
 from pytest_autotestai.workspace.project import Listed
 
 _STATUSES: dict[str, Status] = {"approve": "approved", "reject": "rejected", "draft": "draft"}
@@ -155,13 +157,23 @@ def _with_step_edited(case: Case, index: int, seen: Step | None, edit: Edit) -> 
     if edit.adds_a_step:
         place = max(0, min(len(case.steps), index + (edit.where == "after")))
         step, comments = _new_step(edit)
-        return edits.with_step_at(case, place, step), place, comments
+        return edits.with_step_at(case, place, _kept_secret(step, case)), place, comments
     if seen is None:
         raise Refused("There is no such step.")
     if edit.action == "delete":
         return edits.without_step(case, index), index, ()
     mine, comments = _revised(seen, edit)
-    return edits.with_step_followed(case, index, merged(seen, mine, case.steps[index])), index, comments
+    return (
+        edits.with_step_followed(case, index, merged(seen, _kept_secret(mine, case), case.steps[index])),
+        index,
+        comments,
+    )
+
+
+def _kept_secret(step: Step, case: Case) -> Step:
+    """A typed text that is a set secret is written as that."""
+    name = next((name for name, text in known_secrets(case.steps).items() if text == step.value), None)
+    return edits.entering_secret(step, name) if name and VERBS[step.verb].allows_secret else step
 
 
 def _revised(step: Step, edit: Edit) -> tuple[Step, Comments]:
@@ -209,7 +221,9 @@ def _tell_more(saved: Saved, old: Case, new: Case, comments: Comments) -> None:
             saved.followed += [("added", f"{index + 1}. {describe(after)}")]
     text, secret = old.steps[saved.chosen].value, new.steps[saved.chosen].secret
     if text and secret:
-        saved.said += f" Set {secret} in the environment, and start the review app again."
+        is_set = secret in known_secrets(new.steps)
+        advice = f"Set {secret} in the environment, and start the review app again."
+        saved.said += f" The step enters the secret {secret}." if is_set else f" {advice}"
         if any(text in line for line in _lines(new)):
             saved.said += " The sidecar still holds that text elsewhere."
 

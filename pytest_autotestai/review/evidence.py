@@ -12,6 +12,8 @@ from pytest_autotestai.cases.model import Case, Step
 from pytest_autotestai.cases.sidecar import Sidecar
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.runs.stills import moments, stills
+from pytest_autotestai.secrecy.misreadings import read_spans
+from pytest_autotestai.secrecy.variables import known_secrets
 from pytest_autotestai.workspace.project import Project
 
 if TYPE_CHECKING:
@@ -68,7 +70,8 @@ class Evidence:
             return []
         with self._reading:
             lines = cached.lines(_result_of(cached, case, index))
-        phrases = (phrase for line in lines if len(line.text) > 1 for phrase in _phrases(line))
+            public = [line for line in lines if not read_spans(line.text, cached.secrets)]
+        phrases = (phrase for line in public if len(line.text) > 1 for phrase in _phrases(line))
         return [
             (
                 " ".join(word.text for word in phrase),
@@ -89,9 +92,11 @@ class Evidence:
         from pytest_autotestai.reading.cache import open_reading
 
         with self._reading:
-            return open_reading(
+            cached = open_reading(
                 video, case.recording.sha256, self._project.readings, ocr=self._project.settings.ocr
             )
+            cached.conceal(known_secrets(case.steps))
+            return cached
 
 
 def _result_of(cached: CachedReading, case: Case, index: int) -> Keyframe:
@@ -116,7 +121,7 @@ def _sighting(cached: CachedReading, step: Step, action: Action | None) -> Sight
     if action is None or step.target is None:
         return Sighting(None, [])
     if action.typed and action.typed.rows:
-        readings = [] if action.typed.masked or step.secret else [action.value, *action.typed.rivals]
+        readings = [] if action.is_secret or step.secret else [action.value, *action.typed.rivals]
         rivals = [text for text in dict.fromkeys(readings) if text != step.value][:MOST_RIVALS]
         return Sighting(_in_shares(Box.around(action.typed.rows).grown(4), cached), rivals)
     spot = action.point and Box.at(action.point).grown(SPOT_PX * cached.reading.scale)

@@ -10,10 +10,10 @@ from pytest_autotestai.cases.following import followed
 from pytest_autotestai.cases.format.rendering import step_data, target_data, to_yaml
 from pytest_autotestai.cases.model import Step, Target
 from pytest_autotestai.cases.verbs import VERBS
-from pytest_autotestai.drafting.wording import PASSWORD
 from pytest_autotestai.errors import Refused
 from pytest_autotestai.locating.pointing import BLANK, Replica
 from pytest_autotestai.locating.snapshot import Element
+from pytest_autotestai.secrecy.variables import PASSWORD
 
 _KINDS_FOR = {
     **dict.fromkeys(("fill", "type"), ("field", "editor")),

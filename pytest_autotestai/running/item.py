@@ -32,7 +32,7 @@ from pytest_autotestai.running.playing import Playing
 from pytest_autotestai.running.remembering import Keeper
 from pytest_autotestai.runs.log import RunLog
 from pytest_autotestai.runs.records import Outcome
-from pytest_autotestai.runs.stills import moments, stills
+from pytest_autotestai.runs.stills import moments, painting_over, stills
 from pytest_autotestai.settings import Settings
 from pytest_autotestai.workspace.paths import readings_dir, runs_of, shown_path
 from pytest_autotestai.workspace.videos import Video
@@ -277,7 +277,11 @@ class _Run:
     def _video_picture(self, leg: Leg, index: int) -> Path | None:
         if video := self._video(leg.case):
             with suppress(AutotestaiError, OSError):
-                for picture in stills(video, [moments(leg.case)[index]], self._log.record.folder).values():
+                at, retouch = (
+                    moments(leg.case)[index],
+                    painting_over(self._log.secrets, self.job.settings.ocr),
+                )
+                for picture in stills(video, [at], self._log.record.folder, retouch).values():
                     self._log.record.pictures["video"] = picture.name
                     return picture
         return None

@@ -14,10 +14,12 @@ from playwright.sync_api import Error, Locator, Page
 from pytest_autotestai.cases.model import Case, Step
 from pytest_autotestai.locating.pointing import save_map
 from pytest_autotestai.replay.player import Witness
+from pytest_autotestai.replay.secrets import secrets_of
 from pytest_autotestai.replay.targets import locate_for
 from pytest_autotestai.runs.album import map_of
 from pytest_autotestai.runs.pictures import in_shares, photograph
 from pytest_autotestai.runs.records import Outcome, RunRecord, StepRun, digest_of, step_key, step_keys
+from pytest_autotestai.secrecy.spellings import blanked
 
 OUTLINE_MS = 500  # the element was there a moment ago
 
@@ -66,11 +68,14 @@ class RunLog(Witness):
 
     def finish(self, case: Case, outcome: Outcome, message: str) -> None:
         record = self.record
-        record.title, record.digest, record.ended = case.title, digest_of(case), time.time()
+        secrets = [*self.secrets, *secrets_of(case.steps)]
+        record.title, record.digest, record.ended = blanked(case.title, secrets), digest_of(case), time.time()
         record.outcome, record.message = outcome, message
         record.order = step_keys(case.steps)
         for key, step in zip(record.order, case.steps, strict=True):
             record.steps.setdefault(key, StepRun.of(step))
+        for run in record.steps.values():  # a draft may have been read before its secret was set
+            run.text, run.value = blanked(run.text, secrets), run.value and blanked(run.value, secrets)
         record.save()
 
     def _take_picture(self, page: Page, target: Locator | None) -> None:

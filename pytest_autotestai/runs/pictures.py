@@ -7,9 +7,12 @@ from pathlib import Path
 
 from playwright.sync_api import Error, FloatRect, Locator, Page
 
+from pytest_autotestai.secrecy.spellings import spelt_spans
+
 SCREENSHOT_MS = 5000  # a page that hangs should not hold up the report of its failure
 JPEG_QUALITY = 70
 
+_SHOWN_TEXT = "() => document.body?.innerText ?? ''"
 _SHOWN_VALUES = "fields => fields.map(field => field.type === 'password' ? '' : field.value)"
 
 
@@ -40,8 +43,10 @@ def in_shares(box: FloatRect | None, page: Page) -> list[float] | None:
 def _showing(page: Page, secrets: Sequence[str]) -> list[Locator]:
     masks = []
     for frame in page.frames if secrets else ():
-        masks += [texts for secret in secrets if (texts := frame.get_by_text(secret)).count()]
+        shown = frame.evaluate(_SHOWN_TEXT)
+        spelt = dict.fromkeys([*secrets, *(shown[start:end] for start, end in spelt_spans(shown, secrets))])
+        masks += [texts for each in spelt if (texts := frame.get_by_text(each)).count()]
         fields = frame.locator("input, textarea")
         values = enumerate(fields.evaluate_all(_SHOWN_VALUES))
-        masks += [fields.nth(i) for i, value in values if any(secret in value for secret in secrets)]
+        masks += [fields.nth(i) for i, value in values if spelt_spans(value, secrets)]
     return masks

@@ -3,11 +3,16 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pytest_autotestai.cases.model import Case
 from pytest_autotestai.files import write_whole
+from pytest_autotestai.settings import Ocr
+
+if TYPE_CHECKING:
+    from pytest_autotestai.reading.pixels import Picture
 
 WIDTH = 1600  # pixels; small print stays legible
 JUST_BEFORE_S = 0.1  # times are rounded to a tenth
@@ -27,7 +32,9 @@ def moments(case: Case) -> list[float]:
     return found
 
 
-def stills(video: Path, times: Sequence[float], folder: Path) -> dict[float, Path]:
+def stills(
+    video: Path, times: Sequence[float], folder: Path, retouch: Callable[[Picture], Picture] | None = None
+) -> dict[float, Path]:
     """Decodes the video for those that `folder` does not hold yet. Raises UnreadableVideo."""
     paths = {at: folder / ("end.jpg" if at == math.inf else f"{at:.2f}s.jpg") for at in times}
     if missing := [at for at, path in paths.items() if not path.exists()]:
@@ -39,6 +46,25 @@ def stills(video: Path, times: Sequence[float], folder: Path) -> dict[float, Pat
         for at, frame in frames_on_screen(video, missing):
             zoom = min(1, WIDTH / frame.shape[1])
             small = cv2.resize(frame, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+            small = retouch(small) if retouch else small
             # imwrite can't open every path on Windows.
             write_whole(paths[at], cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes())
     return {at: path for at, path in paths.items() if path.exists()}
+
+
+def painting_over(secrets: Sequence[str], ocr: Ocr) -> Callable[[Picture], Picture]:
+    """For a still that goes into a report. It is read, since an approved case has no reading."""
+
+    def retouch(still: Picture) -> Picture:
+        if not secrets:
+            return still
+        import cv2
+
+        from pytest_autotestai.reading.concealing import painted_over
+        from pytest_autotestai.reading.ocr.choosing import engine_for
+        from pytest_autotestai.reading.ocr.text import read_lines
+
+        lines = read_lines(engine_for(ocr), cv2.cvtColor(still, cv2.COLOR_BGR2GRAY), 1)
+        return painted_over(still, lines, secrets)
+
+    return retouch

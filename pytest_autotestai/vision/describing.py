@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import json
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -62,8 +61,7 @@ class Describer:
                     photos = photos or dict(zip(keyframes, cached.photos(keyframes), strict=True))
                     answer = self._ask(prompt, picture_for(question, cached, photos[question.keyframe]))
                     description = believed(answer, question, model.name, lines)
-                    with suppress(OSError):
-                        file.write_bytes(DESCRIPTION.dump_json(description))
+                    cached.keep(file, DESCRIPTION.dump_json(description))
             except VisionFailed as fault:
                 self._report(fault)
                 description = Description(question.keyframe, self._settings.model)

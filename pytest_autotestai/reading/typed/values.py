@@ -161,6 +161,10 @@ def is_masked(picture: Picture) -> bool:
     return bool(height <= 0.5 * len(picture) and plain > 0.88 and central and bounds(marks).w > 2 * height)
 
 
+def text_of_row(engine: Engine, picture: Picture) -> str:
+    return _read_row(engine, picture)[0][0]
+
+
 def _read_row(engine: Engine, picture: Picture, other: Picture | None = None) -> list[tuple[str, float]]:
     """Readings with their confidence, likeliest first."""
     votes: Counter[str] = Counter()

@@ -52,7 +52,7 @@ class Dialogue:
         has_acted: Callable[[], bool] = lambda: False,
     ) -> Callable[[], T] | None:
         """What the chosen button does, or None once the person `has_acted` in the page. Raises Closed."""
-        public, stage = self._script.without_secrets, self._mirror.stage
+        public, stage = self._script.secrets.blanked, self._mirror.stage
         window = self._window = self._window or Window(stage.page, self._mirror.video)
         buttons = [Button(public(choice.label), choice.takes_text) for choice in choices]
         steps = [public(describe(step)) for step in self._script.settled]

@@ -5,11 +5,10 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import chain
 from urllib.parse import urlsplit
 
 from pytest_autotestai.cases.model import Step, Target
-from pytest_autotestai.drafting.wording import PASSWORD
 from pytest_autotestai.errors import StepFailed
 from pytest_autotestai.geometry import Point
 from pytest_autotestai.locating.snapshot import Element, Snapshot
@@ -19,6 +18,7 @@ from pytest_autotestai.rehearsal.mirror import HOVER_PAUSE_S, Mirror
 from pytest_autotestai.rehearsal.performer import MIN_PAUSE_S, Performer, is_hidden
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.runs.log import RunLog
+from pytest_autotestai.secrecy.variables import PASSWORD, usual_names
 
 _IN_THE_BAR = {"back": "1", "reload": "page"}
 
@@ -106,8 +106,7 @@ class Showing:
         """It is set for the rest of this run. Typing into the same field again corrects it."""
         target = self._performer.target_for(field)
         if (variable := self._typed_secrets.get((self._stage.page.url, target))) is None:
-            numbered = (f"{PASSWORD}_{number}" if number > 1 else PASSWORD for number in count(1))
-            variable = next(name for names in (named, numbered) for name in names if not os.environ.get(name))
+            variable = next(name for name in chain(named, usual_names()) if not os.environ.get(name))
         os.environ[variable], self._typed_secrets[self._stage.page.url, target] = text, variable
         self._script.doubt(f"Set {variable} to the password that you typed, for every later run", cue.at)
         return variable

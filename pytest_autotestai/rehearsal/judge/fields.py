@@ -59,7 +59,10 @@ class Fields:
             words = self._screen.words_in(box)
             seen = " ".join(word.text for word in words)
             if field.type == "password":
-                seen = MASK if self._shows_dots(field, box) else ""
+                has_text = field.revealed and any(
+                    _tells(e, field) for e in parts.get(field.number, ()) if e.seen
+                )
+                seen = MASK if has_text or self._shows_dots(field, box) else ""
                 differs = bool(seen) and not field.value
             elif field.type in DATE_TYPES:
                 native = native_value(seen, field.type, month_first=True)

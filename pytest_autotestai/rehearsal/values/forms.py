@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.cases.verbs import ENTRY_VERBS
-from pytest_autotestai.drafting.wording import PASSWORD
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import Element, numbers_of
 from pytest_autotestai.locating.volatile import volatile_spans
@@ -27,8 +27,10 @@ from pytest_autotestai.rehearsal.values.lists import NativeList
 from pytest_autotestai.rehearsal.values.sliders import arrow_presses, slider_value
 from pytest_autotestai.rehearsal.values.texts import FieldText, Value
 from pytest_autotestai.rehearsal.video import Screen
-from pytest_autotestai.replay.secrets import secrets_of
 from pytest_autotestai.replay.targets import locate_for
+from pytest_autotestai.secrecy.labels import asks_for_a_password
+from pytest_autotestai.secrecy.misreadings import variable_in
+from pytest_autotestai.secrecy.variables import PASSWORD, known_secrets, usual_names
 
 MOST_ENTRIES = 30  # for one screen
 TYPED_SHARE = 0.7  # of its letters; with fewer keystrokes, a text was pasted or completed
@@ -96,7 +98,9 @@ class Forms:
         """The reader saw the typing. `verdict` is for the screen that shows its result."""
         is_masked = bool(cue.typed and cue.typed.masked)
         if field.type == "password" or (secret and is_masked and self._may_be_masked(field)):
-            self._enter_secret(field, secret or PASSWORD, cue)
+            self._enter_secret(field, self._variable_for(field, cue, verdict, secret), cue)
+        elif cue.is_secret and not is_masked:  # the reading has not kept its text
+            self._enter(field, self._read(field, verdict, None), cue)
         elif not is_masked:
             value = self._read(field, verdict, cue)
             if begun := self._typed_until_full(field, cue):
@@ -200,7 +204,7 @@ class Forms:
         elif element.type in DATE_TYPES:
             self.enter_date(element, difference.seen, cue)
         elif element.type == "password":
-            self._enter_secret(element, PASSWORD, cue)
+            self._enter_secret(element, self._variable_for(element, cue, verdict), cue)
         else:
             self._mend_text(difference, element, verdict, cue)
         if (done := self._performer.last) is not last and done:
@@ -291,6 +295,10 @@ class Forms:
             field.focused or not value.text or not any(each.verb == "press" for each in following)
         ):
             return  # the app wrote it by itself
+        if variable := self._secret_in(value, field, cue):
+            self._enter_secret(field, variable, cue)
+            self._entered[self._stage.snapshot.document, field.number] = value
+            return
         if not self._ends_a_search(field, value.text):
             self._replace_last_entry(field)
         step = self._performer.do(
@@ -353,9 +361,35 @@ class Forms:
         self._performer.done[-1] = replace(last, step=rival)
         return rival
 
+    def _variable_for(self, field: Element, cue: Action, verdict: Verdict, named: str | None = None) -> str:
+        """The reader may have taken the password for a value, or not have seen it being typed."""
+        secrets = self._script.secrets
+        read = cue.value or (self._read(field, verdict, None).text if field.revealed else "")
+        variable = named or (cue.typed and cue.typed.variable) or variable_in(read, secrets.known) or PASSWORD
+        secrets.learn(variable, read)
+        return variable
+
+    def _secret_in(self, value: Value, field: Element, cue: Action) -> str | None:
+        """The variable for a text that is typed into an ordinary field, if it must not be written down."""
+        secrets, screen = self._script.secrets, self._video.screen(cue.after)
+        if variable := secrets.variable_for(value.text, value.rival, value.runner_up):
+            return variable
+        if variable := secrets.variable_within(value.text):
+            why = f"the text that is typed here holds the secret {variable}, which no sidecar may hold"
+            raise Stop(
+                why, screen, "Put the whole text into a variable, and name that as the step's `secret`"
+            )
+        if not (value.text and asks_for_a_password(field.label)):
+            return None
+        if variable := variable_in(value.text, secrets.known):
+            return variable
+        variable = next(name for name in usual_names() if not os.environ.get(name))
+        secrets.learn(variable, value.text)
+        return variable
+
     def _enter_secret(self, field: Element, variable: str, cue: Action) -> None:
-        step = Step("fill", secret=variable)
-        if not secrets_of([step]):
+        step = Step("type" if field.is_editor else "fill", secret=variable)
+        if variable not in known_secrets([step]):
             raise Stop("a password is typed here", self._video.screen(cue.after), f"Set {variable} to it")
         self._replace_last_entry(field)
         self._performer.do(step, field, cue)

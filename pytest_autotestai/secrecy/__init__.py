@@ -1,0 +1,1 @@
+"""Which texts are secrets, and where a text holds one."""
