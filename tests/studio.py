@@ -244,7 +244,8 @@ class Studio:
             Hands(self.page, self.site.url, PASSING_TIMEOUT_MS, self.folder),
             secret_steps=list(self.case.steps),
         )
-        log = RunLog(RunRecord(self.folder), takes_pictures=False)
+        self.record = RunRecord(self.folder)
+        log = RunLog(self.record, takes_pictures=False)
         log.secrets = secrets_of(self.case.steps)
         try:
             rehearse(player, self.case, self._cached, log=log, shown=str, save=self._save, **options)

@@ -9,7 +9,11 @@ from pathlib import Path
 import demo
 from conftest import case
 from pytest_autotestai.cases.model import Case, Step, Target
+from pytest_autotestai.cases.sidecar import Sidecar
 from pytest_autotestai.drafting.accounts import with_own_secret
+from pytest_autotestai.runs.log import RunLog
+from pytest_autotestai.runs.records import StepRun
+from pytest_autotestai.workspace.project import Project
 
 RECORDINGS = Path(__file__).parents[1] / "recordings"
 GUESS = Step("click", Target(plain="Save")).as_guess().guess
@@ -62,6 +66,37 @@ def test_approve_changes_one_word_and_refuses_what_proves_nothing(project):
     assert project.command("reject", "idle").ret == 0
     assert sidecar.read_text().count("status: rejected") == 1
     assert project.command("approve").ret == 2
+
+
+def test_approve_warns_of_a_failed_run_but_not_of_a_deleted_cases(project):
+    steps = "[{click: Save, at: 1}, expect: Saved]"
+    filmed = "recording: {{file: a.mp4, sha256: {}}}".format
+    path = project.sidecar(
+        "recordings/a.yaml",
+        *(case(name, "draft", steps, filmed("a" * 64)) for name in ("kept", "filmed")),
+        case("written", "draft", "[goto: /, expect: Saved]"),
+    )
+    runs = Project.around([path]).runs
+    for each in Sidecar(path, "a").load():
+        log = RunLog(runs.start(path, each, "chromium"), takes_pictures=False)
+        log.record.steps["click at 1"] = StepRun("click", state="done", picture="1.jpg")
+        (log.record.folder / "1.jpg").touch()
+        log.finish(each, "stopped", "The button is missing")
+    project.sidecar(
+        "recordings/a.yaml",
+        case("kept", "draft", steps.replace("Saved", "Stored"), filmed("a" * 64)),
+        case("filmed", "draft", steps, filmed("b" * 64)),
+        case("written", "draft", "[goto: /, expect: Gone]").replace("A case", "Another"),
+    )
+    result = project.command("approve", "kept", "filmed", "written")
+    assert (result.ret, path.read_text().count("status: approved")) == (0, 3)
+    assert result.errlines == [
+        "autotestai: Warning about recordings/a.yaml::kept: "
+        "Its last run stopped, and it has not run since it was edited.",
+        "The button is missing",
+    ]
+    folders = [runs.start(path, each, "chromium").folder for each in Sidecar(path, "a").load()]
+    assert [(folder / "1.jpg").exists() for folder in folders] == [True, False, False]
 
 
 def test_a_new_take_is_shown_against_the_case_that_it_retires(project):

@@ -60,6 +60,29 @@ def test_a_deleted_step_stays_deleted_and_new_values_are_bound_and_expected(stud
     assert studio.fails(CHECKOUT.replace("${who.value}", "nobody"))
 
 
+@pytest.mark.parametrize("is_seen", [True, False], ids=["read at one time", "both found by a rehearsal"])
+def test_one_of_two_steps_with_the_same_time_stays_deleted(studio, is_seen):
+    html = CHECKOUT + """<p><button id=look onclick="this.after('Your order looks fine')">Look</button>"""
+    film = studio.film(html)
+    reported = {"at": 1.5} if is_seen else {"read_as": None}
+    film.do("select", "select", "Ireland", **reported)
+    film.do("check", "[name=gift]", **reported)
+    film.do("click", "#look")
+    film.do("click", "form button", name="Place order", wait_ms=300)
+    draft = film.draft()
+    if not is_seen:
+        studio.stop(html.replace("<button>Place order</button>", "<button disabled>Sold out</button>"))
+        draft = studio.case
+    assert [step.verb for step in draft.steps[1:3]] == ["select", "check"]
+    assert draft.steps[1].at == draft.steps[2].at
+
+    steps = studio.rehearse(html, edited(draft, 2))
+
+    assert "Ireland" in steps[0] and "click {role: button, name: Place order}" in steps
+    assert not any("gift" in step.lower() for step in steps)
+    assert any("deleted" in reason.why for reason in studio.case.review)
+
+
 @pytest.mark.parametrize(("fault", "told"), [("Ireland", 'still shows "Ireland"'), ("", "Ireland")])
 def test_an_app_that_ignores_or_loses_an_edited_value_stops_the_draft(studio, draft, fault, told):
     assert told in studio.stop(CHECKOUT.replace("${country.value}", fault), edited(draft, 2, value="Canada"))

@@ -83,18 +83,15 @@ def test_in_shards_under_xdist_and_with_reruns(project, site, page, monkeypatch)
 
 
 @pytest.mark.parametrize(
-    ("message", "states"),
+    ("noted", "states"),
     [
-        ("The rehearsal stopped at the start (0.0 s", ["stopped", "not reached", "not reached"]),
-        ('The rehearsal stopped at step 2, click "Save" (1.0 s', ["done", "stopped", "not reached"]),
-        ("The rehearsal stopped at the end (3.0 s", ["done", "done", "stopped"]),
-        (
-            "The flow went as in the video:\n  Step 2 (1.0 s into the video): fill",
-            ["done", "unclear", "not reached"],
-        ),
+        ({"stopped_at": 0}, ["stopped", "not reached", "not reached"]),
+        ({"stopped_at": 1}, ["done", "stopped", "not reached"]),
+        ({"stopped_at": 2}, ["done", "done", "stopped"]),
+        ({"unclear": [1]}, ["done", "unclear", "not reached"]),
     ],
 )
-def test_a_step_that_was_performed_is_marked_if_it_stopped_the_draft(tmp_path, message, states):
+def test_a_step_that_was_performed_is_marked_if_it_stopped_the_draft(tmp_path, noted, states):
     steps = {"a": StepRun("a", state="done"), "b": StepRun("b", state="done"), "c": StepRun("c")}
-    run = RunRecord(tmp_path, outcome="stopped", message=message, steps=steps, order=list(steps))
+    run = RunRecord(tmp_path, outcome="stopped", steps=steps, order=list(steps), **noted)
     assert [state for _, state in Result("a", Entry("a.yaml", "stopped"), run).steps] == states

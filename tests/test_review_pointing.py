@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import json
+import re
 import time
 from dataclasses import replace
 
@@ -92,6 +93,9 @@ def test_an_element_of_a_picture_gets_the_name_that_it_had_alive(page, browser, 
             named.add(replica.target(replica.pointed))
     assert named == alive
     assert len(named) > 15
+    captions = {spot.name for spot in load_map(tmp_path / "map")}
+    assert captions >= {"Save, button", "Send, button", "bin, button", "Email, field", "Gift, checkbox"}
+    assert captions >= {"Inbox (3), link", "Help, link", "Open it, text", "Inside, button"}
 
 
 def test_a_case_is_mended_by_pointing_alone(project, review, page, site, monkeypatch):
@@ -117,6 +121,7 @@ def test_a_case_is_mended_by_pointing_alone(project, review, page, site, monkeyp
     expect(notice).to_contain_text('Step 3 failed: click "Buy"')
     expect(page.locator("#ending h2")).to_be_in_viewport()
     point(page, ending, 150)
+    expect(page.locator("#pointing .chosen")).to_have_accessible_name(re.compile(r"^\w.*, button$"))
     take(page, "Make it the step's target")
     point(page, ending, 100)
     page.get_by_label("The entry").select_option("L")

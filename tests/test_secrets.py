@@ -82,6 +82,7 @@ def test_with_no_variable_set_the_draft_stops_and_forgets_the_password(studio, m
     assert WORD in repr(film.draft())
     message = studio.stop()
     assert f"Set {VARIABLE} to it" in message
+    assert studio.record.stopped_at == 2
     assert studio.case.steps[2].secret == VARIABLE and studio.case.steps[2].is_guess
     filmed = text_in((studio.folder / "video.jpg").read_bytes())
     assert "Members only" in filmed

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from typing import Literal
@@ -105,7 +106,8 @@ class Step:
 
 
 def times_of(steps: Iterable[Step]) -> tuple[float, ...]:
-    return tuple(sorted({float(step.at) for step in steps if step.at is not None}))
+    """A time that two steps share comes twice."""
+    return tuple(sorted(float(step.at) for step in steps if step.at is not None))
 
 
 def _written(value: object) -> object:
@@ -185,7 +187,7 @@ class Case:
     @property
     def deleted_at(self) -> list[float]:
         """The times of the steps that a person has deleted from the draft."""
-        return sorted(set(self.drafted_at) - {step.at for step in self.steps})
+        return sorted((Counter(self.drafted_at) - Counter(times_of(self.steps))).elements())
 
     def clues_for(self, step: Step) -> Clues | None:
         return dict(self.clues).get(step.key or "")

@@ -25,7 +25,7 @@ from pytest_autotestai.secrecy.variables import known_secrets
 from pytest_autotestai.settings import Settings
 from pytest_autotestai.workspace.finder import VIDEO_SUFFIXES, Found
 from pytest_autotestai.workspace.hashes import Hashes
-from pytest_autotestai.workspace.paths import readings_dir, shown_path
+from pytest_autotestai.workspace.paths import readings_dir, runs_of, shown_path
 from pytest_autotestai.workspace.videos import Video
 
 if TYPE_CHECKING:
@@ -113,6 +113,7 @@ class Intake:
             if descriptions := self._describe(cached):
                 draft = with_descriptions(draft, cached.reading, descriptions, cached.secrets)
             draft = with_own_secret(draft, neighbours)
+            runs_of(self._config).forget(sidecar.path, draft.id)  # of a deleted case with this id
             return sidecar.update(lambda current: with_draft(current, draft))
 
     def _neighbours(self, sidecar: Sidecar) -> Iterator[Case]:

@@ -62,6 +62,8 @@ def set_status(names: Sequence[str], status: Status) -> int:
         else:
             retired = f" `{each.case.replaces}` is skipped from now on." if each.case.replaces else ""
             say(f"{each.name} is {status}.{retired if status == 'approved' else ''}")
+            if status == "approved" and each.run and (warning := each.run.warning_about(each.case)):
+                complain(f"Warning about {each.name}: {warning}")
     return code
 
 

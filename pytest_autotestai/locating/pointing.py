@@ -19,6 +19,7 @@ from playwright.sync_api import Error, Frame, Page
 
 from pytest_autotestai.cases.model import Target
 from pytest_autotestai.geometry import Box
+from pytest_autotestai.locating.captions import Captions
 from pytest_autotestai.locating.naming import MAX_NAME_CHARS, name_area_around, name_element
 from pytest_autotestai.locating.snapshot import Element, handle_of, numbers_of, take_snapshot
 from pytest_autotestai.locating.volatile import as_pattern, volatile_spans
@@ -42,6 +43,7 @@ class Spot:
     box: list[float]  # in shares of the picture
     node: int
     document: _Document
+    name: str  # roughly, for a person who can't see the picture
 
 
 def save_map(page: Page, path: Path, secrets: Sequence[str]) -> None:
@@ -63,15 +65,16 @@ def load_map(path: Path) -> list[Spot]:
         documents = json.loads(gzip.decompress(path.read_bytes()))
         across, down = documents[0]["size"]
         placed = [
-            (Box(*box).moved(*each["corner"]).clipped(Box(0, 0, across, down)), node, each)
+            (Box(*box).moved(*each["corner"]).clipped(Box(0, 0, across, down)), node, each, captions.of(node))
             for each in documents
+            for captions in [Captions(each["nodes"])]
             for node, box in each["spots"]
         ]
     except (OSError, EOFError, ValueError, TypeError, LookupError):
         return []
     return [
-        Spot([box.x / across, box.y / down, box.w / across, box.h / down], node, document)
-        for box, node, document in sorted(placed, key=lambda each: -each[0].area)
+        Spot([box.x / across, box.y / down, box.w / across, box.h / down], node, document, name)
+        for box, node, document, name in sorted(placed, key=lambda each: -each[0].area)
         if box.area
     ]
 

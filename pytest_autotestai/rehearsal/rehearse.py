@@ -73,6 +73,7 @@ def rehearse(
         raise
     else:
         message = _unconfirmed_values(script)
+        log.record.unclear = [index for index, step in enumerate(script.settled) if step.is_guess]
     finally:
         log.record.tries = [secrets.blanked(str(each)) for each in script.trace]
     save(script.as_case(), script.rivals)
@@ -148,6 +149,7 @@ class _Rehearsal:
             cause += f" The window changed its size at {resized_at:.1f} s. {_ADD_RESIZE}."
         script.doubt(f"{STOPPED_HERE}: {cause}", at)
         script.keep_a_guess()
+        log.record.stopped_at = len(script.settled) - (not script.coming)
         lines = [f"The rehearsal stopped at {where} ({at:.1f} s into the video): {cause}"]
         if picture := log.failure_picture(self._mirror.stage.page):
             lines.append(f"  The app:   {shown(picture)}")
@@ -195,7 +197,16 @@ class _Rehearsal:
     def _leave_out_the_deleted(self, before: float) -> None:
         while self._deleted_at and self._deleted_at[0] < before:
             at = self._deleted_at.popleft()
-            self._search.edits.leave_out(at, self._cue_for(Step("click", at=at)))
+            self._search.edits.leave_out(at, self._cue_of_the_deleted(at))
+
+    def _cue_of_the_deleted(self, at: float) -> Action | None:
+        """Not that of a step which stays, and has the same time."""
+        staying = [step for step in self._script.case.steps if step.at == at]
+        if not staying:
+            return self._cue_for(Step("click", at=at))
+        taken = [self._cue_for(step) for step in staying if step.verb not in ("hover", "scroll")]
+        cues = (cue for cue in self._reading.actions if cue.likely and abs(cue.at - at) <= SAME_MOMENT_S)
+        return next((cue for cue in cues if cue not in taken), None)
 
     def _take(self, step: Step) -> None:
         cue, script, search = self._cue_for(step), self._script, self._search

@@ -138,7 +138,7 @@ class Script:
         clues = tuple((key, each) for key, each in self.clues.items() if key in verified)
         case = replace(self.case, steps=steps, browser=self.browser, clues=clues)
         is_tracked = unfinished and self.case.drafted_at
-        drafted_at = tuple(sorted({*times_of(steps), *self.deleted_at})) if is_tracked else ()
+        drafted_at = tuple(sorted([*times_of(steps), *self.deleted_at])) if is_tracked else ()
         case = replace(case, ignore=tuple(self.ignore), drafted_at=drafted_at)
         return replace(case, title=self._title(steps), review=review, confidence=confidence)
 

@@ -23,8 +23,6 @@ _WORST_FIRST = (
     *("passed", "skipped", "replaced", "rejected"),
 )
 _DRAFTS = {"ready": "draft", "stopped": "stopped draft"}
-_STOPPED_AT = re.compile(r"The rehearsal stopped at (?:step (\d+)|the (start|end))")
-_UNCLEAR = re.compile(r"^  Step (\d+) \([\d.]+ s into the video\)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -68,15 +66,9 @@ class Result:
         steps = [self.run.steps[key] for key in self.run.order]
         halted = "stopped" if self.run.outcome == "stopped" else "failed"
         states = [halted if step.state in ("running", "failed") else step.state for step in steps]
-        if stop := _STOPPED_AT.match(self.run.message):
-            undone = next((index for index, state in enumerate(states) if state != "done"), len(states) - 1)
-            index = int(stop[1]) - 1 if stop[1] else 0 if stop[2] == "start" else undone
-            states = [*["done"] * index, "stopped", *["not reached"] * len(states)]
-        unclear = _UNCLEAR.findall(self.run.message) if halted == "stopped" else []
-        return [
-            (step, "unclear" if str(index + 1) in unclear else states[index])
-            for index, step in enumerate(steps)
-        ]
+        if self.run.stopped_at is not None:
+            states = [*["done"] * self.run.stopped_at, "stopped", *["not reached"] * len(states)]
+        return [(step, "unclear" if at in self.run.unclear else states[at]) for at, step in enumerate(steps)]
 
     def picture(self, name: str | None) -> str | None:
         with suppress(OSError):

@@ -75,4 +75,5 @@ def write_case(project: Project, title: str, steps_text: str) -> tuple[Sidecar, 
     sidecar.path.parent.mkdir(parents=True, exist_ok=True)
     typed = [Comment(case.id, index, text) for index, texts in comments.items() for text in texts]
     sidecar.update(lambda cases: (*cases, case), typed)
+    project.runs.forget(sidecar.path, case.id)  # of a deleted case with this title
     return sidecar, case

@@ -144,7 +144,7 @@ class Review:
     def spots(self, file: str, id: str, name: str) -> object:
         spots = _spots(self._find(file, id), name)
         self._backstage.warm_up()
-        return [spot.box for spot in spots]
+        return [[*spot.box, spot.name] for spot in spots]
 
     def offers(self, file: str, id: str, name: str, spot: int, index: int) -> object:
         listed = self._find(file, id)

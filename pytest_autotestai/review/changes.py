@@ -147,9 +147,8 @@ def _object_to_approving(listed: Listed, *, is_sure: bool) -> None:
         raise Refused(f"It would not run, since `{newer.id}` has taken its place. Reject that one first.")
     if listed.retired_by and not is_sure:
         raise Doubtful(f"Its video was recorded again, as `{listed.retired_by}`.")
-    if run and run.outcome in ("failed", "stopped") and not is_sure:
-        since = "" if listed.result else ", and it has not run since it was edited"
-        raise Doubtful(f"Its last run {run.outcome}{since}.\n{run.reason}")
+    if run and not is_sure and (warning := run.warning_about(listed.case)):
+        raise Doubtful(warning)
 
 
 def _with_step_edited(case: Case, index: int, seen: Step | None, edit: Edit) -> tuple[Case, int, Comments]:

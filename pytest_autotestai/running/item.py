@@ -130,7 +130,7 @@ class _Run:
         self.notice = ""  # on a run that went well
         self.all_steps: list[Step] = list(job.case.steps)
         settings = job.settings
-        record = runs_of(self._config).start(job.sidecar.path, job.case.id, self._item.name)
+        record = runs_of(self._config).start(job.sidecar.path, job.case, self._item.name)
         self._log = RunLog(record, takes_pictures=job.case.status == "draft" or settings.report is not None)
         watcher = Watcher(page.context)
         hands = Hands(page, "", settings.step_timeout_s * 1000)

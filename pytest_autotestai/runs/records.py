@@ -41,12 +41,15 @@ class RunRecord:
     variant: str = ""  # the test's name, with its browser and example
     title: str = ""
     digest: str = ""  # of the case as it was at the end of the run
+    video: str = ""  # the hash of the case's recording
     outcome: Outcome = "running"
     verdict: str = ""
     message: str = ""
     ended: float = 0.0  # seconds since the epoch
     steps: dict[str, StepRun] = field(default_factory=dict)  # by `step_key`
     order: list[str] = field(default_factory=list)  # the keys of the case's own steps
+    stopped_at: int | None = None  # the place in `order` of the step that stopped a rehearsal
+    unclear: list[int] = field(default_factory=list)  # and of those whose typed text it could not confirm
     pictures: dict[str, str] = field(default_factory=dict)  # of the failure, by "app" and "video"
     rivals: list[str] = field(default_factory=list)  # steps in YAML, each for the one with the same `at`
     collides: str | None = None  # the key of the step whose value the app seems to hold already
@@ -61,6 +64,21 @@ class RunRecord:
         """The first line of the message."""
         return self.message.partition("\n")[0]
 
+    def is_of(self, case: Case) -> bool:
+        """A deleted case may have had this one's id."""
+        video = case.recording.sha256 if case.recording else ""
+        if video and self.video:
+            return video == self.video
+        has_same_steps = any(key in self.order for key in step_keys(case.steps) if not key.startswith("goto"))
+        return not self.order or has_same_steps or (video == self.video and case.title == self.title)
+
+    def warning_about(self, case: Case) -> str | None:
+        """For one who approves it."""
+        if self.outcome not in ("failed", "stopped"):
+            return None
+        since = "" if self.digest == digest_of(case) else ", and it has not run since it was edited"
+        return f"Its last run {self.outcome}{since}.\n{self.reason}"
+
     def save(self) -> None:
         with suppress(OSError):  # a test's result does not hang on a full disk
             write_whole(self.folder / _FILE, json.dumps({**asdict(self), "folder": None}).encode())
@@ -71,25 +89,26 @@ class Runs:
     folder: Path
     root: Path  # of the project, so that a cache can move with it
 
-    def start(self, sidecar: Path, case_id: str, variant: str) -> RunRecord:
+    def start(self, sidecar: Path, case: Case, variant: str) -> RunRecord:
         """Of the run before, only the pictures of steps that went well stay, and not in this record."""
-        folder = self._case_folder(sidecar, case_id) / _folder_name(variant, variant)
-        shots = earlier_shots(folder)
-        if before := load_record(folder):
+        folder = self._case_folder(sidecar, case.id) / _folder_name(variant, variant)
+        shots, before = earlier_shots(folder), load_record(folder)
+        if before and not before.is_of(case):
+            shots = {}
+        elif before:
             done = ((key, step) for key, step in before.steps.items() if step.state == "done")
             shots |= {key: Shot(step.picture, step.box) for key, step in done if step.picture}
             shots = {key: shots[key] for key in before.order or shots if key in shots}
         keep_only(folder, shots)
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
-        return RunRecord(folder, variant)
+        return RunRecord(folder, variant, video=case.recording.sha256 if case.recording else "")
 
     def last(self, sidecar: Path, case_id: str) -> RunRecord | None:
-        """Of several browsers or examples: one that is running, or else the worst of the latest version."""
-        records = sorted(self.all(sidecar, case_id), key=lambda record: -record.ended)
-        digest = records[0].digest if records else ""
-        current = (record for record in records if record.digest == digest or record.outcome == "running")
-        return min(current, key=lambda record: get_args(Outcome).index(record.outcome), default=None)
+        return _most_pressing(self.all(sidecar, case_id))
+
+    def last_of(self, sidecar: Path, case: Case) -> RunRecord | None:
+        return _most_pressing([record for record in self.all(sidecar, case.id) if record.is_of(case)])
 
     def all(self, sidecar: Path, case_id: str) -> list[RunRecord]:
         files = self._case_folder(sidecar, case_id).glob(f"*/{_FILE}")
@@ -101,6 +120,14 @@ class Runs:
     def _case_folder(self, sidecar: Path, case_id: str) -> Path:
         name = sidecar.relative_to(self.root) if sidecar.is_relative_to(self.root) else sidecar
         return self.folder / _folder_name(case_id, f"{name.as_posix()}::{case_id}")
+
+
+def _most_pressing(records: Sequence[RunRecord]) -> RunRecord | None:
+    """Of several browsers or examples: one that is running, or else the worst of the latest version."""
+    records = sorted(records, key=lambda record: -record.ended)
+    digest = records[0].digest if records else ""
+    current = (record for record in records if record.digest == digest or record.outcome == "running")
+    return min(current, key=lambda record: get_args(Outcome).index(record.outcome), default=None)
 
 
 def load_record(folder: Path) -> RunRecord | None:

@@ -130,7 +130,7 @@ class Project:
             successor = in_force(case, cases)
             newer = newer_take(case, cases, on_disk) if successor is case else successor
             listed.append(
-                Listed(sidecar, case, newer.id if newer else None, self.runs.last(sidecar.path, case.id))
+                Listed(sidecar, case, newer.id if newer else None, self.runs.last_of(sidecar.path, case))
             )
         return listed
 

@@ -20,7 +20,7 @@ async function openPointing(shot, point) {
   if (turn !== asked) return;
   if (!boxes.length) showOffers("The elements of this picture are not known. Run the case again, unless its page is very large.", []);
   const spots = boxes.map((box, at) => {
-    const spot = element("button", { type: "button", ariaLabel: `Element ${at + 1}`, onclick: () => pointAt(spot, at) });
+    const spot = element("button", { type: "button", ariaLabel: box[4], onclick: () => pointAt(spot, at) });
     ["left", "top", "width", "height"].forEach((side, part) => (spot.style[side] = `${100 * box[part]}%`));
     return spot;
   });
