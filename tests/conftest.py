@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from pytest_autotestai.workspace.paths import READINGS
 from tests.forking import LONGEST_RUN_S, Forker
 from tests.studio import studio
 
@@ -29,7 +30,7 @@ _SLOWEST = (
     "test_from_a_video_to_a_passing_test",
     "test_a_long_recording",
     "test_a_seed_gives_one_flow",
-    "test_they_replay_and_a_draft",
+    "test_a_search_that_follows_only_key_presses",  # with all the other controls
     "test_in_shards_under_xdist",
 )
 _FORKER = Forker()
@@ -105,8 +106,8 @@ def case(name: str, status: str = "approved", steps: str = "[expect: Welcome]", 
 class Project:
     """A user's project in a temporary folder."""
 
-    def __init__(self, pytester: pytest.Pytester) -> None:
-        self._pytester = pytester
+    def __init__(self, pytester: pytest.Pytester, readings: Path) -> None:
+        self._pytester, self._readings = pytester, readings
         self.path = pytester.path
         self.write("pytest.ini", "[pytest]\n")
 
@@ -115,6 +116,14 @@ class Project:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else dedent(content).encode())
         return path
+
+    def video(self, name: str, source: Path) -> Path:
+        """For a test that is not about reading. All such tests share one cache, so each video is read once."""
+        cache = self.path / ".pytest_cache/d" / READINGS
+        if sys.platform != "win32" and not cache.exists():
+            cache.parent.mkdir(parents=True)
+            cache.symlink_to(self._readings)
+        return self.write(name, source.read_bytes())
 
     def sidecar(self, name: str, *cases: str) -> Path:
         items = ("  - " + indent(dedent(case).strip(), "    ").lstrip() + "\n" for case in cases)
@@ -141,8 +150,15 @@ class Project:
         return self._pytester.run(*command, stdin=answers.encode(), timeout=LONGEST_RUN_S)
 
 
+@pytest.fixture(scope="session")
+def shared_folder(tmp_path_factory: pytest.TempPathFactory, pytestconfig: pytest.Config) -> Path:
+    """The same for all of xdist's workers, and new for each run."""
+    own = tmp_path_factory.getbasetemp()
+    return own.parent if hasattr(pytestconfig, "workerinput") else own
+
+
 @pytest.fixture
-def project(monkeypatch: pytest.MonkeyPatch, request: pytest.FixtureRequest) -> Project:
+def project(monkeypatch: pytest.MonkeyPatch, request: pytest.FixtureRequest, shared_folder: Path) -> Project:
     # pytester moves the home folder, below which Playwright looks for its browsers.
     home = Path.home()
     pytester: pytest.Pytester = request.getfixturevalue("pytester")
@@ -150,4 +166,5 @@ def project(monkeypatch: pytest.MonkeyPatch, request: pytest.FixtureRequest) -> 
         monkeypatch.setenv(variable, str(home))
     unused = (*_NEIGHBOURS, "unraisableexception")  # that one collects all garbage as a run ends
     monkeypatch.setenv("PYTEST_ADDOPTS", " ".join(f"-p no:{name}" for name in unused))
-    return Project(pytester)
+    (readings := shared_folder / "readings").mkdir(exist_ok=True)
+    return Project(pytester, readings)

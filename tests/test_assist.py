@@ -326,7 +326,7 @@ def person(page):
 def test_an_edited_draft_of_a_real_video_is_finished_from_a_terminal(project, desktop, monkeypatch):
     shutil.copytree(ROOT / "demo", project.path / "demo")
     shutil.copy(ROOT / "conftest.py", project.path)
-    project.write("recordings/checkout.mp4", (ROOT / "recordings/checkout.mp4").read_bytes())
+    project.video("recordings/checkout.mp4", ROOT / "recordings/checkout.mp4")
     project.run("--collect-only")
     sidecar = project.path / "recordings/checkout.yaml"
     draft = re.sub(r" +- check: Wrap it as a gift\n.*\n.*\n", "", sidecar.read_text())

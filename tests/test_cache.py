@@ -27,7 +27,7 @@ from pytest_autotestai.settings import Ocr
 from pytest_autotestai.workspace import hashes
 from pytest_autotestai.workspace.videos import Video, identify
 
-RECORDING = Path(__file__).parents[1] / "recordings" / "sign-in.mp4"
+RECORDING = Path(__file__).parent / "controls" / "changing-count.mp4"
 FRAME = Keyframe(0, 0)
 PICTURE = cv2.putText(np.full((64, 192), 255, np.uint8), "Saved", (30, 40), cv2.FONT_HERSHEY_SIMPLEX, 0.8, 0)
 READING = Reading((192, 64), 1, Box(0, 0, 192, 64), 1, "/", "/", FRAME, FRAME, ())

@@ -149,7 +149,7 @@ def test_a_case_ends_whatever_its_page_does_and_the_next_one_runs(project, site)
 
 def test_a_rehearsal_ends_if_its_page_freezes_between_two_steps(project, site, monkeypatch):
     monkeypatch.setenv("AUTOTESTAI_PASSWORD", demo.PASSWORD)
-    project.write("recordings/a.mp4", (Path(__file__).parents[1] / "recordings/sign-in.mp4").read_bytes())
+    project.video("recordings/a.mp4", Path(__file__).parents[1] / "recordings/sign-in.mp4")
     # No step asks for this, only the rehearsal's look at the page.
     site.pages["/"] = "Welcome<script>Range.prototype.getClientRects = () => { for (;;); }</script>"
     project.write("conftest.py", PATIENT_START)

@@ -17,7 +17,7 @@ QUICK = ("-o", "autotestai_step_timeout=1.5")
 
 
 def test_a_read_only_run_rehearses_but_writes_nothing_and_can_insist_on_review(project):
-    project.write("recordings/new.mp4", (FOLDER / "changing-count.mp4").read_bytes())
+    project.video("recordings/new.mp4", FOLDER / "changing-count.mp4")
     project.sidecar("recordings/old.yaml", case("unwanted", "rejected"))
     with serve() as server:
         options = ("--base-url", server.url, "--autotestai-read-only")

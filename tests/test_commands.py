@@ -116,7 +116,7 @@ def test_a_new_take_is_shown_against_the_case_that_it_retires(project):
 
 
 def test_a_long_recording_is_read_split_and_rehearsed_in_parts(project):
-    project.write("recordings/shop.mp4", (RECORDINGS / "checkout.mp4").read_bytes())
+    project.video("recordings/shop.mp4", RECORDINGS / "checkout.mp4")
     project.write("recordings/empty.mp4", b"")
     read = project.command("read")
     assert read.ret == 1

@@ -57,7 +57,7 @@ def test_two_runs_at_once_draft_and_rehearse_one_case(project):
 
 
 def test_an_edit_during_a_rehearsal_stays(project):
-    project.write("recordings/a.mp4", (FOLDER / "changing-count.mp4").read_bytes())
+    project.video("recordings/a.mp4", FOLDER / "changing-count.mp4")
     project.write(
         "conftest.py",
         """

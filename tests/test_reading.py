@@ -47,7 +47,8 @@ def read(video):
 
 
 def converted(source, target, *options):
-    subprocess.run(["ffmpeg", "-v", "error", "-i", source, *options, target], check=True)
+    # On a busy machine an encoder's threads spin while they wait for each other.
+    subprocess.run(["ffmpeg", "-v", "error", "-i", source, *options, "-threads", "1", target], check=True)
     return target
 
 

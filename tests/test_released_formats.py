@@ -29,7 +29,7 @@ def test_they_replay_and_a_draft_still_rehearses(project, monkeypatch):
     monkeypatch.setenv("AUTOTESTAI_PASSWORD", demo.PASSWORD)
     for sample in SAMPLES.glob("1/*.yaml"):
         video = yaml.safe_load(sample.read_bytes())["cases"][0]["recording"]["file"]
-        project.write(f"recordings/{video}", (RECORDINGS / video).read_bytes())
+        project.video(f"recordings/{video}", RECORDINGS / video)
         project.write(f"recordings/{Path(video).stem}.yaml", sample.read_bytes())
     project.write(
         "conftest.py",

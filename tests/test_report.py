@@ -43,7 +43,7 @@ def test_in_shards_under_xdist_and_with_reruns(project, site, page, monkeypatch)
     site.pages["/changing-count"] = (FOLDER / "changing-count.html").read_text()  # without its scripts
     project.write("pytest.ini", "[pytest]\nautotestai_step_timeout = 2")
     project.write("conftest.py", FIXTURES)
-    project.write("recordings/b.mp4", (FOLDER / "changing-count.mp4").read_bytes())
+    project.video("recordings/b.mp4", FOLDER / "changing-count.mp4")
     project.sidecar(
         "recordings/a.yaml",
         case("flaky", steps="[goto: /flaky, expect: Welcome]", more="fixtures: [right_on_the_second_try]"),

@@ -320,7 +320,7 @@ def test_frames_reach_no_other_machine(
 
 
 def test_in_pytest(project: Project, ollama: Ollama, monkeypatch: pytest.MonkeyPatch) -> None:
-    sidecar = project.write("recordings/a.mp4", RECORDING.read_bytes()).with_suffix(".yaml")
+    sidecar = project.video("recordings/a.mp4", RECORDING).with_suffix(".yaml")
     project.write("pytest.ini", "[pytest]\nautotestai_vision = required\nautotestai_vision_keyframes = 1\n")
     monkeypatch.setenv("all_proxy", ollama.url.replace("http", "socks5"))  # the client's import trips on it
     monkeypatch.delenv("AUTOTESTAI_VISION")
