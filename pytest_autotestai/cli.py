@@ -64,11 +64,11 @@ def _parser() -> argparse.ArgumentParser:
     review.add_argument("--port", type=_port, default=0, help="default: a free one")
     review.add_argument("--no-open", dest="opens", action="store_false", help="only print the address")
 
-    listing = command("list", "commands.cases:list_cases", "list the cases, the doubtful first")
+    listing = command("list", "commands.cases:list_cases", "list the cases, those that need attention first")
     add_paths(listing)
     listing.add_argument("--json", dest="as_json", action="store_true", help="for programs")
 
-    show = command("show", "commands.cases:show", "show a case's steps, doubts and last result")
+    show = command("show", "commands.cases:show", "show a case's steps, review notes and last result")
     show.add_argument("name", metavar="CASE", help=_CASE)
 
     for name, status, summary in (

@@ -168,7 +168,7 @@ def test_a_bug_is_xfail_only_at_its_own_expectation(project, site):
     result = project.run("--base-url", site.url, "--autotestai-repair", *QUICK)
     result.assert_outcomes(xfailed=1, failed=4)
     result.stdout.fnmatch_lines(
-        ["*`mended`: THE BUG IS MENDED: The discount is ignored*", "4 cases failed, 1 known bug"]
+        ["*`mended`: THE BUG IS FIXED: The discount is ignored*", "4 cases failed, 1 known bug"]
     )
 
 

@@ -203,7 +203,7 @@ def test_drafts_bugs_secrets_and_earlier_cases(project, site, monkeypatch):
     result = exported(project, site.url, "-rx")
     result.assert_outcomes(passed=2, xfailed=2, failed=2)
     result.stdout.fnmatch_lines(
-        ["*THE BUG IS MENDED: It showed*", 'At 2.5 s: It says "x"', "*Known bug: Nothing shows"]
+        ["*THE BUG IS FIXED: It showed*", 'At 2.5 s: It says "x"', "*Known bug: Nothing shows"]
     )
     assert "hunter2" not in (project.path / "plain/test_a.py").read_text() + str(result.stdout)
 

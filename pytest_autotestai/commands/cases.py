@@ -101,7 +101,7 @@ def _show(listed: Listed) -> None:
             + ", ".join(f"{key} is {quoted(text)}" for key, text in example.values)
         )
     if case.review:
-        say("\nLook at:", "heading")
+        say("\nReview notes:", "heading")
     for reason in case.review:
         say(f"  {'' if reason.at is None else f'{reason.at:g} s: '}{reason.why}")
     say("\nSteps:", "heading")

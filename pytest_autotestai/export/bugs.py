@@ -19,4 +19,4 @@ def known_bug(why: str) -> Iterator[None]:
         yield
     except (AssertionError, PlaywrightTimeout):
         pytest.xfail(f"Known bug: {why}")
-    pytest.fail(f"THE BUG IS MENDED: {why}. Remove `known_bug`.")
+    pytest.fail(f"THE BUG IS FIXED: {why}. Remove `known_bug`.")

@@ -43,9 +43,9 @@ _COUNTED = {
 }
 # The most pressing first.
 _NEXT = {
-    "problem": "mend or remove what is named above.",
+    "problem": "fix or remove what is named above.",
     "failed": "see above why {sidecar} failed.",
-    "stopped": "see above why the draft in {sidecar} stopped, mend it or the app, and run pytest again.",
+    "stopped": "see above why the draft in {sidecar} stopped, fix it or the app, and run pytest again.",
     "ready": "read {sidecar}, or run `autotestai review`. If the draft is right, make it `approved`.",
     "draft": "start the app, and run: pytest --base-url http://localhost:8000 (with the app's address)",
 }

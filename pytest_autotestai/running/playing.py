@@ -133,7 +133,7 @@ class Playing:
         self._is_unchecked &= not step.checks_a_result
         if step.bug and not self._first_failure:
             raise StepFailed(
-                f"THE BUG IS MENDED: {step.bug}. {place} now passes. "
+                f"THE BUG IS FIXED: {step.bug}. {place} now passes. "
                 "Delete its `bug` line, and the case guards against the bug's return."
             )
         self._done.append(Done(step, place.name, self.watcher.turn, place.key))
