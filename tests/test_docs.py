@@ -3,11 +3,14 @@
 import re
 import shlex
 import shutil
+import sqlite3
 import subprocess
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from conftest import case
 from pytest_autotestai.cases.format.documents import read_document
 from pytest_autotestai.cases.format.nodes import as_list
 from pytest_autotestai.cases.format.parsing import parse_cases, parse_folder
@@ -16,7 +19,7 @@ from pytest_autotestai.cases.verbs import FAKES, STEP_OPTIONS
 from pytest_autotestai.cli import _parser
 
 ROOT = Path(__file__).parents[1]
-PAGES = {page: page.read_text("utf-8") for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
+PAGES = {page: page.read_text("utf-8") for page in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])}
 MANUAL = "\n".join(PAGES.values())
 
 
@@ -32,6 +35,20 @@ def test_the_sidecars_pass_in_the_demo_shop(project):
     shutil.copytree(ROOT / "demo", project.path / "demo")
     shutil.copy(ROOT / "conftest.py", project.path)
     project.run().assert_outcomes(xpassed=1, passed=5)
+
+
+def test_the_first_page_restores_a_database_that_is_in_use(project, site):
+    text = PAGES[ROOT / "docs/getting-started.md"]
+    site.pages["/"] = "<p>Welcome"
+    project.write("pytest.ini", blocks("ini", text)[0].replace("http://localhost:8000", site.url))
+    project.write("recordings/conftest.py", *blocks("python", text))
+    project.sidecar("recordings/add-contact.yaml", case("add-contact"))
+    with closing(sqlite3.connect(project.path / "app.db")) as app:
+        app.executescript("create table contacts (name); insert into contacts values ('Ada')")
+        shutil.copy(project.path / "app.db", project.path / "recordings/start.db")
+        app.executescript("insert into contacts values ('Sam')")
+        project.run("recordings").assert_outcomes(passed=1)
+        assert app.execute("select name from contacts").fetchall() == [("Ada",)]
 
 
 def test_every_other_example_of_yaml_is_understood():
@@ -57,9 +74,8 @@ def test_every_link_leads_somewhere():
             target = (page.parent / path).resolve() if path else page
             assert target.exists(), f"{page.name}: {path}"
             headings = re.findall(r"^#+ (.*)", PAGES.get(target, ""), re.MULTILINE)
-            assert not anchor or anchor in [each.lower().replace(" ", "-") for each in headings], (
-                f"{page.name}: {anchor}"
-            )
+            anchors = [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+            assert not anchor or anchor in anchors, f"{page.name}: {anchor}"
 
 
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="needs actionlint")
