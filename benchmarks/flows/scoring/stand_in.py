@@ -110,6 +110,8 @@ class StandIn:
                     helper.get_by_role("button", name="Go on").click()
             elif question.request.startswith("Click what"):
                 self._page.get_by_text(self._steps[-1].result).visible.first.click(timeout=LOOK_MS)
+            elif self._is_behind(question):
+                press("Stop here")
             elif not (question.cause.startswith("Nothing that both") and press("Point at")):
                 press("This is fine", "Skip this step", "Stop here")
 
@@ -134,6 +136,12 @@ class StandIn:
             return False
         may_be_as_good = len(strays) == 1 and question.title.startswith(("Before", "The end"))
         return following[0].at <= question.end and not (may_be_as_good and self._is_past(following[0]))
+
+    def _is_behind(self, question: Question) -> bool:
+        """Whether the video has done a step for which the test has none. Nobody would call that fine."""
+        done, strays = self._done(question)
+        following = self._steps[max(done, default=-1) + 1 :]
+        return sum(true.at <= question.start for true in following) > len(strays)
 
     def _is_past(self, true: TimedStep) -> bool:
         return true.verb == "press" or not self._can_do(true)
