@@ -180,3 +180,18 @@ def test_a_form_that_its_messages_push_apart_was_not_scrolled(studio):
     film.do("click", "#send")
     film.do("click", "#help")
     assert acts(studio.rehearse())[0] == "click {role: button, name: Submit}"
+
+
+def test_a_button_of_a_segmented_choice_is_not_ticked_because_the_pointer_lay_on_it(studio):
+    days = "".join(
+        f"<label><input type=radio name=id-1024 {'checked' * (day == 'Monday')}><span id={day}>{day}</span></label>"
+        for day in ("Monday", "Friday")
+    )
+    film = studio.film(f"""<style>label {{position: relative; display: inline-block; padding: 0}}
+        label input {{position: absolute; opacity: 0; z-index: -1}} :checked + span {{background: #26c; color: white}}
+        span {{display: block; padding: 8px 16px; background: white; outline: 1px solid #bbb}}</style>
+        <h1 id=club>Choir</h1><input id=name aria-label=Name style="font: inherit" oninput="club.innerText = value">
+        <p>{days}</p>{HELP}""")
+    film.do("fill", "#name", "Band", read_as="click", point=film.centre_of("#Friday"))
+    film.do("click", "#help")
+    assert [step.split()[0] for step in acts(studio.rehearse())] == ["fill", "click"]

@@ -226,6 +226,8 @@
     } else if (kind === "toggle" && style.opacity === "0") {
       sight = sightOf(el, r, { ...around, faded: !parentOf(el).checkVisibility({ opacityProperty: true }) });
       drawn = drawnPartOf(el, r);
+      const over = topAt((r.left + r.right) / 2, (r.top + r.bottom) / 2);
+      if (sight === "covered" && [...el.labels ?? []].some((label) => holds(label, over))) sight = "faded";
     }
     if (!(r.width && r.height) && kind !== "toggle" && kind !== "label") return;
     const top = topAt((r.left + r.right) / 2, (r.top + r.bottom) / 2);
@@ -249,6 +251,8 @@
       item: around.item ? boxOf(around.item.getBoundingClientRect()) : null,
       parent: around.control ? numberOf(around.control) : null,
       markup: markupOf(el), submits: !!el.form && el.type === "submit",
+      group: el.matches("input[type=radio]") && el.name ||
+        (el.role === "radio" && el.closest("[role=radiogroup]") ? `${numberOf(el.closest("[role=radiogroup]"))}` : ""),
       mixed: !!el.indeterminate || el.ariaChecked === "mixed",
       layer: around.layer, inside: boxOf(drawn || insideOf(r, style)), recased: style.textTransform !== "none",
       selected: !around.inPopup && el.ariaSelected ? el.ariaSelected === "true" : null,

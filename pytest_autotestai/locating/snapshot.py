@@ -88,6 +88,7 @@ class Element:
     link: str
     submits: bool  # its form
     mixed: bool  # a box that stands for others, of which only some are ticked
+    group: str  # of a radio button
     form: int | None
     item: Box | None  # the row, card or list entry that it lies in
     parent: int | None  # the control that it lies in

@@ -28,6 +28,7 @@ from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict, quoted
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, in_text, size_of
 from pytest_autotestai.rehearsal.judge.keys import key_of
+from pytest_autotestai.rehearsal.judge.states import are_one_choice
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import Script
@@ -325,14 +326,18 @@ class Clicks:
         if times == 2:
             self._forms.flip(toggle, cue, binding.element)
         box = self._stage.snapshot.element(toggle.number) or toggle
-        self._attempts.require(lambda: self._forms.flip(box, cue, binding.element), cue)
+        tick = Candidate(Step(box.click_verb), self._forms.ticked_through(box, binding.element))
+        if seen != 0:
+            self._attempts.require(lambda: self._forms.flip(box, cue, binding.element), cue)
+        elif not self._attempts.first_that_fits([tick], cue):  # it may ask before it changes
+            self._script.note(cue.at, "a click", "left out: the box stays as it is")
+            return
         left = self._mirror.verdict(self._mirror.seen).differences
-        is_refuted = any(each.element and each.element.number == box.number for each in left)
-        if (
-            is_refuted and not needed and seen == 1 and toggle.type != "radio"
-        ):  # after a click that was missed
+        is_refuted = any(each.element and are_one_choice(each.element, box) for each in left)
+        is_vain = not needed or {e.keys for e in needed} <= {e.keys for e in self._mirror.needed(cue)}
+        if is_refuted and not needed and seen == 1 and toggle.type != "radio":  # a click was missed before
             self._forms.flip(self._stage.snapshot.element(toggle.number) or toggle, cue, binding.element)
-        elif is_refuted and not needed and self._performer.undo():
+        elif is_refuted and is_vain and self._performer.undo():
             self._script.note(cue.at, "a click", "taken back: the video shows the box as it was")
 
     def _require_clear(self, binding: Binding, cue: Action) -> None:

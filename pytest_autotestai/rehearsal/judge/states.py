@@ -140,6 +140,11 @@ class States:
                 )
 
 
+def are_one_choice(one: Element, other: Element) -> bool:
+    """The same box, or two radio buttons of a group."""
+    return one.number == other.number or _group_of(one) == _group_of(other) is not None
+
+
 def knob_in(crop: Callable[[Box], Picture], slider: Box) -> int:
     """From a native slider's left end to where it is thickest."""
     picture, ground = crop(slider.grown(0, -2)), float(background(crop(slider.grown(0, slider.h))))
@@ -284,9 +289,7 @@ def _is_overlaid(drawn: Box, view: View, layout: Layout) -> bool:
 
 
 def _group_of(control: Element) -> tuple[int | None, str] | None:
-    names = (mark.partition(":")[0] for mark in control.markup if mark.startswith("name="))
-    name = next(names, None)
-    return (control.form, name) if name and control.type == "radio" else None
+    return (control.form, control.group) if control.group else None
 
 
 def _is_chosen_row(element: Element) -> bool:

@@ -171,12 +171,14 @@ class Forms:
         return True
 
     def flip(self, box: Element, cue: Action, clicked: Element | None = None) -> None:
+        self._performer.do(Step(box.click_verb), self.ticked_through(box, clicked), cue)
+
+    def ticked_through(self, box: Element, clicked: Element | None) -> Element:
         """A box that Playwright can't see is ticked through its label."""
         page = self._stage.snapshot
         labels = [element for element in page.elements if element.labelled == box.number and element.box.area]
         is_drawn = box.box.area > 0 and (box.reachable or bool(labels) or box.sight != "faded")
-        element = box if is_drawn else next(iter(labels), clicked or box)
-        self._performer.do(Step(box.click_verb), element, cue)
+        return box if is_drawn else next(iter(labels), clicked or box)
 
     def _mend(self, difference: Difference, element: Element, verdict: Verdict) -> None:
         screen, seen = verdict.screen, self._mirror.seen
