@@ -98,6 +98,7 @@ def test_an_element_is_named_as_a_reviewer_would(page: Page, html: str, expected
         ("Saved on March 4, 2026 at 9:30 a.m.", "Saved on Dec. 25, 2027 at 11:02 p.m."),
         ("Saved on March 4, 2026, 8 a.m.", "Saved on May 1, 2027, 9:05 a.m."),
         ("Saved on March 4, 2026, noon", "Saved on May 1, 2027, 9:05 a.m."),
+        ("Saved 1s ago", "Saved now"),
         ("Opened 3 days ago (12 ms)", "Opened last month (0.4 ms)"),
         ("Clone http://127.0.0.1:8000/shop.git", "Clone https://ci.example/shop.git"),
         ("Commit 3fa9c071be is live", "Commit 58be77a01d is live"),

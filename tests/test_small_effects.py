@@ -1,5 +1,7 @@
 """Steps whose effect is small: a box, a field that is left or read again, a click that changes no text."""
 
+from dataclasses import replace
+
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.model import Typed
 
@@ -195,3 +197,41 @@ def test_a_button_of_a_segmented_choice_is_not_ticked_because_the_pointer_lay_on
     film.do("fill", "#name", "Band", read_as="click", point=film.centre_of("#Friday"))
     film.do("click", "#help")
     assert [step.split()[0] for step in acts(studio.rehearse())] == ["fill", "click"]
+
+
+def test_typing_that_goes_on_in_a_new_field_is_not_taken_for_its_enter(studio):
+    film = studio.film("""<h1>Seeds</h1><button id=edit onclick="sheet.hidden = false">Edit</button>
+        <p id=sheet hidden><input id=day type=date aria-label=Sown value=2024-03-10 style="font: inherit"
+        onkeydown="if (event.key === 'Enter') save.click()">
+        <button id=save onclick="sheet.hidden = true; out.innerText = 'Sown on ' + day.value">Save</button>
+        <p id=out>""")
+    film.do("click", "#edit")
+    film.do("fill", "#day", "2024-04-22")
+    film.do("fill", "#day", "2025-04-28", read_as="press")
+    film.reread(value="Enter")
+    film.do("click", "#save")
+    assert acts(studio.rehearse())[1:] == [
+        'fill {label: Sown} with "2025-04-28"',
+        "click {role: button, name: Save}",
+    ]
+
+
+def test_a_ripple_on_a_menus_entry_is_a_click_where_no_pointer_shows(studio):
+    film = studio.film(f"<h1>Desk</h1>{HELP.replace('>Help<', '>Ask for help<')}")
+    place = film.centre_of("#help")
+    film.do("click", "#help", read_as="fill")
+    row = Box.at(place).grown(35, 7)
+    film.reread(value="Ask for help", typed=Typed(film.last_shot, (row,), keystrokes=5))
+    assert acts(studio.rehearse()) == ["click {role: button, name: Ask for help}"]
+
+
+def test_a_row_that_is_gone_before_the_reader_sees_the_click_was_removed_by_it(studio):
+    row = "<div class=row><span>{}</span> <button id={} onclick='parentNode.remove()'>x</button></div>"
+    film = studio.film(f"""<style>span {{display: inline-block; width: 200px}}</style><h1>Columns</h1>
+        <div>{row.format("Title", "first")}{row.format("Address", "second")}</div>
+        <span></span> <button onclick="fetch('/added', {{method: 'POST'}})">Add</button>{HELP}""")
+    film.do("click", "#second")
+    gone = replace(film.last_shot, pointer=film.centre_of("#first"), hidden=Box(700, 0, 9, 9))
+    film.reread(before=gone, at=film.last_shot.at + 0.1, after=film.shot())
+    film.do("click", "#help")
+    assert "Address" in acts(studio.rehearse())[0]

@@ -27,6 +27,7 @@ _KINDS = [
         rf"\b(?:\d+|an?|a few|less than a) {_UNIT}(?:, \d+ {_UNIT})? ago\b|\bjust now\b|\byesterday\b",
         _ANYTHING,
     ),
+    (r"\b\d+ ?(?:[smhdwy]|mo|hr|wk|yr)s?\.? ago\b", _ANYTHING),
     (r"\blast (?:week|month|year)\b|(?:^|(?<=ed ))now\b(?! \w+ing)|\bvor \d+ \w+", _ANYTHING),
     (r"\b\d+(?:[.,]\d+)? ?(?:ms|µs|s|secs?|seconds?|milliseconds?)\b", _ANYTHING),
     (r"\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b", _ANYTHING),

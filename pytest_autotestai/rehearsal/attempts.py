@@ -63,7 +63,9 @@ class Attempts:
                     self._script.doubt(candidate.note, done.step.at)
                 return True
             has_left_trace = not self._performer.left_no_trace(done)
-            if has_left_trace and (done.is_final or candidate.is_final) and self.is_ahead_of(failure.screen):
+            is_early = _is_still_being_filled(before.get(failure.screen))
+            is_sent = has_left_trace and (done.is_final or candidate.is_final)
+            if is_sent and not is_early and self.is_ahead_of(failure.screen):
                 return True
             has_slipped = not done.wrote and wiped(failure.differences, done.page_before)
             is_meant = not (element and element.is_inert) and not (
@@ -274,6 +276,13 @@ class Attempts:
         if now.document == page.document and now.element(element.number):
             return now.element(element.number)
         return now.successor_of(element)
+
+
+def _is_still_being_filled(was: Verdict | None) -> bool:
+    """The screen after a cue shows the page from before the step, with another text in a field."""
+    differences = was.open if was else ()
+    is_edited = any(each.kind == "value" and each.seen for each in differences)
+    return is_edited and size_of(in_text(differences)) <= NOISE_WORDS
 
 
 def _words_only_filmed(differences: Iterable[Difference]) -> int:

@@ -166,7 +166,7 @@ class Search:
             self._mirror.accept(screen)
 
     def _from_its_beginning(self, cue: Action) -> Action:
-        """A menu may have begun to open by the time that the reader gives for its click."""
+        """By the time that the reader gives for a click, a menu may be opening or a row be gone."""
         mirror, before = self._mirror, self._video.screen(cue.before)
         if (
             cue.verb != "click"
@@ -179,9 +179,19 @@ class Search:
         for screen in self._video.screens_between(
             max(mirror.seen.at, before.at - OPENING_S), before.at - 1e-3
         ):
-            if screen.pointer and math.dist(screen.pointer, point) < NUDGE_PX and not mirror.lasting(screen):
+            is_there = screen.pointer and math.dist(screen.pointer, point) < NUDGE_PX
+            if (is_there or self._has_lost_its_row(point, screen, before)) and not mirror.lasting(screen):
                 return replace(cue, before=screen.keyframe)
         return cue
+
+    def _has_lost_its_row(self, point: Point, earlier: Screen, later: Screen) -> bool:
+        verdict = self._mirror.verdict(earlier)
+        control = binding.element if (binding := bind(point, verdict, CLICKED)) else None
+        if not (control and control.kind == "control" and control.item) or verdict.page.floats(control):
+            return False
+        row = control.item.grown(verdict.page.size[0], 0)
+        gone = (each for each in self._mirror.verdict(later).differences if each.shown and not each.seen)
+        return any(row.overlaps(each.on_page) for each in gone)
 
     def _arrive(self, cue: Action) -> bool:
         """Brings the page to the screen before the cue. False if it has gone past that by itself."""
@@ -235,9 +245,15 @@ class Search:
 
     def _act(self, cue: Action, secret: str | None) -> None:
         if cue.verb == "fill":
-            if self._keyboard.is_a_controls(cue) and self._clicks_instead(cue, is_likely=True):
+            if self._keyboard.is_a_controls(cue) and self._clicks_instead(
+                cue, cue.before.pointer, is_likely=True
+            ):
                 return
-            if not self._keyboard.type(cue, secret):
+            if self._keyboard.type(cue, secret):
+                return
+            if not self._video.has_pointer and cue.typed and self._keyboard.is_a_ripple(cue):
+                self._clicks_instead(cue, cue.typed.rows[0].centre, is_likely=True)
+            else:
                 self._click_at_the_pointer(cue)
         elif cue.verb == "hover":
             return  # the mouse is there. It becomes a step if the next target needs it
@@ -266,14 +282,19 @@ class Search:
 
     def _click_at_the_pointer(self, cue: Action) -> None:
         """A click's ripple looks like typing, and its answer like that of a key."""
-        if not cue.loads and self._mirror.needed(cue) and self._clicks_instead(cue) and cue.verb == "press":
+        if (
+            not cue.loads
+            and self._mirror.needed(cue)
+            and self._clicks_instead(cue, cue.before.pointer)
+            and cue.verb == "press"
+        ):
             self._script.doubt(
                 f"This looks like {cue.value} in the video, but only a click has its effect", cue.at
             )
 
-    def _clicks_instead(self, cue: Action, *, is_likely: bool = False) -> bool:
+    def _clicks_instead(self, cue: Action, point: Point | None, *, is_likely: bool = False) -> bool:
         """True if the click was kept."""
-        point, last = cue.before.pointer, self._performer.last
+        last = self._performer.last
         if point and not self._has_clicked(point):
             click = replace(cue, verb="click", point=point, name="", value="", typed=None, likely=is_likely)
             self._stand_before(click)

@@ -19,7 +19,7 @@ from pytest_autotestai.replay.verbs import Hands
 
 MOST_ANSWERS = 30
 MOST_PASSED = 2  # true steps that a test may do without, such as a click that changes nothing
-LOOK_MS = 1000
+LOOK_MS = 3000
 _NO_ACTS = ("expect", "hover", "scroll", "goto", "resize", "tab")
 _ARE_ONE = """(all, other) => all.some((one) => [[one, other], [other, one]].some(([outer, inner]) =>
   outer === inner || outer.control === inner ||

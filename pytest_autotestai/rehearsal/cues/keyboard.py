@@ -15,6 +15,7 @@ from pytest_autotestai.rehearsal.candidates.pointer import Candidate
 from pytest_autotestai.rehearsal.cues.in_place import open_for_editing
 from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
 from pytest_autotestai.rehearsal.judge.differences import quoted
+from pytest_autotestai.rehearsal.judge.fields import has_its_outline
 from pytest_autotestai.rehearsal.judge.gravity import in_text
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, joined_key, key_of, likeness
 from pytest_autotestai.rehearsal.mirror import Mirror
@@ -114,6 +115,16 @@ class Keyboard:
         is_markup = is_tool and not cue.value[0].isalnum()
         return is_markup or self._is_in_a_menu(there) or (cue.is_sudden and is_part_of(there.text, cue.value))
 
+    def is_a_ripple(self, cue: Action) -> bool:
+        """A press that spreads over a control's own words looks as if those were being typed."""
+        if not (cue.typed and is_wordy(cue.value)):
+            return False
+        before = self._mirror.verdict(self._video.screen(cue.before))
+        binding = bind(self._video.box(cue.typed.rows[0]).centre, before, CLICKED)
+        there = binding.element if binding and not binding.objection else None
+        is_button = there is not None and there.kind == "control" and there.reachable
+        return bool(there and is_button and is_part_of(cue.value, there.text))
+
     def _is_in_a_menu(self, control: Element) -> bool:
         """One that the last click has opened over the page."""
         last, page = self._performer.last, self._stage.snapshot
@@ -150,7 +161,9 @@ class Keyboard:
             return False
         box = self._mirror.verdict(self._mirror.seen).layout.box_in_video(field.box, field.layer)
         has_just_come = done[-2].page_before.successor_of(field) is None
-        return has_just_come and any(self._video.box(each).overlaps(box) for each in cue.changed)
+        has_changed = any(self._video.box(each).overlaps(box) for each in cue.changed)
+        after = self._video.screen(cue.after)
+        return has_just_come and has_changed and not has_its_outline(field, box, after, self._stage.view)
 
     def has_begun(self, cue: Action, screen: Screen, clicked: Point | None = None) -> bool:
         """Whether a screen before the typing shows the answer to a first key that the reader missed."""
@@ -193,7 +206,8 @@ class Keyboard:
 
     def _take_last_edits(self, cue: Action) -> None:
         """A letter that is put into the middle of a text looks like the page's answer to a key."""
-        for screen in self._video.screens_between(self._mirror.seen.at + 1e-3, cue.after.at)[:MOST_EDITS]:
+        screens = self._video.screens_between(self._mirror.seen.at + 1e-3, cue.after.at)
+        for screen in dict.fromkeys([*screens[:MOST_EDITS], *screens[-1:]]):
             lacking = self._mirror.lacking(screen)
             edits = [
                 each.element

@@ -81,7 +81,8 @@ class Expectations:
         """An app may show its first controls long before it has started. `late` came last, in this order."""
         result = self._result(self._stage.snapshot, [self._mirror.seen]) if late else None
         steady = {passage.text for passage in result.landmarks} if result else set()
-        steady &= self._mirror.unhovered.whole_texts
+        for rest in self._mirror.rests:  # what came with the mouse
+            steady -= rest.after.whole_texts - rest.before.whole_texts
         targets = (Target(text=each.text) for each in late if each.text in steady)
         return next(([Step("expect", each)] for each in targets if self._stage.count(each) == 1), [])
 

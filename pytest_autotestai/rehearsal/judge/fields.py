@@ -125,6 +125,13 @@ class Fields:
         return field.value if has_caret or is_illegible else digits if is_sure else ""
 
 
+def has_its_outline(field: Element, box: Box, screen: Screen, view: View) -> bool:
+    """Whether the screen shows the field's far end, which typing leaves as it is."""
+    end = Box(field.box.right, field.box.y, 0, field.box.h).grown(BORDER_PX)
+    guess = end.moved(box.x - field.box.x, box.y - field.box.y)
+    return box_in_video(end, guess, 2 * BORDER_PX, screen, view) is not None
+
+
 def without_strays(words: Sequence[Word], field: Element, box: Box) -> list[Word]:
     """An icon, or a picture that shines through, is read as signs far from where the field's text ends."""
     kept, end = list[Word](), box.x + field.inside.x - field.box.x

@@ -231,6 +231,8 @@ class _Comparison:
         return key.endswith("1") and key[:-1] in ("", *(key_of(word.text) for word in beside))
 
     def _is_volatile(self, each: Difference) -> bool:
+        if each.shown in self._typed and not each.element:
+            return False
         sides = (each.seen, each.line), (each.shown, each.passage.text if each.passage else each.shown)
         found = [self._lies_in_volatile(part, whole) for part, whole in sides if part]
         is_token = volatile_spans(sides[1][1], self._typed) and _TOKEN.search(f"{each.seen} {each.shown}")
