@@ -229,7 +229,7 @@ def test_a_row_that_is_gone_before_the_reader_sees_the_click_was_removed_by_it(s
     row = "<div class=row><span>{}</span> <button id={} onclick='parentNode.remove()'>x</button></div>"
     film = studio.film(f"""<style>span {{display: inline-block; width: 200px}}</style><h1>Columns</h1>
         <div>{row.format("Title", "first")}{row.format("Address", "second")}</div>
-        <span></span> <button onclick="fetch('/added', {{method: 'POST'}})">Add</button>{HELP}""")
+        <span>Show one more column</span> <button onclick="fetch('/added', {{method: 'POST'}})">Add</button>{HELP}""")
     film.do("click", "#second")
     gone = replace(film.last_shot, pointer=film.centre_of("#first"), hidden=Box(700, 0, 9, 9))
     film.reread(before=gone, at=film.last_shot.at + 0.1, after=film.shot())

@@ -35,6 +35,9 @@ class Agreement:
         in_video = each.in_video.moved(then.video.x - here.video.x, then.video.y - here.video.y)
         if self._words_in(on_page) != now._words_in(each.on_page):
             return False
+        filmed = [pair.video for pair in self.layout.pairs if each.shown and on_page.covers(pair.page)]
+        if filmed and not any(box.overlaps(in_video) for box in filmed):
+            return False  # their row has gone, and another has moved up to where they are looked for
         box, its_box = (place.grown(place.h, 0) for place in (each.in_video, in_video))
         return now.screen.changed_pixels(box, self.screen, its_box) <= NOISE_PIXELS
 
