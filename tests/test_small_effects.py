@@ -235,3 +235,20 @@ def test_a_row_that_is_gone_before_the_reader_sees_the_click_was_removed_by_it(s
     film.reread(before=gone, at=film.last_shot.at + 0.1, after=film.shot())
     film.do("click", "#help")
     assert "Address" in acts(studio.rehearse())[0]
+
+
+def test_a_link_that_is_clicked_there_and_back_gives_both_steps(studio):
+    page = (
+        """<body style="font: 16px sans-serif; margin: 30px"><h1>Query</h1><p><a id=turn href={}>{}</a>{}"""
+    )
+    studio.site.pages["/short"] = page.format("/", "Unfold", "")
+    film = studio.film(page.format("/short", "Fold", f"<p>Select all the plants of the garden</p>{HELP}"))
+    place = film.centre_of("#turn")
+    film.do("click", "#turn")
+    folded = film.last_shot
+    film.do("click", "#turn", read_as=None)
+    unfolded = film.shot()
+    film.reread(after=unfolded, answers=(folded,))
+    film.doubt(place, before=folded, after=unfolded)
+    film.do("click", "#help")
+    assert [step.split()[-1] for step in acts(studio.rehearse())] == ["Fold}", "Unfold}", "Help}"]

@@ -89,7 +89,7 @@ class Performer:
             script.clues[step.key] = clues_of(element, page, script.without_secrets)
         done = self.as_written(step, cue, element)
         step = self._stage.writes.noted_on(done.step, element, script.typed, script.address_of)
-        step = step if script.is_public(step.sends or "") else done.step
+        step = step if all(map(script.is_public, self._stage.writes.paths)) else done.step
         if step.target and is_brittle(step.target):
             script.doubt(
                 f"Only markup or position tells this element apart: {describe_target(step.target)}", step.at

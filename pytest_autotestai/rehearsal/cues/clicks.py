@@ -10,7 +10,7 @@ from urllib.parse import urldefrag
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action
-from pytest_autotestai.rehearsal.attempts import QUICKEST_S, Attempts
+from pytest_autotestai.rehearsal.attempts import NOISE_WORDS, QUICKEST_S, Attempts
 from pytest_autotestai.rehearsal.candidates.aiming import aim_of, link_that_leads_there
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, Binding, are_side_by_side, bind
 from pytest_autotestai.rehearsal.candidates.keys import unseen_keys
@@ -147,6 +147,8 @@ class Clicks:
         return is_lacking and was_first and not stays and not is_row
 
     def _press_on(self, binding: Binding | None, element: Element | None, cue: Action) -> None:
+        if element and element.kind == "control":
+            cue = self._until_its_turn(cue)
         needed = self._mirror.needed(cue)
         if element and element.takes_text:
             self._caret = element
@@ -191,6 +193,16 @@ class Clicks:
         if is_sure:
             self.unanswered += [each for each in in_text(needed) if each.seen and not each.shown]
         self._script.note(cue.at, "a click", "nothing fits; the next screen may tell", needed)
+
+    def _until_its_turn(self, cue: Action) -> Action:
+        """A second click in the same place may undo the first, so that the cue ends as it began."""
+        if not cue.likely or self._mirror.needed(cue):
+            return cue
+        for answer in cue.answers:
+            gone = [each for each in self._mirror.lasting(self._video.screen(answer)) if each.shown]
+            if answer.at < cue.after.at - QUICKEST_S and size_of(gone) > NOISE_WORDS:
+                return replace(cue, after=answer)
+        return cue
 
     def _is_only_typing(self, cue: Action) -> bool:
         """The reader takes keys that change much else, as in a search, for a click."""

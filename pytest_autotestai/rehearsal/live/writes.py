@@ -46,6 +46,10 @@ class Writes:
     def has_written(self) -> bool:
         return any(r.resource_type == "document" or _pattern(r) not in self._unasked for _, r in self._begun)
 
+    @property
+    def paths(self) -> list[str]:
+        return [urlsplit(request.url).path for _, request in self._begun]
+
     def noted_on(
         self, step: Step, element: Element | None, typed: Sequence[str], address_of: Callable[[str], str]
     ) -> Step:

@@ -16,6 +16,7 @@ from pytest_autotestai.reading.pixels import likeness as likeness_of
 from pytest_autotestai.reading.typed.strokes import LONGEST_PAUSE_S
 from pytest_autotestai.rehearsal.judge.differences import SAME_PLACEHOLDER, Difference, Verdict
 from pytest_autotestai.rehearsal.judge.gravity import in_text
+from pytest_autotestai.rehearsal.judge.judge import SENTENCE_WORDS
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_same_reading, is_wordy, key_of, likeness
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performed, Performer
@@ -223,7 +224,7 @@ class Forms:
         value = self._read(field, verdict, None, difference.seen)
         if _is_prompt(value, field, cue):
             value = Value("")
-        if field.type == "number" and is_wordy(value.text):
+        if (field.type == "number" and is_wordy(value.text)) or _has_moved_in(value.text, verdict):
             return  # something else has come in its place
         entered = self._entered.get((verdict.page.document, field.number))
         is_decided = entered is not None and (
@@ -440,6 +441,18 @@ class Forms:
     def _may_be_masked(self, field: Element) -> bool:
         style = "el => getComputedStyle(el).webkitTextSecurity"
         return self._stage.handle(field).evaluate(style) not in ("none", None)
+
+
+def _has_moved_in(text: str, verdict: Verdict) -> bool:
+    """Whether it holds a sentence of the page itself, which the video shows nowhere else."""
+    sentences = (
+        p.text for p in verdict.page.passages if not p.editable and len(p.text.split()) > SENTENCE_WORDS
+    )
+    return any(
+        sum(is_part_of(sentence, line.text) for line in verdict.screen.lines) == 1
+        for sentence in sentences
+        if is_part_of(sentence, text)
+    )
 
 
 def _is_completed(value: Value, cue: Action) -> bool:
