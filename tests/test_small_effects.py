@@ -252,3 +252,22 @@ def test_a_link_that_is_clicked_there_and_back_gives_both_steps(studio):
     film.doubt(place, before=folded, after=unfolded)
     film.do("click", "#help")
     assert [step.split()[-1] for step in acts(studio.rehearse())] == ["Fold}", "Unfold}", "Help}"]
+
+
+def test_a_click_on_the_sign_before_a_links_words_is_on_the_link(studio):
+    film = studio.film("""<h1>Plants</h1><p><a id=edit href=# onclick="out.innerText = 'Write your query here'"
+        >&#x270e;&#x270e;&#x270e; <span style="background: #eee">View and edit the query</span></a><p id=out>""")
+    film.do("click", "#edit", has_pointer=True)
+    film.reread(before=replace(film.shot(), frame=1, at=1.0, hidden=Box(700, 0, 9, 9)))
+    assert "View and edit" in acts(studio.rehearse())[0]
+
+
+def test_a_pause_before_a_slow_dialog_does_not_close_it_again(studio):
+    film = studio.film(f"""<h1>Orders</h1><button id=add onclick="sheet.showModal()">New order</button>
+        <dialog id=sheet>Tell us who wants which bread{HELP}</dialog>""")
+    place, unopened = film.centre_of("#add"), (film.shot(), film.shot(), film.shot())
+    film.do("click", "#add")
+    film.reread(before=unopened[0], at=unopened[0].at + 0.1, until=unopened[0].at + 0.2)
+    film.doubt(place, before=unopened[1], after=unopened[2], answers=(unopened[2], film.last_shot))
+    film.do("click", "#help")
+    assert [step.split()[0] for step in acts(studio.rehearse())] == ["click", "click"]

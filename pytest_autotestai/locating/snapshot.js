@@ -213,8 +213,16 @@
       .map((el) => el.getBoundingClientRect()).filter((one) => isSquare(one) && isCentred(one) && one.width < r.width);
     return (isSquare(r) && parts.sort((a, b) => b.width - a.width)[0]) || r;
   };
+  // An inline element has a box for each of its children on each line.
+  const widestLineOf = (el) => {
+    const parts = [...el.getClientRects()].sort((a, b) => b.width - a.width), [widest] = parts;
+    if (!widest) return el.getBoundingClientRect();
+    const line = parts.filter((r) => Math.abs(r.top + r.bottom - widest.top - widest.bottom) < widest.height || r === widest);
+    const left = Math.min(...line.map((r) => r.left)), right = Math.max(...line.map((r) => r.right));
+    return new DOMRect(left, widest.top, right - left, widest.height);
+  };
   const addElement = (el, kind, style, around) => {
-    let r = [...el.getClientRects()].sort((a, b) => b.width - a.width)[0] ?? el.getBoundingClientRect();
+    let r = widestLineOf(el);
     let sight = sightOf(el, r, around), actedOn = el, drawn = kind === "toggle" && r;
     const value = ["field", "select"].includes(kind) || el.type === "range" ? valueOf(el) : el.ariaValueNow ?? "";
     if (kind === "field" && (sight === "faded" || r.width < 12)) {

@@ -187,9 +187,9 @@ class Search:
     def _has_lost_its_row(self, point: Point, earlier: Screen, later: Screen) -> bool:
         verdict = self._mirror.verdict(earlier)
         control = binding.element if (binding := bind(point, verdict, CLICKED)) else None
-        if not (control and control.kind == "control" and control.item) or verdict.page.floats(control):
+        if control is None or control.kind != "control" or verdict.page.floats(control):
             return False
-        row = control.item.grown(verdict.page.size[0], 0)
+        row = control.box.grown(verdict.page.size[0], 0)
         gone = (each for each in self._mirror.verdict(later).differences if each.shown and not each.seen)
         return any(row.overlaps(each.on_page) for each in gone)
 
@@ -383,7 +383,8 @@ class Search:
         window = max(next(later, video.reading.last), doubt.after, key=lambda each: each.at)
         if self._is_absorbed(doubt) or (window.at <= mirror.seen.at and not self._may_leave_no_trace(doubt)):
             return
-        if self._is_part_of_an_answer(doubt):
+        is_overtaken = doubt.before.at < mirror.seen.at and self._missed(video.screen(doubt.before))
+        if is_overtaken or self._is_part_of_an_answer(doubt):
             return
         before = self._stand_before(doubt)
         if self._missed(before, least=OTHER_SCREEN_WORDS):

@@ -129,13 +129,15 @@ class StandIn:
         return done, strays
 
     def _has_strayed(self, question: Question) -> bool:
-        """Whether the last steps stand where the video does something else."""
+        """Whether the last steps stand where the video does something else, or nothing."""
         done, strays = self._done(question)
         following = self._steps[max(done, default=-1) + 1 :]
-        if not (strays and following and any(b.label.endswith(strays[-1]) for b in question.buttons)):
+        if not (strays and any(b.label.endswith(strays[-1]) for b in question.buttons)):
             return False
+        if not following or following[0].at > question.end:
+            return True
         may_be_as_good = len(strays) == 1 and question.title.startswith(("Before", "The end"))
-        return following[0].at <= question.end and not (may_be_as_good and self._is_past(following[0]))
+        return not (may_be_as_good and self._is_past(following[0]))
 
     def _is_behind(self, question: Question) -> bool:
         """Whether the video has done a step for which the test has none. Nobody would call that fine."""

@@ -192,7 +192,8 @@ class Clicks:
             self.failed_at = cue.at
         if is_sure:
             self.unanswered += [each for each in in_text(needed) if each.seen and not each.shown]
-        self._script.note(cue.at, "a click", "nothing fits; the next screen may tell", needed)
+        there = quoted(element.name or element.tag) if element else "nothing"
+        self._script.note(cue.at, f"a click on {there}", "nothing fits; the next screen may tell", needed)
 
     def _until_its_turn(self, cue: Action) -> Action:
         """A second click in the same place may undo the first, so that the cue ends as it began."""

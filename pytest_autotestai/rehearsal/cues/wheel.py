@@ -83,7 +83,7 @@ class Wheel:
         left = in_text(mirror.lasting(after))
         if not left:
             mirror.accept(after)
-        elif cue.verb == "click" and after.path != self._video.screen(cue.before).path:
+        elif cue.verb == "click" and after.path != self._video.earlier_than(mirror.seen).path:
             is_on_nothing = False  # another page may list the same rows further up
         # What scrolling has left open is for the next cue to settle, unless this one may have brought it.
         if (
