@@ -187,11 +187,12 @@ class Search:
     def _has_lost_its_row(self, point: Point, earlier: Screen, later: Screen) -> bool:
         verdict = self._mirror.verdict(earlier)
         control = binding.element if (binding := bind(point, verdict, CLICKED)) else None
-        if control is None or control.kind != "control" or verdict.page.floats(control):
+        if not (control and control.kind == "control" and control.item) or control.submits:
             return False
-        row = control.box.grown(verdict.page.size[0], 0)
-        gone = (each for each in self._mirror.verdict(later).differences if each.shown and not each.seen)
-        return any(row.overlaps(each.on_page) for each in gone)
+        gone = (
+            each for each in self._texts(later) if each.passage and not (each.seen or each.passage.floating)
+        )
+        return not verdict.page.floats(control) and any(control.item.covers(each.on_page) for each in gone)
 
     def _arrive(self, cue: Action) -> bool:
         """Brings the page to the screen before the cue. False if it has gone past that by itself."""
