@@ -1,12 +1,16 @@
 """What the address bar says: in other browsers, for other hosts, and where it shows no path."""
 
 import random
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
+import demo
+from pytest_autotestai.cases.describe import describe
+from pytest_autotestai.cases.sidecar import Sidecar
 from pytest_autotestai.locating.snapshot import take_snapshot
 from pytest_autotestai.reading.browser.syntax import find_address
 from pytest_autotestai.reading.browser.window import find_window, read_path
@@ -16,6 +20,7 @@ from pytest_autotestai.rehearsal.candidates.addresses import by_the_browser, lin
 from pytest_autotestai.settings import Ocr
 from tests.studio import STYLE
 
+FIREFOX = Path(__file__).parent / "browsers" / "firefox.mp4"
 HOSTS = ("myapp:8000", "[::1]:8000", "my_app.test", "bücher.de", "myapp")
 
 
@@ -53,6 +58,21 @@ def test_the_bar_is_found_and_read(address):
     window = find_window(engine, FrameStore.of([(0, picture)]), [None])
     assert window.page.y == pytest.approx(87, abs=1)
     assert read_path(engine, picture[window.bar.slices]) == "/" + address.partition("/")[2]
+
+
+def test_a_recording_made_in_firefox_at_a_host_with_no_dot(project):
+    sidecar = project.write("recordings/a.mp4", FIREFOX.read_bytes()).with_suffix(".yaml")
+    with demo.serve() as shop:
+        project.run("--base-url", shop.url).assert_outcomes(xpassed=1)
+    (case,) = Sidecar(sidecar, "a.yaml").load()
+    assert [describe(step) for step in case.steps if not step.is_expectation] == [
+        'goto "/cart"',
+        'fill {label: Search products} with "mug"',
+        'press "Enter"',
+        "click {role: link, name: Enamel camp mug}",
+    ]
+    assert "expect {role: heading, name: Enamel camp mug}" in map(describe, case.steps)
+    assert (case.browser.viewport, case.review) == ((1024, 494), ())
 
 
 MENU = """<nav><a href=/>Start</a> <a href=/beds>Beds and borders</a> <a href=/diary>Diary</a>

@@ -45,15 +45,19 @@ class Take:
             self.actor.wait(0.8)
             yield
             self.actor.wait(1.2)
-        times = frame_times(self._footage)
-        self.began = times[0]
-        late_s = max(later - earlier for earlier, later in pairwise(times)) - 1 / self._framing.frames_per_s
-        if late_s > STUTTER_S:
-            raise Stutter(f"The video stutters for {late_s:.2f} s. Film it again on a quieter machine.")
+        self.began = steady_frame_times(self._footage, self._framing)[0]
 
     def save(self, video: Path) -> None:
         inputs = [each._replace(at=each.at - self.began) for each in self.actor.hands.inputs]
         compress(self._footage, video, self._framing, self.crop, inputs)
+
+
+def steady_frame_times(footage: Path, framing: Framing) -> list[float]:
+    times = frame_times(footage)
+    late_s = max(later - earlier for earlier, later in pairwise(times)) - 1 / framing.frames_per_s
+    if late_s > STUTTER_S:
+        raise Stutter(f"The video stutters for {late_s:.2f} s. Film it again on a quieter machine.")
+    return times
 
 
 @contextmanager
