@@ -238,7 +238,7 @@ def test_cases_written_by_hand_learn_from_a_pass_and_no_repair_hides_a_fault(pro
     }
     assert 'App says:  "The disk is full"' in said["toast"]
     assert "had no effect: it did not send PUT /*" in said["unsent"]
-    assert "the app refused a write: PUT" in said["refused-later"]
+    assert "the app crashed on a write: PUT" in said["refused-later"]
     assert "may have been removed" in said["removed"] and "/harm" not in site.requests
     assert sorted(proposed(project)) == ["component", "gained", "learnt", "new-icon"]
     assert sidecar.read_text() == written
@@ -274,20 +274,29 @@ def test_no_repair_covers_a_wrong_value_and_no_verdict_blames_what_is_right(proj
             "<p class=alert-danger>Danger zone</p><button onclick=\"out.innerText = 'Done'\">Go on now</button>",
             "expect: {css: button}, click: Go on",
         ),
+        "sentence": (
+            "<a href=/s>Home</a><p>← <a href=/s onclick=\"fetch('/me', {method: 'PUT'}).then(() => out.innerText = 'Done');"
+            ' return false">Früher</a><p>Later',
+            "{click: {role: link, name: Earlier}, at: 2}",
+        ),
         "status": ("<button onclick=\"out.innerText = 'On hold'\">Ship</button>", "click: Ship"),
     }
     site.statuses["/me"] = 401
     site.pages |= {f"/{name}": f"{html}<div id=out></div>" for name, (html, _) in pages.items()}
-    clues = "clues: {click at 1: {tag: button, markup: id=pay, place: top left}}"
+    clues = {
+        "1}": "clues: {click at 1: {tag: button, markup: id=pay, place: top left}}",
+        "2}": "clues: {click at 2: {tag: a, markup: /s, after: ← Earlier, before: Later, place: top left}}",
+    }
     cases = (
-        case(name, steps=f"[goto: /{name}, {steps}, expect: Done]", more=clues if "at: 1" in steps else "")
+        case(name, steps=f"[goto: /{name}, {steps}, expect: Done]", more=clues.get(steps[-2:], ""))
         for name, (_, steps) in pages.items()
     )
     project.sidecar("recordings/a.yaml", *cases)
     monkeypatch.setenv("WORD", "open sesame")
     said = failures(project, site.url, "--autotestai-repair", "-o", "autotestai_step_timeout=0.8")
 
-    assert "/harm" not in site.requests and list(proposed(project)) == ["panel"]
+    assert "/harm" not in site.requests and sorted(proposed(project)) == ["panel", "sentence"]
+    assert "passes. But the app refused PUT /me with status 401." in said["sentence"]
     assert "its name has another number" in said["total"]
     assert 'The case has typed "Night shift", but the app does not show it' in said["record"]
     assert said["covered"].startswith("Result missing") and "step 2 with an error" in said["covered"]

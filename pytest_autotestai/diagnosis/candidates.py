@@ -106,7 +106,7 @@ class _Search:
         return self._in_its_row([element for element in elements if not self._was_there(element)])
 
     def weigh(self, element: Element) -> Candidate:
-        then, now = self._clues, self._surroundings.clues_of(element)
+        then, now = self._clues, self._clues_now(element)
         likeness = self._likeness(element.name)
         if then == Clues() and has_gained_a_word(self._name, element.name):
             likeness = max(likeness, GAINED_A_WORD)
@@ -136,6 +136,14 @@ class _Search:
     def is_worth_naming(self, weak: Candidate) -> bool:
         """Many controls have no name, but none is meant to be called `undefined`."""
         return weak.score >= WORTH_NAMING or bool(weak.broken and weak.element.name)
+
+    def _clues_now(self, element: Element) -> Clues:
+        """The sentence around a link comes before it, and is the same one if only the link's words differ."""
+        now = self._surroundings.clues_of(element)
+        if self._name and element.name and (sentence := self._surroundings.sentence_around(element)):
+            as_it_was = as_neighbour(sentence.replace(element.name, self._name))
+            return replace(now, after=as_it_was) if as_it_was == self._clues.after else now
+        return now
 
     def _mark(self, element: Element) -> str | None:
         thing = self._sketch.thing_for(element)
@@ -184,7 +192,7 @@ class _Search:
 
     def _is_another_row(self, element: Element) -> bool:
         """Markup that each row repeats names none of them, and neither does the heading above them."""
-        then, now = self._clues, self._surroundings.clues_of(element)
+        then, now = self._clues, self._clues_now(element)
         alike = [
             each
             for each in self._snapshot.elements

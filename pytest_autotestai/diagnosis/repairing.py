@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from playwright.sync_api import Page
+
 from pytest_autotestai.cases.describe import describe_target, own_text
 from pytest_autotestai.cases.following import followed
 from pytest_autotestai.cases.model import Clues, Step
@@ -19,6 +21,7 @@ from pytest_autotestai.locating.clues import clues_of
 from pytest_autotestai.locating.naming import name_element
 from pytest_autotestai.locating.snapshot import handle_of
 from pytest_autotestai.replay.player import Player
+from pytest_autotestai.replay.targets import locate
 from pytest_autotestai.runs.pictures import in_shares
 
 _REPAIRABLE = ("target changed", "target ambiguous")
@@ -58,7 +61,7 @@ def repair_for(
     )
 
 
-def question_about(evidence: Evidence, diagnosis: Diagnosis, written: Step) -> Step | None:
+def question_about(page: Page, evidence: Evidence, diagnosis: Diagnosis, written: Step) -> Step | None:
     """The expectation as it would read if the app were right, where the page has a text much like it."""
     failure, similar, target = evidence.failure, evidence.failure.finding.similar, written.target
     if diagnosis.verdict != "result missing" or written.verb != "expect" or not similar or not target:
@@ -70,7 +73,8 @@ def question_about(evidence: Evidence, diagnosis: Diagnosis, written: Step) -> S
         return replace(written, value=similar[0]) if failure.finding.kind == "unmet" else None
     key = next((key for key in ("plain", "name", "text", "contains") if getattr(target, key)), None)
     reworded: dict[str, Any] = {key: similar[0]} if key else {}
-    return replace(written, target=replace(target, **reworded)) if key else None
+    new = replace(target, **reworded)
+    return replace(written, target=new) if new != target and locate(page, new).count() else None
 
 
 def _shows_a_fault(old: str, new: str, evidence: Evidence, diagnosis: Diagnosis) -> bool:

@@ -58,6 +58,12 @@ class Surroundings:
             self._without_secrets,
         )
 
+    def sentence_around(self, element: Element) -> str | None:
+        position = self._positions.get(element.number, 0)
+        outer = self._page.elements[position - 1] if position else None
+        is_around = outer and element.name in outer.name and outer.box.distance(element.box.centre) == 0
+        return outer.name if outer and is_around else None
+
     def _names(self, positions: range, element: Element) -> Iterator[str]:
         page = self._page
         for other in (page.elements[position] for position in positions):

@@ -20,6 +20,7 @@ from pytest_autotestai.replay.portable import Unmet
 from pytest_autotestai.replay.targets import locate, locate_for, locate_hidden_too
 from pytest_autotestai.replay.watchdog import Cause
 
+_NARROW = "Narrow it with `within` or `near`"
 _MOST_LISTED = 8
 _MOST_SIMILAR = 3
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
@@ -49,12 +50,13 @@ _OBSTACLES = {
     "outside of the viewport": "it can't be scrolled into view",
     "navigation": "the page that it leads to did not load in time",
 }
-_SHOWN_TEXTS = """() => [
+_SHOWN_TEXTS = """(withNames) => [
   ...(document.body?.innerText ?? "").split(/[\\n\\t]/),
   ...[...document.querySelectorAll("[aria-label], [placeholder], [title], [alt], input[type=submit]")]
     .filter((element) => element.getClientRects().length)
     .flatMap((element) => [
-      ...["aria-label", "placeholder", "title", "alt"].map((name) => element.getAttribute(name)),
+      ...(withNames ? ["aria-label", "placeholder", "title", "alt"] : [])
+        .map((name) => element.getAttribute(name)),
       element.type === "submit" && element.value,
     ]),
 ].filter(Boolean)"""
@@ -102,6 +104,8 @@ def _about_target(page: Page, step: Step, target: Target, error: Exception) -> F
     count = matches.count()
     if step.verb == "expect_no":
         return Finding("unmet", f"it is still shown{f' {count} times' if count > 1 else ''}")
+    if count <= 1 and step.to is None and "strict mode violation" in str(error):
+        return Finding("ambiguous", f"several visible elements matched for a moment. {_NARROW}")
     if count == 0:
         return _about_missing(page, target)
     if step.count not in (None, count):
@@ -110,8 +114,7 @@ def _about_target(page: Page, step: Step, target: Target, error: Exception) -> F
         texts = [" ".join(text.split()) for text in matches.all_inner_texts()]
         return Finding("unmet", f"the matches hold {_listed(texts)}")
     if count > 1:
-        advice = "Narrow it with `within` or `near`"
-        return Finding("ambiguous", f"{count} visible elements match, and it must be one. {advice}")
+        return Finding("ambiguous", f"{count} visible elements match, and it must be one. {_NARROW}")
     if step.to is not None and (places := locate(page, step.to).count()) != 1:
         return Finding("unmet", f"{places or 'no'} visible elements match its `to`, and it must be one")
     if step.verb == "expect" and step.value is not None:
@@ -140,13 +143,14 @@ def _about_missing(page: Page, target: Target) -> Finding:
     if locate_hidden_too(page, target).count():
         return Finding("missing", "it is on the page, but not visible")
     text = own_text(target) or target.near
-    shown = list(dict.fromkeys(" ".join(line.split()) for line in page.evaluate(_SHOWN_TEXTS)))
+    lines = page.evaluate(_SHOWN_TEXTS, not (target.text or target.contains or target.text_pattern))
+    shown = list(dict.fromkeys(" ".join(line.split()) for line in lines))
     similar = _resembling(text, shown, is_part=text in (target.contains, target.has_text)) if text else []
     if target.name in similar and target.within is None and target.near is None:
         why = "that text is there, but with another role, or with an icon in its name: try `text`"
         return Finding("missing", f"no visible element matches; {why}")
     if not similar and (held := _held_instead(page, target)):
-        return Finding("missing", f"no visible element matches; in its place is {_listed(held)}")
+        return Finding("missing", f"no visible element matches; {held}")
     shows = f"; the page shows {_listed(similar)}" if similar else ""
     return Finding("missing", f"no visible element matches{shows}", tuple(similar))
 
@@ -159,13 +163,15 @@ def _resembling(text: str, shown: list[str], *, is_part: bool) -> list[str]:
     return list(dict.fromkeys([*renumbered, *get_close_matches(text, shown)]))[:_MOST_SIMILAR]
 
 
-def _held_instead(page: Page, target: Target) -> list[str]:
+def _held_instead(page: Page, target: Target) -> str | None:
     """The text of the one element that fits the target but for its words."""
     wordless = replace(target, **dict.fromkeys(_WORDS))
     place = wordless if wordless.role or wordless.css or wordless.test_id else target.within
     texts = locate(page, _in_frame(place, target)).all_inner_texts() if place else []
     text = " ".join(texts[0].split()) if len(texts) == 1 else ""
-    return [text] if 0 < len(text) <= _LONGEST_TEXT else []
+    return (
+        f"{describe_target(place)} shows {quoted(text)}" if place and 0 < len(text) <= _LONGEST_TEXT else None
+    )
 
 
 def _in_frame(container: Target, target: Target) -> Target:

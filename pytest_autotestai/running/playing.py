@@ -93,10 +93,13 @@ class Playing:
             return self._withdrawn("No expectation comes after it, so nothing shows that it is right.")
         sent, steps = self.watcher.sent_since(self._repaired_in), [each.step for each in self._done]
         troubles = troubles_among(sent, steps, self.player.hands.base_url, self._memory, self._marker)
-        if refused := next((each for each in troubles if each.is_write), None):  # whatever the page said
-            return self._withdrawn(f"With it, the app refused a write: {refused.line}")
-        self.proved = self.tried
-        return f"{self._first_failure}\n  With the repair that is proposed, the rest of the case passes."
+        writes = [each for each in troubles if each.is_write]
+        if crash := next((each for each in writes if each.has_crashed), None):  # whatever the page said
+            return self._withdrawn(f"With it, the app crashed on a write: {crash.line}")
+        # The case may be about that refusal.
+        but = f" But the app refused {writes[0].name} with status {writes[0].status}." if writes else ""
+        self.proved = [replace(each, why=each.why + self.player.without_secrets(but)) for each in self.tried]
+        return f"{self._first_failure}\n  With the repair that is proposed, the rest of the case passes.{but}"
 
     def _withdrawn(self, why: str) -> str:
         tried = " and ".join(describe(each.steps[1]) for each in self.tried)
@@ -181,7 +184,8 @@ class Playing:
             return None
         leg, written = place.leg, place.leg.case.steps[place.index]
         repair = repair_for(self.player, diagnosis, evidence.step, written, self._recorded)
-        if (new := repair.written if repair else question_about(evidence, diagnosis, written)) is None:
+        new = repair.written if repair else question_about(self.player.page, evidence, diagnosis, written)
+        if new is None:
             return None
         proposal = Proposal(
             self.keeper.sidecar_of(leg),
