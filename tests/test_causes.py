@@ -279,23 +279,28 @@ def test_no_repair_covers_a_wrong_value_and_no_verdict_blames_what_is_right(proj
             ' return false">Früher</a><p>Later',
             "{click: {role: link, name: Earlier}, at: 2}",
         ),
+        "second": (
+            f"<button {harm}>Add entry</button><button>Entry</button>"
+            "<button onclick=\"out.innerText = 'Done'\">Add entry here</button>",
+            "click: {role: button, name: Add entry, nth: 1}",
+        ),
         "status": ("<button onclick=\"out.innerText = 'On hold'\">Ship</button>", "click: Ship"),
     }
     site.statuses["/me"] = 401
     site.pages |= {f"/{name}": f"{html}<div id=out></div>" for name, (html, _) in pages.items()}
     clues = {
-        "1}": "clues: {click at 1: {tag: button, markup: id=pay, place: top left}}",
-        "2}": "clues: {click at 2: {tag: a, markup: /s, after: ← Earlier, before: Later, place: top left}}",
+        "at: 1}": "clues: {click at 1: {tag: button, markup: id=pay, place: top left}}",
+        "at: 2}": "clues: {click at 2: {tag: a, markup: /s, after: ← Earlier, before: Later, place: top left}}",
     }
     cases = (
-        case(name, steps=f"[goto: /{name}, {steps}, expect: Done]", more=clues.get(steps[-2:], ""))
+        case(name, steps=f"[goto: /{name}, {steps}, expect: Done]", more=clues.get(steps[-6:], ""))
         for name, (_, steps) in pages.items()
     )
     project.sidecar("recordings/a.yaml", *cases)
     monkeypatch.setenv("WORD", "open sesame")
     said = failures(project, site.url, "--autotestai-repair", "-o", "autotestai_step_timeout=0.8")
 
-    assert "/harm" not in site.requests and sorted(proposed(project)) == ["panel", "sentence"]
+    assert "/harm" not in site.requests and sorted(proposed(project)) == ["panel", "second", "sentence"]
     assert "passes. But the app refused PUT /me with status 401." in said["sentence"]
     assert "its name has another number" in said["total"]
     assert 'The case has typed "Night shift", but the app does not show it' in said["record"]

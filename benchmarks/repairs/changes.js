@@ -41,6 +41,7 @@
     if (tag === "a") next.href = "#";
     else next.type = "button";
     next.onclick = (event) => (event.preventDefault(), event.stopPropagation(), control.click());
+    if (html === ownHtml && control.querySelector("slot")) next.replaceChildren(...control.childNodes); // a copy would stay empty
     control.after(next);
     control.style.setProperty("display", "none", "important");
     return next;

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from playwright.sync_api import Page
 from rapidfuzz import fuzz, utils
@@ -64,7 +65,9 @@ def successor(
         return next((each for each in map(search.judged, near) if search.is_worth_naming(each)), None)
     best = search.judged(ranked[0])
     rivals = (other for other in ranked[1:] if not _are_one(snapshot, best.element, other.element))
-    if (rival := next(rivals, None)) and best.score - rival.score < MARGIN:
+    # With no clues, a name that is not enough by itself is only a chance likeness.
+    rival = next((each for each in rivals if evidence.clues or each.score >= ENOUGH), None)
+    if rival and best.score - rival.score < MARGIN:
         return replace(best, objection=f"another element fits as well: {rival.name}")
     return best
 
@@ -103,7 +106,7 @@ class _Search:
         ]
         if len(twins := numbers_of(locate_for(self._page, step))) > 1:
             return [element for element in elements if element.number in twins or element.parent in twins]
-        return self._in_its_row([element for element in elements if not self._was_there(element)])
+        return self._in_its_turn(self._in_its_row([each for each in elements if not self._was_there(each)]))
 
     def weigh(self, element: Element) -> Candidate:
         then, now = self._clues, self._clues_now(element)
@@ -192,13 +195,12 @@ class _Search:
 
     def _is_another_row(self, element: Element) -> bool:
         """Markup that each row repeats names none of them, and neither does the heading above them."""
-        then, now = self._clues, self._clues_now(element)
         alike = [
             each
             for each in self._snapshot.elements
-            if then.markup in each.markup and each.name != element.name
+            if self._clues.markup in each.markup and each.name != element.name
         ]
-        return bool(alike) and (then.after, then.before) != (now.after, now.before)
+        return bool(alike) and not self._has_its_neighbours(element)
 
     def _likeness(self, name: str) -> float:
         if not (name and self._name):
@@ -233,6 +235,27 @@ class _Search:
             if (element.number in inside and not target.near)
             or ((element.number in inside or is_shown) and self._shares_item(element, holders))
         ]
+
+    def _in_its_turn(self, elements: list[Element]) -> list[Element]:
+        """Under `nth`, those that still match are the others of its kind, unless the clues say otherwise."""
+        if not self._target.nth:
+            return elements
+        others = numbers_of(
+            locate_for(self._page, replace(self._step, target=replace(self._target, nth=None)))
+        )
+        counts = accumulate(each.number in others for each in self._snapshot.elements)
+        turns = {each.number: count for each, count in zip(self._snapshot.elements, counts, strict=True)}
+
+        def fits(element: Element) -> bool:
+            if self._clues == Clues():
+                return element.number not in others and turns[element.number] == self._target.nth
+            return element.number not in others or self._has_its_neighbours(element)
+
+        return list(filter(fits, elements))
+
+    def _has_its_neighbours(self, element: Element) -> bool:
+        now = self._clues_now(element)
+        return (self._clues.after, self._clues.before) == (now.after, now.before)
 
     def _shares_item(self, element: Element, holders: list[Element]) -> bool:
         others = (other for other in holders if other.number != element.number)
