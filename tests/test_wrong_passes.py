@@ -445,3 +445,13 @@ def test_typing_a_text_that_the_page_shows_elsewhere_is_kept(studio: Studio) -> 
     film.do("fill", "#code", "1101")
     film.do("click", "button")
     assert 'with "1101"' in studio.rehearse()[0]
+
+
+def test_a_field_that_is_removed_unseen_in_the_video_is_not_sent(studio: Studio) -> None:
+    film = studio.film(f"""<h1>Columns</h1><p id=extra><label>Field<br><input value=address style="font: inherit"></label>
+        </p><div style="position: absolute; top: 400px">{form("<input id=title aria-label=Title>", "title.value")}</div>""")
+    film.do("fill", "#title", "Harbour")
+    film.erase("#extra")
+    film.do("click", "button")
+    assert 'the field with "address" is gone in the video' in studio.stop()
+    assert not sent(studio)

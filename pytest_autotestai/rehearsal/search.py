@@ -187,12 +187,16 @@ class Search:
     def _has_lost_its_row(self, point: Point, earlier: Screen, later: Screen) -> bool:
         verdict = self._mirror.verdict(earlier)
         control = binding.element if (binding := bind(point, verdict, CLICKED)) else None
-        if not (control and control.kind == "control" and control.item) or control.submits:
+        if control is None or control.kind != "control" or control.submits or verdict.page.floats(control):
             return False
-        gone = (
-            each for each in self._texts(later) if each.passage and not (each.seen or each.passage.floating)
+        line = control.box.grown(verdict.page.size[0], 0)
+        return any(
+            line.overlaps(each.on_page)
+            if each.kind == "place"
+            else bool(control.item and control.item.covers(each.on_page))
+            for each in self._texts(later)
+            if not (each.seen or (each.passage and each.passage.floating))
         )
-        return not verdict.page.floats(control) and any(control.item.covers(each.on_page) for each in gone)
 
     def _arrive(self, cue: Action) -> bool:
         """Brings the page to the screen before the cue. False if it has gone past that by itself."""

@@ -92,6 +92,8 @@ class Difference:
     def __str__(self) -> str:
         if self.kind == "order":
             return f"the video has {quoted(self.seen)} before {quoted(self.shown)}, but the app after it"
+        if self.kind == "place" and not self.seen:
+            return f"the field with {quoted(self.shown)} is gone in the video, but not in the app"
         if self.kind == "place":
             return f"the video has {quoted(self.seen)} in another place than the app"
         if self.element:

@@ -95,6 +95,10 @@ class Fields:
         is_drawn = has_edges(self._view.crop(end)) and self._view.viewport.covers(end)
         return is_drawn and box_in_video(end, guess, STRAY_PX // 2, self._screen, self._view) is None
 
+    def has_words_over_it(self, entry: Difference, texts: Sequence[Difference]) -> bool:
+        around = entry.in_video.grown(2 * STRAY_PX, STRAY_PX)
+        return any(is_wordy(each.seen) and each.in_video.overlaps(around) for each in texts)
+
     def _inside(self, field: Element, box: Box) -> Box:
         inside = field.inside.moved(box.x - field.box.x, box.y - field.box.y)
         return inside._replace(w=max(1, min(inside.w - _arrow_px(field), 8 * inside.h))).clipped(

@@ -335,4 +335,10 @@ class _Comparison:
     def _unless_covered(self, entry: Difference, texts: list[Difference]) -> Difference:
         if any(area.overlaps(entry.in_video) for area in self._foreign):
             return replace(entry, explanation="drawn by the browser")
-        return replace(entry, explanation="out of view") if self._fields.is_hidden(entry, texts) else entry
+        if not self._fields.is_hidden(entry, texts):
+            return entry
+        assert entry.element is not None
+        was_filmed = (self._page.document, entry.element.number) in self._memory.agreed_fields
+        if was_filmed and entry.shown and not self._fields.has_words_over_it(entry, texts):
+            return replace(entry, kind="place", seen="", element=None)  # no typing makes up for that
+        return replace(entry, explanation="out of view")

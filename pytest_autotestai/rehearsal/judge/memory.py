@@ -24,6 +24,7 @@ class Memory:
         self.edits: list[tuple[str, str]] = []  # a value in the video, and what a person made of it
         self.agreement: Agreement | None = None  # the latest
         self.agreed_texts: set[str] = set()  # of the page, that the video has shown too
+        self.agreed_fields: set[tuple[str, int | None]] = set()  # likewise, by their document and number
         self._standing: set[tuple[str, str]] = set()
         self._let_pass: list[Difference] = []  # on a person's word, and so never reopened
         self._unlike: list[Box] = []  # where the two sides had nothing in common, as with a random tip
@@ -40,7 +41,8 @@ class Memory:
     def let_pass(self, differences: Iterable[Difference]) -> None:
         self._let_pass += differences
 
-    def note_agreed(self, page: Snapshot, words: Iterable[int]) -> None:
+    def note_agreed(self, page: Snapshot, words: Collection[int]) -> None:
+        self.agreed_fields |= {(page.document, page.words[at].field) for at in words}
         passages = (page.words[at].passage for at in words)
         self.agreed_texts |= {page.passages[at].text for at in passages if at is not None}
 
