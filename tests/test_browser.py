@@ -68,8 +68,8 @@ def install_off_path(project: Project, monkeypatch: pytest.MonkeyPatch, **progra
         @pytest.fixture(scope="session")
         def browser_type(browser_type):
             def launch(channel=None, **options):
+                assert "--autofill-server-url=data:," in options["args"]  # for Playwright's own too
                 if program := {programs!r}.get(channel):
-                    assert "--autofill-server-url=data:," in options["args"]
                     return browser_type.launch(executable_path=program, **options)
                 return browser_type.launch(channel=channel and "msedge-canary", **options)
 

@@ -48,6 +48,8 @@ def launch_browser(
         if pytestconfig.getoption("autotestai_assist"):
             options["headless"] = False
         chosen = {**browser_type_launch_args, **options}
+        if browser_name == "chromium":
+            options["args"] = [*WITHOUT_SERVICES, *(chosen.get("args") or ())]
         try:
             return launch_browser(**options)
         except Error as error:
@@ -56,7 +58,6 @@ def launch_browser(
                 raise
         if browser_name == "chromium":
             away = away_from_home(tmp_path_factory.mktemp("browser"))
-            options["args"] = [*WITHOUT_SERVICES, *(chosen.get("args") or ())]
             options["env"] = {**away, **(chosen.get("env") or os.environ)}
             for name, stand_in in stand_ins(is_headless=chosen.get("headless", True)):
                 try:
