@@ -41,6 +41,8 @@ def faint_change(before: Picture, after: Picture) -> Mask:
 
 
 def _averaged_change(before: Picture, after: Picture, side: int, level: int) -> Mask:
+    if cv2.norm(before, after, cv2.NORM_INF) < level:  # as in most tiles that compression has touched
+        return np.zeros(before.shape, np.uint8)
     difference = cv2.absdiff(cv2.blur(before, (side, side)), cv2.blur(after, (side, side)))
     return cv2.threshold(difference, level, 1, cv2.THRESH_BINARY)[1]
 
@@ -63,9 +65,9 @@ def bounds(mask: Mask) -> Box:
 
 def blobs(mask: Mask, across: int = 0, down: int = 0) -> list[Blob]:
     """The groups of set pixels, bridging gaps of up to twice `across` and `down`."""
-    used = bounds(mask)
-    if not used.area:
+    if not mask.size or not cv2.countNonZero(mask):
         return []
+    used = bounds(mask)
     # With this margin, each group's box is exactly its widened box less the widening.
     mask = cv2.copyMakeBorder(mask[used.slices], down, down, across, across, cv2.BORDER_CONSTANT, value=0)
     count, labels, stats, _ = cv2.connectedComponentsWithStats(dilated(mask, across, down))

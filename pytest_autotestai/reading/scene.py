@@ -88,8 +88,9 @@ class Scene:
                     continue
                 edges = sharp_change(before, after)
                 sharp += _placed(blobs(edges, across, down), box, SPECK * self.scale**2)
-                tints = faint_change(before, after) & (1 - dilated(edges, 5))
-                faint += _placed(blobs(tints), box, TINT * self.scale**2)
+                tints, least = faint_change(before, after), TINT * self.scale**2
+                if cv2.countNonZero(tints) >= least:
+                    faint += _placed(blobs(tints & (1 - dilated(edges, 5))), box, least)
         return Change(later, self.store.times[later], tuple(sharp), tuple(faint))
 
     def difference(self, earlier: int, later: int, box: Box) -> Mask:
@@ -97,6 +98,9 @@ class Scene:
 
     def _comparable(self, earlier: int, later: int, box: Box) -> tuple[Picture, Picture]:
         before, after = self.store.crop(earlier, box), self.store.crop(later, box)
+        pointers = filter(None, (self.track[earlier], self.track[later]))
+        if not any(pointer.covered.overlaps(box) for pointer in pointers):
+            return before, after
         return before, cv2.copyTo(before, self.covered((earlier, later), box), after)
 
     def covered(self, frames: Iterable[int], box: Box) -> Mask:

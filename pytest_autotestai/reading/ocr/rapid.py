@@ -16,6 +16,7 @@ from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.networks import load_network
 from pytest_autotestai.reading.ocr.engine import Letter, dark_on_light
 from pytest_autotestai.reading.ocr.likelihoods import FLOOR, Likelihoods
+from pytest_autotestai.reading.ocr.remembering import remembered
 from pytest_autotestai.reading.pixels import Picture, background, blobs, extent
 
 # Other releases have other models, which read other letters. The thresholds here fit only these.
@@ -62,6 +63,7 @@ class RapidOcr:
     def _alphabet(self) -> list[str]:
         return ["", *self._recogniser.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
 
+    @remembered
     def find_lines(self, picture: Picture, zoom: float) -> list[Box]:
         small = cv2.resize(picture, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
         padded = np.pad(small, [(0, -side % GRID) for side in small.shape], "edge")
@@ -88,6 +90,7 @@ class RapidOcr:
         likelihoods = _run(self._recogniser, padded)
         return likelihoods, padded.shape[1] / len(likelihoods) * width / wide
 
+    @remembered
     def read_line(self, picture: Picture, stretch: float = 1) -> list[Letter]:
         likelihoods, pitch = self._recognise(picture, stretch)
         best = likelihoods.argmax(axis=1)

@@ -15,6 +15,7 @@ from pytest_autotestai.errors import OcrUnavailable
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.ocr.engine import Letter, dark_on_light
 from pytest_autotestai.reading.ocr.likelihoods import Likelihoods
+from pytest_autotestai.reading.ocr.remembering import remembered
 from pytest_autotestai.reading.pixels import Picture, background, extent
 
 ENLARGEMENT = 3.0  # times the zoom that is asked for: it is trained on scans, whose letters are far larger
@@ -57,6 +58,7 @@ class Tesseract:
                 f"Install it: `apt install {packages}` or `brew install tesseract-lang`."
             )
 
+    @remembered
     def find_lines(self, picture: Picture, zoom: float) -> list[Box]:
         # One page has dark, light and faint text, but Tesseract takes one threshold for all.
         side = round(SURROUNDINGS / zoom) | 1
@@ -79,6 +81,7 @@ class Tesseract:
                     self._sure_lines[_fingerprint(picture[box.slices])] = _letters(words, box.x)
         return boxes
 
+    @remembered
     def read_line(self, picture: Picture, stretch: float = 1) -> list[Letter]:
         if stretch == 1 and (letters := self._sure_lines.get(_fingerprint(picture))):
             return list(letters)

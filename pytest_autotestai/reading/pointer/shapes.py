@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
 from typing import Literal
@@ -42,6 +42,7 @@ class Shape:
     picture: Picture
     mask: Mask
     recognised: tuple[Kind, Point] | None = None  # its kind and hotspot, unless the mask must tell
+    _found: dict[tuple[int, int], tuple[float, Box]] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def _weights(self) -> tuple[Picture, Picture, Picture]:
@@ -51,6 +52,13 @@ class Shape:
 
     def find(self, picture: Picture) -> tuple[float, Box]:
         """The best place for the shape in the picture, and its misfit there."""
+        # A pointer at rest shows the same pixels in frame after frame, and each frame is searched again.
+        key = len(picture), hash(picture.tobytes())
+        if key not in self._found:
+            self._found[key] = self._search(picture)
+        return self._found[key]
+
+    def _search(self, picture: Picture) -> tuple[float, Box]:
         height, width = self.mask.shape
         if picture.shape[0] < height or picture.shape[1] < width:
             return math.inf, extent(self.mask)
@@ -100,7 +108,7 @@ class Shape:
         """The mask with room for shadow and blur, grown by `margin` on each side."""
         return dilated(np.pad(self.mask, self.margin), self.margin)
 
-    @property
+    @cached_property
     def margin(self) -> int:
         return 2 + int(max(self.mask.shape)) // 16
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -39,7 +39,7 @@ class Pointer:
     def point(self) -> Point:
         return Point(self.box.x + self.shape.hotspot.x, self.box.y + self.shape.hotspot.y)
 
-    @property
+    @cached_property
     def covered(self) -> Box:
         return self.box.grown(self.shape.margin)
 
