@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -18,7 +18,7 @@ from pytest_autotestai.reading.actions.outcome import read_outcome
 from pytest_autotestai.reading.actions.traces import rests_from_traces
 from pytest_autotestai.reading.actions.weighing import REACTION_S, weigh
 from pytest_autotestai.reading.browser.address import first_frame_of_app, loading_starts, path_at
-from pytest_autotestai.reading.browser.window import SHRUNK_SCALE, find_resizing, find_window
+from pytest_autotestai.reading.browser.window import SHRUNK_SCALE, find_resizing, find_window, read_path
 from pytest_autotestai.reading.model import Action, Keyframe, Reading
 from pytest_autotestai.reading.ocr.engine import Engine
 from pytest_autotestai.reading.ocr.text import read_lines, warm_up
@@ -33,6 +33,7 @@ from pytest_autotestai.reading.typed.keystrokes import find_typing
 from pytest_autotestai.reading.typed.passwords import without_passwords
 from pytest_autotestai.reading.typed.values import Value, read_value
 from pytest_autotestai.reading.video.decode import grey_frames
+from pytest_autotestai.reading.video.movies import Frame, MovieFilter
 from pytest_autotestai.reading.video.store import FrameStore
 
 DECODING_SHARE = 0.6  # of the time that reading takes
@@ -58,8 +59,9 @@ class Study:
 def study_video(video: Path, engine: Engine, progress: Callable[[float], None]) -> Study:
     with ThreadPoolExecutor(1) as meanwhile:
         meanwhile.submit(warm_up, engine)
-        store = FrameStore.of(grey_frames(video, lambda share: progress(DECODING_SHARE * share)))
-    scene = _enlarged_if_shrunk(scene_of(engine, store), video)
+        store = store_of(grey_frames(video, lambda share: progress(DECODING_SHARE * share)))
+        meanwhile.submit(_read_the_address_ahead, engine, store)
+        scene = _enlarged_if_shrunk(scene_of(engine, store), video)
     progress(0.75)
     study = study_scene(scene)
     if not any(action.likely for action in study.reading.actions):
@@ -69,6 +71,18 @@ def study_video(video: Path, engine: Engine, progress: Callable[[float], None]) 
         )
     progress(1)
     return study
+
+
+def _read_the_address_ahead(engine: Engine, store: FrameStore) -> None:
+    """While the pointer is followed, which takes one core. The engine remembers what it has read."""
+    if bar := find_window(engine, store, []).bar:
+        for frame in (0, len(store) - 1):
+            read_path(engine, store.crop(frame, bar))
+
+
+def store_of(frames: Iterable[Frame]) -> FrameStore:
+    movies = MovieFilter()
+    return FrameStore.of(movies.passing(frames)).without(movies.found)
 
 
 def scene_of(engine: Engine, store: FrameStore) -> Scene:
@@ -92,7 +106,7 @@ def _enlarged_if_shrunk(scene: Scene, video: Path) -> Scene:
         return scene
     size = times * scene.store.box.w, times * scene.store.box.h
     frames = ((at, resized(frame, size)) for at, frame in grey_frames(video, lambda share: None))
-    larger = scene_of(scene.engine, FrameStore.of(frames))
+    larger = scene_of(scene.engine, store_of(frames))
     return larger if is_shrunk or any(larger.track) else scene
 
 

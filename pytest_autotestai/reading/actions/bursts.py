@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -10,6 +9,7 @@ import cv2
 import numpy as np
 
 from pytest_autotestai.geometry import Box
+from pytest_autotestai.reading.actions.restlessness import Restlessness
 from pytest_autotestai.reading.pixels import Blob, Mask, dilated
 from pytest_autotestai.reading.scene import Change, Scene
 from pytest_autotestai.reading.typed.carets import is_caret
@@ -17,7 +17,6 @@ from pytest_autotestai.reading.typed.strokes import Typing
 
 BURST_GAP_S = 0.11  # of stillness between two bursts; low frame rates widen it
 LEAST_PIXELS = 14  # at scale 1; fewer changed pixels are left-overs of the pointer or of compression
-RESTLESS_SHARE = 0.6  # of the video's half seconds; what changes more often is an animation
 SCROLLED_SHARE = 0.45  # of the page's height; less is more often a list that closes up
 NOTCH = 30  # CSS pixels; a wheel that jumps moves the page further
 NEW_TEXT = 120  # pixels of content at scale 1; about a word
@@ -48,7 +47,7 @@ class Burst:
 def find_bursts(scene: Scene, typings: list[Typing], cuts: set[int]) -> list[Burst]:
     """`cuts` are frames that must begin a burst, such as the first after the pointer has stopped."""
     strokes = {stroke.frame for typing in typings for stroke in typing.strokes}
-    restless = _restless(scene)
+    restless = Restlessness(scene)
     gap = max(BURST_GAP_S, 1.5 * scene.store.frame_gap)
     groups: list[list[Change]] = []
     for whole in scene.changes:
@@ -68,36 +67,20 @@ def _size(change: Change) -> int:
     return sum(blob.pixels for blob in change.sharp)
 
 
-def _of_the_page(scene: Scene, change: Change, restless: set[tuple[int, int]]) -> Change:
+def _of_the_page(scene: Scene, change: Change, restless: Restlessness) -> Change:
     def kept(blobs: tuple[Blob, ...]) -> tuple[Blob, ...]:
         return tuple(
             blob
             for blob in blobs
             if not is_caret(blob.box, scene.scale)
             and not scene.status_corner.covers(blob.box)
-            and _cell(scene, blob.box) not in restless
+            and not restless.covers(blob.box, change.at)
         )
 
     return Change(change.frame, change.at, kept(change.sharp), kept(change.faint))
 
 
-def _cell(scene: Scene, box: Box) -> tuple[int, int]:
-    return int(box.centre.x // (48 * scene.scale)), int(box.centre.y // (48 * scene.scale))
-
-
-def _restless(scene: Scene) -> set[tuple[int, int]]:
-    """Where something moves by itself, such as a clock or a spinner."""
-    seen = {
-        (_cell(scene, box), int(change.at))
-        for change in scene.changes
-        for box, _ in change.sharp
-        if not is_caret(box, scene.scale)
-    }
-    seconds = Counter(cell for cell, _ in seen)
-    return {cell for cell, count in seconds.items() if count > max(7, RESTLESS_SHARE * scene.store.end + 2)}
-
-
-def _burst(scene: Scene, changes: list[Change], restless: set[tuple[int, int]]) -> Burst:
+def _burst(scene: Scene, changes: list[Change], restless: Restlessness) -> Burst:
     first, last = changes[0], changes[-1]
     net = first if first is last else _of_the_page(scene, scene.change(first.frame - 1, last.frame), restless)
     pixels = _size(net)

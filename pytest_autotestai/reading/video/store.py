@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import bisect
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
 import cv2
@@ -21,6 +22,9 @@ UNCHANGED = 4  # grey levels by which a tile may drift before it is stored again
 FRAME_GAP_S = 0.03  # nothing that a person does needs more than 30 frames a second
 BUSY_FRAME_GAP_S = 0.06  # scrolling and fading need fewer still, and cost the most
 BUSY_SHARE = 0.2  # of all tiles
+# Beyond so many screenfuls, and one more for each second, something moves endlessly and would fill the disk.
+USUAL_SCREENS = 150
+ENDLESS_FRAME_GAP_S = 0.19
 
 
 class FrameStore:
@@ -62,7 +66,8 @@ class FrameStore:
             skipped = None
             for end, picture in frames:
                 cutter = cutter or _Cutter(picture)
-                gap = BUSY_FRAME_GAP_S if cutter.busy_frames > 1 else FRAME_GAP_S
+                busy_gap = ENDLESS_FRAME_GAP_S if cutter.screens > USUAL_SCREENS + end else BUSY_FRAME_GAP_S
+                gap = busy_gap if cutter.busy_frames > 1 else FRAME_GAP_S
                 if skipped and end - skipped[0] > gap:  # it stayed on the screen
                     keep(*skipped)
                 skipped = (end, picture) if thin_out and times and end - times[-1] < gap else None
@@ -80,6 +85,14 @@ class FrameStore:
                 np.asarray(np.memmap(layouts, np.int32, "r")).reshape(-1, *cutter.layout.shape),
                 np.asarray(np.memmap(tiles, np.uint8, "r")).reshape(-1, TILE, TILE),
             )
+
+    def without(self, spans: Sequence[tuple[float, float]]) -> FrameStore:
+        """As if the screen had stood still from the start of each span until its end."""
+        kept = [not any(start <= at < end for start, end in spans) for at in self.times]
+        if all(kept):
+            return self
+        times = list(compress(self.times, kept))
+        return FrameStore((self.box.w, self.box.h), times, self.end, self.layouts[kept], self.tiles)
 
     def __len__(self) -> int:
         return len(self.times)
@@ -103,7 +116,7 @@ class FrameStore:
             frame, y // TILE : -(-(y + height) // TILE), x // TILE : -(-(x + width) // TILE)
         ]
         rows, columns = layout.shape
-        whole = self.tiles[layout].transpose(0, 2, 1, 3).reshape(rows * TILE, columns * TILE)
+        whole = self.tiles.take(layout, axis=0).transpose(0, 2, 1, 3).reshape(rows * TILE, columns * TILE)
         return np.ascontiguousarray(whole[y % TILE : y % TILE + height, x % TILE : x % TILE + width])
 
     def touched(self, earlier: int, later: int) -> list[Box]:
@@ -140,18 +153,30 @@ class _Cutter:
         self._kept = np.zeros((self.layout.shape[0] * TILE, self.layout.shape[1] * TILE), np.uint8)
         self._new, self._difference = self._kept.copy(), self._kept.copy()
 
+    @property
+    def screens(self) -> float:
+        """How many screenfuls of tiles were cut."""
+        return self._count / self.layout.size
+
     def cut(self, picture: Picture) -> NDArray[Any]:
         width, height = self.size
         picture = picture[:height, :width]
         shared = np.s_[: picture.shape[0], : picture.shape[1]]
-        if self._count and cv2.norm(picture, self._kept[shared], cv2.NORM_INF) <= UNCHANGED:
+        if picture.shape != (height, width):  # the video has changed its size
+            self._difference[:] = 0
+        cv2.absdiff(picture, self._kept[shared], self._difference[shared])
+        rows, columns = self.layout.shape
+        # Most frames differ in a row of tiles or two, so the rest is looked at only once.
+        bands = np.flatnonzero(self._difference.reshape(rows, -1).max(axis=1) > UNCHANGED)
+        if self._count and not len(bands):
             self.busy_frames = 0
             return np.empty(0, np.uint8)
-        self._new[shared] = picture
-        cv2.absdiff(self._new, self._kept, self._difference)
-        rows, columns = self.layout.shape
-        by_column = self._difference.reshape(rows, TILE, -1).max(axis=1)
-        differ = (by_column.reshape(rows, columns, TILE).max(axis=2) > UNCHANGED) | (self.layout < 0)
+        first, end = (bands[0], bands[-1] + 1) if self._count else (0, rows)
+        lines = slice(first * TILE, end * TILE)
+        self._new[shared][lines] = picture[lines]
+        by_column = self._difference[lines].reshape(end - first, TILE, -1).max(axis=1)
+        differ = self.layout < 0
+        differ[first:end] |= by_column.reshape(-1, columns, TILE).max(axis=2) > UNCHANGED
         tiles = np.ascontiguousarray(self._tiled(self._new)[differ])
         self._tiled(self._kept)[differ] = tiles
         self.layout[differ] = np.arange(self._count, self._count + len(tiles))
