@@ -8,7 +8,7 @@ import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import collecting, reading, replaying, reviewing
+from benchmarks import collecting, drafting, reading, replaying, reviewing
 from benchmarks.measuring import Bench
 from pytest_autotestai.settings import OCR_ENGINES, Ocr
 from pytest_autotestai.workspace.finder import VIDEO_SUFFIXES
@@ -18,6 +18,9 @@ BENCHMARKS = {
     "startup": reading.with_pytests_startup,
     "parallel": reading.all_in_one_run,
     "long": reading.ten_times_as_long,
+    "drafting": drafting.over_the_videos_length,
+    "formats": drafting.in_other_formats,
+    "movie": drafting.with_a_movie_in_it,
     "collecting": collecting.recordings_read_before,
     "thousand": collecting.a_thousand_cases,
     "review": reviewing.pages_with_200_recordings,

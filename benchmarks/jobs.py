@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ from pytest_autotestai.reading.cache import open_reading
 from pytest_autotestai.reading.cached import CachedReading
 from pytest_autotestai.reading.pixels import Picture
 from pytest_autotestai.reading.video.decode import grey_frames
+from pytest_autotestai.reading.video.store import FrameStore
 from pytest_autotestai.settings import Ocr
 from pytest_autotestai.workspace.videos import identify
 
@@ -45,6 +47,19 @@ def _one_frame_a_second(video: Path) -> Iterator[Picture]:
             yield cv2.cvtColor(capture.retrieve()[1], cv2.COLOR_BGR2GRAY)
 
 
+def _sizes_of_stores() -> list[int]:
+    """Filled in as a video is read. Their files have no names, so no folder shows them."""
+    sizes, make = [], FrameStore.of
+
+    def measured(*arguments: Any, **options: Any) -> FrameStore:
+        store = make(*arguments, **options)
+        sizes.append(store.tiles.nbytes + store.layouts.nbytes)
+        return store
+
+    setattr(FrameStore, "of", measured)  # noqa: B010
+    return sizes
+
+
 def main(name: str, path: str, cache_dir: str, engine: str) -> dict[str, Any]:
     video = Path(path)
 
@@ -52,8 +67,17 @@ def main(name: str, path: str, cache_dir: str, engine: str) -> dict[str, Any]:
         return open_reading(video, identify(video).recording.sha256, Path(cache_dir), ocr=Ocr(engine))
 
     def ours(video: Path) -> dict[str, Any]:
-        stages = time_stages(Ocr(engine))
-        return {"actions": sum(action.likely for action in read().reading.actions), "stages": stages}
+        stages, sizes = time_stages(Ocr(engine)), _sizes_of_stores()
+        reading = read().reading
+        likely = [action for action in reading.actions if action.likely]
+        pauses = [(later.before.at - earlier.after.at, earlier) for earlier, later in pairwise(likely)]
+        return {
+            "actions": len(likely),
+            "stages": stages,
+            "size": reading.size,
+            "disk_mb": (sum(sizes) + sum(file.stat().st_size for file in Path(cache_dir).glob("*/*"))) / 1e6,
+            "idlest_s": max(pauses, key=lambda pause: pause[0])[1].after.at if pauses else reading.duration,
+        }
 
     job = {"decoding": decoding, "usual": usual, "ours": ours}[name]
     start, before = time.perf_counter(), os.times()

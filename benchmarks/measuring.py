@@ -19,6 +19,7 @@ _RSS_UNIT_BYTES = 1 if sys.platform == "darwin" else 1024
 @dataclass(frozen=True)
 class Run:
     wall_s: float
+    cpu_s: float
     peak_mb: float
     output: str
 
@@ -71,7 +72,8 @@ def python(*arguments: str | Path, cwd: Path = ROOT) -> Run:
         process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
         raise SystemExit(f"{output}\nFailed: python {' '.join(map(str, arguments))}")
-    return Run(time.perf_counter() - start, usage.ru_maxrss * _RSS_UNIT_BYTES / 1e6, output)
+    wall_s, cpu_s = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
+    return Run(wall_s, cpu_s, usage.ru_maxrss * _RSS_UNIT_BYTES / 1e6, output)
 
 
 def pytest(project: Path, *arguments: str) -> Run:
