@@ -211,7 +211,7 @@ def test_cases_written_by_hand_learn_from_a_pass_and_no_repair_hides_a_fault(pro
             "Store", "fetch('/ads', {method: 'PUT'}).then(() => say('Your note has been saved'))"
         ),
     }
-    unseen = {"gained": editor("Save changes"), "unknown": editor("Store")}
+    unseen = {"gained": editor("Save changes", tools="<a href=/harm>Save</a>"), "unknown": editor("Store")}
     steps = "[goto: /{}, click: {{role: button, name: Save}}, expect: Your note has been saved]"
     sidecar = project.sidecar(
         "recordings/a.yaml", *(case(n, steps=steps.format(n)) for n in changed | unseen)

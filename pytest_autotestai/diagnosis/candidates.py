@@ -18,7 +18,7 @@ from pytest_autotestai.diagnosis.screens import known_marks
 from pytest_autotestai.diagnosis.sketch import Sketch
 from pytest_autotestai.locating.clues import Surroundings, as_neighbour
 from pytest_autotestai.locating.snapshot import Element, Snapshot, numbers_of
-from pytest_autotestai.replay.targets import locate_for, locate_hidden_too
+from pytest_autotestai.replay.targets import locate, locate_for, locate_hidden_too
 
 # What each kind of agreement is worth. No single one but the same name reaches ENOUGH.
 NAME, MARKUP, CLASSES, NEIGHBOUR, TAG, PLACE = 3.5, 2.5, 1.0, 1.5, 0.5, 0.5
@@ -106,7 +106,8 @@ class _Search:
         ]
         if len(twins := numbers_of(locate_for(self._page, step))) > 1:
             return [element for element in elements if element.number in twins or element.parent in twins]
-        return self._in_its_turn(self._in_its_row([each for each in elements if not self._was_there(each)]))
+        elements = self._in_its_row([each for each in elements if not self._was_there(each)])
+        return self._in_its_role(self._in_its_turn(elements))
 
     def weigh(self, element: Element) -> Candidate:
         then, now = self._clues, self._clues_now(element)
@@ -252,6 +253,14 @@ class _Search:
             return element.number not in others or self._has_its_neighbours(element)
 
         return list(filter(fits, elements))
+
+    def _in_its_role(self, elements: list[Element]) -> list[Element]:
+        """With no clues, a button that has gained a word comes before a link of the old name."""
+        if self._clues != Clues() or not self._target.role:
+            return elements
+        numbers = numbers_of(locate(self._page, Target(role=self._target.role)))
+        alike = [each for each in elements if each.number in numbers]
+        return alike if any(has_gained_a_word(self._name, each.name) for each in alike) else elements
 
     def _has_its_neighbours(self, element: Element) -> bool:
         now = self._clues_now(element)
