@@ -17,7 +17,7 @@ import pytesseract  # type: ignore[import-untyped]
 
 from benchmarks.stages import time_stages
 from pytest_autotestai.errors import OcrUnavailable, UnreadableVideo
-from pytest_autotestai.reading.cache import open_reading
+from pytest_autotestai.reading import cache
 from pytest_autotestai.reading.cached import CachedReading
 from pytest_autotestai.reading.pixels import Picture
 from pytest_autotestai.reading.video.decode import grey_frames
@@ -64,7 +64,7 @@ def main(name: str, path: str, cache_dir: str, engine: str) -> dict[str, Any]:
     video = Path(path)
 
     def read() -> CachedReading:
-        return open_reading(video, identify(video).recording.sha256, Path(cache_dir), ocr=Ocr(engine))
+        return cache.open_reading(video, identify(video).recording.sha256, Path(cache_dir), ocr=Ocr(engine))
 
     def ours(video: Path) -> dict[str, Any]:
         stages, sizes = time_stages(Ocr(engine)), _sizes_of_stores()

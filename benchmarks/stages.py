@@ -45,7 +45,7 @@ def time_stages(choice: Ocr) -> dict[str, float]:
         if package.startswith(str(reader.__package__)) and not inspect.isgeneratorfunction(function):
             wrap(reader, name, module)
     wrap(FrameStore, "of", "decoding and tiling")
-    wrap(cache, "_read", "cache")
+    wrap(cache, "open_reading", "cache")
     wrap(cache, "study_video", "reader")
     wrap(rapid, "load_network", "OCR: loading")
     wrap(engine_for(choice), "find_lines", "OCR: finding")
