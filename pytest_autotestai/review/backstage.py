@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import shutil
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
@@ -13,7 +12,7 @@ from typing import TypeVar
 from playwright.sync_api import Browser, Error, Page, Playwright, sync_playwright
 
 from pytest_autotestai.errors import Refused
-from pytest_autotestai.workspace.browser import PROGRAMS, SHELLS, WITHOUT_SERVICES, away_from_home
+from pytest_autotestai.workspace.browser import WITHOUT_SERVICES, away_from_home, stand_ins
 
 T = TypeVar("T")
 
@@ -55,9 +54,9 @@ class Backstage:
 
     def _browsers(self, playwright: Playwright) -> Iterator[Browser]:
         away = {**os.environ, **away_from_home(self._scratch)}
-        for program in (None, *filter(None, map(shutil.which, (*SHELLS, *PROGRAMS)))):
+        for options in ({}, *(options for _, options in stand_ins(is_headless=True))):
             with suppress(Error):
-                yield playwright.chromium.launch(executable_path=program, args=WITHOUT_SERVICES, env={**away})
+                yield playwright.chromium.launch(**options, args=WITHOUT_SERVICES, env={**away})
         for other in (playwright.firefox, playwright.webkit):
             with suppress(Error):
                 yield other.launch()

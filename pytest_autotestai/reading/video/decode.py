@@ -104,7 +104,7 @@ def _times(capture: cv2.VideoCapture) -> Iterator[float]:
 def _open(video: Path) -> cv2.VideoCapture:
     # Our own message names the cause; the decoder's would only bury it.
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+    getattr(cv2.utils, "logging", cv2).setLogLevel(0)  # silent; the function moved in OpenCV 4.13
     capture = cv2.VideoCapture(str(video.resolve()), cv2.CAP_FFMPEG)
     if not capture.isOpened():
         raise UnreadableVideo(

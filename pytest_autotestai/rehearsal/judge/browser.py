@@ -20,7 +20,10 @@ _BUBBLE_TITLE = re.compile(
     re.IGNORECASE,
 )
 _ADDRESS = re.compile(
-    r"^\S*(://|localhost|\d\.\d+\.\d|\w\.\w+/|:\d{4})|^(waiting for|connecting)", re.IGNORECASE
+    r"^\S*(://|localhost|\d\.\d+\.\d|\w\.\w+/|:\d{4})|^(waiting for|connecting)"
+    # What Firefox says while a page loads.
+    r"|^(transferring data from|looking up|connected to|sending request to|performing a tls|read \S+$)",
+    re.IGNORECASE,
 )
 
 
