@@ -86,7 +86,9 @@ def test_a_repair_is_proposed_once_for_all_cases_and_applied_only_on_request(pro
         "--base-url", site.url, "--autotestai-repair", "-n2", "-p", "no:cacheprovider", *QUICK
     )
     result.assert_outcomes(failed=3)
-    result.stdout.fnmatch_lines(["Proposed repairs: 2. Questions: 1. See autotestai-repairs.json."])
+    result.stdout.fnmatch_lines(
+        ["Proposed repairs: 2. Questions about changed text: 1. See autotestai-repairs.json."]
+    )
     project.command("repair").stdout.fnmatch_lines(
         [
             "  - click {role: button, name: Save}",
@@ -98,7 +100,7 @@ def test_a_repair_is_proposed_once_for_all_cases_and_applied_only_on_request(pro
     proposals = json.loads((project.path / "autotestai-repairs.json").read_text())["proposals"]
     assert all(("the rest of its case passed" in each["why"]) != each["is_question"] for each in proposals)
     partial = project.run("--base-url", site.url, "--autotestai-repair", "-k", "reworded", *QUICK)
-    partial.stdout.fnmatch_lines(["Proposed repairs: 2. Questions: 1.*"])
+    partial.stdout.fnmatch_lines(["Proposed repairs: 2. Questions about changed text: 1.*"])
 
     project.command("repair", "--yes").stdout.fnmatch_lines(
         ['  + expect "Saved!"', "Left as it is.", "1 left*"]

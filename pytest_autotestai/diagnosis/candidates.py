@@ -120,7 +120,7 @@ class _Search:
             "the same markup": (CLASSES if is_class else MARKUP) * (then.markup in element.markup),
             "the same text before it": NEIGHBOUR * bool(then.after and then.after == now.after),
             "the same text after it": NEIGHBOUR * bool(then.before and then.before == now.before),
-            "the same kind of element": TAG * (then.tag in (now.tag, None)),
+            "the same HTML tag": TAG * (then.tag in (now.tag, None)),
             "the same place": PLACE * (then.place == now.place),
         }
         against = MARKUP * self._has_other_markup(element)

@@ -82,5 +82,6 @@ class Outputs:
             questions = sum(decision.first.is_question for decision in decisions)
             name = shown_path(self._config, file)
             command = "autotestai repair" + ("" if file == settings.repairs_file else f" {name}")
-            yield f"Proposed repairs: {len(decisions) - questions}. Questions: {questions}. See {name}."
+            asked = f" Questions about changed text: {questions}." if questions else ""
+            yield f"Proposed repairs: {len(decisions) - questions}.{asked} See {name}."
             yield f"To decide on them, run: {command}"
