@@ -32,6 +32,7 @@ _SLOWEST = (
     "test_a_seed_gives_one_flow",
     "test_a_search_that_follows_only_key_presses",  # with all the other controls
     "test_in_shards_under_xdist",
+    "test_from_a_password_that_is_revealed",
 )
 _FORKER = Forker()
 

@@ -3,9 +3,11 @@
 import pytest
 
 from conftest import case
+from pytest_autotestai.cases.model import Case, Step, Target
 from pytest_autotestai.reporting.report import Result
 from pytest_autotestai.reporting.summary import Entry
 from pytest_autotestai.runs.records import RunRecord, StepRun
+from pytest_autotestai.runs.stills import moments
 from tests.controls.server import FOLDER
 
 CI_FLAGS = ("--autotestai-require-approved", "--autotestai-repair", "--autotestai-report", "report.html")
@@ -95,3 +97,8 @@ def test_a_step_that_was_performed_is_marked_if_it_stopped_the_draft(tmp_path, n
     steps = {"a": StepRun("a", state="done"), "b": StepRun("b", state="done"), "c": StepRun("c")}
     run = RunRecord(tmp_path, outcome="stopped", steps=steps, order=list(steps), **noted)
     assert [state for _, state in Result("a", Entry("a.yaml", "stopped"), run).steps] == states
+
+
+def test_the_videos_frame_for_a_box_is_from_before_its_tick_like_the_apps_picture():
+    steps = (Step("check", Target(label="Gift"), at=2.0), Step("click", Target(text="Pay"), at=5.0))
+    assert moments(Case("order", "Order", "draft", steps)) == [1.9, 4.9]

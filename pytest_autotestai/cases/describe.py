@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from pytest_autotestai.cases.format.rendering import step_data, target_data, to_yaml
 from pytest_autotestai.cases.model import Step, Target
@@ -34,6 +35,7 @@ def notes_on(step: Step) -> list[str]:
     return [to_yaml({key: each}) for key, each in step_data(step).items() if key not in said]
 
 
+@lru_cache(maxsize=512)  # a replay describes each step several times
 def describe_target(target: Target) -> str:
     data = target_data(target)
     return target.locator or (quoted(data) if isinstance(data, str) else to_yaml(data))

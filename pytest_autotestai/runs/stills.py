@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from pytest_autotestai.cases.model import Case
 from pytest_autotestai.files import write_whole
+from pytest_autotestai.runs.log import is_shown_before
 from pytest_autotestai.settings import Ocr
 
 if TYPE_CHECKING:
@@ -20,13 +21,13 @@ OPENING_S = 0.5  # before the first action, the page has loaded
 
 
 def moments(case: Case) -> list[float]:
-    """For a click, the moment before it. For any other step, the last moment at which its result stands."""
+    """Like the app's picture: just before a click, or else the last moment at which the result stands."""
     end = case.recording.end if case.recording and case.recording.end is not None else math.inf
     found = []
     for index, step in enumerate(case.steps):
         later = (other.at for other in case.steps[index + 1 :] if other.at is not None)
         until = next((at for at in later if at != step.at), end)
-        if step.at is not None and step.verb in ("click", "dblclick", "rightclick", "hover", "press", "drag"):
+        if step.at is not None and (is_shown_before(step) or step.verb == "hover"):
             until = step.at
         found.append(round(max(0.0, until - (OPENING_S if step.verb == "goto" else JUST_BEFORE_S)), 2))
     return found
