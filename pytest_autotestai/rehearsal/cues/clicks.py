@@ -347,7 +347,7 @@ class Clicks:
             return
         left = self._mirror.verdict(self._mirror.seen).differences
         is_refuted = any(each.element and are_one_choice(each.element, box) for each in left)
-        is_vain = not needed or {e.keys for e in needed} <= {e.keys for e in self._mirror.needed(cue)}
+        is_vain = {each.keys for each in needed} <= {each.keys for each in left}
         if is_refuted and not needed and seen == 1 and toggle.type != "radio":  # a click was missed before
             self._forms.flip(self._stage.snapshot.element(toggle.number) or toggle, cue, binding.element)
         elif is_refuted and is_vain and self._performer.undo():

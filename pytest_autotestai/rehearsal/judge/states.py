@@ -92,7 +92,9 @@ class States:
             changed = compare((earlier.screen, earlier.box), (screen, watched)) if earlier else None
             if changed and earlier and earlier.on_page == drawn:  # other words may have misplaced it
                 changed = compare((earlier.screen, earlier.box), (screen, earlier.box)) is not False
-            is_pale = earlier and changed is None and state != earlier.state and control.kind == "toggle"
+            # The page's new look may be so unlike the old that it is not found in the video.
+            is_unclear = changed is None or not (changed or is_found)
+            is_page_changed = earlier and is_unclear and state != earlier.state and control.kind == "toggle"
             if (
                 earlier
                 and _is_chosen_row(control)
@@ -100,7 +102,7 @@ class States:
                 and _is_untinted(earlier, view.crop(drawn))
             ):
                 differs = False  # a box in the row shows its state
-            elif earlier and is_pale and _has_stayed(earlier, place, screen, view):
+            elif earlier and is_page_changed and _has_stayed(earlier, place, screen, view):
                 differs = True
             elif control.type == "range":
                 filmed = knob_in(lambda area: screen.crop(area, at_css_size=True), box)
