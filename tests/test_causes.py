@@ -18,7 +18,7 @@ from pytest_autotestai.diagnosis.labels import is_broken
 from pytest_autotestai.diagnosis.meanings import has_gained_a_word, may_be_bad_news
 from pytest_autotestai.diagnosis.sketch import Sketch
 from pytest_autotestai.locating.clues import clues_of
-from pytest_autotestai.locating.snapshot import evaluate_elements, take_snapshot
+from pytest_autotestai.locating.snapshot import MARKUP_OF, evaluate_elements, take_snapshot
 from pytest_autotestai.replay.player import Player
 from pytest_autotestai.replay.verbs import Hands
 
@@ -316,7 +316,9 @@ def test_a_sketch_gives_the_clues_that_a_snapshot_gives(page):
             page.goto(shop.url + path)
             snapshot = take_snapshot(page)
             controls = [each for each in snapshot.elements if each.kind in ("control", "field", "select")]
-            sketches = evaluate_elements(page, controls, f"(element) => ({sketch_js})([element])")
+            sketches = evaluate_elements(
+                page, controls, f"(element) => ({sketch_js})([element], {MARKUP_OF})"
+            )
             sketched = [Sketch.of(each).clues(str) for each in sketches]
             assert controls and sketched == [clues_of(each, snapshot) for each in controls]
 

@@ -16,6 +16,7 @@ from playwright.sync_api import Dialog, Error, Page
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.diagnosis.sketch import Sketch
 from pytest_autotestai.diagnosis.watching import Watcher
+from pytest_autotestai.locating.snapshot import MARKUP_OF
 from pytest_autotestai.replay.meanwhile import beside, every
 from pytest_autotestai.replay.player import Player, Witness
 
@@ -27,7 +28,7 @@ _GLANCE, _SKETCH, _AT_THE_MOMENT = (
 )
 _LOOK = f"""(event) => ({_AT_THE_MOMENT})(event, (path) => {{
   const seen = ({_GLANCE})({MOST_ELEMENTS});
-  return JSON.stringify({{ ...seen, sketch: seen.text !== null && ({_SKETCH})(path) }});
+  return JSON.stringify({{ ...seen, sketch: seen.text !== null && ({_SKETCH})(path, {MARKUP_OF}) }});
 }})"""
 _FIRST_EVENTS = {
     **dict.fromkeys(("click", "dblclick", "rightclick", "drag", "check", "uncheck", "upload"), "pointerdown"),

@@ -1,6 +1,6 @@
 // Lists the page's controls and texts by the rules of snapshot.js, without measuring words or what covers them.
 // `path` is an event's, and gives the target. sketch.py gives the meaning of each field.
-(path) => {
+(path, markupOf) => {
   const MAX_TEXT_CHARS = 240, SHORT_LABEL_CHARS = 40;
   const CONTROL = "a[href],button,summary,option,input,select,textarea,[contenteditable=''],[contenteditable=true]," +
     "button link tab option menuitem treeitem combobox slider checkbox radio switch menuitemcheckbox menuitemradio"
@@ -19,21 +19,6 @@
   };
   const nameOf = (el) => tidy(textOf(el)).slice(0, MAX_TEXT_CHARS) || tidy(el.labels?.[0]?.innerText ||
     ["aria-label", "placeholder", "title", "alt"].map((name) => el.getAttribute(name)).find(Boolean));
-  const markupOf = (el) => {
-    const isChosen = (name) => name && /^[a-z_][\w.:[\]-]{0,40}$/i.test(name) && !/\d\d|[_-]r_/.test(name);
-    const name = el.getAttribute("name"), marks = [];
-    const value = el.matches("button,[type=radio],[type=checkbox]") && el.getAttribute("value");
-    if (isChosen(el.dataset?.testid)) marks.push(`testid=${el.dataset.testid}`);
-    if (isChosen(el.getAttribute("id"))) marks.push(`id=${el.getAttribute("id")}`);
-    if (isChosen(name)) marks.push(`name=${name}${isChosen(value) ? `:${value}` : ""}`);
-    if (el.matches("a[href]:not([href='#'])") && el.origin === location.origin) {
-      const query = [...new URLSearchParams(el.search)].filter(([, one]) => /^[a-z_:-]{1,24}$/.test(one));
-      const link = el.pathname + (query.length ? `?${query.map((pair) => pair.join("=")).join("&")}` : "");
-      if (link.length <= 80 && !/\w{24}/.test(link)) marks.push(link + el.hash.slice(0, 24));
-    }
-    const classes = [...el.classList].filter((one) => isChosen(one) && !/active|focus|hover|^css-/i.test(one));
-    return classes.length ? [...marks, `class=${classes.slice(0, 3).join(".")}`] : marks;
-  };
 
   const listed = [];
   const visit = (el, around) => {

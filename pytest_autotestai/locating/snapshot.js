@@ -1,5 +1,5 @@
 // Lists what a page shows and what can be acted on. snapshot.py gives the meaning of each field.
-() => {
+(markupOf) => {
   const MAX_WORDS = 12000; // keeps a huge page under a second
   const MAX_TEXT_CHARS = 240; // nobody names or expects a longer text
   const SHORT_LABEL_CHARS = 40; // a clickable box with more text is a row or card, not a button
@@ -187,23 +187,6 @@
     while (frame && (frame.offsetWidth < 40 || frame.offsetHeight < 14)) frame = parentOf(frame);
     return frame ?? el;
   };
-  // What tells the app which element this is, whatever it is called. The most telling first.
-  const markupOf = (el) => {
-    const isChosen = (name) => name && /^[a-z_][\w.:[\]-]{0,40}$/i.test(name) && !/\d\d|[_-]r_/.test(name);
-    const name = el.getAttribute("name"), marks = [];
-    const value = el.matches("button,[type=radio],[type=checkbox]") && el.getAttribute("value");
-    if (isChosen(el.dataset?.testid)) marks.push(`testid=${el.dataset.testid}`);
-    if (isChosen(el.getAttribute("id"))) marks.push(`id=${el.getAttribute("id")}`);
-    if (isChosen(name)) marks.push(`name=${name}${isChosen(value) ? `:${value}` : ""}`);
-    if (el.matches("a[href]:not([href='#'])") && el.origin === location.origin) {
-      // Longer values, and those with digits, may be tokens.
-      const query = [...new URLSearchParams(el.search)].filter(([, one]) => /^[a-z_:-]{1,24}$/.test(one));
-      const link = el.pathname + (query.length ? `?${query.map((pair) => pair.join("=")).join("&")}` : "");
-      if (link.length <= 80 && !/\w{24}/.test(link)) marks.push(link + el.hash.slice(0, 24));
-    }
-    const classes = [...el.classList].filter((one) => isChosen(one) && !/active|focus|hover|^css-/i.test(one));
-    return classes.length ? [...marks, `class=${classes.slice(0, 3).join(".")}`] : marks;
-  };
   // A toolkit lays a clear input over the box that it draws, and often a larger one.
   const drawnPartOf = (input, r) => {
     const isSquare = (one) => one.width >= 10 && Math.abs(one.width - one.height) < 3;
@@ -239,15 +222,16 @@
     }
     if (!(r.width && r.height) && kind !== "toggle" && kind !== "label") return;
     const top = topAt((r.left + r.right) / 2, (r.top + r.bottom) / 2);
+    const isSecret = isPassword(el);
     elements.push({
       number: numberOf(actedOn), kind, box: boxOf(r), sight,
-      tag: el.localName, type: isPassword(el) ? "password" : el.localName === "input" ? el.type : el.getAttribute("role") ?? "",
+      tag: el.localName, type: isSecret ? "password" : el.localName === "input" ? el.type : el.getAttribute("role") ?? "",
       text: tidy(BUTTON_TYPES.includes(el.type) && el.localName === "input" ? valueOf(el)
         : ["field", "select"].includes(kind) ? "" : actedOn.innerText ?? el.textContent).slice(0, MAX_TEXT_CHARS),
       label: tidy((el.labels instanceof NodeList && el.labels[0]?.innerText) || 
         ["aria-label", "placeholder", "title", "alt"].map((name) => el.getAttribute(name)).find(Boolean)),
-      value: kind === "editor" ? actedOn.innerText : isPassword(el) ? "•".repeat(value.length) : value,
-      revealed: isPassword(el) && el.type !== "password",
+      value: kind === "editor" ? actedOn.innerText : isSecret ? "•".repeat(value.length) : value,
+      revealed: isSecret && el.type !== "password",
       placeholder: el.getAttribute("placeholder") ?? "",
       options: kind === "select"
         ? [...el.options].filter((o) => !o.disabled && !o.hidden).map((o) => tidy(o.label)) : [],

@@ -20,7 +20,10 @@ Sight = Literal["shown", "away", "covered", "faded"]
 # editor: a box that takes keys through a hidden text area; plain: a text or picture that is no control
 Kind = Literal["field", "editor", "toggle", "select", "label", "control", "plain"]
 
-_SNAPSHOT = files(__package__).joinpath("snapshot.js").read_text("utf-8")
+MARKUP_OF, _LISTING = (
+    files(__package__).joinpath(f"{name}.js").read_text("utf-8") for name in ("markup", "snapshot")
+)
+_SNAPSHOT = f"() => ({_LISTING})({MARKUP_OF})"
 _ELEMENT = "number => window[Symbol.for('autotestai.elements')]?.elements[number]?.deref()"
 FRAME_NUMBERS = 10**7  # each frame numbers its elements in a range of its own
 _NUMBERED = ("number", "form", "parent", "labelled", "layer")

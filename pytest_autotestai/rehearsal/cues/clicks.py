@@ -199,9 +199,9 @@ class Clicks:
         """A second click in the same place may undo the first, so that the cue ends as it began."""
         if not cue.likely or self._mirror.needed(cue):
             return cue
-        for answer in cue.answers:
-            gone = [each for each in self._mirror.lasting(self._video.screen(answer)) if each.shown]
-            if answer.at < cue.after.at - QUICKEST_S and size_of(gone) > NOISE_WORDS:
+        for answer in (each for each in cue.answers if each.at < cue.after.at - QUICKEST_S):
+            gone = (each for each in self._mirror.lasting(self._video.screen(answer)) if each.shown)
+            if size_of(gone) > NOISE_WORDS:
                 return replace(cue, after=answer)
         return cue
 
