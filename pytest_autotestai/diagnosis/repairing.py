@@ -23,6 +23,7 @@ from pytest_autotestai.locating.snapshot import handle_of
 from pytest_autotestai.replay.player import Player
 from pytest_autotestai.replay.targets import locate
 from pytest_autotestai.runs.pictures import in_shares
+from pytest_autotestai.secrecy.spellings import BLANK
 
 _REPAIRABLE = ("target changed", "target ambiguous")
 
@@ -47,7 +48,7 @@ def repair_for(
     if (handle := handle_of(page, element)) is None:
         return None
     handle.scroll_into_view_if_needed()
-    target = name_element(page, handle, element, list(recorded))
+    target = name_element(page, handle, element, list(recorded), player.secrets)
     if not target or player.without_secrets(named := describe_target(target)) != named:
         return None
     if step.target and is_broken(own_text(step.target), own_text(target)):
@@ -67,7 +68,7 @@ def question_about(page: Page, evidence: Evidence, diagnosis: Diagnosis, written
     if diagnosis.verdict != "result missing" or written.verb != "expect" or not similar or not target:
         return None
     old = own_text(target) if written.value is None else written.value
-    if failure.step != written or "***" in similar[0] or _shows_a_fault(old, similar[0], evidence, diagnosis):
+    if failure.step != written or BLANK in similar[0] or _shows_a_fault(old, similar[0], evidence, diagnosis):
         return None
     if written.value is not None:
         return replace(written, value=similar[0]) if failure.finding.kind == "unmet" else None

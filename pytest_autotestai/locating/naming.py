@@ -15,6 +15,7 @@ from pytest_autotestai.geometry import Point
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.locating.volatile import as_pattern, volatile_spans
 from pytest_autotestai.replay.targets import locate
+from pytest_autotestai.secrecy.spellings import gives_away
 
 MAX_NAME_CHARS = 80  # a longer name is a whole card's content, and changes with it
 LARGEST_AREA = 1 / 3  # of the window; to ignore more would hide the results of a flow
@@ -88,18 +89,23 @@ class _Traits(_Container):
 
 
 def name_element(
-    page: Page, handle: ElementHandle, element: Element, typed: Sequence[str] = ()
+    page: Page,
+    handle: ElementHandle,
+    element: Element,
+    typed: Sequence[str] = (),
+    secrets: Sequence[str] = (),
 ) -> Target | None:
     """The best target that finds this element and no other; None if it is not visible."""
-    target = _Namer(page, handle, element, typed).name()
+    target = _Namer(page, handle, element, typed, secrets).name()
     return target and replace(target, frame=element.frame)
 
 
-def names_by_words(page: Page, handle: ElementHandle, element: Element, typed: Sequence[str]) -> list[Target]:
+def names_by_words(
+    page: Page, handle: ElementHandle, element: Element, typed: Sequence[str], secrets: Sequence[str]
+) -> list[Target]:
     """Every target that finds it by its own words alone, the best first."""
-    return [
-        replace(each, frame=element.frame) for each in _Namer(page, handle, element, typed).by_words_alone()
-    ]
+    names = _Namer(page, handle, element, typed, secrets).by_words_alone()
+    return [replace(each, frame=element.frame) for each in names]
 
 
 def name_area(page: Page, spot: Point) -> Target | None:
@@ -132,12 +138,28 @@ def is_brittle(target: Target) -> bool:
     )
 
 
+def _public(traits: Any, secrets: Sequence[str]) -> Any:
+    """Without the texts that hold a secret. Once one is cut to a pattern, that can no longer be told."""
+    if isinstance(traits, dict):
+        return {key: _public(each, secrets) for key, each in traits.items()}
+    if isinstance(traits, list):
+        return [kept for each in traits if (kept := _public(each, secrets)) or not each]
+    return "" if isinstance(traits, str) and gives_away(traits, secrets) else traits
+
+
 class _Namer:
-    def __init__(self, page: Page, handle: ElementHandle, element: Element, typed: Sequence[str]) -> None:
+    def __init__(
+        self,
+        page: Page,
+        handle: ElementHandle,
+        element: Element,
+        typed: Sequence[str],
+        secrets: Sequence[str],
+    ) -> None:
         self._page, self._handle, self._typed, self._frame = page, handle, typed, element.frame
         self._clicked = element.kind in ("control", "plain", "label")
         self._is_pressed = element.kind in ("control", "toggle")
-        self._traits: _Traits = handle.evaluate(_TRAITS)
+        self._traits: _Traits = _public(handle.evaluate(_TRAITS), secrets)
         self._found: dict[Target, tuple[int, int]] = {}
 
     def name(self) -> Target | None:

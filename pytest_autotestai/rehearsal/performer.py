@@ -65,9 +65,6 @@ class Performer:
         target = self._stage.name(element, self._script.typed)
         if target is None:
             raise Stop("its target is on the page, but is not visible", self._mirror.seen)
-        if self._script.secrets.variable_within(describe_target(target)):
-            why = "its target's name holds a secret, which no sidecar may hold"
-            raise Stop(why, self._mirror.seen, "Give the step another target, such as a `test_id`")
         return target
 
     def do(self, step: Step, element: Element | None, cue: Action) -> Performed:
@@ -77,6 +74,7 @@ class Performer:
             self._scroll_to_reveal(element, cue)
             self._hover_to_reveal(element, cue)
             step = replace(step, target=step.target or self.target_for(element))
+        script.secrets.require_none_in(step, self._mirror.video.screen(cue.after))
         step = replace(step, at=script.free_time(step, cue.at))
         if step.verb in ("fill", "type") and step.value in script.substitutes.uniques:
             step = replace(step, value=script.substitutes.uniques[step.value])
@@ -86,7 +84,7 @@ class Performer:
         if element and element.tag and step.key and not element.frame:
             page = self._mirror.unhovered
             page = page if page.element(element.number) else self._stage.snapshot
-            script.clues[step.key] = clues_of(element, page, script.without_secrets)
+            script.clues[step.key] = clues_of(element, page, script.secrets.blanked_as_spelt)
         done = self.as_written(step, cue, element)
         step = self._stage.writes.noted_on(done.step, element, script.typed, script.address_of)
         step = step if all(map(script.is_public, self._stage.writes.paths)) else done.step

@@ -54,7 +54,7 @@ def rehearse(
 
     Raises RehearsalStopped unless all was verified. If `assisted`, it first asks the person at the browser.
     """
-    secrets = Secrets(player, cached)
+    secrets = Secrets(player, cached, case.steps)
     video = Video(cached, case.recording)
     script = Script(case, secrets, player.hands.base_url if cached.reading.start_path else None)
     rehearsal = _Rehearsal(Mirror(player, video, ignore), script, log if assisted else None)

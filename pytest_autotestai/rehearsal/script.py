@@ -22,7 +22,7 @@ STOPPED_HERE = "The rehearsal stopped here"
 class Script:
     def __init__(self, case: Case, secrets: Secrets, base_url: str | None) -> None:
         """With a `base_url`, paths are written from there."""
-        self.case, self.secrets, self.without_secrets = case, secrets, secrets.blanked_as_spelt
+        self.case, self.secrets = case, secrets
         self._prefix = urlsplit(urljoin(base_url, ".")).path if base_url else "/"
         self.browser = case.browser
         self.settled: list[Step] = []
@@ -63,7 +63,7 @@ class Script:
         return sorted(entries, key=is_named, reverse=True)
 
     def is_public(self, text: str) -> bool:
-        return self.without_secrets(text) == text or text in self.typed
+        return self.secrets.blanked_as_spelt(text) == text or text in self.typed
 
     def address_of(self, path: str) -> str:
         """From the base URL if the app lies under a prefix, so that the case follows it elsewhere."""
@@ -146,7 +146,7 @@ class Script:
         """From the verified steps, unless a person or the vision model has worded it."""
         case = self.case
         is_ours = case.title == title_of(case.steps, case.recording)
-        return title_of(steps, case.recording) if is_ours else case.title
+        return title_of(steps, case.recording) if is_ours else self.secrets.public_title(case.title)
 
     def _earlier_reasons(self) -> list[ReviewReason]:
         """Those about steps that this rehearsal did not judge: trusted ones, and ones it never reached."""

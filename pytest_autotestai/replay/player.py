@@ -13,7 +13,7 @@ from pytest_autotestai.cases.model import Step
 from pytest_autotestai.errors import StepFailed
 from pytest_autotestai.replay.findings import Finding, about_hang, what_was_there
 from pytest_autotestai.replay.portable import Unmet
-from pytest_autotestai.replay.secrets import redact
+from pytest_autotestai.replay.secrets import redact, secrets_of
 from pytest_autotestai.replay.verbs import Hands
 from pytest_autotestai.replay.watchdog import LOOK_S, Watchdog
 
@@ -50,6 +50,10 @@ class Player:
     @property
     def page(self) -> Page:
         return self.hands.page
+
+    @property
+    def secrets(self) -> list[str]:
+        return secrets_of(self.secret_steps)
 
     def perform(self, step: Step) -> None:
         """Raises FailedStep, saying what was sought and what was there."""

@@ -20,7 +20,7 @@ from pytest_autotestai.cases.typed import Comments, typed_step, typed_target
 from pytest_autotestai.cases.verbs import VERBS
 from pytest_autotestai.errors import Refused
 from pytest_autotestai.runs.records import Runs
-from pytest_autotestai.secrecy.variables import known_secrets
+from pytest_autotestai.secrecy.variables import known_secrets, variable_with
 from pytest_autotestai.workspace.project import Listed
 
 _STATUSES: dict[str, Status] = {"approve": "approved", "reject": "rejected", "draft": "draft"}
@@ -171,7 +171,7 @@ def _with_step_edited(case: Case, index: int, seen: Step | None, edit: Edit) -> 
 
 def _kept_secret(step: Step, case: Case) -> Step:
     """A typed text that is a set secret is written as that."""
-    name = next((name for name, text in known_secrets(case.steps).items() if text == step.value), None)
+    name = variable_with(step.value, case.steps)
     return edits.entering_secret(step, name) if name and VERBS[step.verb].allows_secret else step
 
 

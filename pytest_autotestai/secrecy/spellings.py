@@ -45,6 +45,11 @@ def is_telling(secret: str) -> bool:
     return len(secret) >= (SHORTEST_TELLING if is_mixed else LONG)
 
 
+def gives_away(text: str, secrets: Iterable[str]) -> bool:
+    """A link that is called `admin` does not, though that may be the password."""
+    return bool(spelt_spans(text, filter(is_telling, secrets)))
+
+
 @lru_cache(64)
 def _beginning(secret: str) -> re.Pattern[str]:
     """Compiling takes milliseconds for each character, and most runs never meet their secret in a text."""

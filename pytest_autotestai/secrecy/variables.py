@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
-from itertools import count
+from itertools import chain, count
 
 from pytest_autotestai.cases.model import Step
 
@@ -18,6 +18,15 @@ def names_in(steps: Iterable[Step]) -> list[str]:
 def usual_names() -> Iterator[str]:
     """Those that drafts give, in order."""
     return (f"{PASSWORD}_{number}" if number > 1 else PASSWORD for number in count(1))
+
+
+def unset_name(preferred: Iterable[str] = ()) -> str:
+    return next(name for name in chain(preferred, usual_names()) if not os.environ.get(name))
+
+
+def variable_with(text: str | None, steps: Iterable[Step]) -> str | None:
+    """That of the known secret which is exactly this text."""
+    return next((name for name, secret in known_secrets(steps).items() if secret == text), None)
 
 
 def known_secrets(steps: Iterable[Step] = ()) -> dict[str, str]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
 from urllib.parse import urlsplit
 
 from pytest_autotestai.cases.model import Step, Target
@@ -18,7 +17,8 @@ from pytest_autotestai.rehearsal.mirror import HOVER_PAUSE_S, Mirror
 from pytest_autotestai.rehearsal.performer import MIN_PAUSE_S, Performer, is_hidden
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.runs.log import RunLog
-from pytest_autotestai.secrecy.variables import PASSWORD, usual_names
+from pytest_autotestai.secrecy.labels import asks_for_a_password
+from pytest_autotestai.secrecy.variables import names_in, unset_name, variable_with
 
 _IN_THE_BAR = {"back": "1", "reload": "page"}
 
@@ -91,12 +91,10 @@ class Showing:
             is_answered and field.type in ("text", "search", "email", "tel", "url")
         )
         verb = "type" if is_keyed else "fill"
-        named = [
-            step.secret for step in (*self._script.coming, *self._stage.player.secret_steps) if step.secret
-        ]
-        variable = next((name for name in (*named, PASSWORD) if text and os.environ.get(name) == text), None)
-        if variable is None and text and gesture.is_secret:
-            variable = self._new_secret(text, named, field, cue)
+        steps = [*self._script.coming, *self._stage.player.secret_steps]
+        variable = variable_with(text.strip(), steps)
+        if variable is None and text and (gesture.is_secret or asks_for_a_password(field.label)):
+            variable = self._new_secret(text, names_in(steps), field, cue)
         if variable is None:
             return Step(verb, value=text)
         self._log.secrets = [*self._log.secrets, text]
@@ -106,7 +104,7 @@ class Showing:
         """It is set for the rest of this run. Typing into the same field again corrects it."""
         target = self._performer.target_for(field)
         if (variable := self._typed_secrets.get((self._stage.page.url, target))) is None:
-            variable = next(name for name in chain(named, usual_names()) if not os.environ.get(name))
+            variable = unset_name(named)
         os.environ[variable], self._typed_secrets[self._stage.page.url, target] = text, variable
         self._script.doubt(f"Set {variable} to the password that you typed, for every later run", cue.at)
         return variable

@@ -185,7 +185,7 @@ class Expectations:
     def write(self, steps: Iterable[Step]) -> None:
         following = self._script.following_expectations
         written = [replace(step, guess=None) for step in following if not step.is_guess]
-        for step in (each for each in steps if each not in written):
+        for step in (each for each in steps if each not in written and not self._script.secrets.are_in(each)):
             if step.verb == "expect" and self._script.substitutes.outdated_in(step):
                 continue
             is_new = not any(_implies(each, step) for each in self._latest())

@@ -276,16 +276,16 @@ class Stage:
     def note_names(self, element: Element, typed: Sequence[str]) -> None:
         """Before the mouse goes there: replay looks for a target before it hovers, which can rename it."""
         self._names.setdefault(
-            element.number, names_by_words(self.page, self.handle(element), element, typed)
+            element.number, names_by_words(self.page, self.handle(element), element, typed, self.player.secrets)
         )
 
     def name(self, element: Element, typed: Sequence[str]) -> Target | None:
-        earlier, target = self._names.get(element.number), None
+        earlier, secrets, target = self._names.get(element.number), self.player.secrets, None
         for _ in range(MOST_REDRAWS):
             handle = self.handle(element)
-            names = names_by_words(self.page, handle, element, typed) if earlier else []
+            names = names_by_words(self.page, handle, element, typed, secrets) if earlier else []
             lasting = next((each for each in names if earlier and each in earlier), None)
-            target = lasting or name_element(self.page, handle, element, typed)
+            target = lasting or name_element(self.page, handle, element, typed, secrets)
             if _is_connected(handle):
                 break
         return target

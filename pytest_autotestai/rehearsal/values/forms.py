@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -31,7 +30,7 @@ from pytest_autotestai.rehearsal.video import Screen
 from pytest_autotestai.replay.targets import locate_for
 from pytest_autotestai.secrecy.labels import asks_for_a_password
 from pytest_autotestai.secrecy.misreadings import variable_in
-from pytest_autotestai.secrecy.variables import PASSWORD, known_secrets, usual_names
+from pytest_autotestai.secrecy.variables import PASSWORD, known_secrets, unset_name
 
 MOST_ENTRIES = 30  # for one screen
 TYPED_SHARE = 0.7  # of its letters; with fewer keystrokes, a text was pasted or completed
@@ -377,16 +376,12 @@ class Forms:
         secrets, screen = self._script.secrets, self._video.screen(cue.after)
         if variable := secrets.variable_for(value.text, value.rival, value.runner_up):
             return variable
-        if variable := secrets.variable_within(value.text):
-            why = f"the text that is typed here holds the secret {variable}, which no sidecar may hold"
-            raise Stop(
-                why, screen, "Put the whole text into a variable, and name that as the step's `secret`"
-            )
+        secrets.require_none_in(Step("fill", value=value.text), screen)
         if not (value.text and asks_for_a_password(field.label)):
             return None
         if variable := variable_in(value.text, secrets.known):
             return variable
-        variable = next(name for name in usual_names() if not os.environ.get(name))
+        variable = unset_name()
         secrets.learn(variable, value.text)
         return variable
 
