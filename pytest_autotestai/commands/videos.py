@@ -12,7 +12,6 @@ from pytest_autotestai.cases.model import Case
 from pytest_autotestai.commands.cases import one_case, project_for
 from pytest_autotestai.commands.terminal import say
 from pytest_autotestai.errors import Refused
-from pytest_autotestai.secrecy.variables import known_secrets
 from pytest_autotestai.workspace.options import selecting
 from pytest_autotestai.workspace.project import Project
 from pytest_autotestai.workspace.videos import identify
@@ -59,8 +58,7 @@ def split(name: str, times: Sequence[float]) -> int:
         raise Refused(f"Only a draft can be split, and {listed.name} is {case.status}.")
     if not (video and case.recording and identify(video).recording.sha256 == case.recording.sha256):
         raise Refused(f"Splitting {listed.name} needs its video, which is missing or has changed.")
-    cached = open_reading(video, case.recording.sha256, project.readings, ocr=project.settings.ocr)
-    cached.conceal(known_secrets(case.steps))
+    cached = open_reading(video, case.recording.sha256, project.readings, ocr=project.settings.ocr, steps=case.steps)
     parts = split_case(case, cached.reading, times)
 
     def with_parts(cases: tuple[Case, ...]) -> tuple[Case, ...]:

@@ -7,7 +7,7 @@ import os
 import shutil
 import time
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from functools import cache
 from pathlib import Path
@@ -15,9 +15,10 @@ from pathlib import Path
 import numpy as np
 from filelock import FileLock
 
+from pytest_autotestai.cases.model import Step
 from pytest_autotestai.files import needing_room
 from pytest_autotestai.reading.cached import READING, CachedReading
-from pytest_autotestai.reading.concealing import concealed
+from pytest_autotestai.reading.concealing import concealed, secrets_for
 from pytest_autotestai.reading.model import Reading
 from pytest_autotestai.reading.ocr.choosing import engine_for
 from pytest_autotestai.reading.reader import Study, study_video
@@ -36,9 +37,13 @@ def open_reading(
     progress: Callable[[float], None] | None = None,
     ocr: Ocr = Settings.ocr,
     *,
+    steps: Sequence[Step] = (),
     wait: bool = True,
 ) -> CachedReading:
-    """Without `wait`, raises `filelock.Timeout` while another process reads this video."""
+    """Without the secrets that are set, and those of these steps of the video.
+
+    Without `wait`, raises `filelock.Timeout` while another process reads this video.
+    """
     name, engine = sha256[:24], engine_for(ocr)
     room = needing_room(cache_dir, f"the reading of {video.name}", "pytest's `cache_dir`")
     with room, _lock(cache_dir, name, wait):
@@ -50,7 +55,8 @@ def open_reading(
             _drop_old_entries(cache_dir, name)
         os.utime(folder)
         cached = CachedReading(reading, video, folder, engine)
-        cached.conceal(known_secrets())
+        for secrets in secrets_for(reading, steps):
+            cached.conceal(secrets)
     return cached
 
 

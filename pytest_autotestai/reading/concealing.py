@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from pytest_autotestai.cases.model import Step
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.model import Action, Line, Reading
 from pytest_autotestai.reading.pixels import Picture
-from pytest_autotestai.secrecy.labels import stated_passwords
+from pytest_autotestai.secrecy.labels import may_be_a_password, stated_passwords
 from pytest_autotestai.secrecy.misreadings import blanked_as_read, read_spans, variable_in
 from pytest_autotestai.secrecy.spellings import is_telling, spelt_spans
+from pytest_autotestai.secrecy.variables import known_secrets
 
 PAINT = (255, 0, 255)  # as in Playwright's pictures of the app
 
@@ -19,7 +21,7 @@ PAINT = (255, 0, 255)  # as in Playwright's pictures of the app
 def concealed(reading: Reading, known: Mapping[str, str], filmed: Iterable[str] = ()) -> Reading:
     """`known` are secrets by their variable; `filmed` are texts that the video shows to be passwords."""
     secrets = [*known.values(), *filmed]
-    actions = tuple(_concealed_action(action, known, secrets) for action in reading.actions)
+    actions = tuple(_concealed_action(action, known, secrets) for action in _with_beginnings(reading, known))
     has_secret = any(action.is_secret for action in actions)
     outcome = (
         line
@@ -39,6 +41,16 @@ def concealed(reading: Reading, known: Mapping[str, str], filmed: Iterable[str] 
     )
 
 
+def secrets_for(reading: Reading, steps: Sequence[Step]) -> list[dict[str, str]]:
+    """Those that are set, and what the video shows for each step that enters one. Conceal each in turn.
+
+    The variable may only be set by a fixture, or hold a newer password.
+    """
+    fills = {round(action.at, 1): action.value for action in reading.actions if action.verb == "fill"}
+    filmed = ((step.secret, fills.get(step.at, "")) for step in steps if step.at is not None)
+    return [known_secrets(steps), *({name: text} for name, text in filmed if name and may_be_a_password(text))]
+
+
 def holds_secret(lines: Iterable[str], secrets: Collection[str]) -> bool:
     return any(spelt_spans(line, secrets) or read_spans(line, secrets, eagerly=True) for line in lines)
 
@@ -55,6 +67,20 @@ def painted_over(picture: Picture, lines: Iterable[Line], secrets: Collection[st
         if boxes:  # a letter at its end may have gone unread
             picture[Box.around(boxes).grown(0.5 * line.box.h, 0.3 * line.box.h).slices] = PAINT
     return picture
+
+
+def _with_beginnings(reading: Reading, known: Mapping[str, str]) -> list[Action]:
+    """A pause splits typing in two, and the first part alone is not known for a secret."""
+    actions, rest = list(reading.actions), None
+    for number, action in reversed(list(enumerate(actions))):
+        if not (typed := action.typed):
+            continue
+        goes_on = rest and rest.typed and rest.typed.rows[0].overlaps(typed.rows[0])
+        if rest and goes_on and action.value and rest.value.startswith(action.value):
+            actions[number] = replace(action, typed=replace(typed, variable=variable_in(rest.value, known)))
+        else:
+            rest = action if variable_in(action.value, known) else None
+    return actions
 
 
 def _concealed_action(action: Action, known: Mapping[str, str], secrets: Collection[str]) -> Action:

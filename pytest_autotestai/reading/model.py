@@ -127,7 +127,10 @@ class Reading:
 
     @property
     def revealed(self) -> list[Revealed]:
-        return [action.typed.revealed for action in self.actions if action.typed and action.typed.revealed]
+        """Each secret in letters, also one that only the app or the sidecar has shown to be one."""
+        typings = (action.typed for action in self.actions if action.typed)
+        lettered = (each for each in typings if each.revealed or (each.variable and not each.masked))
+        return [each.revealed or each.place for each in lettered]
 
     @property
     def keyframes(self) -> list[Keyframe]:

@@ -12,7 +12,7 @@ from pytest_autotestai.reading.cached import CachedReading
 from pytest_autotestai.rehearsal.stops import Stop
 from pytest_autotestai.rehearsal.video import Screen
 from pytest_autotestai.replay.player import Player
-from pytest_autotestai.secrecy.labels import asks_for_a_password
+from pytest_autotestai.secrecy.labels import may_be_a_password
 from pytest_autotestai.secrecy.misreadings import blanked_as_read, is_same_text, read_spans, variable_in
 from pytest_autotestai.secrecy.spellings import gives_away, is_telling
 from pytest_autotestai.secrecy.variables import known_secrets
@@ -41,7 +41,7 @@ class Secrets:
 
     def learn(self, variable: str, read: str) -> None:
         """The page has shown that this text of the video was typed into a password field."""
-        if any(map(str.isalnum, read)) and not asks_for_a_password(read):  # no dots, and no placeholder
+        if may_be_a_password(read):
             self._misjudged[variable] = read
             self._cached.conceal({variable: read})
 

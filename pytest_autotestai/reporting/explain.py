@@ -6,6 +6,7 @@ import base64
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,7 +17,7 @@ from pytest_autotestai.drafting.draft import SAME_MOMENT_S, draft_case
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.reading.cache import keep, open_reading
 from pytest_autotestai.reading.cached import CachedReading
-from pytest_autotestai.reading.concealing import concealed, painted_over
+from pytest_autotestai.reading.concealing import concealed, painted_over, secrets_for
 from pytest_autotestai.reading.model import Action, Keyframe, Line
 from pytest_autotestai.reading.ocr.choosing import engine_for
 from pytest_autotestai.reading.ocr.text import read_lines
@@ -53,18 +54,22 @@ class Card:
 def explanation(video: Path, cases: Sequence[Listed], ocr: Ocr, cache_dir: Path) -> str:
     """`cases` are those of the video's sidecar."""
     study = study_video(video, engine_for(ocr), lambda share: None)
-    known = known_secrets(step for each in cases for step in each.case.steps)
-    study = replace(study, reading=concealed(study.reading, known))
     reading, recording = study.reading, identify(video).recording
     own = [each for each in cases if each.case.recording == recording]
+    filmed = (each.case for each in cases if each.case.recording and each.case.recording.whole == recording)
+    known = known_secrets(step for each in cases for step in each.case.steps)
+    concealing = [known, *secrets_for(reading, [step for case in filmed for step in case.steps])]
+    reading = reduce(concealed, concealing, reading)
+    study = replace(study, reading=reading)
     cards = _cards(study, own[-1].case if own else draft_case(reading, recording, ""))
     shown = {reading.first, reading.last, *(frame for card in cards for frame in _frames_of(card))}
     photos = colour_frames(video, [keyframe.at for keyframe in shown], reading.size)
-    secrets = list(known.values())
-    if secrets or reading.revealed:
+    secrets: list[str] = []
+    if any(concealing) or reading.revealed:
         with TemporaryDirectory() as folder:
             cached = CachedReading(keep(study, Path(folder)), video, Path(folder), study.scene.engine)
-            cached.conceal(known)
+            for each in concealing:
+                cached.conceal(each)
             secrets = cached.secrets
             for keyframe in sorted(
                 shown, key=lambda each: each.frame

@@ -13,7 +13,6 @@ from pytest_autotestai.cases.sidecar import Sidecar
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.runs.stills import moments, stills
 from pytest_autotestai.secrecy.misreadings import read_spans
-from pytest_autotestai.secrecy.variables import known_secrets
 from pytest_autotestai.workspace.project import Project
 
 if TYPE_CHECKING:
@@ -92,11 +91,8 @@ class Evidence:
         from pytest_autotestai.reading.cache import open_reading
 
         with self._reading:
-            cached = open_reading(
-                video, case.recording.sha256, self._project.readings, ocr=self._project.settings.ocr
-            )
-            cached.conceal(known_secrets(case.steps))
-            return cached
+            folder, ocr = self._project.readings, self._project.settings.ocr
+            return open_reading(video, case.recording.sha256, folder, ocr=ocr, steps=case.steps)
 
 
 def _result_of(cached: CachedReading, case: Case, index: int) -> Keyframe:

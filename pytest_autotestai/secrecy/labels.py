@@ -23,6 +23,11 @@ def asks_for_a_password(label: str) -> bool:
     return bool(_LABEL.fullmatch(label))
 
 
+def may_be_a_password(read: str) -> bool:
+    """Of what was read in a password field: neither its dots nor its placeholder."""
+    return any(map(str.isalnum, read)) and not asks_for_a_password(read)
+
+
 def shows_a_password(control: str) -> bool:
     return bool(_SHOWING.search(control))
 
