@@ -173,7 +173,7 @@ class Evidence:
     def unsent(self) -> tuple[Done, str] | None:
         """The first action that sent a write in a run that passed, which has not been sent since."""
         for action in self.actions:
-            sent = {self.marker.as_recorded(each.endpoint) for each in self.watcher.sent_since(action.turn)}
+            sent = {self.marker.endpoint_of(each) for each in self.watcher.sent_since(action.turn)}
             wrote = self.memory.writes.get(action.key or "", []) if self.memory else []
             if wrote and not sent.intersection(wrote):
                 return action, wrote[0]

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from pytest_autotestai.cases.model import Clues
 from pytest_autotestai.diagnosis.sketch import Thing
-from pytest_autotestai.diagnosis.watching import Sent
+from pytest_autotestai.diagnosis.watching import Sent, without_ids
 from pytest_autotestai.files import write_whole
 
 
@@ -70,6 +70,10 @@ class Marker:
     def of_text(self, text: str) -> str:
         steady = re.sub(r"\d+", "0", self.as_recorded(text))
         return hashlib.sha256(steady.encode(errors="replace")).hexdigest()[:8]
+
+    def endpoint_of(self, sent: Sent) -> str:
+        """For messages. A secret goes first, since it can't be found once a part of it is taken for an id."""
+        return without_ids(self.as_recorded(sent.name))
 
     def of_failure(self, sent: Sent) -> str:
         return self.of_text(sent.endpoint) + str(sent.status or "")

@@ -17,6 +17,10 @@ from pytest_autotestai.replay.player import Witness
 from pytest_autotestai.replay.requests import is_request
 
 
+def without_ids(path: str) -> str:
+    return re.sub(r"[^/]*\d[^/]*", "*", path)
+
+
 @dataclass
 class Sent:
     request: Request
@@ -44,7 +48,7 @@ class Sent:
     @property
     def endpoint(self) -> str:
         """The same in every run, whatever ids it holds."""
-        return re.sub(r"[^/]*\d[^/]*", "*", self.name)
+        return without_ids(self.name)
 
     @property
     def has_failed(self) -> bool:

@@ -27,7 +27,7 @@ def read_spans(text: str, secrets: Iterable[str], *, eagerly: bool = False) -> l
     return [
         span
         for secret in secrets
-        for span in (*_wholes(text, secret), *_parts(text, secret, eagerly=eagerly))
+        for span in (*_wholes(text, secret), *_parts(text, secret, eagerly=eagerly), *_cut_ends(text, secret))
     ]
 
 
@@ -81,6 +81,15 @@ def _parts(text: str, secret: str, *, eagerly: bool) -> Iterator[Span]:
             is_part = whole.startswith(key) or key in words or (len(key) >= SHORTEST_MIDDLE and key in whole)
         if is_part:
             yield word.span()
+
+
+def _cut_ends(text: str, secret: str) -> Iterator[Span]:
+    """A long quotation is cut to the part that matters, which may be in the middle of the secret."""
+    lengths = range(len(secret), SHORTEST_START - 1, -1)
+    for cut in re.finditer("…", text) if is_telling(secret) else ():
+        before, after = cut.span()
+        yield from [(before - n, before) for n in lengths if text.endswith(secret[:n], 0, before)][:1]
+        yield from [(after, after + n) for n in lengths if text.startswith(secret[-n:], after)][:1]
 
 
 def _is_ordinary(text: str) -> bool:

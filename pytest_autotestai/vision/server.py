@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from pytest_autotestai.errors import VisionFailed
+from pytest_autotestai.secrecy.spellings import blanked
 
 if TYPE_CHECKING:
     import httpx
@@ -122,6 +123,5 @@ def _client(model: str, **options: Any) -> Iterator[ollama.Client]:
 
 
 def _one_line(text: str) -> str:
-    if key := os.environ.get("OLLAMA_API_KEY"):
-        text = text.replace(key, "***")
+    text = blanked(text, [os.environ.get("OLLAMA_API_KEY", "")])
     return textwrap.shorten("".join(letter if letter.isprintable() else " " for letter in text), 200)
