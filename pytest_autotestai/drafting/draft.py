@@ -43,6 +43,13 @@ def target_as_read(action: Action) -> Target:
     return Target(text=name) if is_locator(name) else Target(plain=name)
 
 
+def notes_on_movies(reading: Reading) -> list[ReviewReason]:
+    why = "A movie fills the screen for {:.0f} s. Nothing that is done meanwhile is read"
+    return [
+        ReviewReason(why.format(min(until, reading.duration) - at), round(at, 1)) for at, until in reading.movies
+    ]
+
+
 def _step(action: Action, secret: str | None) -> Step:
     at = round(action.at, 1)
     if action.verb == "press":
@@ -78,6 +85,7 @@ def _review(reading: Reading, actions: list[Action], steps: list[Step]) -> tuple
         reasons.append(ReviewReason("The video shows no address, so the test starts at the base URL"))
     if reading.resized_at is not None:
         reasons.append(ReviewReason("The window changes its size", round(reading.resized_at, 1)))
+    reasons += notes_on_movies(reading)
     if not any(step.is_expectation for step in steps):
         reasons.append(ReviewReason("No new text follows the last action, so nothing is checked yet"))
     return tuple(reasons)

@@ -25,7 +25,8 @@ def part_of(reading: Reading, recording: Recording | None) -> Reading:
         reading = replace(reading, first=earlier[-1].after, start_path=None)
     if later and done:
         reading = replace(reading, last=done[-1].after, duration=end, outcome=(), end_path=None)
-    return replace(reading, actions=actions)
+    movies = tuple(movie for movie in reading.movies if start <= movie[0] < end)
+    return replace(reading, actions=actions, movies=movies)
 
 
 def split(case: Case, reading: Reading, times: Sequence[float]) -> list[Case]:

@@ -120,6 +120,7 @@ class Reading:
     resized_page: Box | None = None
     opening: Keyframe | None = None  # the very first frame, which may show the recorder's own window
     address_bar: Box | None = None
+    movies: tuple[tuple[float, float], ...] = ()  # the start and end of each that was left out
 
     @property
     def viewport(self) -> tuple[int, int]:

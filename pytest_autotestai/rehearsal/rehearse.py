@@ -15,7 +15,7 @@ from playwright.sync_api import Error
 
 from pytest_autotestai.cases.describe import describe, quoted
 from pytest_autotestai.cases.model import Case, Step, Target, times_of
-from pytest_autotestai.drafting.draft import SAME_MOMENT_S
+from pytest_autotestai.drafting.draft import SAME_MOMENT_S, notes_on_movies
 from pytest_autotestai.errors import RehearsalStopped, StepFailed
 from pytest_autotestai.reading.cached import CachedReading
 from pytest_autotestai.reading.concealing import painted_over
@@ -101,6 +101,8 @@ class _Rehearsal:
     def go(self) -> None:
         script, coming = self._script, self._script.coming
         self._mirror.video.read_ahead()
+        for note in notes_on_movies(self._reading):
+            script.doubt(note.why, note.at)
         if not script.case.after:
             opening = Opening(self._mirror, script)
             self._past_its_stops(opening.open, "start")
