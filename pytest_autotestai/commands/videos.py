@@ -58,7 +58,9 @@ def split(name: str, times: Sequence[float]) -> int:
         raise Refused(f"Only a draft can be split, and {listed.name} is {case.status}.")
     if not (video and case.recording and identify(video).recording.sha256 == case.recording.sha256):
         raise Refused(f"Splitting {listed.name} needs its video, which is missing or has changed.")
-    cached = open_reading(video, case.recording.sha256, project.readings, ocr=project.settings.ocr, steps=case.steps)
+    cached = open_reading(
+        video, case.recording.sha256, project.readings, ocr=project.settings.ocr, steps=case.steps
+    )
     parts = split_case(case, cached.reading, times)
 
     def with_parts(cases: tuple[Case, ...]) -> tuple[Case, ...]:

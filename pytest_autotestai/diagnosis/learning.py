@@ -23,9 +23,7 @@ def memory_of(
     ends = [*(each.turn for each in actions), watcher.turn + 1][1:]
     writes = {
         action.key: [
-            marker.endpoint_of(each)
-            for each in sent
-            if each.is_write and action.turn <= each.turn < end
+            marker.endpoint_of(each) for each in sent if each.is_write and action.turn <= each.turn < end
         ]
         for action, end in zip(actions, ends, strict=True)
         if action.key

@@ -46,7 +46,8 @@ def target_as_read(action: Action) -> Target:
 def notes_on_movies(reading: Reading) -> list[ReviewReason]:
     why = "A movie fills the screen for {:.0f} s. Nothing that is done meanwhile is read"
     return [
-        ReviewReason(why.format(min(until, reading.duration) - at), round(at, 1)) for at, until in reading.movies
+        ReviewReason(why.format(min(until, reading.duration) - at), round(at, 1))
+        for at, until in reading.movies
     ]
 
 

@@ -21,7 +21,7 @@ PAINT = (255, 0, 255)  # as in Playwright's pictures of the app
 def concealed(reading: Reading, known: Mapping[str, str], filmed: Iterable[str] = ()) -> Reading:
     """`known` are secrets by their variable; `filmed` are texts that the video shows to be passwords."""
     secrets = [*known.values(), *filmed]
-    actions = tuple(_concealed_action(action, known, secrets) for action in _with_beginnings(reading, known))
+    actions = tuple(_concealed_action(action, known, secrets) for action in reading.actions)
     has_secret = any(action.is_secret for action in actions)
     outcome = (
         line
@@ -48,7 +48,10 @@ def secrets_for(reading: Reading, steps: Sequence[Step]) -> list[dict[str, str]]
     """
     fills = {round(action.at, 1): action.value for action in reading.actions if action.verb == "fill"}
     filmed = ((step.secret, fills.get(step.at, "")) for step in steps if step.at is not None)
-    return [known_secrets(steps), *({name: text} for name, text in filmed if name and may_be_a_password(text))]
+    return [
+        known_secrets(steps),
+        *({name: text} for name, text in filmed if name and may_be_a_password(text)),
+    ]
 
 
 def holds_secret(lines: Iterable[str], secrets: Collection[str]) -> bool:
@@ -67,20 +70,6 @@ def painted_over(picture: Picture, lines: Iterable[Line], secrets: Collection[st
         if boxes:  # a letter at its end may have gone unread
             picture[Box.around(boxes).grown(0.5 * line.box.h, 0.3 * line.box.h).slices] = PAINT
     return picture
-
-
-def _with_beginnings(reading: Reading, known: Mapping[str, str]) -> list[Action]:
-    """A pause splits typing in two, and the first part alone is not known for a secret."""
-    actions, rest = list(reading.actions), None
-    for number, action in reversed(list(enumerate(actions))):
-        if not (typed := action.typed):
-            continue
-        goes_on = rest and rest.typed and rest.typed.rows[0].overlaps(typed.rows[0])
-        if rest and goes_on and action.value and rest.value.startswith(action.value):
-            actions[number] = replace(action, typed=replace(typed, variable=variable_in(rest.value, known)))
-        else:
-            rest = action if variable_in(action.value, known) else None
-    return actions
 
 
 def _concealed_action(action: Action, known: Mapping[str, str], secrets: Collection[str]) -> Action:

@@ -19,7 +19,9 @@ from pytest_autotestai.secrecy.variables import known_secrets
 
 _ADVICE = {
     "goto": "Add a step that gets to that page in another way",
-    **dict.fromkeys(("fill", "type"), "Put the whole text into a variable, and name that as the step's `secret`"),
+    **dict.fromkeys(
+        ("fill", "type"), "Put the whole text into a variable, and name that as the step's `secret`"
+    ),
 }
 
 

@@ -251,7 +251,11 @@ class _Run:
 
         self._player.hands.folder = self.job.sidecar.path.parent
         cached = open_reading(
-            video, case.recording.sha256, readings_dir(self._config), ocr=self.job.settings.ocr, steps=case.steps
+            video,
+            case.recording.sha256,
+            readings_dir(self._config),
+            ocr=self.job.settings.ocr,
+            steps=case.steps,
         )
         ignore, shown = self.job.case.ignore, self._playing.shown
         assisted = self.job.settings.assist

@@ -276,7 +276,8 @@ class Stage:
     def note_names(self, element: Element, typed: Sequence[str]) -> None:
         """Before the mouse goes there: replay looks for a target before it hovers, which can rename it."""
         self._names.setdefault(
-            element.number, names_by_words(self.page, self.handle(element), element, typed, self.player.secrets)
+            element.number,
+            names_by_words(self.page, self.handle(element), element, typed, self.player.secrets),
         )
 
     def name(self, element: Element, typed: Sequence[str]) -> Target | None:
