@@ -11,12 +11,15 @@ from PIL import Image, ImageDraw, ImageFont
 import demo
 from pytest_autotestai.cases.describe import describe
 from pytest_autotestai.cases.sidecar import Sidecar
+from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import take_snapshot
 from pytest_autotestai.reading.browser.syntax import find_address
 from pytest_autotestai.reading.browser.window import find_window, read_path
+from pytest_autotestai.reading.model import Line
 from pytest_autotestai.reading.ocr.choosing import engine_for
 from pytest_autotestai.reading.video.store import FrameStore
 from pytest_autotestai.rehearsal.candidates.addresses import by_the_browser, links_to
+from pytest_autotestai.rehearsal.judge.browser import status_lines
 from pytest_autotestai.settings import Ocr
 from tests.studio import STYLE
 
@@ -73,6 +76,16 @@ def test_a_recording_made_in_firefox_at_a_host_with_no_dot(project):
     ]
     assert "expect {role: heading, name: Enamel camp mug}" in map(describe, case.steps)
     assert (case.browser.viewport, case.review) == ((1024, 494), ())
+
+
+def test_what_firefox_says_while_a_page_loads_is_not_the_pages_text():
+    doing = ("Looking up", "Connecting to", "Connected to", "Performing a TLS handshake to")
+    doing += ("Sending request to", "Waiting for", "Transferring data from")
+    said = [*(f"{each} myapp…" for each in doing), "Read myapp"]
+    lines = [Line(text, Box(4, 580, 200, 14), (), 1) for text in (*said, "Read our terms", "Contact us")]
+    above = [Line(text, Box(4, 300, 200, 14), (), 1) for text in said]
+    screen = SimpleNamespace(size=(800, 600), lines=[*above, *lines])
+    assert [line.text for line in status_lines(screen)] == said
 
 
 MENU = """<nav><a href=/>Start</a> <a href=/beds>Beds and borders</a> <a href=/diary>Diary</a>

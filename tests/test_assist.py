@@ -93,17 +93,22 @@ def test_one_run_settles_every_stop_and_each_gesture_becomes_a_step(studio, pers
 
 def test_signing_in_at_the_start_writes_a_secret(studio, person, site, monkeypatch):
     monkeypatch.setenv("AUTOTESTAI_PASSWORD", "")
+    monkeypatch.setenv("AUTOTESTAI_PASSWORD_GATE", "Kettle7")
     inner = "<h1>Your garden diary</h1><p>Beans and peas were sown last week<p><button onclick=\"this.outerHTML = 'Every bed is watered'\">Water</button>"
     studio.film(inner).do("click", "button", name="Water")
     site.pages["/diary"] = site.pages["/"]
     gate = """<form action=/diary method=post><p><label>User <input id=user></label>
         <p><label>Team <select><option>Red<option>Green</select></label>
-        <p><label>Password <input id=word type=password></label><button>Enter</button></form>"""
+        <p><label>Password <input id=word type=password></label> <label>Gate <input id=code></label>
+        <label><input type=checkbox>Stay</label><button>Enter</button></form>"""
 
     def script():
         assert "not the page on which the video begins" in person.question.cause
         person.type("#user", "nina")
         person.press("Tab", "Down")
+        yield
+        person.type("#code", "Kettle7")
+        person.press("Tab", "space")
         yield
         person.type("#word", "Kettle-Orange42")
         person.press("Return")
@@ -111,9 +116,11 @@ def test_signing_in_at_the_start_writes_a_secret(studio, person, site, monkeypat
 
     steps = person.rehearse(script, gate)
 
-    assert steps[:4] == [
+    assert steps[:6] == [
         'fill {label: User} with "nina"',
         'select {role: combobox, name: Team} with "Green"',
+        "fill {label: Gate} with the secret AUTOTESTAI_PASSWORD_GATE",
+        "check {label: Stay}",
         "fill {label: Password} with the secret AUTOTESTAI_PASSWORD",
         'press "Enter"',
     ]

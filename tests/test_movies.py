@@ -1,10 +1,16 @@
 """A movie in a recording costs no step, and little room."""
 
+import math
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
 from drawn import BUTTON, FPS, NAME, SECRET, Take, write
 
+from pytest_autotestai.cases.model import Recording, ReviewReason
+from pytest_autotestai.drafting.draft import draft_case
+from pytest_autotestai.drafting.splitting import part_of
 from pytest_autotestai.reading.ocr.choosing import engine_for
 from pytest_autotestai.reading.reader import scene_of, store_of, study_scene
 from pytest_autotestai.reading.video import store as stores
@@ -57,6 +63,21 @@ def test_no_step_is_lost_before_or_after_a_movie(movie):
         ("click", "Continue", ""),
     ]
     assert store.tiles.nbytes < 120 * take.frames[0].nbytes
+
+
+def test_a_movie_that_is_left_out_gets_a_review_note_that_outlasts_the_rehearsal(studio):
+    film = studio.film(
+        "<h1>Cinema</h1><button onclick=\"this.outerHTML = 'Your seat is booked'\">Book</button>"
+    )
+    film.do("click", "button", name="Book")
+    recording = film.draft().recording
+    film.reading = replace(film.reading, duration=14, movies=((2.0, math.inf),))
+    note = ReviewReason("A movie fills the screen for 12 s. Nothing that is done meanwhile is read", 2)
+    draft = draft_case(film.reading, recording, "a")
+    assert note in draft.review
+    studio.rehearse(case=draft)
+    assert studio.case.review == (note,)
+    assert part_of(film.reading, Recording("flow.mp4", "0", end=1.5)).movies == ()
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pytest_autotestai.rehearsal.judge.differences import LONGEST_QUOTE, quoted
 from pytest_autotestai.secrecy.misreadings import blanked_as_read, variable_in
 from pytest_autotestai.secrecy.spellings import blanked
 
@@ -75,6 +76,14 @@ def test_secrets_that_overlap_leave_nothing_of_either():
 )
 def test_as_it_is_read_from_pixels(secret, read, public):
     assert blanked_as_read(read, [secret]) == public
+
+
+def test_a_quotation_may_be_cut_anywhere_in_it():
+    secret = "QZ7-XJ9 KW4!VY8"
+    for gap in range(LONGEST_QUOTE):
+        text = f"{'.' * 80}a={secret}{'.' * gap}here{'.' * gap}b={secret}{'.' * 80}"
+        public = blanked_as_read(quoted(text, "here"), [secret])
+        assert not any(secret[at : at + 4] in public for at in range(len(secret) - 3)), public
 
 
 def test_which_secret_a_typed_text_is():

@@ -3,7 +3,8 @@
 import base64
 import gzip
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -13,17 +14,23 @@ from fastapi.testclient import TestClient
 
 from conftest import case
 from pytest_autotestai.cases.describe import describe
-from pytest_autotestai.cases.model import Recording
+from pytest_autotestai.cases.model import Recording, Step, Target
 from pytest_autotestai.cases.sidecar import Sidecar
+from pytest_autotestai.cli import main
+from pytest_autotestai.diagnosis.memory import Marker
 from pytest_autotestai.drafting.draft import draft_case
+from pytest_autotestai.reading.cache import open_reading
 from pytest_autotestai.reading.ocr.choosing import engine_for
 from pytest_autotestai.reading.ocr.text import read_lines
 from pytest_autotestai.reading.reader import scene_of, study_scene
 from pytest_autotestai.reading.video.store import FrameStore
+from pytest_autotestai.rehearsal.secrets import Secrets
 from pytest_autotestai.review.app import Review
 from pytest_autotestai.review.changes import Edit, Editor
+from pytest_autotestai.secrecy.spellings import blanked
 from pytest_autotestai.settings import Ocr
 from pytest_autotestai.workspace.project import Project
+from pytest_autotestai.workspace.videos import identify
 
 WORD, VARIABLE = "Kettle-Orange42", "AUTOTESTAI_PASSWORD"
 TRACES = re.compile("Kettl|range42", re.IGNORECASE)
@@ -102,6 +109,52 @@ def test_a_set_secret_in_an_ordinary_field(studio, monkeypatch):
     assert not TRACES.search(f"{message}{studio.case}")
 
 
+def test_a_plain_field_that_is_labelled_as_a_password(studio, monkeypatch):
+    monkeypatch.delenv(VARIABLE, raising=False)
+    film = studio.film(SIGN_IN.replace("Code <input type=password", "Password <input"))
+    film.do("fill", "#word", WORD)
+    film.do("click", "#go")
+    message = studio.stop(case=replace(film.draft(), title=f"Shop: Enter “{WORD}”"))
+    assert f"Set {VARIABLE} to it" in message
+    assert studio.case.title == "Shop: Enter “***”"
+    assert not TRACES.search(f"{message}{studio.case}")
+
+    monkeypatch.setenv(VARIABLE, WORD)
+    assert studio.rehearse(case=studio.case)[0] == f"fill {{label: Password}} with the secret {VARIABLE}"
+
+
+def test_a_secret_in_a_name_and_across_the_parts_of_a_path(studio, site, monkeypatch):
+    secret = "Kettle/Orange-2024"
+    monkeypatch.setenv(VARIABLE, secret)
+    site.pages[f"/keys/{secret}"] = ""
+    film = studio.film(
+        f"""<h1>Your keys</h1><button data-testid=revoke onclick="fetch('/keys/{secret}', {{method: 'POST'}});
+        out.innerText = 'It has been revoked'">Revoke {secret}</button> <button>Help</button><p id=out>"""
+    )
+    film.do("click", "[data-testid]")
+    assert studio.rehearse() == ["click {test_id: revoke}", "expect {text: It has been revoked}"]
+    assert f"/keys/{secret}" in site.requests
+    assert not re.search("Kettle|Orange", repr(studio.case))
+
+    marker = Marker(lambda text: blanked(text, [secret]))
+    assert marker.endpoint_of(SimpleNamespace(name=f"POST /u/17/{secret}")) == "POST /u/*/***"
+
+
+def test_no_kind_of_step_may_hold_a_secret_unless_a_person_wrote_it(monkeypatch):
+    monkeypatch.setenv(VARIABLE, WORD)
+    monkeypatch.setenv(f"{VARIABLE}_2", "admin")
+    own, field = Step("fill", value=f"Mine is {WORD}"), Target(label="Role")
+    secrets = Secrets(SimpleNamespace(secret_steps=[]), SimpleNamespace(conceal=id), [own])
+    holding = [
+        Step("goto", argument="/in?word=KettIe-0range42"),
+        Step("select", field, value=f"Key {WORD}"),
+        Step("expect", Target(text=WORD)),
+        Step("drag", field, to=Target(role="row", frame=Target(title=WORD))),
+    ]
+    free = [own, Step("goto", argument="/admin/"), Step("select", field, value="admin")]
+    assert list(filter(secrets.are_in, [*holding, *free])) == holding
+
+
 @dataclass
 class Revealing(Take):
     """Nothing but its dots tells that the second field is for a password."""
@@ -139,6 +192,14 @@ def signing_in(*moves, label="Code", answer=f"Nobody has {WORD} here"):
     return take
 
 
+def saved_as_video(take, video):
+    film = cv2.VideoWriter(str(video), cv2.VideoWriter_fourcc(*"FFV1"), FPS, (640, 480), False)
+    for frame in take.frames:
+        film.write(frame)
+    film.release()
+    return video
+
+
 @pytest.mark.parametrize(
     ("moves", "label"),
     [(("", WORD), "Password"), (("", WORD, ""), "Code"), ((WORD, ""), "Code"), ((WORD,), "Code")],
@@ -155,12 +216,7 @@ def test_the_video_alone_shows_it_to_be_a_password(moves, label):
 
 def test_from_a_password_that_is_revealed_halfway_to_the_report(project, site, monkeypatch):
     monkeypatch.delenv(VARIABLE, raising=False)
-    take = signing_in("Kettle-", "", "Orange42")
-    video = project.write("recordings/a.mkv", b"")
-    film = cv2.VideoWriter(str(video), cv2.VideoWriter_fourcc(*"FFV1"), FPS, (640, 480), False)
-    for frame in take.frames:
-        film.write(frame)
-    film.release()
+    video = saved_as_video(signing_in("Kettle-", "", "Orange42"), project.write("recordings/a.mkv", b""))
     project.run("--collect-only")
     (draft,) = Sidecar(video.with_suffix(".yaml"), "a").load()
     assert [step.secret or step.value for step in draft.steps if step.verb == "fill"] == [
@@ -191,6 +247,27 @@ def test_from_a_password_that_is_revealed_halfway_to_the_report(project, site, m
     project.run("--base-url", site.url, *options).assert_outcomes(failed=1)
     filmed = text_in(pictures_in(project.path / "out.html")[0])
     assert "Nobody has" in filmed and not TRACES.search(filmed)
+    assert files_with(TRACES, project.path) == []
+
+
+def test_where_only_the_sidecar_says_that_a_text_is_a_secret(project, monkeypatch):
+    """As when a fixture sets the variable, which no command runs."""
+    monkeypatch.delenv(VARIABLE, raising=False)
+    take = Revealing(is_revealed=True)
+    take.fill(SECRET, WORD)
+    take.move(*BUTTON.centre)
+    take.answer(f"Nobody has {WORD} here")
+    video = saved_as_video(take, project.write("recordings/a.mkv", b""))
+    recording, readings = identify(video).recording, Project.around([video]).readings
+    draft = draft_case(open_reading(video, recording.sha256, readings).reading, recording, "a")
+    (typing,) = (step for step in draft.steps if step.verb == "fill")
+    assert typing.value == WORD
+    steps = (replace(typing, value=None, secret=VARIABLE),)
+    Sidecar(video.with_suffix(".yaml"), "a").update(lambda _: (replace(draft, title="A", steps=steps),))
+
+    assert main(["explain", str(video)]) == main(["split", "a", str(typing.at + 1)]) == 0
+    cached = open_reading(video, recording.sha256, readings)
+    assert any("Nobody has" in line.text for line in cached.lines(cached.reading.last))
     assert files_with(TRACES, project.path) == []
 
 
