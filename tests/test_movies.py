@@ -55,8 +55,9 @@ def test_no_step_is_lost_before_or_after_a_movie(movie):
     take.move(*BUTTON.centre)
     take.answer("Welcome back to the shop")
     store = store_of(timed(take.frames))
-    actions = study_scene(scene_of(engine_for(Ocr()), store)).reading.actions
-    assert [(each.verb, each.name, each.value) for each in actions if each.likely] == [
+    reading = study_scene(scene_of(engine_for(Ocr()), store)).reading
+    assert [round(until - at) for at, until in reading.movies] == ([20] if movie is fills_the_screen else [])
+    assert [(each.verb, each.name, each.value) for each in reading.actions if each.likely] == [
         ("fill", "Name", "Sam Sample"),
         ("click", "Continue", ""),
         ("fill", "Password", ""),

@@ -158,6 +158,7 @@ def study_scene(scene: Scene) -> Study:
         resized_at=resizing.at if resizing else None,
         opening=scene.keyframe(0),
         address_bar=scene.window.bar,
+        movies=tuple((at, min(until, store.end)) for at, until in store.left_out),  # JSON has no infinity
         resized_page=resizing.after if resizing else None,
         steady=tuple(
             scene.keyframe(following.first - 1)

@@ -41,6 +41,7 @@ class FrameStore:
         self.box = Box(0, 0, *size)
         self.times, self.end = times, end
         self.layouts, self.tiles = layouts, tiles
+        self.left_out: tuple[tuple[float, float], ...] = ()
         self._touched: dict[tuple[int, int], list[Box]] = {}
 
     @classmethod
@@ -92,7 +93,9 @@ class FrameStore:
         if all(kept):
             return self
         times = list(compress(self.times, kept))
-        return FrameStore((self.box.w, self.box.h), times, self.end, self.layouts[kept], self.tiles)
+        store = FrameStore((self.box.w, self.box.h), times, self.end, self.layouts[kept], self.tiles)
+        store.left_out = tuple((start, end) for start, end in spans)
+        return store
 
     def __len__(self) -> int:
         return len(self.times)
