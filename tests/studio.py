@@ -223,6 +223,7 @@ def hurry(player: Player, timeout_ms: int) -> None:
 class Studio:
     def __init__(self, new_page: Callable[[], Page], site: Site, folder: Path) -> None:
         self._new_page, self.site, self.folder = new_page, site, folder
+        self.size = SIZE  # that a rehearsal begins with
 
     def film(self, html: str, *, is_dark: bool = False) -> Screenshots:
         self.site.pages["/"] = STYLE + html
@@ -240,6 +241,7 @@ class Studio:
         if html is not None:
             self.site.pages["/"] = STYLE + html
         self.page = self._new_page()
+        self.page.set_viewport_size(dict(zip(("width", "height"), self.size, strict=True)))
         player = Player(
             Hands(self.page, self.site.url, PASSING_TIMEOUT_MS, self.folder),
             secret_steps=list(self.case.steps),

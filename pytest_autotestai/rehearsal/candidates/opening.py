@@ -16,9 +16,8 @@ from pytest_autotestai.rehearsal.candidates.addresses import (
     linked_paths_headed_like,
 )
 from pytest_autotestai.rehearsal.candidates.alphabet import doubt_about_letters
+from pytest_autotestai.rehearsal.candidates.sizing import Sizing
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of
-from pytest_autotestai.rehearsal.judge.layout import Layout
-from pytest_autotestai.rehearsal.judge.sizes import SCALE_ERROR, are_consistent, size_ratios, spread
 from pytest_autotestai.rehearsal.live.languages import likely_locales, speak
 from pytest_autotestai.rehearsal.mirror import PATIENCE_S, Mirror
 from pytest_autotestai.rehearsal.script import Script
@@ -32,12 +31,12 @@ SAME_LANGUAGE_SHARE = 0.7
 HIDING_S = 3.0  # that it takes to put the recorder's window away
 MOST_EARLIER = 6
 WINDOW_LINES = 4  # fewer lines that the page lacks are no window
-COMMON_SCALES = (0.5, 2 / 3, 0.75, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0)
 
 
 class Opening:
     def __init__(self, mirror: Mirror, script: Script) -> None:
         self._mirror, self._stage, self._video, self._script = mirror, mirror.stage, mirror.video, script
+        self._sizing = Sizing(mirror, script, self._first_screen)
 
     def open(self) -> None:
         """Perform the script's first `goto`, or go to the base URL and write that."""
@@ -59,7 +58,8 @@ class Opening:
             self._load(step := written or step)
         is_guess = written is None or written.is_guess
         step = replace(step, guess=None)
-        self._match_scale()
+        if self._sizing.match():
+            self._load(step)  # as in a replay: some apps lay themselves out only once
         if stage.snapshot.words and (is_guess or all(later.is_guess for later in list(script.coming)[1:])):
             self._match_colours(step)
             self._match_language(step)
@@ -75,7 +75,7 @@ class Opening:
 
     def begin(self) -> None:
         """Call once the page is the video's first."""
-        self._match_scale()
+        self._sizing.match()
         self._mirror.seen = first = self._first_screen()
         self._mirror.scroll_like(first)
         self._mirror.accept(first)
@@ -233,36 +233,6 @@ class Opening:
                 return
         speak(stage.page, None)
         self._load(goto)
-
-    def _match_scale(self) -> None:
-        """The reader only estimates it, and can't see the browser's zoom."""
-        by_distances, by_widths = size_ratios(self._layout())
-        if are_consistent(by_distances, by_widths):
-            self._rescale(self._video.scale * by_distances)
-        elif abs(by_widths - 1) > 2 * SCALE_ERROR:
-            self._try_scale(self._video.scale * by_widths)
-
-    def _try_scale(self, scale: float) -> None:
-        """Distances may follow the window's size, and widths the font. Only the right scale fits both."""
-        earlier, misfit = self._video.scale, spread(self._layout()) * self._video.scale
-        self._rescale(scale)
-        if 2 * spread(self._layout()) * self._video.scale > misfit:
-            self._rescale(earlier)
-
-    def _rescale(self, measured: float) -> None:
-        video = self._video
-        is_estimate = video.scale not in (video.reading.scale, *COMMON_SCALES)
-        if abs(measured / video.scale - 1) < SCALE_ERROR / (2 if is_estimate else 1):
-            return
-        zoomed = (video.reading.scale * zoom for zoom in COMMON_SCALES)
-        common = min((*COMMON_SCALES, *zoomed), key=lambda scale: abs(scale / measured - 1))
-        video.rescale(common if abs(common / measured - 1) < SCALE_ERROR / 2 else measured)
-        self._script.browser = replace(self._script.browser, viewport=video.viewport)
-        if self._stage.snapshot.size != video.viewport:
-            self._stage.perform(Step("resize", argument="{}x{}".format(*video.viewport)), PAUSE_S)
-
-    def _layout(self) -> Layout:
-        return self._mirror.verdict(self._first_screen()).layout
 
 
 def _is_dark(picture: Picture) -> bool:

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import math
+from collections import defaultdict
 from itertools import combinations
 from statistics import median
 
 import numpy as np
 
+from pytest_autotestai.locating.snapshot import Snapshot
+from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of
 from pytest_autotestai.rehearsal.judge.layout import Layout, Pair
+from pytest_autotestai.rehearsal.video import Screen
 
 SCALE_ERROR = 0.03  # common scales and zooms are further apart than this
 NEAR_PX = 30, 300  # between two words, for their distance to tell the scale
@@ -38,6 +43,20 @@ def spread(layout: Layout) -> float:
     """How far the average word is from where the others put it."""
     shifts = np.array([np.subtract(pair.video.centre, pair.page.centre) for pair in _sure_pairs(layout)])
     return float(np.hypot(*(shifts - np.median(shifts, axis=0)).T).mean()) if len(shifts) else np.inf
+
+
+def share_in_place(screen: Screen, page: Snapshot) -> float:
+    """Of the words that both show, how many stand in the very same place: from 0 to 1."""
+    places = defaultdict(list)
+    for word in page.words:
+        if word.sight == "shown":
+            places[key_of(word.text)].append(word.box.centre)
+    fits = [
+        1 - min(math.dist(word.box.centre, place) for place in found) / NEAR_PX[0]
+        for word in screen.words
+        if is_wordy(word.text) and (found := places.get(key_of(word.text)))
+    ]
+    return sum(max(0, fit) for fit in fits) / max(1, len(fits))
 
 
 def _sure_pairs(layout: Layout) -> list[Pair]:

@@ -1,0 +1,93 @@
+"""Gives the page the size that it had in the video. The reader only estimates that, and can't see a zoom."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from pytest_autotestai.cases.model import Step
+from pytest_autotestai.rehearsal.judge.layout import Layout
+from pytest_autotestai.rehearsal.judge.sizes import (
+    SCALE_ERROR,
+    are_consistent,
+    share_in_place,
+    size_ratios,
+    spread,
+)
+from pytest_autotestai.rehearsal.mirror import HOVER_PAUSE_S, Mirror
+from pytest_autotestai.rehearsal.script import Script
+from pytest_autotestai.rehearsal.video import Screen
+
+COMMON_SCALES = (0.5, 2 / 3, 0.75, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0)
+COMMON_WIDTHS = (1024, 1280, 1366, 1440, 1536, 1920)  # of screens, in CSS pixels
+FURTHEST = 1.35  # times the estimate, or a part of it
+IN_PLACE = 0.5  # of the video's words; with fewer, the page is laid out otherwise
+
+
+class Sizing:
+    def __init__(self, mirror: Mirror, script: Script, first_screen: Callable[[], Screen]) -> None:
+        self._mirror, self._stage, self._video, self._script = mirror, mirror.stage, mirror.video, script
+        self._first_screen = first_screen
+        self._is_found = False  # by trying, which no measure may spoil: a pixel can change the layout
+        self._has_tried = False
+
+    def match(self) -> bool:
+        """True if the page has got another size."""
+        size = self._stage.snapshot.size
+        if not self._is_found:
+            self._measure()
+        is_own_size = self._stage.snapshot.size == self._video.viewport  # or a person has chosen it
+        if is_own_size and not self._has_tried and self._mirror.lacking(self._first_screen()):
+            self._has_tried, self._is_found = True, self._try_common_sizes()
+        return self._stage.snapshot.size != size
+
+    def _measure(self) -> None:
+        by_distances, by_widths = size_ratios(self._layout())
+        if are_consistent(by_distances, by_widths):
+            self._rescale(self._video.scale * by_distances)
+        elif abs(by_widths - 1) > 2 * SCALE_ERROR:
+            self._try_scale(self._video.scale * by_widths)
+
+    def _try_scale(self, scale: float) -> None:
+        """Distances may follow the window's size, and widths the font. Only the right scale fits both."""
+        earlier, misfit = self._video.scale, spread(self._layout()) * self._video.scale
+        self._rescale(scale)
+        if 2 * spread(self._layout()) * self._video.scale > misfit:
+            self._rescale(earlier)
+
+    def _try_common_sizes(self) -> bool:
+        """A responsive page has other parts at another width, and may then share too few words to measure."""
+        video, keyframe = self._video, self._first_screen().keyframe
+        estimate = video.scale
+
+        def fit_at(scale: float) -> float:
+            self._resize(scale)
+            return share_in_place(video.screen(keyframe), self._stage.snapshot)
+
+        if (fit := share_in_place(video.screen(keyframe), self._stage.snapshot)) >= IN_PLACE:
+            return False
+        zoomed = (video.reading.scale * zoom for zoom in COMMON_SCALES)
+        scales = dict.fromkeys([*zoomed, *(video.reading.page.w / width for width in COMMON_WIDTHS)])
+        fits = {each: fit_at(each) for each in scales if 1 < max(each / estimate, estimate / each) < FURTHEST}
+        best = max(fits, key=fits.__getitem__, default=estimate)
+        is_found = fits.get(best, 0) >= max(IN_PLACE, 2 * fit)
+        self._resize(best if is_found else estimate)
+        return is_found
+
+    def _rescale(self, measured: float) -> None:
+        video = self._video
+        is_estimate = video.scale not in (video.reading.scale, *COMMON_SCALES)
+        if abs(measured / video.scale - 1) < SCALE_ERROR / (2 if is_estimate else 1):
+            return
+        zoomed = (video.reading.scale * zoom for zoom in COMMON_SCALES)
+        common = min((*COMMON_SCALES, *zoomed), key=lambda scale: abs(scale / measured - 1))
+        self._resize(common if abs(common / measured - 1) < SCALE_ERROR / 2 else measured)
+
+    def _resize(self, scale: float) -> None:
+        self._video.rescale(scale)
+        self._script.browser = replace(self._script.browser, viewport=self._video.viewport)
+        if self._stage.snapshot.size != self._video.viewport:
+            self._stage.perform(Step("resize", argument="{}x{}".format(*self._video.viewport)), HOVER_PAUSE_S)
+
+    def _layout(self) -> Layout:
+        return self._mirror.verdict(self._first_screen()).layout

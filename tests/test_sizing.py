@@ -1,0 +1,20 @@
+"""The page gets the size that it had in the video, whatever the reader estimates."""
+
+from dataclasses import replace
+
+# The side bar repeats the list, so hardly a word is unique. The script decides only once, as the page loads.
+RESPONSIVE = """<style>aside {display: none; float: left; width: 200px; height: 400px}
+    @media (width >= 800px) {aside {display: block}}</style>
+    <aside><p>Back office<p>Authors<p>Books<p><button id=report onclick="out.innerText = width">Report</button></aside>
+    <h1>Library</h1><p>Authors<p>Books<p id=out></p>
+    <script>const width = `Laid out for ${innerWidth} pixels`</script>"""
+
+
+def test_a_page_that_is_laid_out_otherwise_at_the_estimated_size_is_tried_at_common_ones(studio):
+    film = studio.film(RESPONSIVE)
+    film.do("click", "#report", name="Report")
+    case = film.draft()
+    film.reading = replace(film.reading, scale=1.25)
+    studio.size = 640, 480
+    assert studio.rehearse(case=case)[0] == "click {role: button, name: Report}"
+    assert studio.case.browser.viewport == (800, 600)
