@@ -84,7 +84,8 @@ def test_what_firefox_says_while_a_page_loads_is_not_the_pages_text():
     said = [*(f"{each} myapp…" for each in doing), "Read myapp"]
     lines = [Line(text, Box(4, 580, 200, 14), (), 1) for text in (*said, "Read our terms", "Contact us")]
     above = [Line(text, Box(4, 300, 200, 14), (), 1) for text in said]
-    screen = SimpleNamespace(size=(800, 600), lines=[*above, *lines])
+    link = Line("Read more", Box(40, 580, 70, 14), (), 1)
+    screen = SimpleNamespace(size=(800, 600), lines=[*above, *lines, link])
     assert [line.text for line in status_lines(screen)] == said
 
 

@@ -22,9 +22,10 @@ _BUBBLE_TITLE = re.compile(
 _ADDRESS = re.compile(
     r"^\S*(://|localhost|\d\.\d+\.\d|\w\.\w+/|:\d{4})|^(waiting for|connecting)"
     # What Firefox says while a page loads.
-    r"|^(transferring data from|looking up|connected to|sending request to|performing a tls|read \S+$)",
+    r"|^(transferring data from|looking up|connected to|sending request to|performing a tls)",
     re.IGNORECASE,
 )
+_READ_HOST = re.compile(r"Read \S+")  # Firefox's too, but only at the very edge: a page says "Read more"
 
 
 def browser_areas(screen: Screen, page: Snapshot, unpaired: Sequence[Line]) -> list[Box]:
@@ -45,8 +46,12 @@ def browser_areas(screen: Screen, page: Snapshot, unpaired: Sequence[Line]) -> l
 
 def status_lines(screen: Screen) -> list[Line]:
     """What the browser says in its lower corner, such as the address of the link under the pointer."""
-    top = screen.size[1] - STATUS_BAR_PX
-    return [line for line in screen.lines if line.box.bottom > top and _ADDRESS.search(line.text)]
+    lowest = (line for line in screen.lines if line.box.bottom > screen.size[1] - STATUS_BAR_PX)
+    return [
+        line
+        for line in lowest
+        if _ADDRESS.search(line.text) or (_READ_HOST.fullmatch(line.text) and line.box.x < line.box.h)
+    ]
 
 
 def _says(line: Line, aside: str, screen: Screen) -> bool:
