@@ -2,8 +2,12 @@
 
 from dataclasses import replace
 
+from pytest_autotestai.cases.model import Step
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.model import Typed
+from pytest_autotestai.rehearsal.live.stage import Stage
+from pytest_autotestai.replay.player import Player
+from pytest_autotestai.replay.verbs import Hands
 
 HELP = """<p><button id=help onclick="out.innerText = 'Ask at the counter'">Help</button><p id=out></p>"""
 
@@ -271,3 +275,114 @@ def test_a_pause_before_a_slow_dialog_does_not_close_it_again(studio):
     film.doubt(place, before=unopened[1], after=unopened[2], answers=(unopened[2], film.last_shot))
     film.do("click", "#help")
     assert [step.split()[0] for step in acts(studio.rehearse())] == ["click", "click"]
+
+
+def typed_into(film, selector, keystrokes):
+    """What the reader reports of typing: the row of ink, from the field's left edge on."""
+    place = film._page.locator(selector).bounding_box()
+    row = Box(round(place["x"]) + 2, round(place["y"]) + 2, round(place["width"]) - 4, 18)
+    return Typed(film.last_shot, (row,), keystrokes)
+
+
+TAG_LIST = """<h1>Repair</h1><p><input id=title aria-label=Title style="font: inherit"></p>
+    <input id=places aria-label=Places style="font: inherit; field-sizing: content; min-width: 24px; border: 0; outline: 0"
+      onclick="offers.hidden = false" oninput="offers.hidden = true">
+    <div id=offers hidden style="position: absolute; background: white; width: 500px; height: 90px">Cellar and garden</div>
+    <p>Tell us where the damage is and when you first saw it</p>"""
+
+
+def test_a_click_into_a_field_opens_its_list_and_the_field_grows_with_its_text(studio):
+    film = studio.film(f"<form action=/sent>{TAG_LIST}<button>Store</button></form>{HELP}")
+    film.do("fill", "#title", "Loose tile")
+    film._page.click("#places")
+    film.do("fill", "#places", "Northern stairwell", has_pointer=True)
+    film.reread(typed=typed_into(film, "#places", 18))
+    film.do("click", "#help")
+    assert acts(studio.rehearse())[1:3] == [
+        "click {label: Places}",
+        'fill {label: Places} with "Northern stairwell"',
+    ]
+
+
+def test_a_box_is_ticked_again_where_its_rows_come_back_under_the_resting_pointer(studio):
+    film = studio.film(f"""<h1>Harvest</h1><label id=sunny><input type=checkbox checked
+        style="appearance: none; width: 16px" onchange="rows.hidden = !checked"> Sunny</label>{HELP}
+        <div id=rows><p>Potatoes from the upper bed<p>Kale from the lower bed</div>""")
+    film.do("click", "#sunny", has_pointer=True)
+    film.do("click", "#sunny", read_as="press", has_pointer=True)
+    film.reread(value="Enter", point=None)
+    film.do("click", "#help")
+    assert acts(studio.rehearse())[:2] == ["uncheck {text: Sunny}", "check {text: Sunny}"]
+
+
+def test_a_pause_within_typing_that_never_was_may_be_a_click(studio):
+    film = studio.film(f"""<h1>Garden</h1><p><button id=order
+        onclick="seeds.innerText = 'Beans, leeks and radishes are in stock'">Order</button><p id=seeds></p>{HELP}""")
+    before, place = film.shot(), film.centre_of("#order")
+    film.do("click", "#order", read_as="fill")
+    after = film.last_shot
+    film.reread(
+        at=before.at, until=after.at + 0.5, point=None, typed=Typed(after, (Box(500, 30, 50, 12),), 4)
+    )
+    film.doubt(place, before, after)
+    film.do("click", "#help")
+    assert acts(studio.rehearse())[0] == "click {role: button, name: Order}"
+
+
+def test_a_pointer_that_is_lost_as_its_button_is_disabled_still_hides_letters(studio):
+    film = studio.film("""<h1>Logbook</h1><button id=add style="font: inherit; border: 0; background: none; padding: 0"
+        onclick="out.innerText = 'The entry was added'">Register</button><p id=out></p>""")
+    film.do("click", "#add", has_pointer=True)
+    film.reread(before=replace(film._actions[-1].before, pointer=(place := film.centre_of("#add"))))
+    film.draw(f"""<div style="position: absolute; left: {place.x - 9}px; top: {place.y - 9}px; width: 10px;
+        height: 10px; border: 4px solid; border-radius: 50%; background: white; pointer-events: none"></div>""")
+    film.reread(after=film.shot())
+    film.misread("Register", "RegOter")
+    assert acts(studio.rehearse()) == ["click {role: button, name: Register}"]
+
+
+def test_a_search_field_is_found_though_the_page_has_the_typed_text_elsewhere(studio):
+    film = studio.film(f"""<p style="margin: 0 0 0 70px; padding: 0">office</p>
+        <div style="position: relative"><svg width=16 height=16 style="position: absolute; left: 8px; top: 8px">
+        <path d="M11 11 16 16 M1 6a5 5 0 1 0 0-.1" fill=none stroke=black stroke-width=2 /></svg>
+        <input id=find aria-label=Find style="font: inherit; padding: 6px 0 6px 30px"></div>{HELP}""")
+    film.do("fill", "#find", "office")
+    row = typed_into(film, "#find", 6).rows[0]
+    film.reread(value="Q office", typed=Typed(film.last_shot, (Box(row.x + 4, row.y + 4, 68, 20),), 6))
+    film.do("click", "#help")
+    assert acts(studio.rehearse())[0] == 'fill {label: Find} with "office"'
+
+
+def test_a_list_that_opens_late_after_typing_is_waited_for(studio):
+    film = studio.film(f"""<h1>Repair</h1><input id=places aria-label=Places style="font: inherit"
+        oninput="setTimeout(() => offers.hidden = false, 300)"><div id=offers hidden
+        style="position: absolute; left: 300px">No results were found</div>{HELP}""")
+    film.do("fill", "#places", "Attic", wait_ms=400)
+    film.do("click", "#help")
+    assert studio.rehearse()[1] == "expect {text: No results were found}"
+
+
+def test_without_a_pointer_a_click_on_the_chosen_segment_was_one_on_its_neighbour(studio):
+    segments = "".join(
+        f"""<button role=radio id={name} aria-checked={str(name == "All").lower()} style="border: 0" onclick="
+        for (const each of parentElement.children) each.ariaChecked = each === this;
+        out.innerText = '{text}'">{name}</button>"""
+        for name, text in (
+            ("Owing", "Two fees are late"),
+            ("All", "Every boat"),
+            ("Paid", "Six boats have paid"),
+        )
+    )
+    film = studio.film(f"<h1>Fees</h1><div role=radiogroup>{segments}</div><p id=out></p>")
+    film.do("click", "#Paid", point=film.centre_of("#All"))
+    assert acts(studio.rehearse()) == ["check {role: radio, name: Paid}"]
+
+
+def test_only_the_app_moves_the_focus_in_a_way_that_is_waited_for(studio):
+    studio.site.pages["/"] = "<input id=first><input id=second>"
+    stage = Stage(Player(Hands(studio._new_page(), studio.site.url, 5000)), (), lambda *looks: None)
+    stage.perform(Step("goto", argument="/"), 1)
+    stage.page.evaluate("first.focus()")
+    assert stage.aftermath().moved_focus
+    stage.page.keyboard.press("Tab")  # as a person who assists does
+    assert not stage.aftermath().moved_focus

@@ -317,10 +317,11 @@ class Performer:
         if last and last.step.verb != "hover" and not self._script.settled[-1].is_expectation:
             aftermath, focus = stage.aftermath(), stage.snapshot.focus
             # A hint such as "Unsaved changes" holds nothing up, and may not come at replay's pace.
+            # Suggestions do: they take the focus as they open.
             is_hint = last.step.verb in ENTRY_VERBS and not aftermath.fetched
             is_named_alike = step.target is not None and step.target.text in last.page_before.whole_texts
             if last.cue and (is_named_alike or _was_there(element, last.page_before)):
-                yield from self.expectations.sign_of(last.page_before, only_what_went=is_hint)
+                yield from self.expectations.sign_of(last.page_before, is_hint=is_hint)
             needs_focus = step.verb in ("press", "fill", "type")
             if aftermath.moved_focus and needs_focus and focus and focus.takes_text and focus != element:
                 target = stage.name(focus, typed)

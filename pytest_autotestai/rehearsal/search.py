@@ -13,8 +13,8 @@ from pytest_autotestai.rehearsal.attempts import QUICKEST_S, Attempts
 from pytest_autotestai.rehearsal.candidates.addresses import by_the_browser, links_to
 from pytest_autotestai.rehearsal.candidates.aiming import aim_of
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, bind
-from pytest_autotestai.rehearsal.candidates.keys import going_back, unseen_keys
-from pytest_autotestai.rehearsal.candidates.pointer import Candidate
+from pytest_autotestai.rehearsal.candidates.keys import going_back, shows_again, unseen_keys
+from pytest_autotestai.rehearsal.candidates.pointer import Candidate, entering_a_field
 from pytest_autotestai.rehearsal.candidates.unpointed import click_on_the_hovered
 from pytest_autotestai.rehearsal.cues.clicks import Clicks
 from pytest_autotestai.rehearsal.cues.keyboard import Keyboard
@@ -50,16 +50,17 @@ class Search:
         self._reached = -1.0  # doubts up to here have had their turn
 
     def follow(self, cue: Action, secret: str | None = None) -> None:
-        self.has_arrived = False
+        self.has_arrived, last = False, self._performer.last
         if not self._is_absorbed(cue):
             self._performer.outside.follow_tab(self._video.screen(cue.before))
             cue = self._from_its_beginning(cue)
             if self._arrive(cue) and not self._is_absorbed(cue):
-                self.has_arrived = True
+                self.has_arrived, last = True, self._performer.last
                 if not self._clicks_the_hovered(cue):
                     self._act(cue, secret)
+        is_typed = cue.typed and self._performer.last is not last  # or its pauses may still be clicks
         if cue.verb != "hover":  # the last of the strokes may be the caret going, at the next click
-            self._reached = max(self._reached, cue.at, cue.until - QUICKEST_S if cue.typed else 0)
+            self._reached = max(self._reached, cue.at, cue.until - QUICKEST_S if is_typed else 0)
 
     def trust(self, step: Step, cue: Action | None) -> None:
         """A person's step, or one that was verified. Only what is grave stays open after it."""
@@ -300,12 +301,19 @@ class Search:
     def _clicks_instead(self, cue: Action, point: Point | None, *, is_likely: bool = False) -> bool:
         """True if the click was kept."""
         last = self._performer.last
-        if point and not self._has_clicked(point):
+        if point and (not self._has_clicked(point) or self._undoes_a_tick(cue)):
             click = replace(cue, verb="click", point=point, name="", value="", typed=None, likely=is_likely)
             self._stand_before(click)
             self._clicks.click(click)
         done = self._performer.last
         return done is not None and done is not last and done.step.verb != "fill"
+
+    def _undoes_a_tick(self, cue: Action) -> bool:
+        """The pointer hides the box, but the video has the rows from before the last tick again."""
+        last = self._performer.last
+        if last is None or last.step.verb not in ("check", "uncheck"):
+            return False
+        return shows_again(self._mirror.needed(cue), last.page_before)
 
     def _has_clicked(self, point: Point) -> bool:
         """Whether the pointer only rests where the last step left it."""
@@ -423,5 +431,6 @@ class Search:
         elif not goal.pointer or not seen.pointer:
             note = "The video shows where this link leads, but not the click"
             candidates[:0] = [Candidate(Step("click"), link, note=note) for link in links_to(goal, page)[:1]]
+        candidates[:0] = entering_a_field(lacking, self._mirror.verdict(goal))
         candidates[:0] = going_back(lacking, page, self._performer.done)
         self._attempts.first_that_fits(candidates, cue)

@@ -19,6 +19,7 @@ from pytest_autotestai.reading.ocr.likelihoods import Likelihoods
 from pytest_autotestai.reading.pixels import Picture, background, sharp_change
 
 SEARCH_PX = 4  # how far off a box may be that words have placed
+POINTER_PX = 24
 UNDER_POINTER = 0.02  # the least likelihood of any letter that the pointer lies on
 
 
@@ -117,6 +118,13 @@ class Screen:
     @cached_property
     def path(self) -> str | None:
         return self._video.cached.path(self.keyframe)
+
+    @cached_property
+    def maybe_hidden(self) -> Box | None:
+        """The pointer is lost as it takes a rare shape, as over a button that was just disabled."""
+        earlier = (each.pointer for each in reversed(self._video.reading.keyframes) if each.at <= self.at)
+        point = None if self.hidden else next(filter(None, earlier), None)
+        return Box.at(self._video.point(point)).grown(POINTER_PX / 2) if point else self.hidden
 
     def hides(self, box: Box) -> bool:
         return self.hidden is not None and self.hidden.overlaps(box)

@@ -46,10 +46,15 @@ def going_back(
 ) -> Iterator[Candidate]:
     """If the video shows the page before this one again."""
     left = next((each.page_before for each in reversed(done) if each.page_before.url != page.url), None)
-    lines = [each.line for each in lacking if each.seen]
-    known = " ".join(passage.text for passage in left.passages) if left else ""
-    if size_of(lacking) >= SENT_WORDS and 2 * sum(is_part_of(line, known) for line in lines) > len(lines):
+    if left and size_of(lacking) >= SENT_WORDS and shows_again(lacking, left):
         yield Candidate(Step("back", argument="1"))
+
+
+def shows_again(lacking: Sequence[Difference], earlier: Snapshot) -> bool:
+    """Whether most of what only the video shows now was on that page."""
+    lines = [each.line for each in lacking if each.seen]
+    known = " ".join(passage.text for passage in earlier.passages)
+    return 2 * sum(is_part_of(line, known) for line in lines) > len(lines)
 
 
 def sending(page: Snapshot, last: Performed | None, note: str = "") -> Iterator[Candidate]:

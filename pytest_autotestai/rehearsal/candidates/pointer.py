@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -12,8 +12,9 @@ import cv2
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.locating.snapshot import Element, Snapshot
 from pytest_autotestai.reading.model import Action
-from pytest_autotestai.rehearsal.candidates.binding import Binding
-from pytest_autotestai.rehearsal.judge.differences import Verdict, quoted
+from pytest_autotestai.rehearsal.candidates.binding import TYPED_IN, Binding, bind
+from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict, quoted
+from pytest_autotestai.rehearsal.judge.keys import is_wordy
 from pytest_autotestai.rehearsal.judge.states import CHANGED_LEVELS, TOGGLED_SHARE, changed_between, drawn_box
 from pytest_autotestai.rehearsal.mirror import Mirror
 
@@ -45,6 +46,16 @@ def clicks(binding: Binding, element: Element) -> Iterator[Candidate]:
         yield Candidate(Step("rightclick"), element, needs_no_trace=True)
     if rival:
         yield Candidate(Step("click"), rival)
+
+
+def entering_a_field(lacking: Sequence[Difference], verdict: Verdict) -> Iterator[Candidate]:
+    """The reader takes the click before typing for a part of it, though it may open a list."""
+    pointer = verdict.screen.pointer
+    binding = bind(pointer, verdict, TYPED_IN) if pointer else None
+    if binding and (field := binding.element).takes_text and not field.focused:
+        below = field.box.moved(0, field.box.h).grown(field.box.h)
+        if any(is_wordy(each.seen) and each.on_page.overlaps(below) for each in lacking):
+            yield Candidate(Step("click"), field)
 
 
 def stood_for(element: Element, page: Snapshot) -> Element:

@@ -329,6 +329,8 @@ class Clicks:
         if is_unpointed and suspects(cue, before, self._mirror):
             self._press_on(None, None, cue)  # the box has only lost its hover
             return
+        if in_text(needed) and self._picks_a_neighbour(toggle, cue):
+            return
         times = 1 if (needed and times != 2) or (times is None and cue.likely) else times
         if not times or (toggle.type == "radio" and toggle.checked) or toggle.locked:
             self._script.note(cue.at, "a click", "left out: the box stays as it is")
@@ -352,6 +354,14 @@ class Clicks:
             self._forms.flip(self._stage.snapshot.element(toggle.number) or toggle, cue, binding.element)
         elif is_refuted and is_vain and self._performer.undo():
             self._script.note(cue.at, "a click", "taken back: the video shows the box as it was")
+
+    def _picks_a_neighbour(self, radio: Element, cue: Action) -> bool:
+        """Without a pointer, a click is placed where most has changed: between the old choice and the new."""
+        if self._video.has_pointer or not (radio.type == "radio" and radio.checked):
+            return False
+        others = (e for e in self._stage.snapshot.elements if are_one_choice(e, radio) and not e.checked)
+        nearest = sorted(others, key=lambda each: each.box.distance(radio.box.centre))[:2]
+        return self._attempts.first_that_fits([Candidate(Step("check"), each) for each in nearest], cue)
 
     def _require_clear(self, binding: Binding, cue: Action) -> None:
         """Stop rather than act on the wrong one of two like elements, or on one that something covers."""

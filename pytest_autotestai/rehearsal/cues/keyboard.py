@@ -14,7 +14,7 @@ from pytest_autotestai.rehearsal.candidates.keys import sending, unseen_keys
 from pytest_autotestai.rehearsal.candidates.pointer import Candidate
 from pytest_autotestai.rehearsal.cues.in_place import open_for_editing
 from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
-from pytest_autotestai.rehearsal.judge.differences import quoted
+from pytest_autotestai.rehearsal.judge.differences import SAME_PLACEHOLDER, quoted
 from pytest_autotestai.rehearsal.judge.fields import has_its_outline
 from pytest_autotestai.rehearsal.judge.gravity import in_text
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, joined_key, key_of, likeness
@@ -185,11 +185,20 @@ class Keyboard:
             return False
         verdict = self._mirror.verdict(screen)
         place = verdict.layout.box_on_page(self._video.box(cue.typed.rows[0]))
-        there = [w for w in verdict.page.words if w.sight == "shown" and w.box.distance(place.centre) == 0]
+        there = [
+            w
+            for w in verdict.page.words
+            if w.sight == "shown" and w.box.grown(2, 0).distance(place.centre) == 0
+        ]
         if self._has_come_with_its_page(there, cue):
             return True
         is_fixed = all(w.passage is not None and not verdict.page.passages[w.passage].editable for w in there)
-        return is_fixed and joined_key(word.text for word in there) == key_of(cue.value)
+        passages = (verdict.page.passages[w.passage].text for w in there if w.passage is not None)
+        # A caret that comes to stand on a drawn placeholder spoils a letter.
+        return is_fixed and (
+            joined_key(word.text for word in there) == key_of(cue.value)
+            or any(likeness(text, cue.value) >= SAME_PLACEHOLDER for text in passages)
+        )
 
     def _has_come_with_its_page(self, there: list[PageWord], cue: Action) -> bool:
         """A field that a new page has in the old one's place, with another value."""

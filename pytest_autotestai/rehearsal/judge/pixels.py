@@ -93,10 +93,11 @@ class Pixels:
 
     def is_cut_by_the_pointer(self, seen: str, box: Box, text: str) -> bool:
         """Whether what is seen in the box is the text, less the letters that would lie under the pointer."""
-        key, whole, hidden = key_of(seen), key_of(text), self._screen.hidden
+        key, whole, hidden = key_of(seen), key_of(text), self._screen.maybe_hidden
         start, end = Prefix.similarity(key, whole), Postfix.similarity(key, whole)
         misread = key[start : len(key) - end]  # a letter may be half there, but a digit is a digit
-        if not (hidden and start and len(key) < len(whole)) or len(misread) > 1 or misread.isdigit():
+        is_digit = misread.isdigit() and misread in seen  # a key has one for an o or an l too
+        if not (hidden and start and len(key) < len(whole)) or len(misread) > 1 or is_digit:
             return False
         letter = box.w / (len(whole) if end else len(key))
         left = box.x + start * letter

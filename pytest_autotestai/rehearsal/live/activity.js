@@ -5,7 +5,7 @@
   const MAX_HELD_MS = 15000, TICK_MS = 50;
   const MAX_TIMER_CHAIN = 2; // a timer that keeps setting itself is a clock
   const timers = new Map(), insertedAt = new WeakMap();
-  let changedAt = 0, focusedAt = 0, markedAt = 0, pointedAt = 0, askedAt = 0, chain = 0;
+  let changedAt = 0, focusedAt = 0, markedAt = 0, pointedAt = 0, pressedAt = 0, askedAt = 0, chain = 0;
 
   new MutationObserver((records) => {
     changedAt = performance.now();
@@ -13,6 +13,7 @@
       for (const node of type === "characterData" ? [target] : addedNodes) insertedAt.set(node, changedAt);
   }).observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
   addEventListener("focusin", () => (focusedAt = performance.now()), true);
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (pressedAt = performance.now()), true);
   addEventListener("mousemove", () => (pointedAt = pointedAt > markedAt ? pointedAt : performance.now()), true);
   addEventListener("scroll", () => (changedAt = performance.now()), true);
 
@@ -72,7 +73,8 @@
       setPace: (next) => (pace = next),
       mark: () => (markedAt = performance.now()),
       sinceMark: () => {
-        const focused = focusedAt > Math.max(markedAt, loadedAt());
+        // A person who assists moves the focus too.
+        const focused = focusedAt > Math.max(markedAt, loadedAt()) && pressedAt <= markedAt;
         const dialog = focused && !!document.activeElement?.matches("[role=dialog]");
         return { changed: !markedAt || changedAt > markedAt, focused, dialog };
       },

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from rapidfuzz import fuzz, process
@@ -116,6 +116,9 @@ def decode(
     texts = list(filter(None, dict.fromkeys(variants)))[:MOST_CANDIDATES]
     if not texts:
         return Decoded("", None, 0.0)
+    # Noise does not put the same accent into the field and into a line elsewhere.
+    echoed = {letter for echo in echoes for letter in echo.text if letter in readings[0]}
+    prior = replace(prior, letters=prior.letters | echoed)
     costs = np.array([prior.cost(text) - READER * (text in proposals[:1]) for text in texts])
     by_sight = [_costs(each, texts) for each in sights]
     if sights:

@@ -98,7 +98,9 @@ class FieldText:
         ):
             return self._scrolled_out(cue)
         if cue and cue.typed and self._field.tag == "input":
-            self._find_by(self._video.box(cue.typed.rows[0]))
+            self._find_by(row := self._video.box(cue.typed.rows[0]))
+            if not cue.is_sudden:
+                self._grow_to(row)
         rows = self._rows(cue)
         self._prior = replace(self._prior, keystrokes=cue.typed.keystrokes if cue and cue.typed else 0)
         if not rows:
@@ -126,6 +128,17 @@ class FieldText:
         if all(self.box.grown(2 * row.h, 0).distance(end) > 0 for end in ends):
             start = row.x - (self._field.inside.x - self._field.box.x)
             self.box = self.box._replace(x=start, y=round(row.centre.y - self.box.h / 2))
+
+    def _grow_to(self, row: Box) -> None:
+        """The field of a list of tags is only as wide as its text, and so far has none."""
+        field, page = self._field, self._verdict.page
+        more = row.right - self.box.right
+        beyond = field.box._replace(x=field.box.right + 1, w=max(0, more))
+        others = (each.box for each in page.elements if each.takes_text)
+        if more > 2 * self._font_px and not field.value and not any(map(beyond.overlaps, others)):
+            more += round(2 * SPARE_LETTERS * self._font_px)
+            self.box = self.box._replace(w=self.box.w + more)
+            self._field = replace(field, inside=field.inside._replace(w=field.inside.w + more))
 
     def _scrolled_out(self, cue: Action) -> Value:
         """The reader has joined the text from several frames. Only an echo can bear that out."""
@@ -366,9 +379,12 @@ def _place_of(field: Element, verdict: Verdict) -> Box:
     """What stands before its text, such as its border or an icon, tells more exactly than words do."""
     box = verdict.layout.box_in_video(field.box, field.layer)
     lead = Box(field.inside.x - LEAD_PX, field.box.y, LEAD_PX - 2, min(field.box.h, LEAD_PX)).grown(0, 3)
-    guess = lead.moved(box.x - field.box.x, box.y - field.box.y)
-    found = box_in_video(lead, guess, LEAD_PX // 2, verdict.screen, verdict.view)
-    return box.moved(found.x - guess.x, 0) if found else box
+    # The typed text misleads the words if the page has it elsewhere.
+    for across in dict.fromkeys([box.x - field.box.x, 0]):
+        guess = lead.moved(across, box.y - field.box.y)
+        if found := box_in_video(lead, guess, LEAD_PX // 2, verdict.screen, verdict.view):
+            return box._replace(x=field.box.x + found.x - lead.x)
+    return box
 
 
 def _around_echo(line: Line, read: str) -> tuple[str, str, str] | None:
