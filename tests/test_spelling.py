@@ -91,6 +91,6 @@ def test_a_stroke_before_a_consonant_is_a_capital_i():
 
 def test_an_accent_that_comes_back_elsewhere_is_no_noise(page):
     sights = [Sight(weighed(page, "Mixed naïve"), most=1)]
-    echo = Echo(weighed(page, "Saved Mixed naïve").doubted(0, 400, 0.3), "Saved ", "Mixed naïve", "")
+    echo = Echo(weighed(page, "Saved Mixed na  ve").doubted(0, 400, 0.5), "Saved ", "Mixed naïve", "")
     assert decoded(sights, ["Mixed naïve"]).text == "Mixed naive"
     assert decoded(sights, ["Mixed naïve"], [echo]).text == "Mixed naïve"

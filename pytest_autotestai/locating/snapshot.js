@@ -187,14 +187,16 @@
     while (frame && (frame.offsetWidth < 40 || frame.offsetHeight < 14)) frame = parentOf(frame);
     return frame ?? el;
   };
+  // A slot has no box, and so never counts as visible.
+  const boxAround = (el) => (getComputedStyle(parentOf(el)).display === "contents" ? boxAround(parentOf(el)) : parentOf(el));
   // A toolkit lays a clear input over the box that it draws, and often a larger one.
   const drawnPartOf = (input, r) => {
     const isSquare = (one) => one.width >= 10 && Math.abs(one.width - one.height) < 3;
     const isCentred = (one) => Math.hypot(one.left + one.right - r.left - r.right, one.top + one.bottom - r.top - r.bottom) < 5;
-    const parts = [...parentOf(input).querySelectorAll("*")].slice(0, 20)
+    const parts = [...boxAround(input).querySelectorAll("*")].slice(0, 20)
       .filter((el) => el !== input && (el.localName === "svg" || isPainted(el) || el.clientTop > 0))
       .map((el) => el.getBoundingClientRect()).filter((one) => isSquare(one) && isCentred(one) && one.width < r.width);
-    return (isSquare(r) && parts.sort((a, b) => b.width - a.width)[0]) || r;
+    return (Math.abs(r.width - r.height) < r.height / 4 && parts.sort((a, b) => b.width - a.width)[0]) || r;
   };
   // An inline element has a box for each of its children on each line.
   const widestLineOf = (el) => {
@@ -215,7 +217,7 @@
       r = frame.getBoundingClientRect();
       sight = sightOf(frame, r, { ...around, faded: false, clip: EVERYWHERE, view: WINDOW });
     } else if (kind === "toggle" && style.opacity === "0") {
-      sight = sightOf(el, r, { ...around, faded: !parentOf(el).checkVisibility({ opacityProperty: true }) });
+      sight = sightOf(el, r, { ...around, faded: !boxAround(el).checkVisibility({ opacityProperty: true }) });
       drawn = drawnPartOf(el, r);
       const over = topAt((r.left + r.right) / 2, (r.top + r.bottom) / 2);
       if (sight === "covered" && [...el.labels ?? []].some((label) => holds(label, over))) sight = "faded";

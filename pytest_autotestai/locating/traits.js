@@ -53,7 +53,9 @@
     while (walker.nextNode() && found.length < 400) {
       const holder = walker.currentNode.parentElement, text = tidy(holder.textContent);
       if (!/\p{L}.*[\p{L}\d]|\d\d/u.test(walker.currentNode.data) || text.length > MAX_NEIGHBOUR_CHARS) continue;
-      if (!except?.contains(holder) && !holder.closest("select,textarea") && isShown(holder))
+      // A placeholder that the page draws itself goes with the first key.
+      const isPrompt = except && [holder, holder.parentElement].some((one) => one?.matches("[class*=placeholder i]"));
+      if (!except?.contains(holder) && !holder.closest("select,textarea") && isShown(holder) && !isPrompt)
         found.push({ holder, text });
     }
     return found;

@@ -15,6 +15,7 @@ from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
 from pytest_autotestai.rehearsal.judge.gravity import grave
 from pytest_autotestai.rehearsal.judge.judge import Judge
+from pytest_autotestai.rehearsal.judge.outlines import is_boxed
 from pytest_autotestai.rehearsal.live.stage import Stage
 from pytest_autotestai.rehearsal.video import Screen, Video
 from pytest_autotestai.replay.player import Player
@@ -62,7 +63,8 @@ class Mirror:
         lacking, pointer = self.lacking(screen), screen.pointer
 
         def is_tooltip(each: Difference) -> bool:
-            floats = (each.seen and not each.shown) or bool(each.passage and each.passage.tooltip)
+            is_drawn = each.seen and not each.shown and is_boxed(each.in_video, screen)
+            floats = is_drawn or bool(each.passage and each.passage.tooltip)
             around = each.in_video.grown(TOOLTIP_PX)
             is_alone = not any(
                 other.line != each.line and other.in_video.overlaps(around) for other in lacking

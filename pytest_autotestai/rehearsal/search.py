@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pytest_autotestai.cases.model import Step
+from pytest_autotestai.cases.verbs import ENTRY_VERBS
 from pytest_autotestai.geometry import Point
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.attempts import QUICKEST_S, Attempts
@@ -255,6 +256,9 @@ class Search:
                 cue, cue.before.pointer, is_likely=True
             ):
                 return
+            for point in dict.fromkeys(filter(None, (cue.before.pointer, cue.after.pointer))):
+                if self._keyboard.does_more_than_a_key(cue, point) and self._clicks_instead(cue, point):
+                    return
             if self._keyboard.type(cue, secret):
                 return
             if not self._video.has_pointer and cue.typed and self._keyboard.is_a_ripple(cue):
@@ -288,8 +292,9 @@ class Search:
 
     def _click_at_the_pointer(self, cue: Action) -> None:
         """A click's ripple looks like typing, and its answer like that of a key."""
+        last = self._performer.last
         if (
-            not cue.loads
+            not (cue.loads and last and last.step.verb in ENTRY_VERBS)
             and self._mirror.needed(cue)
             and self._clicks_instead(cue, cue.before.pointer)
             and cue.verb == "press"

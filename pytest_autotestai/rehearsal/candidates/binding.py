@@ -10,7 +10,7 @@ from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import Element, Kind, Sight, Snapshot
 from pytest_autotestai.rehearsal.judge.added_fields import added_fields
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
-from pytest_autotestai.rehearsal.judge.keys import is_wordy, likeness
+from pytest_autotestai.rehearsal.judge.keys import has_wide_letters, is_wordy, likeness
 from pytest_autotestai.rehearsal.judge.layout import Layout
 
 # How likely each kind of element is to be meant, beside a control in the same place.
@@ -189,6 +189,8 @@ def _says_otherwise(element: Element, point: Point, verdict: Verdict) -> Differe
     if element.kind not in ("control", "plain", "label"):
         return None
     there = (each for each in verdict.differences if each.kind == "text" and is_wordy(each.seen))
+    if not any(has_wide_letters(word.text) for word in verdict.page.words):  # icons are read as such letters
+        there = (each for each in there if not has_wide_letters(each.seen) or _has_words(element, verdict))
     return next(
         (
             each
@@ -199,6 +201,10 @@ def _says_otherwise(element: Element, point: Point, verdict: Verdict) -> Differe
         ),
         None,
     )
+
+
+def _has_words(element: Element, verdict: Verdict) -> bool:
+    return any(w.sight == "shown" and element.box.distance(w.box.centre) == 0 for w in verdict.page.words)
 
 
 def _has_agreed_words(element: Element, verdict: Verdict) -> bool:

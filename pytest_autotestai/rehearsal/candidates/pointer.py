@@ -52,10 +52,15 @@ def entering_a_field(lacking: Sequence[Difference], verdict: Verdict) -> Iterato
     """The reader takes the click before typing for a part of it, though it may open a list."""
     pointer = verdict.screen.pointer
     binding = bind(pointer, verdict, TYPED_IN) if pointer else None
-    if binding and (field := binding.element).takes_text and not field.focused:
-        below = field.box.moved(0, field.box.h).grown(field.box.h)
-        if any(is_wordy(each.seen) and each.on_page.overlaps(below) for each in lacking):
-            yield Candidate(Step("click"), field)
+    field = binding.element if binding else None
+    if field and field.takes_text and not field.focused and has_words_below(field, lacking):
+        yield Candidate(Step("click"), field)
+
+
+def has_words_below(element: Element, lacking: Sequence[Difference]) -> bool:
+    """In the video alone, where its list would open."""
+    below = element.box.moved(0, element.box.h).grown(element.box.h)
+    return any(is_wordy(each.seen) and each.on_page.overlaps(below) for each in lacking)
 
 
 def stood_for(element: Element, page: Snapshot) -> Element:

@@ -11,7 +11,7 @@ from pytest_autotestai.rehearsal.attempts import Attempts
 from pytest_autotestai.rehearsal.candidates.addresses import links_to, pointed_links
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, TYPED_IN, bind
 from pytest_autotestai.rehearsal.candidates.keys import sending, unseen_keys
-from pytest_autotestai.rehearsal.candidates.pointer import Candidate
+from pytest_autotestai.rehearsal.candidates.pointer import Candidate, has_words_below
 from pytest_autotestai.rehearsal.cues.in_place import open_for_editing
 from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
 from pytest_autotestai.rehearsal.judge.differences import SAME_PLACEHOLDER, quoted
@@ -114,6 +114,21 @@ class Keyboard:
         is_tool = there.kind == "control" and not (there.submits or is_wordy(there.text))
         is_markup = is_tool and not cue.value[0].isalnum()
         return is_markup or self._is_in_a_menu(there) or (cue.is_sudden and is_part_of(there.text, cue.value))
+
+    def does_more_than_a_key(self, cue: Action, pointer: Point) -> bool:
+        """Whether a click there has opened a list over a field, or filled the form anew."""
+        if not cue.typed or cue.typed.keystrokes > 2:
+            return False
+        before, row = self._mirror.verdict(self._video.screen(cue.before)), self._video.box(cue.typed.rows[0])
+        binding, needed = bind(self._video.point(pointer), before, CLICKED), self._mirror.needed(cue)
+        if not binding or (there := binding.element).kind not in ("control", "field") or there.submits:
+            return False
+        if there.box.overlaps(before.layout.box_on_page(row)):
+            return False
+        if there.tag not in ("button", "a") and has_words_below(there, in_text(needed)):
+            return True
+        emptied = [each for each in needed if each.is_emptied and not each.in_video.overlaps(row)]
+        return there.kind == "control" and bool(emptied)
 
     def is_a_ripple(self, cue: Action) -> bool:
         """A press that spreads over a control's own words looks as if those were being typed."""

@@ -28,9 +28,12 @@ def is_wordy(text: str) -> bool:
     """Whether this is surely text. An icon is read as a letter or two."""
     runs = ["".join(letters) for is_letter, letters in groupby(text, str.isalpha) if is_letter]
     is_phrase = sum(len(run) == 2 and run[1].islower() for run in runs) > 1
-    return is_phrase or any(
-        len(run) >= (2 if unicodedata.east_asian_width(run[0]) == "W" else 3) for run in runs
-    )
+    return is_phrase or any(len(run) >= (2 if has_wide_letters(run[0]) else 3) for run in runs)
+
+
+def has_wide_letters(text: str) -> bool:
+    """As Chinese, Japanese and Korean have."""
+    return any(letter.isalpha() and unicodedata.east_asian_width(letter) == "W" for letter in text)
 
 
 def likeness(one: str, other: str) -> float:

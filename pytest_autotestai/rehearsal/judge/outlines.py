@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from pytest_autotestai.geometry import Box, Point
-from pytest_autotestai.reading.pixels import Picture
+from pytest_autotestai.reading.pixels import FAINT_CHANGE, Picture
 from pytest_autotestai.rehearsal.live.view import View
 from pytest_autotestai.rehearsal.video import Screen
 
@@ -49,6 +49,14 @@ def box_on_page(box: Box, guess: Box, reach_px: int, screen: Screen, view: View)
 
 def has_edges(picture: Picture) -> bool:
     return picture.size > 0 and bool(np.ptp(picture) >= LEAST_EDGE)
+
+
+def is_boxed(text: Box, screen: Screen) -> bool:
+    """As a tooltip is. Beside a result, the page's own ground goes on."""
+    reach = 2 * text.h + 8
+    starts = text.x - reach - 3, text.right + 3
+    beside = (screen.crop(text._replace(x=x, w=reach), at_css_size=True) for x in starts)
+    return not any(each.shape[1] >= reach and np.ptp(each) <= FAINT_CHANGE for each in beside)
 
 
 def _find(sought: Picture, crop: Callable[[Box], Picture], area: Box, guess: Box) -> Box | None:

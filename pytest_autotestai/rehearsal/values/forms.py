@@ -17,7 +17,7 @@ from pytest_autotestai.rehearsal.judge.differences import SAME_PLACEHOLDER, Diff
 from pytest_autotestai.rehearsal.judge.gravity import in_text
 from pytest_autotestai.rehearsal.judge.judge import SENTENCE_WORDS
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_same_reading, is_wordy, key_of, likeness
-from pytest_autotestai.rehearsal.mirror import Mirror
+from pytest_autotestai.rehearsal.mirror import HOVER_PAUSE_S, Mirror
 from pytest_autotestai.rehearsal.performer import Performed, Performer
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.stops import Stop
@@ -221,7 +221,10 @@ class Forms:
     def _mend_text(self, difference: Difference, field: Element, verdict: Verdict, cue: Action) -> None:
         memory = self._mirror.judge.memory
         value = self._read(field, verdict, None, difference.seen)
-        if _is_prompt(value, field, cue):
+        is_reset = self._was_its_prompt(value.text, field)
+        if is_reset and self._is_reset_on_leaving(field, ""):
+            return
+        if is_reset or _is_prompt(value, field, cue):
             value = Value("")
         if (field.type == "number" and is_wordy(value.text)) or _has_moved_in(value.text, verdict):
             return  # something else has come in its place
@@ -246,7 +249,9 @@ class Forms:
             memory.tolerate([difference])  # it shows only a part, full of signs that OCR gets wrong
             why = "The text of an editor is taken to be unchanged, though it could not be read exactly"
             self._script.doubt(why, verdict.screen.at)
-        elif self._is_reset_on_leaving(field, value.text) or self._picked_suggestion(value.text, cue):
+        elif value.text and (
+            self._is_reset_on_leaving(field, value.text) or self._picked_suggestion(value.text, cue)
+        ):
             return
         elif value.text or not verdict.screen.hides(difference.in_video.grown(0, -4)._replace(w=40)):
             last, is_left = self._performer.last, self._last_entry(field) is None
@@ -255,13 +260,22 @@ class Forms:
             if is_reread and is_left and self._performer.last is not last:
                 self._performer.correct_earlier_entry()
 
+    def _was_its_prompt(self, text: str, field: Element) -> bool:
+        """A placeholder that the page draws itself, and that the last entry took away."""
+        if (last := self._last_entry(field)) is None:
+            return False
+        page = last.page_before
+        over = {word.passage for word in page.words if word.box.overlaps(field.box)}
+        drawn = (page.passages[at] for at in over if at is not None)
+        return any(not each.editable and likeness(text, each.text) >= SAME_PLACEHOLDER for each in drawn)
+
     def _is_reset_on_leaving(self, field: Element, text: str) -> bool:
         """A list's search field drops what matches no entry, as soon as the next click begins."""
         last = self._last_entry(field)
-        if not (last and last.element and field.focused and text and text == last.element.value):
+        if not (last and last.element and field.focused and text == last.element.value):
             return False
         self._stage.handle(field).evaluate("(field) => field.blur()")
-        self._stage.touched()
+        self._stage.touched(HOVER_PAUSE_S)  # its list fades out
         if (now := self._stage.snapshot.element(field.number)) and now.value == text:
             return True
         self._stage.restore_focus(field)
