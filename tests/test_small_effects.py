@@ -341,8 +341,8 @@ def test_a_pointer_that_is_lost_as_its_button_is_disabled_still_hides_letters(st
     assert acts(studio.rehearse()) == ["click {role: button, name: Register}"]
 
 
-def test_a_search_field_is_found_though_the_page_has_the_typed_text_elsewhere(studio):
-    film = studio.film(f"""<p style="margin: 0 0 0 8px; padding: 0">office</p>
+def test_the_icon_of_a_search_field_is_not_typed(studio):
+    film = studio.film(f"""<h1>Harbour office</h1>
         <div style="position: relative"><svg width=16 height=16 style="position: absolute; left: 8px; top: 8px">
         <path d="M11 11 16 16 M1 6a5 5 0 1 0 0-.1" fill=none stroke=black stroke-width=2 /></svg>
         <input id=find aria-label=Find style="font: inherit; padding: 6px 0 6px 30px"></div>{HELP}""")
