@@ -23,7 +23,7 @@ STAND_INS = """
     from pytest_autotestai.cases.model import Case, Step, Target
     from pytest_autotestai.errors import RehearsalStopped
 
-    def open_reading(video, sha256, cache_dir, progress=None, ocr=None, wait=True):
+    def open_reading(video, sha256, cache_dir, *_, **__):
         assert cache_dir.is_dir()
         return SimpleNamespace(reading=video.read_text(), folder=cache_dir, conceal=lambda known: None)
 

@@ -39,11 +39,16 @@ def patch(text: str, old: dict[str, Any], new: dict[str, Any]) -> str:
     return "".join([*pieces, text[position:]])
 
 
+def _index(mark: Any) -> int:
+    """The stubs allow a token without marks, but the scanner makes none."""
+    return int(mark.index)
+
+
 class _Document:
     def __init__(self, text: str) -> None:
         self._text = text
         tokens = list(yaml.scan(_scannable(text), yaml.BaseLoader))
-        self._dashes = [token.start_mark.index for token in tokens if isinstance(token, yaml.BlockEntryToken)]
+        self._dashes = [_index(token.start_mark) for token in tokens if isinstance(token, yaml.BlockEntryToken)]
         self._comments = list(self._find_comments(tokens))
 
     def edits_inside(self, node: yaml.Node, old: Any, new: Any) -> list[_Edit] | None:
@@ -118,9 +123,9 @@ class _Document:
     def _find_comments(self, tokens: list[yaml.Token]) -> Iterator[re.Match[str]]:
         comment = re.compile("#.*")
         for before, after in pairwise(tokens):
-            yield from comment.finditer(self._text, before.end_mark.index, after.start_mark.index)
+            yield from comment.finditer(self._text, _index(before.end_mark), _index(after.start_mark))
             if isinstance(after, yaml.ScalarToken) and after.style in ("|", ">"):
-                header = after.start_mark.index
+                header = _index(after.start_mark)
                 yield from comment.finditer(self._text, header, self._text.index("\n", header))
 
     def _end(self, node: yaml.Node) -> int:
