@@ -48,7 +48,9 @@ class _Document:
     def __init__(self, text: str) -> None:
         self._text = text
         tokens = list(yaml.scan(_scannable(text), yaml.BaseLoader))
-        self._dashes = [_index(token.start_mark) for token in tokens if isinstance(token, yaml.BlockEntryToken)]
+        self._dashes = [
+            _index(token.start_mark) for token in tokens if isinstance(token, yaml.BlockEntryToken)
+        ]
         self._comments = list(self._find_comments(tokens))
 
     def edits_inside(self, node: yaml.Node, old: Any, new: Any) -> list[_Edit] | None:
