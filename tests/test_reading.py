@@ -85,6 +85,19 @@ def test_typing_goes_on_after_a_long_pause():
     assert told(take.actions()) == [("fill", "Name", "Robin Hood")]
 
 
+def test_a_list_that_opens_across_a_typed_row_is_no_key():
+    def entries(picture):
+        for row, text in enumerate(("Hut", "Inn", "Spa"), -1):
+            write(picture, text, NAME.x + width_of("Robin") + 16, NAME.y + 21 + 34 * row)
+
+    take = Take()
+    take.fill(NAME, "Robin")
+    take.wait(0.1)
+    opened_at, take.overlay = len(take.frames) / FPS, entries
+    take.wait(1)
+    assert take.actions()[0].until < opened_at
+
+
 def test_a_button_that_only_clears_the_field_is_no_part_of_the_next_fill():
     take = Take()
     take.fill(NAME, "Robin")

@@ -212,3 +212,15 @@ def test_the_name_of_an_icon_is_not_expected_to_go(studio):
     film.overlook("arrow_left")
     film.do("click", "button")
     assert "expect_no {text: Three trips are planned}" in studio.rehearse()
+
+
+def test_what_trying_a_sliders_keys_has_changed_is_not_waited_for(studio):
+    film = studio.film(
+        SLIDER.replace('onkeydown="', 'onkeydown="chosen.hidden = true; ')
+        + "<p id=chosen>Four rows are chosen"
+    )
+    film.do("click", "[role=slider]")
+    film.do("press", "[role=slider]", "ArrowRight", read_as=None)
+    film.do("click", "button")
+    assert 'press "ArrowRight"' in studio.rehearse()
+    assert studio.passes()

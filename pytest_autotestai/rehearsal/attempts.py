@@ -48,7 +48,7 @@ class Attempts:
         If the video `is_sure` to show this action, what the first candidate brought up instead is a stop too.
         """
         page, has_left_trace, contradiction = self._stage.snapshot, False, None
-        candidates = list(candidates)
+        candidates, scrolled_like = list(candidates), self._mirror.scrolled_like
         if candidates[1:]:
             self._script.note(cue.at, "candidates", ", ".join(map(str, candidates)))
         for candidate in candidates:
@@ -85,7 +85,7 @@ class Attempts:
                     "A click here is left out: it empties the form, but the video keeps the entries", cue.at
                 )
             contradiction = contradiction or (failure if is_telling and (element or cue.loads) else None)
-            self._mirror.scroll_like(self._mirror.seen)
+            self._mirror.scroll_like(scrolled_like)
         if contradiction:
             raise self._stop(contradiction)
         return False

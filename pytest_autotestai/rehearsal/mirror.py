@@ -46,6 +46,7 @@ class Mirror:
         self.video, self.judge = video, Judge()
         self.stage = Stage(player, ignore, self.judge.memory.watch)
         self.seen = video.screen(video.reading.first)  # the latest screen that the page stood for
+        self.scrolled_like = self.seen
         self.rests: list[Rest] = []  # since the last step
         self.scrolls: dict[int | None, Snapshot] = {}  # likewise: each layer, with the page before it moved
         self.absorbed = -1.0  # cues up to this time were part of an earlier one
@@ -96,6 +97,7 @@ class Mirror:
 
     def scroll_like(self, screen: Screen, least_px: float = SCROLLED_PX) -> bool:
         """True if it moved. Menus open up or down by their place; some lists draw only the rows in view."""
+        self.scrolled_like = screen
         for done in range(MOST_SCROLLS):
             shifts, before = self.offsets(screen), self.stage.snapshot
             outermost_first = sorted(shifts, key=lambda layer: -1 if layer is None else layer)

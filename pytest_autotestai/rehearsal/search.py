@@ -28,7 +28,7 @@ from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performed, Performer
 from pytest_autotestai.rehearsal.script import Script
-from pytest_autotestai.rehearsal.stops import unexplained
+from pytest_autotestai.rehearsal.stops import told, unexplained
 from pytest_autotestai.rehearsal.values.forms import Forms
 from pytest_autotestai.rehearsal.video import Screen
 
@@ -133,9 +133,14 @@ class Search:
             return True
         if self._missed(goal, least=1):
             self._try_unseen(goal)
+            if self._performer.last is not last and mirror.seen.at > goal.at:
+                return True
             self._bring_forms_to(goal, may_send)
         if self._missed(goal):
             self._forms.bring_search_to(goal)
+        if self._performer.last is last and (old := self._scrolled_into_view(goal)):
+            self._script.doubt(f"Apart from the flow, {told(old)}", goal.at)
+            mirror.judge.memory.tolerate(old)
         if missed := self._missed(goal) or [
             each for each in mirror.lacking(goal) if each.element and may_send
         ]:
@@ -147,6 +152,17 @@ class Search:
             )
         mirror.accept(goal)
         return self._performer.last is not last
+
+    def _scrolled_into_view(self, goal: Screen) -> list[Difference]:
+        """A little that differs in a part of the page which no action has brought up."""
+        missed = self._missed(goal)
+        is_telling = (
+            size_of(missed) >= OTHER_SCREEN_WORDS
+            or grave(missed, self._script.typed, is_result=False)
+            or any(map(self.was_clicked_up, missed))
+            or (self._performer.last and self._performer.last.wrote)
+        )
+        return missed if missed and not is_telling and self._wheel.has_only_revealed(goal) else []
 
     def was_clicked_up(self, difference: Difference) -> bool:
         """Whether it came with a click that no step was found for."""
@@ -170,17 +186,20 @@ class Search:
     def _from_its_beginning(self, cue: Action) -> Action:
         """By the time that the reader gives for a click, a menu may be opening or a row be gone."""
         mirror, before = self._mirror, self._video.screen(cue.before)
-        if (
-            cue.verb != "click"
-            or not cue.point
-            or before.at <= mirror.seen.at
-            or not self._missed(before, least=1)
-        ):
+        if before.at <= mirror.seen.at or cue.verb not in ("click", "press"):
+            return cue
+        if not (missed := self._missed(before, least=1)):
+            return cue
+        earlier = self._video.screens_between(max(mirror.seen.at, before.at - OPENING_S), before.at - 1e-3)
+        if cue.verb == "press":  # a hint such as "Press Enter" goes first
+            if any(each.seen for each in mirror.lasting(before)) or size_of(missed) >= OTHER_SCREEN_WORDS:
+                return cue
+            fitting = (screen.keyframe for screen in earlier[-1:] if not mirror.lasting(screen))
+            return replace(cue, before=next(fitting, cue.before))
+        if not cue.point:
             return cue
         point = self._video.point(cue.point)
-        for screen in self._video.screens_between(
-            max(mirror.seen.at, before.at - OPENING_S), before.at - 1e-3
-        ):
+        for screen in earlier:
             is_there = screen.pointer and math.dist(screen.pointer, point) < NUDGE_PX
             if (is_there or self._has_lost_its_row(point, screen, before)) and not mirror.lasting(screen):
                 return replace(cue, before=screen.keyframe)

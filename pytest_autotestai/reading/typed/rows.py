@@ -94,8 +94,16 @@ def _is_key(scene: Scene, row: Row, change: Change, box: Box) -> bool:
         return False
     if pause > 2 * HESITATION_S and abs(box.h - written.h) > slack and len(change.sharp) > 1:
         return False
+    if pause > HESITATION_S and _is_in_a_column(box._replace(y=written.y, h=written.h), change):
+        return False
     kept = Box.between(written.x, written.y, box.x - 2, written.bottom)
     return kept.w < 3 or text_stands(scene, kept, change.frame - 1, change.frame)
+
+
+def _is_in_a_column(box: Box, change: Change) -> bool:
+    """As an entry of a list that opens across the row. Suggestions come on one side of it only."""
+    near = [each.box.centre.y for each in change.sharp if each.box.overlaps(box.grown(0, 1.5 * box.h))]
+    return any(y < box.y for y in near) and any(y > box.bottom for y in near)
 
 
 def _shift(scene: Scene, frame: int, box: Box) -> int:

@@ -60,7 +60,8 @@ def bind(point: Point, verdict: Verdict, kinds: Mapping[Kind, float], name: str 
     ):  # where lines wrap otherwise, an icon follows its word
         inner = (e for e in elements if e.kind == "control" and e.box.distance(beside) <= CLEAR_PX)
         best = next((e for e in inner if _is_inside(e, best, page)), best)
-    best = _by_own_words(best, point, verdict) if kinds is CLICKED else best
+    if kinds is CLICKED:
+        best = _by_the_word_beside(_by_own_words(best, point, verdict), point, verdict)
     twins = [other for other in elements if _are_twins(best, other)]
     if own_row := [twin for twin in twins if _row_agrees(twin, point, verdict)]:
         best = best if best in own_row else min(own_row, key=lambda twin: twin.box.distance(spot))
@@ -93,6 +94,23 @@ def _by_own_words(best: Element, point: Point, verdict: Verdict) -> Element:
     controls = (e for e in verdict.page.elements if e.kind == "control" and e.sight == "shown")
     nearest = min((e for e in controls if e.box.overlaps(around)), key=miss, default=best)
     return nearest if miss(nearest) < best.box.h else best
+
+
+def _by_the_word_beside(best: Element, point: Point, verdict: Verdict) -> Element:
+    """Of like icons, such as the crosses of tags that wrap otherwise, the one with the same neighbour."""
+    if best.kind != "control" or is_wordy(best.text) or not best.markup:
+        return best
+    page = verdict.page
+    beside = (p for p in verdict.layout.pairs if p.video.grown(2 * p.video.h, 2).distance(point) == 0)
+    pair = min(beside, key=lambda pair: pair.video.distance(point), default=None)
+    if pair is None or not is_wordy(word := page.words[pair.words[0]].text):
+        return best
+    if any(each.text == word and each.box.grown(2 * each.box.h, 2).overlaps(best.box) for each in page.words):
+        return best
+    spot = Layout([pair._replace(weight=1)]).on_page(point).spot
+    alike = (e for e in page.elements if e.markup[-1:] == best.markup[-1:] and e.sight == "shown")
+    other = min(alike, key=lambda each: each.box.distance(spot), default=best)
+    return other if other.box.distance(spot) < pair.page.h / 2 else best
 
 
 def _prior(element: Element, kinds: Mapping[Kind, float], name: str) -> float:

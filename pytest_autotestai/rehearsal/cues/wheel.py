@@ -35,6 +35,14 @@ class Wheel:
             return None
         return replace(cue, after=first.keyframe, answers=cue.answers[:1])
 
+    def has_only_revealed(self, screen: Screen) -> bool:
+        """Whether the words that were in view have all moved alike, so that the rest has only come into it."""
+        return (
+            any(self._moves(screen).values())
+            and self._is_scrolled(screen)
+            and not self._is_pushed_apart(screen)
+        )
+
     def _is_scrolled(self, screen: Screen) -> bool:
         """By the words that both screens have. Where there are none, by those that the page has."""
         mirror, moves = self._mirror, self._moves(screen)

@@ -53,6 +53,14 @@ class Fields:
                 return field
         return None
 
+    def begins_with(self, line: Box) -> bool:
+        """Whether it stands where the text of a one-line field starts."""
+        return any(
+            abs(line.x - box.x - (field.inside.x - field.box.x)) <= line.h and box.distance(line.centre) == 0
+            for field, box in self._placed
+            if field.tag == "input"
+        )
+
     def differences(self, parts: dict[int, list[Difference]]) -> Iterator[Difference]:
         """`parts` are the differences of text in each field."""
         for field, box in (each for each in self._placed if each[0].number not in self._added):
@@ -137,12 +145,15 @@ def has_its_outline(field: Element, box: Box, screen: Screen, view: View) -> boo
 
 
 def without_strays(words: Sequence[Word], field: Element, box: Box) -> list[Word]:
-    """An icon, or a picture that shines through, is read as signs far from where the field's text ends."""
-    kept, end = list[Word](), box.x + field.inside.x - field.box.x
+    """An icon, a counter or a hint stands far from where the text of its row ends."""
+    kept, start = list[Word](), box.x + field.inside.x - field.box.x
+    is_plain = field.tag in ("input", "textarea") and field.flush_left
     for word in sorted(words, key=lambda word: word.box.x):
-        if field.tag != "input" or not field.flush_left or is_wordy(word.text) or word.box.x < end + STRAY_PX:
+        row = (each for each in kept if abs(each.box.centre.y - word.box.centre.y) < each.box.h)
+        goes_on = word.box.x < max([start, *(each.box.right for each in row)]) + STRAY_PX
+        may_be_indented = word.box.x < box.centre.x and (is_wordy(word.text) or field.tag == "textarea")
+        if not is_plain or goes_on or may_be_indented:
             kept.append(word)
-            end = word.box.right
     return kept
 
 

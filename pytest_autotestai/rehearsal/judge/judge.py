@@ -103,7 +103,8 @@ class _Comparison:
         self.as_agreement = Agreement(screen, view.page, self.layout)
         self._unchanged: dict[tuple[Box, Box, Screen], bool] = {}
         unpaired = [each.line for each in matching.mismatches if each.line and each.seen]
-        self._foreign = browser_areas(screen, view.page, unpaired)
+        loose = [line for line in unpaired if not self._fields.begins_with(line.box)]
+        self._foreign = browser_areas(screen, view.page, loose)
 
     def is_unchanged(self, each: Difference, since: Agreement | None) -> bool:
         if since is None or each.kind != "text":

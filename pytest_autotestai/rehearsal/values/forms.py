@@ -166,7 +166,9 @@ class Forms:
             raise Stop("no place of this slider makes the app show what the video does", screen)
         if presses:
             key, times = "ArrowRight" if presses > 0 else "ArrowLeft", abs(presses)
-            self._performer.do(Step("press", argument=key, times=times if times > 1 else None), None, cue)
+            step = Step("press", argument=key, times=times if times > 1 else None)
+            # With no wait before it: what has changed since the click came of trying the keys.
+            self._performer.as_written(replace(step, at=self._script.free_time(step, cue.at)), cue)
         self._script.note(cue.at, "a slider", f"fits {screen.at:.1f} s", self._mirror.verdict(screen).open)
         return True
 
@@ -441,7 +443,8 @@ class Forms:
             return False
         is_volatile = volatile_spans(field.value) and volatile_spans(difference.seen)
         is_misread = is_same_reading(key_of(difference.seen), key_of(field.value))
-        if not (is_volatile or is_misread):
+        has_only_signs = not key_of(field.value) and 0 < len(key_of(difference.seen)) <= len(field.value)
+        if not (is_volatile or is_misread or has_only_signs):
             return False
         seen = self._mirror.seen
         its_place = self._mirror.verdict(seen).layout.box_in_video(field.box, field.layer)

@@ -1,0 +1,71 @@
+"""What stands in a field's box without being its text, and its text where it looks like something else."""
+
+SEND = """<p><button id=send onclick="out.innerText = 'Sent it off'">Send</button><p id=out></p>"""
+AREA = 'aria-label=Rules style="font: inherit; width: 500px; height: 70px; caret-color: transparent"'
+
+
+def acts(steps):
+    return [step for step in steps if not step.startswith("expect")]
+
+
+def test_a_counter_in_a_text_areas_corner_is_not_typed(studio):
+    film = studio.film(f"""<h1>Club</h1><div style="position: relative; width: 506px"><textarea id=rules {AREA}
+        oninput="count.innerText = `${{value.length}} / 120`"></textarea>
+        <small id=count style="position: absolute; right: 14px; bottom: 10px">0 / 120</small></div>{SEND}""")
+    film.do("fill", "#rules", "Golden willow")
+    film.do("click", "#send")
+    assert acts(studio.rehearse())[0] == 'fill {label: Rules} with "Golden willow"'
+
+
+def test_a_text_areas_grip_that_is_read_as_a_digit_is_not_typed(studio):
+    page = f"""<h1>Club</h1><button id=open onclick="form1.hidden = false">Open</button>
+        <div id=form1 hidden style="position: relative; width: 506px"><textarea {AREA}></textarea>{{}}{SEND}</div>"""
+    film = studio.film(page.format('<span style="position: absolute; right: 40px; top: 50px">4</span>'))
+    film.do("click", "#open")
+    film.do("click", "#send")
+    assert len(acts(studio.rehearse(page.format("")))) == 2
+
+
+def test_a_default_of_signs_that_is_read_as_a_digit_stays(studio):
+    page = f"""<h1>Club</h1><button id=open onclick="form1.hidden = false">Open</button>
+        <div id=form1 hidden><textarea {AREA}>{{}}</textarea>{SEND}</div>"""
+    film = studio.film(page.format("00"))
+    film.do("click", "#open")
+    film.do("click", "#send")
+    assert len(acts(studio.rehearse(page.format("{}")))) == 2
+
+
+def test_an_entry_that_reads_like_some_tooltip_is_still_made(studio):
+    film = studio.film(
+        f"""<h1 title=Harbour>Club</h1><input id=name aria-label=Name style="font: inherit">{SEND}"""
+    )
+    film.do("fill", "#name", "Harbour", read_as=None)
+    film.do("click", "#send")
+    assert acts(studio.rehearse())[0] == 'fill {label: Name} with "Harbour"'
+
+
+def test_a_hint_that_goes_with_the_key_is_not_closed_by_another(studio):
+    film = studio.film(f"""<h1>Trips</h1><input id=q aria-label=Search style="font: inherit"
+        oninput="hint.hidden = false" onchange="hint.hidden = true; setTimeout(() => found.innerText = 'No trips', 300)">
+        <small id=hint hidden>Press Enter to apply</small><p id=found>Galway and Bergen and Turin</p>{SEND}""")
+    film.do("fill", "#q", "place")
+    film.do("press", "#q", "Enter")
+    pressed = film.last_shot
+    film.do("hover", "#q", read_as=None, wait_ms=500)
+    film.reread(before=pressed, at=pressed.at + 0.1, until=pressed.at + 0.1, after=film.shot())
+    film.do("click", "#send")
+    assert acts(studio.rehearse())[1] == 'press "Enter"'
+
+
+def test_a_tags_cross_is_found_by_its_word_where_the_tags_wrap_otherwise(studio):
+    def tags(width):
+        tag = """<span style="display: inline-block; padding: 6px; width: 90px">{0} <button class=cross id={0}
+            aria-label="Remove {0}" style="width: 16px; height: 16px" onclick="parentNode.remove();
+            fetch('/{0}', {{method: 'POST'}})"></button></span>"""
+        row = "".join(map(tag.format, ("Train", "Coach", "Ferry", "Plane")))
+        return f"<h1>Trips</h1><div style='width: {width}px'>{row}</div><p>Plane to Galway</p>{SEND}"
+
+    film = studio.film(tags(330))
+    film.do("click", "#Plane")
+    film.do("click", "#send")
+    assert "Remove Plane" in acts(studio.rehearse(tags(230)))[0]

@@ -1,0 +1,44 @@
+"""Flows that scroll between two steps."""
+
+
+def restaurant(middle, top=""):
+    return f"""<h1>Restaurant</h1>{top}<div style="height: 400px"></div><p>Welcome to our kitchen</p>
+        <div style="height: 150px"></div>{middle}<p>Opening hours are listed here</p>
+        <button id=go onclick="out.innerText = 'Booked a table'">Book</button><p id=out></p>
+        <div style="height: 100px"></div>"""
+
+
+def notes(studio):
+    return [reason.why for reason in studio.case.review]
+
+
+def test_a_few_other_words_that_scrolling_brings_into_view_are_only_noted(studio):
+    studio.film(restaurant("<p>&nbsp;</p>")).do("click", "#go")
+    assert studio.rehearse(restaurant("<p>Ask about our gift vouchers</p>"))[0].startswith("click")
+    assert any("gift vouchers" in why for why in notes(studio))
+    assert studio.passes()
+
+
+def test_an_error_that_scrolling_brings_into_view_still_stops_the_draft(studio):
+    studio.film(restaurant("<p>&nbsp;</p>")).do("click", "#go")
+    assert "out of order" in studio.stop(restaurant("<p role=alert>The till is out of order</p>"))
+
+
+def test_a_key_that_was_tried_in_vain_leaves_the_page_scrolled_as_the_video_is(studio):
+    bar = """<nav style="position: fixed; inset: 0 0 auto; height: 60px; background: #eee">
+        <a href=/home style="display: block; height: 60px">Home</a></nav>"""
+    page = f"""{bar}<h1 style="margin-top: 80px">Restaurant</h1><div style="height: 700px"></div>
+        <p>Where would you like to sit?</p><label><input type=checkbox id=garden> Garden</label>
+        <p>Opening hours are listed here</p>{{}}<div style="height: 100px"></div>
+        <button id=go onclick="out.innerText += ' One more table.'">Book</button><p id=out></p>
+        <div style="height: 900px"></div>"""
+    film = studio.film(page.format(""))
+    film.draw("<img src onerror='garden.scrollIntoView(); scrollBy(0, -25)'>")
+    film.do("click", "#go")
+    film.draw("<img src onerror='scrollBy(0, -150)'>")
+    film.do("click", "#garden")
+    film.do("click", "#go")
+    steps = studio.rehearse(
+        page.format("<p style='position: absolute; top: 790px; z-index: 1'>Terrace open</p>")
+    )
+    assert "check {label: Garden}" in steps
