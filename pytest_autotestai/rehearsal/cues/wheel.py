@@ -36,7 +36,7 @@ class Wheel:
         return replace(cue, after=first.keyframe, answers=cue.answers[:1])
 
     def has_only_revealed(self, screen: Screen) -> bool:
-        """Whether the words that were in view have all moved alike, so that the rest has only come into it."""
+        """Whether the words that were in view have all moved alike."""
         return (
             any(self._moves(screen).values())
             and self._is_scrolled(screen)
