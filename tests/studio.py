@@ -121,6 +121,10 @@ class Screenshots(CachedReading):
     def last_shot(self) -> Keyframe:
         return self._actions[-1].after
 
+    @property
+    def shot_before(self) -> Keyframe:
+        return self._actions[-1].before
+
     def overlook(self, text: str) -> None:
         """As OCR does with words that are drawn as an icon."""
         self._overlooked = text

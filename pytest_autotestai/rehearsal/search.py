@@ -16,7 +16,7 @@ from pytest_autotestai.rehearsal.candidates.aiming import aim_of
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, bind
 from pytest_autotestai.rehearsal.candidates.keys import going_back, shows_again, unseen_keys
 from pytest_autotestai.rehearsal.candidates.pointer import Candidate, entering_a_field
-from pytest_autotestai.rehearsal.candidates.unpointed import click_on_the_hovered
+from pytest_autotestai.rehearsal.candidates.unpointed import placed_click
 from pytest_autotestai.rehearsal.cues.clicks import Clicks
 from pytest_autotestai.rehearsal.cues.keyboard import Keyboard
 from pytest_autotestai.rehearsal.cues.pickers import Pickers
@@ -57,7 +57,7 @@ class Search:
             cue = self._from_its_beginning(cue)
             if self._arrive(cue) and not self._is_absorbed(cue):
                 self.has_arrived, last = True, self._performer.last
-                if not self._clicks_the_hovered(cue):
+                if not self._clicks_unpointed(cue):
                     self._act(cue, secret)
         is_typed = cue.typed and self._performer.last is not last  # or its pauses may still be clicks
         if cue.verb != "hover":  # the last of the strokes may be the caret going, at the next click
@@ -196,6 +196,9 @@ class Search:
                 return cue
             fitting = (screen.keyframe for screen in earlier[-1:] if not mirror.lasting(screen))
             return replace(cue, before=next(fitting, cue.before))
+        if self._video.has_no_place_for(cue):
+            fitting = (screen.keyframe for screen in reversed(earlier) if not mirror.lasting(screen))
+            return replace(cue, before=next(fitting, cue.before))
         if not cue.point:
             return cue
         point = self._video.point(cue.point)
@@ -298,16 +301,16 @@ class Search:
         elif second := self._clicks.click(cue):
             self.follow(second)
 
-    def _clicks_the_hovered(self, cue: Action) -> bool:
+    def _clicks_unpointed(self, cue: Action) -> bool:
         """With no pointer to be seen, the reader only guesses at a click's place, or takes it for a key."""
         last = self._performer.last
-        click = click_on_the_hovered(cue, self._mirror, last.element if last else None)
+        click = placed_click(cue, self._mirror, last.element if last else None)
         if click is None:
             return False
-        self._script.note(cue.at, "the pointer", f"is on {quoted(click.name)}, by its look")
+        self._script.note(cue.at, "the pointer", f"seems to be on {quoted(click.name)}")
         self._stand_before(click)
         self._act(click, None)
-        return click.likely or self._performer.last is not last
+        return cue.verb != "press" or self._performer.last is not last
 
     def _click_at_the_pointer(self, cue: Action) -> None:
         """A click's ripple looks like typing, and its answer like that of a key."""

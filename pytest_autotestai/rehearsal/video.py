@@ -40,6 +40,10 @@ class Video:
     def has_pointer(self) -> bool:
         return any(keyframe.pointer for keyframe in self.reading.keyframes)
 
+    def has_no_place_for(self, cue: Action) -> bool:
+        """Whether its point is only the reader's guess."""
+        return not self.has_pointer and cue.unhovered is not None
+
     def rescale(self, scale: float) -> None:
         self.scale = scale
         self._screens.clear()

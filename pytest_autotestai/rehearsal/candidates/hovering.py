@@ -1,23 +1,38 @@
-"""Finds an unseen pointer by trying the mouse on each suspect, until the page changes as the video did."""
+"""Finds an unseen pointer by what lights up in the video, and by trying the mouse there."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from statistics import median_low
 
 import cv2
 import numpy as np
 
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import Element
-from pytest_autotestai.reading.pixels import Picture
+from pytest_autotestai.reading.model import Action
+from pytest_autotestai.reading.pixels import Picture, sharp_change
 from pytest_autotestai.rehearsal.judge.differences import Verdict
 from pytest_autotestai.rehearsal.judge.outlines import box_in_video
 from pytest_autotestai.rehearsal.mirror import Mirror
-from pytest_autotestai.rehearsal.video import Screen
+from pytest_autotestai.rehearsal.video import Screen, Video
 
 RING_PX = 4  # around a control, which its hover may take in
+SURROUNDINGS_PX = 8
+REDRAWN_SHARE = 0.01  # of the page's pixels; a hover changes fewer
 
 _Looks = dict[Element, Picture]
+
+
+def tints(controls: Sequence[Element], earlier: Sequence[Screen], before: Verdict) -> dict[Element, float]:
+    """In grey levels, beyond what compression does to all. On some screens the pointer was there already."""
+    places = {each: before.layout.box_in_video(each.box, each.layer) for each in controls}
+    found = dict.fromkeys(controls, 0.0)
+    for screen in earlier if controls else ():
+        own = {each: _tint(box, screen, before.screen) for each, box in places.items()}
+        usual = max(0, median_low([0, *own.values()]))
+        found = {each: max(found[each], own[each] - usual) for each in controls}
+    return found
 
 
 def hovered_among(
@@ -64,3 +79,32 @@ def _changes(was: _Looks, now: _Looks) -> _Looks:
 def _explained(seen: Picture, effect: Picture) -> float:
     """By how much less is left of the change once the effect is taken off."""
     return float(np.square(seen).sum() - np.square(seen - cv2.resize(effect, seen.shape[::-1])).sum())
+
+
+def unhovered_screens(cue: Action, screen: Screen, video: Video) -> list[Screen]:
+    """The same page, perhaps before the pointer came to its target."""
+    first, whole = video.earlier_than(screen), Box(0, 0, *screen.size)
+    last = max((each.until for each in video.reading.actions if each.likely and each.at < cue.at), default=0)
+    between = video.screens_between(last, screen.at - 1e-3)
+    others = [*map(video.screen, filter(None, [cue.unhovered])), *between[:2], *between[-1:]]
+
+    def is_same(other: Screen) -> bool:
+        return bool(sharp_change(other.crop(whole), screen.crop(whole)).mean() < REDRAWN_SHARE)
+
+    same = [each for each in others if each is not screen and is_same(each)]
+    # A page that has been scrolled since would make every control seem to light up.
+    return list(dict.fromkeys([*([first] if is_same(first) or not same else []), *same]))
+
+
+def _tint(box: Box, earlier: Screen, later: Screen) -> float:
+    """How much more the box has changed than its surroundings, such as a row that lights up too."""
+    around = box.grown(SURROUNDINGS_PX).clipped(Box(0, 0, *later.size))
+    was, now = (each.crop(around, at_css_size=True).astype(np.float32) for each in (earlier, later))
+    inside = box.clipped(around).moved(-around.x, -around.y)
+    if not inside.area or inside.area == around.area:
+        return 0
+    change = cv2.blur(now - was, (3, 3))
+    is_beside = np.ones(change.shape, bool)
+    is_beside[inside.slices] = False
+    change = np.square(change - np.median(change[is_beside]))  # so that the few pixels of an icon count
+    return float(np.sqrt(change[inside.slices].mean()) - np.sqrt(change[is_beside].mean()))

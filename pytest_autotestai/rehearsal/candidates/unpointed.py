@@ -1,114 +1,165 @@
-"""Which control was clicked, in a video that does not show the pointer."""
+"""Which control was clicked, in a video that does not show the pointer.
+
+No sign is enough by itself, so each one adds to a control's score.
+"""
 
 from __future__ import annotations
 
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import takewhile
+from itertools import chain, takewhile
 
-import cv2
-import numpy as np
-
-from pytest_autotestai.geometry import Box
+from pytest_autotestai.diagnosis.meanings import means_something_else
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action
-from pytest_autotestai.reading.pixels import sharp_change
 from pytest_autotestai.rehearsal.candidates.addresses import links_to, pointed_links
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, bind
-from pytest_autotestai.rehearsal.candidates.hovering import hovered_among
+from pytest_autotestai.rehearsal.candidates.hovering import hovered_among, tints, unhovered_screens
+from pytest_autotestai.rehearsal.candidates.mentions import Mentions
+from pytest_autotestai.rehearsal.candidates.pointer import has_words_below, stood_for
 from pytest_autotestai.rehearsal.judge.differences import Verdict
-from pytest_autotestai.rehearsal.judge.keys import is_wordy
+from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, in_text, size_of
 from pytest_autotestai.rehearsal.mirror import Mirror
-from pytest_autotestai.rehearsal.video import Screen, Video
+from pytest_autotestai.rehearsal.video import Video
 
-RING_PX = 8
-LEAST_TINT = 1.5  # grey levels, on average
-REDRAWN_SHARE = 0.01  # of the page's pixels; a hover changes fewer
+WEAK, FAIR, STRONG = 1, 2, 4  # signs
+LEAST_TINT = 0.7  # grey levels
 MOST_SUSPECTS, MOST_HOVERED = 3, 9
 
-
-def suspects(cue: Action, before: Verdict, mirror: Mirror) -> list[Element]:
-    """The likeliest first: a link that the browser names, a box that changes, a control that lights up."""
-    leading = links_to(mirror.video.screen(cue.after), before.page)
-    changed = (each.element for each in mirror.needed(cue) if each.kind == "state" and not leading)
-    boxes = [each for each in changed if each and each.kind == "toggle"]
-    named = leading or pointed_links(before.screen, before.page)
-    lit = _lit_since(_unhovered(cue, before.screen, mirror.video), before)
-    if not boxes and any(is_wordy(each.seen) for each in mirror.needed(cue)):
-        lit = [each for each in lit if each.kind != "toggle"]  # the box stays as it was
-    named = [each for each in lit if each in named] or named
-    lit.sort(key=lambda each: each.focused)  # what was clicked last has only lost its hover
-    # Of two boxes that change, the upper one may stand for all rows, and only have followed.
-    found = [*(named if len(named) == 1 else ()), *(boxes[-1:] if len(boxes) <= 2 else ()), *lit]
-    return list(dict.fromkeys(found))[:MOST_SUSPECTS]
+_Scores = defaultdict[Element, float]
+_Signs = Iterator[tuple[Element, float]]
 
 
-def click_on_the_hovered(cue: Action, mirror: Mirror, clicked_last: Element | None) -> Action | None:
-    """None unless the video shows a control as the mouse makes it look. In a key's place, it is a doubt."""
+def suspects(cue: Action, before: Verdict, mirror: Mirror, least: float = WEAK) -> list[Element]:
+    """The likeliest first."""
+    scores = _scores(cue, before, mirror)
+    return [each for each in _ranked(scores) if scores[each] >= least][:MOST_SUSPECTS]
+
+
+def placed_click(cue: Action, mirror: Mirror, clicked_last: Element | None) -> Action | None:
+    """The cue as a click on the likeliest control. In a key's place, it is a doubt."""
     video = mirror.video
-    if video.has_pointer or not cue.unhovered or cue.verb in ("hover", "select"):
+    if not video.has_no_place_for(cue) or cue.verb in ("hover", "select"):
         return None
     screen = max(video.screen(cue.before), mirror.seen, key=lambda each: each.at)
     if cue.verb == "press":  # it may have been the hover that was taken for the key's answer
         later = video.screens_between(screen.at, cue.after.at - 1e-3)
         screen = [screen, *takewhile(lambda each: not mirror.lasting(each), later)][-1]
-    before = mirror.verdict(screen)
-    element = _hovered(cue, before, mirror)
-    if element is None or element.takes_text or (clicked_last and clicked_last.box == element.box):
+    before, is_needed = mirror.verdict(screen), bool(mirror.needed(cue))
+    scores = _scores(cue, before, mirror)
+    hovered = _hovered(cue, scores, before, mirror)
+    if hovered and not (clicked_last and clicked_last.box == hovered.box):
+        scores[hovered] += STRONG - WEAK
+    else:
+        hovered = None
+    element = next(iter(_ranked(scores)), None)
+    if element is None or scores[element] < WEAK:
+        return None
+    if element != hovered and (cue.verb == "press" or not is_needed):
         return None
     point = video.in_frame(before.layout.box_in_video(element.box, element.layer)).centre
     click = replace(cue, verb="click", point=point, name=element.name, value="", is_placed=True)
-    return replace(click, before=screen.keyframe, likely=cue.verb != "press")
+    return replace(click, before=screen.keyframe, likely=cue.likely and cue.verb != "press")
 
 
-def _hovered(cue: Action, before: Verdict, mirror: Mirror) -> Element | None:
-    earlier = _unhovered(cue, before.screen, mirror.video)
-    lit = _lit_since(earlier, before)[:MOST_SUSPECTS]
-    aimed = cue.point and bind(mirror.video.point(cue.point), before, CLICKED)
-    # A row lights up with whichever of its controls the mouse is on.
-    rows = {each.item for each in lit} - {None}
-    beside = [each for each in _controls(before) if each.item in rows]
-    tried = list(dict.fromkeys([*lit, *([aimed.element] if aimed else []), *beside]))[:MOST_HOVERED]
-    is_in_hover_menu = any(mirror.unhovered.element(each.number) is None for each in tried)
-    if is_in_hover_menu or not lit:
+def placed_on(cue: Action, before: Verdict, video: Video) -> Element | None:
+    """The element that `placed_click` chose. Bound afresh by its surroundings, it might be a neighbour."""
+    if not (cue.is_placed and cue.point):
         return None
-    return hovered_among(tried, earlier, before, mirror)
+    point, layout = video.point(cue.point), before.layout
+    named = (each for each in before.page.elements if each.name == cue.name and each.kind != "plain")
+    there = (each for each in named if math.dist(layout.box_in_video(each.box, each.layer).centre, point) < 2)
+    return next((each for each in there if each.sight == "shown"), None)
 
 
-def _controls(verdict: Verdict) -> list[Element]:
-    return [e for e in verdict.page.elements if e.kind in ("control", "toggle") and e.sight == "shown"]
+def _ranked(scores: _Scores) -> list[Element]:
+    return sorted(scores, key=lambda each: -scores[each])
 
 
-def _lit_since(earlier: list[Screen], before: Verdict) -> list[Element]:
-    """The most changed first. On some of those screens, the pointer may have been there already."""
-    places = ((each, before.layout.box_in_video(each.box, each.layer)) for each in _controls(before))
-    tints = [(max(_tint(box, screen, before.screen) for screen in earlier), each) for each, box in places]
-    return [each for tint, each in sorted(tints, key=lambda each: -each[0]) if tint >= LEAST_TINT]
+def _scores(cue: Action, before: Verdict, mirror: Mirror) -> _Scores:
+    """A word in the result is not enough by itself, or the rehearsal would be exploring."""
+    page, needed, scores = before.page, mirror.needed(cue), _Scores(float)
+    controls = [e for e in page.elements if e.kind in ("control", "toggle") and e.sight == "shown"]
+    controls = [e for e in controls if not e.locked and (e.reachable or e.kind == "toggle")]
+    signs = _lighting_up(controls, cue, before, mirror), _places(cue, before, mirror)
+    for element, weight in chain(*signs, _effects(cue, before, mirror)):
+        scores[element] += weight
+    mentions = Mentions(needed, page)
+    row, names = mentions.row(), Counter(each.name for each in controls)
+    for each in controls:
+        name, is_in_row = mentions.share_of_name(each), row is not None and each.item == row
+        is_named = name == 1 and names[each.name] == 1 and not means_something_else("", each.name)
+        if each in scores or is_named or (name and is_in_row):
+            scores[each] += FAIR * (name + is_in_row)
+    changed = [each.element for each in needed if each.kind == "state"]
+    for each in scores:
+        if each.kind == "toggle" and each not in changed and in_text(needed):
+            scores[each] -= WEAK  # it seems to stay as it was
+    return scores
 
 
-def _unhovered(cue: Action, screen: Screen, video: Video) -> list[Screen]:
-    """The same page, perhaps before the pointer came to its target."""
-    first, whole = video.earlier_than(screen), Box(0, 0, *screen.size)
-    last = max((each.until for each in video.reading.actions if each.likely and each.at < cue.at), default=0)
-    between = video.screens_between(last, screen.at - 1e-3)
-    others = [*map(video.screen, filter(None, [cue.unhovered])), *between[:2], *between[-1:]]
+def _lighting_up(controls: list[Element], cue: Action, before: Verdict, mirror: Mirror) -> _Signs:
+    lit = tints(controls, unhovered_screens(cue, before.screen, mirror.video), before)
+    for each, tint in lit.items():
+        if tint >= LEAST_TINT:  # what was clicked last may only have lost its hover
+            yield each, (WEAK + tint / max(lit.values())) / (1 + each.focused)
+    # A tab shows that it was chosen, even if it had no hover.
+    after = mirror.verdict(mirror.video.screen(cue.after))
+    tabs = [each for each in controls if each.type == "tab" and not each.selected]
+    staying = [each for each in tabs if any(each.box.covers(pair.page) for pair in after.layout.pairs)]
+    chosen = tints(staying, [before.screen], after)
+    yield from (
+        (each, FAIR) for each in sorted(chosen, key=chosen.__getitem__)[-1:] if chosen[each] >= 4 * LEAST_TINT
+    )
 
-    def is_same(other: Screen) -> bool:
-        return bool(sharp_change(other.crop(whole), screen.crop(whole)).mean() < REDRAWN_SHARE)
 
-    same = [each for each in others if each is not screen and is_same(each)]
-    # A page that has been scrolled since would make every control seem to light up.
-    return list(dict.fromkeys([*([first] if is_same(first) or not same else []), *same]))
+def _places(cue: Action, before: Verdict, mirror: Mirror) -> _Signs:
+    """Where the browser says that the pointer is, and where the reader has seen the first change."""
+    yield from ((link, FAIR + WEAK) for link in pointed_links(before.screen, before.page))
+    binding = cue.point and not cue.is_placed and bind(mirror.video.point(cue.point), before, CLICKED)
+    if binding and not (there := stood_for(binding.element, before.page)).is_inert:
+        yield there, WEAK + WEAK / 2
 
 
-def _tint(box: Box, earlier: Screen, later: Screen) -> float:
-    """How much more the box has changed than its surroundings, such as a row that lights up too."""
-    around = box.grown(RING_PX).clipped(Box(0, 0, *later.size))
-    was, now = (each.crop(around, at_css_size=True).astype(np.float32) for each in (earlier, later))
-    inside = box.clipped(around).moved(-around.x, -around.y)
-    if not inside.area or inside.area == around.area:
-        return 0
-    change = cv2.blur(now - was, (3, 3))
-    is_beside = np.ones(change.shape, bool)
-    is_beside[inside.slices] = False
-    change = np.abs(change - np.median(change[is_beside]))
-    return float(change[inside.slices].mean() - change[is_beside].mean())
+def _effects(cue: Action, before: Verdict, mirror: Mirror) -> _Signs:
+    """The controls that are known to do what the video shows next."""
+    page, needed = before.page, mirror.needed(cue)
+    texts, form = in_text(needed), page.focus.form if page.focus else None
+    is_filled = form is not None and any(
+        each.form == form and each.value and each.value in mirror.judge.typed for each in page.elements
+    )
+    if is_filled and texts:
+        buttons = (e for e in page.elements if e.submits and e.form == form and e.sight == "shown")
+        yield from ((button, FAIR + WEAK / 2) for button in buttons)
+    leading = links_to(mirror.video.screen(cue.after), page)
+    yield from ((link, FAIR if is_filled else STRONG) for link in leading)  # a form may lead there too
+    if leading:
+        return
+    changed = (each.element for each in needed if each.kind == "state" and each.element)
+    boxes = [
+        each for each in changed if each.kind == "toggle" and not (each.type == "radio" and each.checked)
+    ]
+    # On another screen, anything may stand in a box's place.
+    weight = STRONG + WEAK if size_of(texts) < OTHER_SCREEN_WORDS else FAIR
+    # Of two boxes that change, the upper one may stand for all rows, and only have followed.
+    yield from ((box, weight) for box in (boxes[-1:] if len(boxes) <= 2 else boxes[:1]))
+    lists = (e for e in page.elements if e.takes_text and not e.focused and e.sight == "shown")
+    yield from ((field, WEAK) for field in lists if has_words_below(field, texts))
+
+
+def _hovered(cue: Action, scores: _Scores, before: Verdict, mirror: Mirror) -> Element | None:
+    likely = [each for each in _ranked(scores) if scores[each] >= WEAK and not each.takes_text]
+    # A row lights up with whichever of its controls the mouse is on.
+    rows = {each.item for each in likely[:MOST_SUSPECTS]} - {None}
+    beside = [
+        e
+        for e in before.page.elements
+        if e.item in rows and e.kind in ("control", "toggle") and e.sight == "shown"
+    ]
+    tried = list(dict.fromkeys([*likely[: MOST_SUSPECTS + 1], *beside]))[:MOST_HOVERED]
+    is_in_hover_menu = any(mirror.unhovered.element(each.number) is None for each in tried)
+    if is_in_hover_menu or not tried:
+        return None
+    return hovered_among(tried, unhovered_screens(cue, before.screen, mirror.video), before, mirror)

@@ -22,7 +22,7 @@ from pytest_autotestai.rehearsal.candidates.pointer import (
     has_control_at_its_centre,
     stood_for,
 )
-from pytest_autotestai.rehearsal.candidates.unpointed import suspects
+from pytest_autotestai.rehearsal.candidates.unpointed import placed_on, suspects
 from pytest_autotestai.rehearsal.cues.in_place import is_edited_next, open_for_editing
 from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict, quoted
@@ -60,6 +60,8 @@ class Clicks:
         before = mirror.verdict(
             max(self._video.screen(cue.before), mirror.seen, key=lambda screen: screen.at)
         )
+        if placed := placed_on(cue, before, self._video):
+            return before, Binding(placed)
         point = aim_of(cue, mirror, before)
         binding = bind(point, before, CLICKED, cue.name) if point else None
         link = (
@@ -169,6 +171,8 @@ class Clicks:
             self._script.note(cue.at, "a click", "left out: the video stays on this page")
             return
         candidates = list(self._candidates(binding, element, cue, needed))
+        if is_guess := self._video.has_no_place_for(cue):
+            candidates = [replace(each, is_final=False) for each in candidates]
         if not self._video.has_pointer:  # a wrong place is likelier than a rare kind of click
             candidates.sort(key=lambda each: each.step.verb in ("dblclick", "rightclick"))
         self.repeats = [
@@ -185,7 +189,7 @@ class Clicks:
             binding
             and binding.objection
             and cue.likely
-            and (needed or binding.objection.shown or binding.element.item)
+            and (needed or (not is_guess and (binding.objection.shown or binding.element.item)))
         ):
             raise Stop(f"its target is not there: {binding.objection}", self._video.screen(cue.before))
         if is_sure and element and element.kind == "control":
@@ -326,7 +330,7 @@ class Clicks:
         times = seen = flips(toggle, cue, before, self._mirror)
         needed = [e for e in self._mirror.needed(cue) if not e.element or e.element.number == toggle.number]
         is_unpointed = in_text(needed) and not times and not self._video.has_pointer
-        if is_unpointed and suspects(cue, before, self._mirror):
+        if is_unpointed and suspects(cue, before, self._mirror)[:1] not in ([], [toggle]):
             self._press_on(None, None, cue)  # the box has only lost its hover
             return
         if in_text(needed) and self._picks_a_neighbour(toggle, cue):

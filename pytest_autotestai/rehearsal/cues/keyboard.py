@@ -12,6 +12,7 @@ from pytest_autotestai.rehearsal.candidates.addresses import links_to, pointed_l
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, TYPED_IN, bind
 from pytest_autotestai.rehearsal.candidates.keys import sending, unseen_keys
 from pytest_autotestai.rehearsal.candidates.pointer import Candidate, has_words_below
+from pytest_autotestai.rehearsal.candidates.unpointed import FAIR, suspects
 from pytest_autotestai.rehearsal.cues.in_place import open_for_editing
 from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
 from pytest_autotestai.rehearsal.judge.differences import SAME_PLACEHOLDER, quoted
@@ -101,7 +102,16 @@ class Keyboard:
         # Unlike the key, a link that was not meant can be taken back.
         links = [] if self._video.has_pointer else pointed_links(self._video.screen(cue.before), page)
         followed = [Candidate(Step("click"), link) for link in links_to(after, page) if link in links]
-        return self._attempts.first_that_fits([*followed[:1], *choices, *read, *others], cue)
+        clicks = self._clicks_in_its_place(cue) if cue.likely and self._video.has_no_place_for(cue) else []
+        return self._attempts.first_that_fits([*followed[:1], *choices, *read, *clicks, *others], cue)
+
+    def _clicks_in_its_place(self, cue: Action) -> list[Candidate]:
+        before = self._mirror.verdict(
+            max(self._video.screen(cue.before), self._mirror.seen, key=lambda each: each.at)
+        )
+        return [
+            Candidate(Step(each.click_verb), each) for each in suspects(cue, before, self._mirror, least=FAIR)
+        ]
 
     def is_a_controls(self, cue: Action) -> bool:
         """Whether the text came at once, from a list's entry of that name or a button that inserts markup."""

@@ -89,6 +89,8 @@ class Wheel:
         if not mirror.scroll_like(after, LEAST_PX):
             return False
         left = in_text(mirror.lasting(after))
+        if self._video.has_no_place_for(cue) and cue.verb != "press":
+            is_on_nothing = not any(is_wordy(each.seen) for each in left)
         if not left:
             mirror.accept(after)
         elif cue.verb == "click" and after.path != self._video.earlier_than(mirror.seen).path:

@@ -1,0 +1,61 @@
+"""Clicks whose place the reader could only guess at, and guessed wrong."""
+
+from pytest_autotestai.geometry import Point
+
+PLAIN = "<style>button {all: unset; padding: 6px; border: 1px solid}</style>"  # no hover to go by
+
+
+def guessed(film, selector, *, at, **slips):
+    film.do("click", selector, **slips)
+    film.reread(point=at, unhovered=film.shot_before)
+
+
+def plants():
+    rows = "".join(
+        f"""<tr><td>{name}<td><button id=edit{name} onclick="out.innerText = 'Edit the plant {name}'">Edit</button>
+        <button onclick="fetch('/{name}', {{method: 'POST'}})">Delete</button>"""
+        for name in ("Basil", "Rowan", "Thyme")
+    )
+    return f"{PLAIN}<h1>Nursery</h1><table>{rows}</table><p id=out></p>"
+
+
+def test_a_result_that_names_a_button_and_its_row_tells_which_was_clicked(studio):
+    film = studio.film(plants())
+    guessed(film, "#editRowan", at=film.centre_of("h1"))
+    assert studio.rehearse()[0] == "click {role: button, name: Edit, within: {role: row, has_text: Rowan}}"
+
+
+def test_a_word_in_the_result_is_no_reason_to_try_a_harmful_button(studio):
+    film = studio.film(f"""{PLAIN}<h1>Nursery</h1><button onclick="fetch('/all', {{method: 'POST'}})">Delete</button>
+        <p><button id=help onclick="out.innerText = 'You may delete what has wilted'">?</button><p id=out></p>""")
+    guessed(film, "#help", at=film.centre_of("h1"))
+    studio.stop()
+    assert "/all" not in studio.site.requests
+
+
+def test_the_button_of_a_form_just_filled_in_goes_before_the_readers_guess(studio):
+    film = studio.film(f"""{PLAIN}<h1>Reviews</h1><button id=back onclick="fetch('/left', {{method: 'POST'}})">Leave</button>
+        <form onsubmit="out.innerText = 'Thank you kindly'; return false">
+        <p><input id=text aria-label=Comment style="font: inherit"><p><button id=go>Post</button></form><p id=out></p>""")
+    film.do("fill", "#text", "North kettle")
+    guessed(film, "#go", at=film.centre_of("#back"))
+    assert "click {role: button, name: Post}" in studio.rehearse()
+    assert "/left" not in studio.site.requests
+
+
+def test_a_click_that_was_read_as_enter_is_found_by_its_result(studio):
+    film = studio.film(f"""{PLAIN}<h1>Members</h1><p><input id=name aria-label=Name style="font: inherit">
+        <p><button id=save onclick="out.innerText = 'Saved the new member'">Save</button><p id=out></p>""")
+    film.do("fill", "#name", "Annual mill")
+    guessed(film, "#save", at=None, read_as="press")
+    film.reread(value="Enter")
+    assert "click {role: button, name: Save}" in studio.rehearse()
+
+
+def test_a_tab_that_turns_dark_was_clicked(studio):
+    film = studio.film("""<style>[role=tab] {padding: 8px} [aria-selected=true] {background: #bbb}</style>
+        <h1>Expenses</h1><span role=tab id=one aria-selected=true>Overview</span>
+        <span role=tab id=two aria-selected=false onclick="ariaSelected = true; one.ariaSelected = false;
+        out.innerText = 'Amount and due date'">Entry</span><p id=out>Taxi and train tickets</p>""")
+    guessed(film, "#two", at=Point(400, 500))
+    assert studio.rehearse()[0] == "click {role: tab, name: Entry}"
