@@ -1,7 +1,5 @@
 """Clicks whose place the reader could only guess at, and guessed wrong."""
 
-from pytest_autotestai.geometry import Point
-
 PLAIN = "<style>button {all: unset; padding: 6px; border: 1px solid}</style>"  # no hover to go by
 
 
@@ -57,5 +55,5 @@ def test_a_tab_that_turns_dark_was_clicked(studio):
         <h1>Expenses</h1><span role=tab id=one aria-selected=true>Overview</span>
         <span role=tab id=two aria-selected=false onclick="ariaSelected = true; one.ariaSelected = false;
         out.innerText = 'Amount and due date'">Entry</span><p id=out>Taxi and train tickets</p>""")
-    guessed(film, "#two", at=Point(400, 500))
+    guessed(film, "#two", at=film.centre_of("#one"))
     assert studio.rehearse()[0] == "click {role: tab, name: Entry}"

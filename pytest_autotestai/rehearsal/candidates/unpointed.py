@@ -21,6 +21,7 @@ from pytest_autotestai.rehearsal.candidates.mentions import Mentions
 from pytest_autotestai.rehearsal.candidates.pointer import has_words_below, stood_for
 from pytest_autotestai.rehearsal.judge.differences import Verdict
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, in_text, size_of
+from pytest_autotestai.rehearsal.judge.keys import is_wordy
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.video import Video
 
@@ -95,7 +96,9 @@ def _scores(cue: Action, before: Verdict, mirror: Mirror) -> _Scores:
             scores[each] += FAIR * (name + is_in_row)
     changed = [each.element for each in needed if each.kind == "state"]
     for each in scores:
-        if each.kind == "toggle" and each not in changed and in_text(needed):
+        if each.type == "tab" and each.selected:
+            scores[each] = 0  # it has changed because another was chosen
+        elif each.kind == "toggle" and each not in changed and in_text(needed):
             scores[each] -= WEAK  # it seems to stay as it was
     return scores
 
@@ -130,7 +133,7 @@ def _effects(cue: Action, before: Verdict, mirror: Mirror) -> _Signs:
     is_filled = form is not None and any(
         each.form == form and each.value and each.value in mirror.judge.typed for each in page.elements
     )
-    if is_filled and texts:
+    if is_filled and any(is_wordy(each.seen) for each in texts):
         buttons = (e for e in page.elements if e.submits and e.form == form and e.sight == "shown")
         yield from ((button, FAIR + WEAK / 2) for button in buttons)
     leading = links_to(mirror.video.screen(cue.after), page)
