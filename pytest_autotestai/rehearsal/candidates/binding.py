@@ -105,12 +105,13 @@ def _by_the_word_beside(best: Element, point: Point, verdict: Verdict) -> Elemen
     pair = min(beside, key=lambda pair: pair.video.distance(point), default=None)
     if pair is None or not is_wordy(word := page.words[pair.words[0]].text):
         return best
-    if any(each.text == word and each.box.grown(2 * each.box.h, 2).overlaps(best.box) for each in page.words):
+    spot, reach = Layout([pair._replace(weight=1)]).on_page(point).spot, pair.page.h / 2
+    repeats = (each.box for each in page.words if each.text == word)
+    if any(best.box.moved(pair.page.x - at.x, pair.page.y - at.y).distance(spot) < reach for at in repeats):
         return best
-    spot = Layout([pair._replace(weight=1)]).on_page(point).spot
     alike = (e for e in page.elements if e.markup[-1:] == best.markup[-1:] and e.sight == "shown")
     other = min(alike, key=lambda each: each.box.distance(spot), default=best)
-    return other if other.box.distance(spot) < pair.page.h / 2 else best
+    return other if other.box.distance(spot) < reach else best
 
 
 def _prior(element: Element, kinds: Mapping[Kind, float], name: str) -> float:

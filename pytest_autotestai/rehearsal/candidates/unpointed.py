@@ -1,6 +1,6 @@
 """Which control was clicked, in a video that does not show the pointer.
 
-No sign is enough by itself, so each one adds to a control's score.
+Any one sign may mislead, so each adds to a control's score.
 """
 
 from __future__ import annotations
@@ -26,7 +26,7 @@ from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.video import Video
 
 WEAK, FAIR, STRONG = 1, 2, 4  # signs
-LEAST_TINT = 0.7  # grey levels
+LEAST_TINT, CHOSEN_TINT = 0.7, 2.8  # grey levels
 MOST_SUSPECTS, MOST_HOVERED = 3, 9
 
 _Scores = defaultdict[Element, float]
@@ -112,10 +112,9 @@ def _lighting_up(controls: list[Element], cue: Action, before: Verdict, mirror: 
     after = mirror.verdict(mirror.video.screen(cue.after))
     tabs = [each for each in controls if each.type == "tab" and not each.selected]
     staying = [each for each in tabs if any(each.box.covers(pair.page) for pair in after.layout.pairs)]
-    chosen = tints(staying, [before.screen], after)
-    yield from (
-        (each, FAIR) for each in sorted(chosen, key=chosen.__getitem__)[-1:] if chosen[each] >= 4 * LEAST_TINT
-    )
+    marks = tints(staying, [before.screen], after)
+    if marks and marks[chosen := max(marks, key=marks.__getitem__)] >= CHOSEN_TINT:
+        yield chosen, FAIR
 
 
 def _places(cue: Action, before: Verdict, mirror: Mirror) -> _Signs:
