@@ -57,3 +57,11 @@ def test_a_tab_that_turns_dark_was_clicked(studio):
         out.innerText = 'Amount and due date'">Entry</span><p id=out>Taxi and train tickets</p>""")
     guessed(film, "#two", at=film.centre_of("#one"))
     assert studio.rehearse()[0] == "click {role: tab, name: Entry}"
+
+
+def test_a_name_in_the_result_does_not_outweigh_a_sign_of_the_place(studio):
+    film = studio.film(f"""{PLAIN}<h1>Chores</h1><p><button id=all onclick="out.innerText = 'Clear the finished'">All</button>
+        <p><button onclick="fetch('/filtered', {{method: 'POST'}})">Finished</button><p id=out></p>""")
+    guessed(film, "#all", at=film.centre_of("#all"))
+    assert studio.rehearse()[0] == "click {role: button, name: All}"
+    assert "/filtered" not in studio.site.requests

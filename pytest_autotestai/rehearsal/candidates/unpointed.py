@@ -88,11 +88,11 @@ def _scores(cue: Action, before: Verdict, mirror: Mirror) -> _Scores:
     for element, weight in chain(*signs, _effects(cue, before, mirror)):
         scores[element] += weight
     mentions = Mentions(needed, page)
-    row, names = mentions.row(), Counter(each.name for each in controls)
+    row, names, has_signs = mentions.row(), Counter(each.name for each in controls), bool(scores)
     for each in controls:
         name, is_in_row = mentions.share_of_name(each), row is not None and each.item == row
         is_named = name == 1 and names[each.name] == 1 and not means_something_else("", each.name)
-        if each in scores or is_named or (name and is_in_row):
+        if each in scores or (is_named and not has_signs) or (name and is_in_row):
             scores[each] += FAIR * (name + is_in_row)
     changed = [each.element for each in needed if each.kind == "state"]
     for each in scores:
