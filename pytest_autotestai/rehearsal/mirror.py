@@ -75,6 +75,10 @@ class Mirror:
 
         return [each for each in lacking if not is_tooltip(each)]
 
+    def screen_before(self, cue: Action) -> Screen:
+        """The page may stand for a later screen already than the one that the reader gives."""
+        return max(self.video.screen(cue.before), self.seen, key=lambda each: each.at)
+
     def needed(self, cue: Action) -> list[Difference]:
         """What the page lacks of the screen after a cue."""
         return self.lasting(self.video.screen(cue.after))

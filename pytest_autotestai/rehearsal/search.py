@@ -194,9 +194,8 @@ class Search:
         if cue.verb == "press":  # a hint such as "Press Enter" goes first
             if any(each.seen for each in mirror.lasting(before)) or size_of(missed) >= OTHER_SCREEN_WORDS:
                 return cue
-            fitting = (screen.keyframe for screen in earlier[-1:] if not mirror.lasting(screen))
-            return replace(cue, before=next(fitting, cue.before))
-        if self._video.has_no_place_for(cue):
+            earlier = earlier[-1:]
+        if cue.verb == "press" or self._video.has_no_place_for(cue):
             fitting = (screen.keyframe for screen in reversed(earlier) if not mirror.lasting(screen))
             return replace(cue, before=next(fitting, cue.before))
         if not cue.point:
@@ -258,7 +257,7 @@ class Search:
     def _stand_before(self, cue: Action) -> Screen:
         """Scrolled and pointed at as just before the cue."""
         mirror = self._mirror
-        screen = max(self._video.screen(cue.before), mirror.seen, key=lambda each: each.at)
+        screen = mirror.screen_before(cue)
         mirror.scroll_like(screen)
         verdict = mirror.verdict(screen)
         if cue.verb == "press" and not mirror.lacking(screen):

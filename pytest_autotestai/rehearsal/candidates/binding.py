@@ -11,7 +11,7 @@ from pytest_autotestai.locating.snapshot import Element, Kind, Sight, Snapshot
 from pytest_autotestai.rehearsal.judge.added_fields import added_fields
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
 from pytest_autotestai.rehearsal.judge.keys import has_wide_letters, is_wordy, likeness
-from pytest_autotestai.rehearsal.judge.layout import Layout
+from pytest_autotestai.rehearsal.judge.layout import Layout, word_beside
 
 # How likely each kind of element is to be meant, beside a control in the same place.
 CLICKED: Mapping[Kind, float] = {
@@ -100,9 +100,7 @@ def _by_the_word_beside(best: Element, point: Point, verdict: Verdict) -> Elemen
     """Of like icons, such as the crosses of tags that wrap otherwise, the one with the same neighbour."""
     if best.kind != "control" or is_wordy(best.text) or not best.markup:
         return best
-    page = verdict.page
-    beside = (p for p in verdict.layout.pairs if p.video.grown(2 * p.video.h, 2).distance(point) == 0)
-    pair = min(beside, key=lambda pair: pair.video.distance(point), default=None)
+    page, pair = verdict.page, word_beside(point, verdict.layout.pairs)
     if pair is None or not is_wordy(word := page.words[pair.words[0]].text):
         return best
     spot, reach = Layout([pair._replace(weight=1)]).on_page(point).spot, pair.page.h / 2

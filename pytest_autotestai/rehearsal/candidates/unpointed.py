@@ -44,7 +44,7 @@ def placed_click(cue: Action, mirror: Mirror, clicked_last: Element | None) -> A
     video = mirror.video
     if not video.has_no_place_for(cue) or cue.verb in ("hover", "select"):
         return None
-    screen = max(video.screen(cue.before), mirror.seen, key=lambda each: each.at)
+    screen = mirror.screen_before(cue)
     if cue.verb == "press":  # it may have been the hover that was taken for the key's answer
         later = video.screens_between(screen.at, cue.after.at - 1e-3)
         screen = [screen, *takewhile(lambda each: not mirror.lasting(each), later)][-1]
@@ -75,6 +75,10 @@ def placed_on(cue: Action, before: Verdict, video: Video) -> Element | None:
     return next((each for each in there if each.sight == "shown"), None)
 
 
+def _controls(verdict: Verdict) -> list[Element]:
+    return [e for e in verdict.page.elements if e.kind in ("control", "toggle") and e.sight == "shown"]
+
+
 def _ranked(scores: _Scores) -> list[Element]:
     return sorted(scores, key=lambda each: -scores[each])
 
@@ -82,8 +86,7 @@ def _ranked(scores: _Scores) -> list[Element]:
 def _scores(cue: Action, before: Verdict, mirror: Mirror) -> _Scores:
     """A word in the result is not enough by itself, or the rehearsal would be exploring."""
     page, needed, scores = before.page, mirror.needed(cue), _Scores(float)
-    controls = [e for e in page.elements if e.kind in ("control", "toggle") and e.sight == "shown"]
-    controls = [e for e in controls if not e.locked and (e.reachable or e.kind == "toggle")]
+    controls = [e for e in _controls(before) if not e.locked and (e.reachable or e.kind == "toggle")]
     signs = _lighting_up(controls, cue, before, mirror), _places(cue, before, mirror)
     for element, weight in chain(*signs, _effects(cue, before, mirror)):
         scores[element] += weight
@@ -155,11 +158,7 @@ def _hovered(cue: Action, scores: _Scores, before: Verdict, mirror: Mirror) -> E
     likely = [each for each in _ranked(scores) if scores[each] >= WEAK and not each.takes_text]
     # A row lights up with whichever of its controls the mouse is on.
     rows = {each.item for each in likely[:MOST_SUSPECTS]} - {None}
-    beside = [
-        e
-        for e in before.page.elements
-        if e.item in rows and e.kind in ("control", "toggle") and e.sight == "shown"
-    ]
+    beside = [each for each in _controls(before) if each.item in rows]
     tried = list(dict.fromkeys([*likely[: MOST_SUSPECTS + 1], *beside]))[:MOST_HOVERED]
     is_in_hover_menu = any(mirror.unhovered.element(each.number) is None for each in tried)
     if is_in_hover_menu or not tried:

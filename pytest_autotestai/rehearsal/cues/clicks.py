@@ -57,9 +57,7 @@ class Clicks:
 
     def bound(self, cue: Action) -> tuple[Verdict, Binding | None]:
         mirror = self._mirror
-        before = mirror.verdict(
-            max(self._video.screen(cue.before), mirror.seen, key=lambda screen: screen.at)
-        )
+        before = mirror.verdict(mirror.screen_before(cue))
         if placed := placed_on(cue, before, self._video):
             return before, Binding(placed)
         point = aim_of(cue, mirror, before)

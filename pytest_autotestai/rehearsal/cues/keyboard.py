@@ -106,9 +106,7 @@ class Keyboard:
         return self._attempts.first_that_fits([*followed[:1], *choices, *read, *clicks, *others], cue)
 
     def _clicks_in_its_place(self, cue: Action) -> list[Candidate]:
-        before = self._mirror.verdict(
-            max(self._video.screen(cue.before), self._mirror.seen, key=lambda each: each.at)
-        )
+        before = self._mirror.verdict(self._mirror.screen_before(cue))
         return [
             Candidate(Step(each.click_verb), each) for each in suspects(cue, before, self._mirror, least=FAIR)
         ]

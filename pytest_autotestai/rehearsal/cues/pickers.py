@@ -30,7 +30,7 @@ class Pickers:
 
     def pick(self, element: Element, cue: Action) -> None:
         seen = self._mirror.seen
-        before = self._mirror.verdict(max(self._video.screen(cue.before), seen, key=lambda screen: screen.at))
+        before = self._mirror.verdict(self._mirror.screen_before(cue))
         if element.kind == "select":
             self._choose(NativeList(element, before, seen), cue, cue.before.at)
             return

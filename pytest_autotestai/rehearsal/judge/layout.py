@@ -5,7 +5,7 @@ Words close by count most, so scrolling, a banner or another font elsewhere make
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -86,10 +86,7 @@ class Layout:
 
     def by_nearest_word(self, point: Point) -> Point | None:
         """None unless a word that is known for sure stands right beside the point."""
-        beside = [
-            p for p in self.pairs if p.weight >= 1 and p.video.grown(2 * p.video.h, 2).distance(point) == 0
-        ]
-        pair = min(beside, key=lambda pair: pair.video.distance(point), default=None)
+        pair = word_beside(point, (each for each in self.pairs if each.weight >= 1))
         return Layout([pair]).on_page(point).spot if pair else None
 
     def box_on_page(self, box: Box) -> Box:
@@ -100,6 +97,12 @@ class Layout:
         is_own = self._layers == (-1 if layer is None else layer)
         weights = self._weights * np.where(is_own, 1, 0.05)
         return _moved(box, _aligned(_start(box), self._page, self._video, weights).spot)
+
+
+def word_beside(point: Point, pairs: Iterable[Pair]) -> Pair | None:
+    """The nearest of those that stand right beside the point in the video."""
+    beside = (each for each in pairs if each.video.grown(2 * each.video.h, 2).distance(point) == 0)
+    return min(beside, key=lambda each: each.video.distance(point), default=None)
 
 
 def _aligned(point: Point, sources: NDArray[Any], twins: NDArray[Any], weights: NDArray[Any]) -> Alignment:
