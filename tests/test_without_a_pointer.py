@@ -65,3 +65,13 @@ def test_a_name_in_the_result_does_not_outweigh_a_sign_of_the_place(studio):
     guessed(film, "#all", at=film.centre_of("#all"))
     assert studio.rehearse()[0] == "click {role: button, name: All}"
     assert "/filtered" not in studio.site.requests
+
+
+def test_a_button_with_other_words_is_not_clicked_for_lighting_up_in_its_place(studio):
+    page = """<style>button:hover {{background: #999}}</style><h1>Letters</h1><p>From the harbour office</p>
+        <button id=go style="width: 110px" onclick="fetch('/sent', {{method: 'POST'}});
+        out.innerText = 'That is done now'">{}</button><p id=out></p>"""
+    film = studio.film(page.format("Archive"))
+    guessed(film, "#go", at=film.centre_of("#go"))
+    assert "its target is not there" in studio.stop(page.format("Publish"))
+    assert "/sent" not in studio.site.requests

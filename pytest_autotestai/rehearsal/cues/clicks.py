@@ -58,10 +58,11 @@ class Clicks:
     def bound(self, cue: Action) -> tuple[Verdict, Binding | None]:
         mirror = self._mirror
         before = mirror.verdict(mirror.screen_before(cue))
-        if placed := placed_on(cue, before, self._video):
-            return before, Binding(placed)
         point = aim_of(cue, mirror, before)
         binding = bind(point, before, CLICKED, cue.name) if point else None
+        if placed := placed_on(cue, before, self._video):
+            objection = binding.objection if binding and binding.element == placed else None
+            return before, Binding(placed, objection=objection)
         link = (
             point
             and binding
@@ -169,7 +170,7 @@ class Clicks:
             self._script.note(cue.at, "a click", "left out: the video stays on this page")
             return
         candidates = list(self._candidates(binding, element, cue, needed))
-        if is_guess := self._video.has_no_place_for(cue):
+        if self._video.has_no_place_for(cue):
             candidates = [replace(each, is_final=False) for each in candidates]
         if not self._video.has_pointer:  # a wrong place is likelier than a rare kind of click
             candidates.sort(key=lambda each: each.step.verb in ("dblclick", "rightclick"))
@@ -187,7 +188,7 @@ class Clicks:
             binding
             and binding.objection
             and cue.likely
-            and (needed or (not is_guess and (binding.objection.shown or binding.element.item)))
+            and (needed or binding.objection.shown or binding.element.item)
         ):
             raise Stop(f"its target is not there: {binding.objection}", self._video.screen(cue.before))
         if is_sure and element and element.kind == "control":
