@@ -245,3 +245,12 @@ def test_whatever_is_decided_at_most_one_take_is_approved_and_runs_and_one_draft
             assert [each for each in running if each.status == "approved"] == approved[-1:]
             assert sum(each.status == "draft" for each in running) <= 1
             assert all(in_force(each, cases) is approved[-1] for each in approved)
+
+
+def test_a_page_whose_own_requests_are_cut_off_says_so(project, review, page):
+    project.sidecar("recordings/a.yaml", case("a"))
+    page.route(
+        "**/*", lambda route: route.abort() if route.request.resource_type == "fetch" else route.continue_()
+    )
+    page.goto(review() + "case?file=recordings/a.yaml&id=a")
+    expect(page.get_by_role("status")).to_contain_text("The review app does not answer")

@@ -70,7 +70,7 @@ async function showSightings() {
     ["x", "y", "width", "height"].forEach((name, at) => outline.setAttribute(name, box[at]));
     $("svg", steps[index]).append(outline);
     const doubt = $(`.one-doubt[data-index="${index}"]`), offered = doubt && $$("code", doubt).map((code) => code.textContent);
-    if (doubt && $("canvas", doubt)) drawCloseup($("canvas", doubt), index, box);
+    if (doubt && $("canvas", doubt)) drawCloseup($("canvas", doubt), index, box).catch(() => {}); // it stays hidden
     for (const text of doubt ? rivals.filter((rival) => !offered.includes(rival)) : []) {
       const button = element("button", {}, "Use ", element("code", {}, text));
       button.dataset.choice = JSON.stringify(["value", text]);
@@ -89,7 +89,7 @@ Object.assign(keys, {
   j: () => choose(chosen + 1),
   k: () => choose(chosen - 1),
   z: zoom,
-  p: () => (video?.paused ? video.play() : video?.pause()),
+  p: () => (video?.paused ? video.play().catch(() => {}) : video?.pause()),
 });
 
 const doubted = $(".one-doubt:not([data-index=''])")?.dataset.index;
@@ -99,5 +99,5 @@ if (video) {
   const judge = () => (video.videoWidth ? drawTimeline(video.duration) : showStills());
   video.onerror = video.onloadedmetadata = judge;
   if (video.error || video.readyState) judge();
-  showSightings().catch((error) => notify(error.message, "bad"));
+  showSightings().catch(complain);
 }

@@ -30,6 +30,11 @@ function notify(text, kind = "good") {
   Object.assign($("#notice"), { textContent: text, className: kind, hidden: false });
 }
 
+// Leaving the page cuts off its requests, which is no news.
+function complain(error) {
+  if (!isLeaving) notify(error.message, "bad");
+}
+
 // What is left for this page is not shown on another, to which the person has gone meanwhile.
 function reloadSaying(text, kind = "good", more = {}) {
   if (isLeaving) return;
@@ -64,7 +69,7 @@ addEventListener("click", ({ target }) => {
   if (decision)
     request("decide", decision).then(
       () => reloadSaying(decision.accepts ? "Applied." : "Dismissed."),
-      (error) => notify(error.message, "bad"),
+      complain,
     );
 });
 

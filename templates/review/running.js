@@ -16,7 +16,7 @@ async function run(way) {
     $("#notice").hidden = $("#progress pre").hidden = true;
     finish(await follow(place, (progress) => showProgress(progress, way)), way);
   } catch (error) {
-    notify(error.message, "bad");
+    complain(error);
   }
 }
 
@@ -42,4 +42,6 @@ function finish(progress, way) {
 for (const button of $$("[data-way]")) button.onclick = () => run(button.dataset.way);
 // Once the browser has put the page back to where it was.
 if (left.hasRun) addEventListener("pageshow", () => setTimeout(() => ($("#proposals") ?? $("#ending"))?.scrollIntoView()));
-request(`progress?${place}`).then(async (progress) => progress?.code === null && finish(await follow(place, showProgress)));
+request(`progress?${place}`)
+  .then(async (progress) => progress?.code === null && finish(await follow(place, showProgress)))
+  .catch(complain);
