@@ -24,7 +24,7 @@ from pytest_autotestai.errors import RehearsalStopped, StepFailed
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import take_snapshot
 from pytest_autotestai.reading.cached import CachedReading
-from pytest_autotestai.reading.model import Action, Keyframe, Line, Reading, Word
+from pytest_autotestai.reading.model import Action, Keyframe, Line, Reading, Typed, Word
 from pytest_autotestai.reading.ocr.choosing import engine_for
 from pytest_autotestai.reading.pixels import Picture, bounds, ink
 from pytest_autotestai.rehearsal.rehearse import rehearse
@@ -101,6 +101,16 @@ class Screenshots(CachedReading):
         if read_as is not None:
             self._actions.append(replace(action, **slips))
 
+    def type(self, selector: str, text: str) -> None:
+        """Key by key, as the reader has seen it."""
+        self.do("fill", selector, text)
+        place = self._page.locator(selector).bounding_box()
+        assert place
+        field, after = Box(*map(round, place.values())), self.last_shot
+        words = (word for line in self.lines(after) for word in line.words if field.covers(word.box))
+        row = Box.around([word.box for word in words] or [field])
+        self.reread(typed=Typed(after, (row,), len(text)))
+
     def centre_of(self, selector: str) -> Point:
         place = self._page.locator(selector).bounding_box()
         assert place
@@ -116,6 +126,10 @@ class Screenshots(CachedReading):
 
     def erase(self, selector: str) -> None:
         self._page.locator(selector).evaluate("(element) => element.remove()")
+
+    @property
+    def last_action(self) -> Action:
+        return self._actions[-1]
 
     @property
     def last_shot(self) -> Keyframe:

@@ -147,3 +147,27 @@ def test_a_press_that_slips_off_its_button_sends_nothing(studio):
     film.do("hover", "button", read_as="click", changed=(Box(0, 0, 800, 600),))
     film.do("click", "#help")
     assert verbs(studio.rehearse()) == ["fill", "fill", "click"]
+
+
+def test_an_icon_beside_a_button_is_placed_by_that_buttons_word(studio):
+    app = """<h1>Tags</h1><p id=out></p><span>Find among all the tags</span><input style="width: {}px">
+        <button id=clear title=Clear onclick="out.innerText = 'All four tags'"
+        style="width: 24px; height: 36px; vertical-align: middle; border: 0; background: white"></button><button
+        onclick="fetch('/', {{method: 'POST'}})" style="height: 36px; padding: 0 8px">Search</button>"""
+    film = studio.film(app.format(330))
+    film.do("click", "#clear", name="Search")
+    assert "Clear" in studio.rehearse(app.format(305))[0]
+
+
+def test_a_menu_is_not_opened_again_while_it_closes(studio):
+    film = studio.film("""<h1>Plants</h1><button onclick="menu.hidden = false">Sort</button><p id=out></p>
+        <div id=menu role=menu hidden style="position: absolute; left: 300px; background: white; z-index: 9"
+        onclick="out.innerText = 'Ordered ' + event.target.innerText; setTimeout(() => this.hidden = true, 250)">
+        <p role=menuitem id=date>by date<p role=menuitem id=kind>by kind</div>""")
+    for entry in ("#date", "#kind"):
+        film.do("click", "button")
+        film.do("click", entry, wait_ms=400)
+    steps = studio.rehearse()
+    again = len(steps) - 1 - steps[::-1].index("click {role: button, name: Sort}")
+    assert steps[again - 1].startswith("expect_no")
+    assert studio.passes()

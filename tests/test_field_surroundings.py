@@ -1,5 +1,7 @@
 """What stands in a field's box without being its text, and its text where it looks like something else."""
 
+from dataclasses import replace
+
 SEND = """<p><button id=send onclick="out.innerText = 'Sent it off'">Send</button><p id=out></p>"""
 AREA = 'aria-label=Rules style="font: inherit; width: 500px; height: 70px; caret-color: transparent"'
 
@@ -69,3 +71,25 @@ def test_a_tags_cross_is_found_by_its_word_where_the_tags_wrap_otherwise(studio)
     film.do("click", "#Plane")
     film.do("click", "#send")
     assert "Remove Plane" in acts(studio.rehearse(tags(230)))[0]
+
+
+def test_a_longer_word_on_a_later_page_does_not_outvote_a_text_that_stood_still(studio):
+    film = studio.film("""<h1>Shelves</h1><input id=find aria-label=Find style="font: inherit">
+        <button onclick="out.innerText = 'The records of this shelf'">Help</button><p id=out>""")
+    film.type("#find", "record")
+    film.reread(value="records", typed=replace(film.last_action.typed, echoed=True))
+    film.do("click", "button")
+    assert studio.rehearse()[0] == 'fill {label: Find} with "record"'
+
+
+def test_a_typed_date_is_read_where_its_field_was_scrolled_to(studio):
+    film = studio.film("""<h1>Edit plant</h1><form id=plant style="height: 300px; overflow: auto"
+        onsubmit="this.outerHTML = '<p style=margin-top:150px>Stored for 2021-05-06'; return false">
+        <p style="margin-top: 150px"><label>Sown on <input id=sown type=date style="font: inherit"></label>
+        <p>Keep it moist and warm<p style="margin-top: 140px"><button>Save</button></form>""")
+    film.type("#sown", "2023-12-23")
+    film.do("click", "button")
+    assert studio.rehearse()[:2] == [
+        'fill {label: Sown on} with "2023-12-23"',
+        "click {role: button, name: Save}",
+    ]

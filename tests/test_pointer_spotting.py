@@ -1,6 +1,7 @@
 """The network finds a pointer whose shapes can't be learnt from its moves."""
 
 import random
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -39,3 +40,15 @@ def test_typed_strokes_and_hover_effects_are_no_pointer():
     take.move(*BUTTON.centre)
     take.answer("It is entered in this form")
     assert not any(track_of(take.frames)[1])
+
+
+def test_a_loose_match_on_the_page_gives_way_to_the_pointer_itself():
+    take, frames = Take(), []
+    for stop in ((100, 400), (300, 380), (500, 420)):
+        take.move(*stop)
+        frames.append(take.frames[-1])
+    store = FrameStore.of((number / 2, frame) for number, frame in enumerate(frames))
+    moved = changes_of(store)
+    true = with_spotted(store, [None] * 3, moved)
+    astray = replace(true[2], box=true[2].box.moved(-150, -200), misfit=0.6)
+    assert with_spotted(store, [*true[:2], astray], moved)[2].point == pytest.approx((500, 420), abs=3)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -22,6 +23,13 @@ class Line:
     box: Box
     words: tuple[Word, ...]
     confidence: float  # of its weakest character, from 0 to 1
+
+    def with_words(self, words: Sequence[Word]) -> Line | None:
+        """None if there are none."""
+        if tuple(words) == self.words:
+            return self
+        text, boxes = " ".join(word.text for word in words), (word.box for word in words)
+        return Line(text, Box.around(boxes), tuple(words), self.confidence) if words else None
 
 
 @dataclass(frozen=True)

@@ -70,7 +70,7 @@ class Mirror:
             is_alone = not any(
                 other.line != each.line and other.in_video.overlaps(around) for other in lacking
             )
-            is_near = pointer is not None and around.distance(pointer) == 0
+            is_near = pointer is not None and around.distance(pointer) == 0 < each.in_video.distance(pointer)
             return bool(floats) and is_near and is_alone and each.kind == "text" and not each.is_in_context
 
         return [each for each in lacking if not is_tooltip(each)]

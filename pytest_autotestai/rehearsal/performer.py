@@ -329,11 +329,21 @@ class Performer:
             # A dialog takes the focus once it has slid in, and may ignore clicks until then.
             elif aftermath.focused_a_dialog and stage.count(_DIALOG) == 1:
                 yield Step("expect_focus", _DIALOG)
+        if self._opens_again(step) and last:  # a menu that is still closing would swallow the click
+            yield Step("expect_no", last.step.target)
         if element and stage.snapshot.document not in self._touched and not element.frame:
             yield from self.expectations.sign_among(stage.came_after(element, LATE_HANDLER_MS))
         if (subject := element or stage.snapshot.focus) and self._is_handled_late(subject):
             target = step.target or stage.name(subject, typed)
             yield from [Step("expect_ready", target)] if target else []
+
+    def _opens_again(self, step: Step) -> bool:
+        """Whether it repeats the click that opened the menu from which the last step chose."""
+        if len(self.done) < 2 or step.verb != "click" or self.done[-2].step.target != step.target:
+            return False
+        last = self.done[-1]
+        entry = last.step.target if last.element and last.page_before.floats(last.element) else None
+        return bool(entry and self._script.settled[-1].verb != "expect_no" and not self._stage.count(entry))
 
     def _is_handled_late(self, element: Element) -> bool:
         """Once a page has been waited for, it is ready for the steps that follow."""

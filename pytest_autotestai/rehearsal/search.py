@@ -17,7 +17,7 @@ from pytest_autotestai.rehearsal.candidates.binding import CLICKED, bind
 from pytest_autotestai.rehearsal.candidates.keys import going_back, shows_again, unseen_keys
 from pytest_autotestai.rehearsal.candidates.pointer import Candidate, entering_a_field
 from pytest_autotestai.rehearsal.candidates.unpointed import placed_click
-from pytest_autotestai.rehearsal.cues.clicks import Clicks
+from pytest_autotestai.rehearsal.cues.clicks import CLOSES_WHAT_IS_LACKING, Clicks
 from pytest_autotestai.rehearsal.cues.keyboard import Keyboard
 from pytest_autotestai.rehearsal.cues.pickers import Pickers
 from pytest_autotestai.rehearsal.cues.wheel import Wheel
@@ -52,7 +52,10 @@ class Search:
 
     def follow(self, cue: Action, secret: str | None = None) -> None:
         self.has_arrived, last = False, self._performer.last
-        if not self._is_absorbed(cue):
+        if self._is_in_another_window(cue):
+            self._script.note(cue.at, cue.verb, "left out: it is in another window")
+            self._script.doubt(CLOSES_WHAT_IS_LACKING, cue.at)
+        elif not self._is_absorbed(cue):
             self._performer.outside.follow_tab(self._video.screen(cue.before))
             cue = self._from_its_beginning(cue)
             if self._arrive(cue) and not self._is_absorbed(cue):
@@ -170,6 +173,11 @@ class Search:
             each.in_video.overlaps(difference.in_video) and is_part_of(difference.seen, each.line)
             for each in self._clicks.unanswered
         )
+
+    def _is_in_another_window(self, cue: Action) -> bool:
+        """With no pointer, the window's going may be all that the reader saw of a click on the page."""
+        video = self._video
+        return video.is_in_window(cue) and not (video.has_no_place_for(cue) and self._mirror.needed(cue))
 
     def _is_absorbed(self, cue: Action) -> bool:
         back = self._performer.outside.back_on_page
@@ -387,7 +395,9 @@ class Search:
         repeats = [each for each in self._clicks.repeats if self._mirror.seen.at < each.after.at <= until]
         doubts = sorted([*repeats, *pauses], key=lambda each: each.at)
         waiting = (each for each in doubts if each.at <= until and not self._is_absorbed(each))
-        return [each for each in waiting if not self.edits.is_deleted(each)]
+        return [
+            each for each in waiting if not (self.edits.is_deleted(each) or self._video.is_in_window(each))
+        ]
 
     def _doubts_as_they_come(self, until: float) -> Iterator[Action]:
         """One that turns out to be a click may have been followed by a second."""

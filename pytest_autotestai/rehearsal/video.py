@@ -31,6 +31,7 @@ class Video:
             tuple[bytes, int, float], Likelihoods
         ] = {}  # most lines stay from screen to screen
         self._screens: dict[Keyframe, Screen] = {}
+        self._window: tuple[Box, list[Line]] | None = None  # another one, in the video's own pixels
 
     @property
     def viewport(self) -> tuple[int, int]:
@@ -47,6 +48,25 @@ class Video:
     def rescale(self, scale: float) -> None:
         self.scale = scale
         self._screens.clear()
+
+    def mark_window(self, box: Box | None, screen: Screen) -> None:
+        """What lies in this box is not the page's, on any screen that has the same text there."""
+        area = box and self.in_frame(box)
+        lines = self.cached.lines(screen.keyframe)
+        self._window = area and (area, [each for each in lines if area.covers(each.box) and each.words[1:]])
+        self._screens.clear()
+
+    def window_on(self, keyframe: Keyframe) -> Box | None:
+        if self._window is None:
+            return None
+        area, own = self._window
+        lines = self.cached.lines(keyframe)
+        staying = [one for one in own if any(e.box.overlaps(one.box) and e.text == one.text for e in lines)]
+        return self.box(area) if staying and 2 * len(staying) >= len(own) else None
+
+    def is_in_window(self, cue: Action) -> bool:
+        window = self._window and self.screen(cue.before).window
+        return bool(window and cue.point and window.distance(self.point(cue.point)) == 0)
 
     def end_on(self, last: Keyframe) -> None:
         actions = (action for action in self.reading.actions if action.after.at <= last.at)
@@ -109,11 +129,22 @@ class Screen:
 
     @cached_property
     def lines(self) -> tuple[Line, ...]:
-        place = self._video.box
-        return tuple(
+        """The page's, without those of another window."""
+        place, window = self._video.box, self.window
+        lines = (
             replace(line, box=place(line.box), words=tuple(Word(w.text, place(w.box)) for w in line.words))
             for line in self._video.cached.lines(self.keyframe)
         )
+        kept = (
+            line.with_words([w for w in line.words if not (window and window.distance(w.box.centre) == 0)])
+            for line in lines
+        )
+        return tuple(filter(None, kept))
+
+    @cached_property
+    def window(self) -> Box | None:
+        """Another one, which hides this part of the page."""
+        return self._video.window_on(self.keyframe)
 
     @cached_property
     def words(self) -> list[Word]:

@@ -19,6 +19,7 @@ from pytest_autotestai.reading.video.store import FrameStore
 
 KINDS: tuple[Kind, ...] = "arrow", "hand", "beam"  # the network's first outputs; its last is the mask
 LIKELY, SURE = 0.7, 0.85
+FIRM_FIT = 0.5  # misfit
 COVERED = 0.4  # likelihood from which a pixel is the pointer's
 MARGIN_PX = 20
 MOST_PIXELS = 80_000  # that are searched in one frame
@@ -28,7 +29,15 @@ MOST_PROBES = 60
 def with_spotted(
     store: FrameStore, track: list[Pointer | None], moved: list[list[Box]]
 ) -> list[Pointer | None]:
-    """The track with its gaps filled. `moved` holds the boxes in which each frame differs from the last."""
+    """The track with its gaps filled. `moved` holds the boxes in which each frame differs from the last.
+
+    A shape that fits only loosely may be a part of the page, so the network has the first word there too.
+    """
+    firm = [each if each and each.misfit < FIRM_FIT else None for each in track]
+    return [spotted or loose for spotted, loose in zip(_filled(store, firm, moved), track, strict=True)]
+
+
+def _filled(store: FrameStore, track: list[Pointer | None], moved: list[list[Box]]) -> list[Pointer | None]:
     known = list(filter(None, track)) or _probed(store, moved)
     if not known:
         return track

@@ -83,17 +83,24 @@ def bind(point: Point, verdict: Verdict, kinds: Mapping[Kind, float], name: str 
 def _by_own_words(best: Element, point: Point, verdict: Verdict) -> Element:
     """Where the layouts differ, a control's own words place it better than those of its neighbours."""
 
-    def miss(control: Element) -> float:
+    def spot_by(control: Element) -> Point | None:
         own = [pair for pair in verdict.layout.pairs if pair.weight >= 1 and control.box.covers(pair.page)]
         pair = min(own, key=lambda pair: pair.video.distance(point), default=None)
-        return control.box.distance(Layout([pair]).on_page(point).spot) if pair else math.inf
+        return Layout([pair]).on_page(point).spot if pair else None
 
-    if best.kind != "control" or not best.box.h < miss(best) < math.inf:
+    def miss(control: Element) -> float:
+        return control.box.distance(spot) if (spot := spot_by(control)) else math.inf
+
+    if best.kind != "control" or not (spot := spot_by(best)) or miss(best) <= 2 * CLEAR_PX:
         return best
     around = best.box.grown(best.box.w, best.box.h)
     controls = (e for e in verdict.page.elements if e.kind == "control" and e.sight == "shown")
-    nearest = min((e for e in controls if e.box.overlaps(around)), key=miss, default=best)
-    return nearest if miss(nearest) < best.box.h else best
+    near = [e for e in controls if e.box.overlaps(around)]
+    nearest = min(near, key=miss, default=best)
+    if miss(nearest) < best.box.h < miss(best):
+        return nearest
+    icons = (e for e in near if e.reachable and not is_wordy(e.text) and e.box.distance(spot) == 0)
+    return min(icons, key=lambda icon: icon.box.area, default=best)
 
 
 def _by_the_word_beside(best: Element, point: Point, verdict: Verdict) -> Element:

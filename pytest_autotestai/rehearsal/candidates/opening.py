@@ -12,12 +12,14 @@ from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.pixels import Picture
 from pytest_autotestai.rehearsal.candidates.addresses import (
     BARE_HOST,
+    is_elsewhere,
     linked_path_like,
     linked_paths_headed_like,
 )
 from pytest_autotestai.rehearsal.candidates.alphabet import doubt_about_letters
 from pytest_autotestai.rehearsal.candidates.sizing import Sizing
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of
+from pytest_autotestai.rehearsal.judge.windows import cuts_a_text, window_over
 from pytest_autotestai.rehearsal.live.languages import likely_locales, speak
 from pytest_autotestai.rehearsal.mirror import PATIENCE_S, Mirror
 from pytest_autotestai.rehearsal.script import Script
@@ -58,6 +60,7 @@ class Opening:
             self._load(step := written or step)
         is_guess = written is None or written.is_guess
         step = replace(step, guess=None)
+        self._look_past_a_window()
         if self._sizing.match():
             self._load(step)  # as in a replay: some apps lay themselves out only once
         if stage.snapshot.words and (is_guess or all(later.is_guess for later in list(script.coming)[1:])):
@@ -80,7 +83,6 @@ class Opening:
         self._mirror.scroll_like(first)
         self._mirror.accept(first)
         self._leave_out_the_recorder(first)
-        self._look_past_a_window(first)
 
     def _load(self, goto: Step) -> None:
         """An app may stay blank for long, with no request or spinner to tell that it is at work."""
@@ -99,11 +101,11 @@ class Opening:
 
         def shows_it(screen: Screen) -> bool:
             shared = len(window & _line_keys(screen))
-            return shared >= max(
+            return bool(screen.window) or shared >= max(
                 WINDOW_LINES, min(len(window), len(_line_keys(screen) - _line_keys(first))) / 2
             )
 
-        if len(window) < WINDOW_LINES:
+        if len(window) < WINDOW_LINES and not video.screen(reading.opening or reading.first).window:
             return
         if shows_it(video.screen(reading.first)):
             self._mirror.absorbed = first.at - 1e-3
@@ -112,20 +114,25 @@ class Opening:
             self._script.note(last.at, "the rest", "left out: it shows the window that the video began with")
             video.end_on(last.keyframe)
 
-    def _look_past_a_window(self, first: Screen) -> None:
-        """One that is on top until the first click brings the browser up. Its text is in no field."""
-        mirror, cues = self._mirror, [cue for cue in self._video.reading.actions if cue.likely]
-        if not cues or self._video.screen(cues[0].after).path != first.path:
+    def _look_past_a_window(self) -> None:
+        """One that is on top until it is put away, or until a click brings the browser up."""
+        video, reading = self._video, self._video.reading
+        opening = video.screen(reading.opening or reading.first)
+        verdict = self._mirror.verdict(opening)
+        if opening.window or not (window := window_over(verdict)):
             return
-        differences, kept = mirror.verdict(first).differences, _line_keys(self._video.screen(cues[0].after))
-        window = {e.line: e.in_video for e in differences if is_wordy(e.seen) and e.kind == "text"}
-        window = {line: box for line, box in window.items() if key_of(line) not in kept}
-        if len(window) >= WINDOW_LINES - 1:
-            left = {e.element for e in mirror.verdict(self._video.screen(cues[0].after)).open}
-            area = Box.around(window.values())
-            mirror.judge.memory.tolerate(
-                e for e in differences if e.element and (e.in_video.overlaps(area) or e.element not in left)
-            )
+        video.mark_window(window, opening)
+        cues = [cue for cue in reading.actions if cue.likely]
+        later = map(video.screen, (each for cue in cues[:3] for each in (cue.before, cue.after)))
+        uncovered = next((screen for screen in later if not screen.window), None)
+        is_typed_in = any(cue.typed and video.is_in_window(cue) for cue in cues)  # as the app's own dialog is
+        is_here = (  # or it may be a card on another of the app's pages
+            (self._has_path and not is_elsewhere(video.screen(reading.first), verdict.page))
+            or cuts_a_text(window, verdict)
+            or (uncovered and self._shows(uncovered))
+        )
+        if is_typed_in or not (uncovered and is_here and self._shows(video.screen(opening.keyframe))):
+            video.mark_window(None, opening)
 
     def _first_screen(self) -> Screen:
         """A video may begin on a loading screen, or behind the recorder's own window."""

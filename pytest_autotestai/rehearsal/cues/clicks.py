@@ -38,6 +38,10 @@ from pytest_autotestai.rehearsal.values.forms import Forms
 DRAGGING_S = 6.0
 MOST_DROPS = 3
 MOST_MASTERS = 2
+CLOSES_WHAT_IS_LACKING = (
+    "A click here is left out: it closes something that only the video shows, "
+    "such as a cookie banner or another window"
+)
 _OPENS_A_PAGE = (
     r"a => !a.target && !a.hasAttribute('download') && !/\.(?!php|html?|aspx?|jsp)\w+$/.test(a.pathname)"
 )
@@ -82,11 +86,7 @@ class Clicks:
         before, binding = self.bound(cue)
         if self._closes_what_the_app_lacks(cue, binding):
             self._script.note(cue.at, "a click", "left out: it closes something that the page lacks")
-            self._script.doubt(
-                "A click here is left out: it closes something that only the video shows, "
-                "such as a cookie banner or another window",
-                cue.at,
-            )
+            self._script.doubt(CLOSES_WHAT_IS_LACKING, cue.at)
             self._mirror.accept(self._video.screen(cue.after))
             return None
         if not before.screen.hidden and self._pickers.choose_from_open_list(

@@ -34,6 +34,8 @@ class Pickers:
         if element.kind == "select":
             self._choose(NativeList(element, before, seen), cue, cue.before.at)
             return
+        if element.type in DATE_TYPES and cue.typed and self._enter_typed_date(element, cue):
+            return
         box = before.layout.box_in_video(element.box, element.layer)
         reach = element.box.h if element.type == "range" else PICKER_PX
         for each in (cue, *self._video.following(cue)):
@@ -52,6 +54,17 @@ class Pickers:
                 if self._forms.enter_date(element, " ".join(word.text for word in screen.words_in(box)), cue):
                     self._mirror.absorbed = each.at
                     return
+
+    def _enter_typed_date(self, field: Element, cue: Action) -> bool:
+        """By the time of the next action, the field may have been scrolled elsewhere."""
+        assert cue.typed
+        keyframes = self._video.settled(cue).keyframe, cue.after, cue.typed.keyframe
+        for screen in map(self._video.screen, dict.fromkeys(keyframes)):
+            box = self._mirror.verdict(screen).layout.box_in_video(field.box, field.layer)
+            if self._forms.enter_date(field, " ".join(word.text for word in screen.words_in(box)), cue):
+                self._mirror.absorbed = cue.at
+                return True
+        return False
 
     def choose_from_open_list(self, screen: Screen) -> bool:
         """With no click to go by, the popup tells which list it was."""

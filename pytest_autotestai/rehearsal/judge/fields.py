@@ -75,6 +75,8 @@ class Fields:
             elif field.type in DATE_TYPES:
                 native = native_value(seen, field.type, month_first=True)
                 differs = native is not None and not native.may_be(field.value)
+            elif field.kind == "select" and _is_with_an_arrow(words, field):
+                differs = False
             elif field.tag == "input" and _has_several_rows(parts.get(field.number, ())):
                 differs = False  # a menu lies over it
             else:
@@ -162,6 +164,13 @@ def _arrow_px(field: Element) -> int:
     return (
         ARROW_PX if field.kind == "select" or field.type == "number" else min(ARROW_PX, field.inside.w // 5)
     )
+
+
+def _is_with_an_arrow(words: Sequence[Word], select: Element) -> bool:
+    """Its own choice, and one more sign that makes no other of its options."""
+    *text, last = [word.text for word in sorted(words, key=lambda word: word.box.x)] or [""]
+    is_another = joined_key([*text, last]) in map(key_of, select.options)
+    return bool(text) and len(last) == 1 and joined_key(text) == key_of(select.value) and not is_another
 
 
 def _has_several_rows(parts: Sequence[Difference]) -> bool:

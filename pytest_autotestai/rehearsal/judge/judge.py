@@ -17,6 +17,7 @@ from pytest_autotestai.rehearsal.judge.agreement import Agreement
 from pytest_autotestai.rehearsal.judge.browser import browser_areas
 from pytest_autotestai.rehearsal.judge.differences import NEAR_MISS, Difference, Explanation, Verdict
 from pytest_autotestai.rehearsal.judge.fields import Fields, grouped
+from pytest_autotestai.rehearsal.judge.icons import without_icons
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of, likeness
 from pytest_autotestai.rehearsal.judge.layout import Layout
 from pytest_autotestai.rehearsal.judge.matching import Matching, Mismatch
@@ -62,7 +63,7 @@ class Judge:
             screen,
             view,
             comparison.layout,
-            tuple(unless_under_a_toast(differences, view.page, comparison.layout)),
+            tuple(unless_under_a_toast(differences, screen, view.page, comparison.layout)),
         )
 
     def accept(self, screen: Screen, view: View) -> None:
@@ -87,6 +88,8 @@ class Judge:
     def _explanation(self, each: Difference, view: View, comparison: _Comparison) -> Explanation | None:
         if any(box.distance(each.on_page.centre) == 0 for box in view.ignored):
             return "ignored"
+        if (window := comparison.window) and window.overlaps(each.in_video.grown(each.in_video.h / 2, 0)):
+            return "out of view"
         return self.memory.explains(each, view.page) or (
             "was there before" if comparison.is_unchanged(each, self.memory.agreement) else None
         )
@@ -98,7 +101,8 @@ class _Comparison:
     def __init__(self, screen: Screen, view: View, typed: list[str], memory: Memory) -> None:
         self._screen, self._page, self._typed, self._memory = screen, view.page, typed, memory
         self._view, self._pixels = view, Pixels(screen, view)
-        matching = Matching(screen.lines, view.page, self._pixels.is_misread)
+        self.window = screen.window
+        matching = Matching(without_icons(screen.lines, view.page, typed), view.page, self._pixels.is_misread)
         self.layout, self._mismatches = matching.layout, matching.mismatches
         self.as_agreement = Agreement(screen, view.page, self.layout)
         self._unchanged: dict[tuple[Box, Box, Screen], bool] = {}
@@ -288,6 +292,8 @@ class _Comparison:
             is_unlike = is_wordy(each.shown) and not each.is_near_miss and is_telling
             if self._may_be_covered(each):
                 return "out of view"
+            if each.element and each.is_recount and not pixels.video_shows(each.shown, in_video):
+                return None  # a field's border spoils a short number, but the decoder can read it
             return None if is_unlike or (each.element and not each.shown) else "illegible"
         if each.shown:
             expected = self.layout.box_in_video(on_page, self._layer_at(on_page))

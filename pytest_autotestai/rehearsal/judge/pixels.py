@@ -13,7 +13,7 @@ from pytest_autotestai.reading.pixels import SHARP_CHANGE, Picture, background
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.keys import key_of, likeness
 from pytest_autotestai.rehearsal.judge.matching import TELLING_CHARS, Mismatch
-from pytest_autotestai.rehearsal.judge.outlines import box_on_page
+from pytest_autotestai.rehearsal.judge.outlines import SCROLL_BAR_PX, box_on_page
 from pytest_autotestai.rehearsal.live.view import View
 from pytest_autotestai.rehearsal.video import Screen
 
@@ -113,9 +113,12 @@ class Pixels:
 
     def page_draws(self, each: Difference) -> bool:
         """Whether the page has the same shapes, where it has no words."""
-        if len(key_of(each.seen)) == 1 and not each.element:  # a field has a border and a caret
-            return _has_ink(self._view.crop(each.on_page))
-        found = box_on_page(each.in_video, each.on_page, 2 * SEARCH_PX, self._screen, self._view)
+        is_lone = len(key_of(each.seen)) == 1 and not each.element  # a field has a border and a caret
+        if is_lone and _has_ink(self._view.crop(each.on_page)):
+            return True
+        margin = SEARCH_PX if is_lone else 0
+        sought, guess = each.in_video.grown(margin), each.on_page.grown(margin)
+        found = box_on_page(sought, guess, SCROLL_BAR_PX, self._screen, self._view)
         return found is not None and not any(word.box.overlaps(found.grown(-2)) for word in self._words)
 
     def has_icons_beside(self, each: Difference) -> bool:

@@ -170,8 +170,8 @@ def changed_between(first: tuple[Screen, Box], second: tuple[Screen, Box]) -> bo
     if not all(_is_in_sight(screen, box) for screen, box in (first, second)):
         return None
     scale, was = first[0].scale, first[0].crop(first[1].grown(AROUND_PX))
-    in_place = second[0].crop(first[1].grown(AROUND_PX))
-    if first[1].distance(second[1].centre) == 0 and int(cv2.absdiff(was, in_place).max()) <= NOISE_LEVELS:
+    in_place = cv2.absdiff(*(screen.crop(first[1].grown(RING_PX)) for screen in (first[0], second[0])))
+    if first[1].distance(second[1].centre) == 0 and (in_place > NOISE_LEVELS).mean() < UNTOUCHED_SHARE:
         return False
     area, margin = second[0].crop(second[1].grown(AROUND_PX + SEARCH_PX)), round(AROUND_PX * scale)
     if min(was.shape) <= 2 * margin + 2 or any(np.less(area.shape, was.shape)):

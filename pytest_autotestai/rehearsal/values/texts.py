@@ -39,6 +39,7 @@ MOST_VIEWS = 3
 SHORTEST_ECHO = 3
 SPARE_LETTERS = 4  # in a field that counts as full
 LEAD_PX = 40
+STILL_S = 0.3
 SCROLLED_OUT = "Part of the typed text has scrolled out of view"
 _AROUND = "\"'“”‘’«».,:;!?()[]"  # what a sentence puts around a value
 
@@ -65,7 +66,7 @@ class _Row:
     box: Box
     proposals: tuple[str, ...]
     without_caret: Box | None = None  # as the reader cut it out
-    is_echoed: bool = False
+    is_fleeting: bool = False  # its last state may never have been filmed, but the app shows the text again
 
     @property
     def extent(self) -> Box:
@@ -174,13 +175,15 @@ class FieldText:
                 )
                 found = [row for row in found if row is not same]
                 is_all_read = same and same.box.grown(box.h, box.h).covers(box)
-                found.append(
-                    _Row(same.box if same and is_all_read else box, proposals, box, cue.typed.echoed)
-                )
+                is_fleeting = cue.typed.echoed and self._is_sent_at_once(cue)
+                found.append(_Row(same.box if same and is_all_read else box, proposals, box, is_fleeting))
         found.sort(key=lambda row: row.box.y)
         if self._field.tag == "input":  # a label may float above the text
             return [row for row in found if row.without_caret][-1:] or found[-1:]
         return found
+
+    def _is_sent_at_once(self, cue: Action) -> bool:
+        return any(each.at - cue.until < STILL_S for each in self._video.following(cue)[:1])
 
     def _box_of(self, words: Sequence[Word]) -> Box:
         """Around a letter or two, the detector takes in the field's border."""
@@ -244,7 +247,7 @@ class FieldText:
             sights += self._sights(own, cut, own.weigh_alone)
         echoes = list(self._echoes(read, later))
         proposals = row.proposals if row.without_caret else ()
-        if row.is_echoed:  # the field's last state may never have stood still
+        if row.is_fleeting:
             sights = [replace(sight, most=ECHO / 2) for sight in sights]
         return decode(sights, proposals, echoes, self._prior, lambda texts: self._drawn(row, texts))
 
@@ -257,7 +260,7 @@ class FieldText:
         return retouched(self._screen, row.extent, self._font_px)
 
     def _drawn(self, row: _Row, texts: list[str]) -> list[float] | None:
-        if row.is_echoed:
+        if row.is_fleeting:
             return None
         screen, box = self._retouched(row), row.without_caret or row.box.grown(1, 2)
         picture = screen.crop(box)

@@ -1,0 +1,50 @@
+"""Icons that OCR takes for letters or digits, and what a bar hides."""
+
+import pytest
+
+from pytest_autotestai.geometry import Box
+from pytest_autotestai.locating.snapshot import take_snapshot
+from pytest_autotestai.rehearsal.judge.differences import Difference
+from pytest_autotestai.rehearsal.judge.layout import Layout
+from pytest_autotestai.rehearsal.judge.toasts import unless_under_a_toast
+from pytest_autotestai.rehearsal.video import Video
+
+SORTED = (
+    """<h1>Reviews</h1><button onclick="out.innerText = 'Ordered by Status'">Sort</button><p id=out></p>"""
+)
+
+
+def test_an_arrow_that_is_read_into_a_word_as_a_chinese_letter_is_no_difference(studio):
+    film = studio.film(SORTED)
+    film.do("click", "button")
+    film.misread("Status", "Statu^个", under_pointer=True)
+    assert studio.rehearse()[-1] == "expect {text: Ordered by Status}"
+
+
+def test_a_chinese_word_that_only_the_video_shows_is_a_difference(studio):
+    studio.film(SORTED.replace("Status", "Status 完成")).do("click", "button")
+    assert "完成" in studio.stop(SORTED)
+
+
+def test_a_lists_arrow_that_is_read_as_a_digit_is_no_other_choice(studio):
+    app = """<h1>New ticket</h1><button onclick="out.hidden = false">Preview</button><p id=out hidden>
+        <b>Check your ticket</b> <select style="width: 200px; font: inherit"><option>(unset) ~<option>milestone4</select>"""
+    film = studio.film(app.replace(" ~", " ."))
+    film.do("click", "button")
+    film.misread(".", "4")
+    assert studio.rehearse(app.replace(" ~", ""))[0] == "click {role: button, name: Preview}"
+
+
+@pytest.mark.parametrize(("left", "explanation"), [(0, "out of view"), (600, None)])
+def test_words_far_from_the_text_of_a_passing_bar_may_lie_under_it(studio, left, explanation):
+    film = studio.film(f"""<p role=alert style="position: fixed; inset: auto 0 0 {left}px; margin: 0;
+        padding: 16px; background: silver; text-align: right">The form has errors""")
+    film.draft()
+    screen = Video(film, None).screen(film.reading.last)
+    bar, place = screen.lines[0].box, Box(20, 570, 50, 14)
+    differences = [
+        Difference("text", "The form has errors", "", bar, bar, explanation="a message that passes"),
+        Difference("text", "", "Poster", place, place),
+    ]
+    page = take_snapshot(film._page)
+    assert list(unless_under_a_toast(differences, screen, page, Layout([])))[1].explanation == explanation
