@@ -26,7 +26,7 @@ from pytest_autotestai.locating.snapshot import take_snapshot
 from pytest_autotestai.reading.cached import CachedReading
 from pytest_autotestai.reading.model import Action, Keyframe, Line, Reading, Typed, Word
 from pytest_autotestai.reading.ocr.choosing import engine_for
-from pytest_autotestai.reading.pixels import Picture, bounds, ink
+from pytest_autotestai.reading.pixels import Picture, bounds, chroma_of, ink
 from pytest_autotestai.rehearsal.rehearse import rehearse
 from pytest_autotestai.replay.actions import wait_for_load
 from pytest_autotestai.replay.player import Player
@@ -54,6 +54,7 @@ class Screenshots(CachedReading):
         self._hidden: Box | None = None
         self._pointer: Point | None = None
         self._overlooked = ""
+        self.chroma = {}
         self._first = self._shoot()
 
     def do(
@@ -208,7 +209,9 @@ class Screenshots(CachedReading):
         return self._shots[keyframe.frame][1]
 
     def _shoot(self) -> Keyframe:
-        picture = cv2.imdecode(np.frombuffer(self._page.screenshot(), np.uint8), cv2.IMREAD_GRAYSCALE)
+        png = np.frombuffer(self._page.screenshot(), np.uint8)
+        picture = cv2.imdecode(png, cv2.IMREAD_GRAYSCALE)
+        self.chroma[(len(self._shots) + 1) * 0.5] = chroma_of(cv2.imdecode(png, cv2.IMREAD_COLOR))
         shown = [
             word
             for word in take_snapshot(self._page).words

@@ -22,7 +22,7 @@ from pytest_autotestai.reading.concealing import concealed, holds_secret
 from pytest_autotestai.reading.model import Keyframe, Line, Reading
 from pytest_autotestai.reading.ocr.engine import Engine
 from pytest_autotestai.reading.ocr.text import find_lines, read_line
-from pytest_autotestai.reading.pixels import Picture, blobs, dilated, sharp_change
+from pytest_autotestai.reading.pixels import Picture, blobs, chroma_of, dilated, sharp_change
 from pytest_autotestai.reading.typed.values import text_of_row
 from pytest_autotestai.reading.video.decode import colour_frames
 from pytest_autotestai.reading.video.store import FrameStore
@@ -88,8 +88,14 @@ class CachedReading:
 
     def photos(self, keyframes: list[Keyframe]) -> list[Picture]:
         """The frames as they were filmed, in colour, for people to look at. Decodes the video again."""
-        found = colour_frames(self.video, [keyframe.at for keyframe in keyframes], self.reading.size)
+        found = dict(colour_frames(self.video, [keyframe.at for keyframe in keyframes], self.reading.size))
         return [found[each.at] if each.at in found else self.picture(each) for each in keyframes]
+
+    @cached_property
+    def chroma(self) -> dict[float, Picture]:
+        """The colour that grey leaves out, at half size, by each keyframe's time. Decodes the video again."""
+        frames = colour_frames(self.video, [each.at for each in self.reading.keyframes], self.reading.size)
+        return {at: chroma_of(frame) for at, frame in frames}
 
     def keyframes_between(self, start: float, end: float) -> list[Keyframe]:
         return [keyframe for keyframe in self.reading.keyframes if start <= keyframe.at <= end]

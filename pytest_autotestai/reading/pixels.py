@@ -32,6 +32,12 @@ def resized(picture: Picture, size: tuple[int, int]) -> Picture:
     return cv2.resize(picture, size, interpolation=cv2.INTER_CUBIC)
 
 
+def chroma_of(colours: Picture) -> Picture:
+    """At half size, as videos keep it."""
+    half = cv2.resize(colours, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return cv2.cvtColor(half, cv2.COLOR_BGR2YCrCb)[..., 1:].copy()
+
+
 def sharp_change(before: Picture, after: Picture) -> Mask:
     return _averaged_change(before, after, 3, SHARP_CHANGE)
 

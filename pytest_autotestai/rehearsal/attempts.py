@@ -13,7 +13,7 @@ from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.candidates.pointer import Candidate
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
 from pytest_autotestai.rehearsal.judge.gravity import grave, in_text, size_of
-from pytest_autotestai.rehearsal.judge.keys import is_wordy
+from pytest_autotestai.rehearsal.judge.keys import is_wordy, line_keys
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performed, Performer
 from pytest_autotestai.rehearsal.script import Script
@@ -137,6 +137,9 @@ class Attempts:
         others = [goal for goal in dict.fromkeys([*self._passing(cue), *before]) if goal not in main]
         if self._performer.left_no_trace(done) and (done.element is None or done.element.is_inert):
             others = []  # the page was like one of them before
+        if not self._video.has_pointer:  # a guess proves nothing by a screen that only has its hover
+            texts = line_keys(self._video.screen(cue.before).lines)
+            others = [goal for goal in others if line_keys(goal.lines) != texts]
         fitting: list[Screen] = []
 
         def unmet(goal: Screen) -> list[Difference]:

@@ -23,6 +23,7 @@ from pytest_autotestai.rehearsal.cues.pickers import Pickers
 from pytest_autotestai.rehearsal.cues.wheel import Wheel
 from pytest_autotestai.rehearsal.hand_edits import HandEdits
 from pytest_autotestai.rehearsal.judge.differences import Difference, quoted
+from pytest_autotestai.rehearsal.judge.gained import GainedTexts
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, grave, in_text, size_of
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy
 from pytest_autotestai.rehearsal.mirror import Mirror
@@ -47,6 +48,7 @@ class Search:
         self._keyboard = Keyboard(mirror, performer, script, self._attempts, self._forms)
         self._wheel = Wheel(mirror, script, self._clicks)
         self.edits = HandEdits(mirror, performer, script, self._keyboard.field_for)
+        self._gained = GainedTexts()
         self.has_arrived = False  # at the screen before the latest cue
         self._reached = -1.0  # doubts up to here have had their turn
 
@@ -60,8 +62,7 @@ class Search:
             cue = self._from_its_beginning(cue)
             if self._arrive(cue) and not self._is_absorbed(cue):
                 self.has_arrived, last = True, self._performer.last
-                if not self._clicks_unpointed(cue):
-                    self._act(cue, secret)
+                self._act_unless_the_form_differs(cue, secret)
         is_typed = cue.typed and self._performer.last is not last  # or its pauses may still be clicks
         if cue.verb != "hover":  # the last of the strokes may be the caret going, at the next click
             self._reached = max(self._reached, cue.at, cue.until - QUICKEST_S if is_typed else 0)
@@ -150,6 +151,7 @@ class Search:
             self._script.note(goal.at, "the screen", "is not reached", mirror.verdict(goal).open)
             raise unexplained(missed, goal, self._script.typed)
         if mirror.lacking(goal):
+            self._gained.note([] if self._wheel.has_only_revealed(goal) else mirror.lasting(goal))
             self._script.note(
                 goal.at, "the screen", "differs, but not by the flow", mirror.verdict(goal).open
             )
@@ -177,7 +179,9 @@ class Search:
     def _is_in_another_window(self, cue: Action) -> bool:
         """With no pointer, the window's going may be all that the reader saw of a click on the page."""
         video = self._video
-        return video.is_in_window(cue) and not (video.has_no_place_for(cue) and self._mirror.needed(cue))
+        return video.is_in_window(cue) and not (
+            video.has_no_place_for(cue) and self._mirror.lasting(video.settled(cue))
+        )
 
     def _is_absorbed(self, cue: Action) -> bool:
         back = self._performer.outside.back_on_page
@@ -278,6 +282,15 @@ class Search:
                 self._stage.note_names(binding.element, self._script.typed)
             mirror.point_at(point, screen)
         return screen
+
+    def _act_unless_the_form_differs(self, cue: Action, secret: str | None) -> None:
+        """Whether a click sends the form is only known afterwards."""
+        before, last = self._mirror.screen_before(cue), self._performer.last
+        gained = self._gained.still_in_the_form(self._mirror.verdict(before))
+        if not self._clicks_unpointed(cue):
+            self._act(cue, secret)
+        if gained and (done := self._performer.last) is not last and done and done.wrote:
+            raise unexplained(gained, before, self._script.typed)
 
     def _act(self, cue: Action, secret: str | None) -> None:
         if cue.verb == "fill":

@@ -93,6 +93,8 @@ class Video:
         cues = [cue for cue in self.reading.actions if cue.likely]
         for keyframe in (*(each for cue in cues for each in (cue.before, cue.after)), self.reading.last):
             self.cached.lines(keyframe)
+        if not self.has_pointer:
+            _ = self.cached.chroma
 
     def screens_between(self, start: float, end: float) -> list[Screen]:
         keyframes = self.cached.keyframes_between(start, min(end, self.reading.last.at))
@@ -178,6 +180,16 @@ class Screen:
             picture[shared.moved(-area.x, -area.y).slices] = patch[shared.moved(-place.x, -place.y).slices]
         size = max(1, round(area.w / scale)), max(1, round(area.h / scale))
         return cv2.resize(picture, size, interpolation=cv2.INTER_AREA) if at_css_size else picture
+
+    def colours(self, box: Box) -> Picture:
+        """Grey and two channels of chroma, at CSS size."""
+        grey, chroma = self.crop(box, at_css_size=True), self._video.cached.chroma.get(self.at)
+        if chroma is None or not grey.size:
+            return np.dstack([grey, *np.full((2, *grey.shape), 128, np.uint8)])
+        x, y, w, h = self._video.in_frame(box)
+        return np.dstack(
+            [grey, cv2.resize(chroma[y // 2 :, x // 2 :][: h // 2 + 1, : w // 2 + 1], grey.shape[::-1])]
+        )
 
     def changed_pixels(self, box: Box, earlier: Screen, its_box: Box) -> float:
         """At scale 1. `its_box` is about where the earlier screen has the same part of the page."""

@@ -63,7 +63,7 @@ def explanation(video: Path, cases: Sequence[Listed], ocr: Ocr, cache_dir: Path)
     study = replace(study, reading=reading)
     cards = _cards(study, own[-1].case if own else draft_case(reading, recording, ""))
     shown = {reading.first, reading.last, *(frame for card in cards for frame in _frames_of(card))}
-    photos = colour_frames(video, [keyframe.at for keyframe in shown], reading.size)
+    photos = dict(colour_frames(video, [keyframe.at for keyframe in shown], reading.size))
     secrets: list[str] = []
     if any(concealing) or reading.revealed:
         with TemporaryDirectory() as folder:

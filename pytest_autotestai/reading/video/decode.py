@@ -45,15 +45,14 @@ def grey_frames(video: Path, progress: Callable[[float], None]) -> Iterator[tupl
         )
 
 
-def colour_frames(video: Path, times: list[float], size: tuple[int, int]) -> dict[float, Picture]:
+def colour_frames(video: Path, times: list[float], size: tuple[int, int]) -> Iterator[tuple[float, Picture]]:
     """The frames with these times, as people see them, in the size at which they were read."""
-    capture, wanted, found = _open(video), sorted(times), {}
+    capture, wanted = _open(video), sorted(times)
     for at in _times(capture):
         while wanted and wanted[0] <= at + 1e-3:
-            found[wanted.pop(0)] = resized(capture.retrieve()[1], size)
+            yield wanted.pop(0), resized(capture.retrieve()[1], size)
         if not wanted:
-            break
-    return found
+            return
 
 
 def frames_on_screen(video: Path, times: list[float]) -> Iterator[tuple[float, Picture]]:

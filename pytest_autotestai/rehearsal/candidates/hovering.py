@@ -19,6 +19,7 @@ from pytest_autotestai.rehearsal.video import Screen, Video
 
 RING_PX = 4  # around a control, which its hover may take in
 SURROUNDINGS_PX = 8
+DIMMED = 30  # grey levels by which a dialog darkens the page behind it; a hovered row changes by fewer
 REDRAWN_SHARE = 0.01  # of the page's pixels; a hover changes fewer
 
 _Looks = dict[Element, Picture]
@@ -99,12 +100,15 @@ def unhovered_screens(cue: Action, screen: Screen, video: Video) -> list[Screen]
 def _tint(box: Box, earlier: Screen, later: Screen) -> float:
     """How much more the box has changed than its surroundings, such as a row that lights up too."""
     around = box.grown(SURROUNDINGS_PX).clipped(Box(0, 0, *later.size))
-    was, now = (each.crop(around, at_css_size=True).astype(np.float32) for each in (earlier, later))
+    was, now = (each.colours(around).astype(np.float32) for each in (earlier, later))
     inside = box.clipped(around).moved(-around.x, -around.y)
     if not inside.area or inside.area == around.area:
         return 0
     change = cv2.blur(now - was, (3, 3))
-    is_beside = np.ones(change.shape, bool)
+    is_beside = np.ones(change.shape[:2], bool)
     is_beside[inside.slices] = False
-    change = np.square(change - np.median(change[is_beside]))  # so that the few pixels of an icon count
+    ground = np.median(change[is_beside], axis=0)
+    if abs(ground[0]) > DIMMED:
+        return 0
+    change = np.square(change - ground).sum(axis=2)  # so that the few pixels of an icon count
     return float(np.sqrt(change[inside.slices].mean()) - np.sqrt(change[is_beside].mean()))

@@ -18,7 +18,7 @@ from pytest_autotestai.rehearsal.candidates.addresses import (
 )
 from pytest_autotestai.rehearsal.candidates.alphabet import doubt_about_letters
 from pytest_autotestai.rehearsal.candidates.sizing import Sizing
-from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of
+from pytest_autotestai.rehearsal.judge.keys import is_wordy, line_keys
 from pytest_autotestai.rehearsal.judge.windows import cuts_a_text, window_over
 from pytest_autotestai.rehearsal.live.languages import likely_locales, speak
 from pytest_autotestai.rehearsal.mirror import PATIENCE_S, Mirror
@@ -97,12 +97,12 @@ class Opening:
     def _leave_out_the_recorder(self, first: Screen) -> None:
         """Its window covers the page at first, and may come back at the end."""
         video, reading = self._video, self._video.reading
-        window = _line_keys(video.screen(reading.opening or reading.first)) - _line_keys(first)
+        window = line_keys(video.screen(reading.opening or reading.first).lines) - line_keys(first.lines)
 
         def shows_it(screen: Screen) -> bool:
-            shared = len(window & _line_keys(screen))
+            shared = len(window & line_keys(screen.lines))
             return bool(screen.window) or shared >= max(
-                WINDOW_LINES, min(len(window), len(_line_keys(screen) - _line_keys(first))) / 2
+                WINDOW_LINES, min(len(window), len(line_keys(screen.lines) - line_keys(first.lines))) / 2
             )
 
         if len(window) < WINDOW_LINES and not video.screen(reading.opening or reading.first).window:
@@ -244,7 +244,3 @@ class Opening:
 
 def _is_dark(picture: Picture) -> bool:
     return bool(picture.size and picture.mean() < 128)
-
-
-def _line_keys(screen: Screen) -> set[str]:
-    return {key_of(line.text) for line in screen.lines if is_wordy(line.text)}

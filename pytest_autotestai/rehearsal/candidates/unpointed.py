@@ -26,7 +26,7 @@ from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.video import Video
 
 WEAK, FAIR, STRONG = 1, 2, 4  # signs
-LEAST_TINT, CHOSEN_TINT = 0.7, 2.8  # grey levels
+LEAST_TINT, CHOSEN_TINT, CLEAR_TINT = 0.7, 2.8, 8  # grey levels
 MOST_SUSPECTS, MOST_HOVERED = 3, 9
 
 _Scores = defaultdict[Element, float]
@@ -110,7 +110,8 @@ def _lighting_up(controls: list[Element], cue: Action, before: Verdict, mirror: 
     lit = tints(controls, unhovered_screens(cue, before.screen, mirror.video), before)
     for each, tint in lit.items():
         if tint >= LEAST_TINT:  # what was clicked last may only have lost its hover
-            yield each, (WEAK + tint / max(lit.values())) / (1 + each.focused)
+            clearness = min(1, tint / CLEAR_TINT)
+            yield each, (WEAK + (WEAK + FAIR * clearness) * tint / max(lit.values())) / (1 + each.focused)
     # A tab shows that it was chosen, even if it had no hover.
     after = mirror.verdict(mirror.video.screen(cue.after))
     tabs = [each for each in controls if each.type == "tab" and not each.selected]
@@ -158,7 +159,7 @@ def _hovered(cue: Action, scores: _Scores, before: Verdict, mirror: Mirror) -> E
     likely = [each for each in _ranked(scores) if scores[each] >= WEAK and not each.takes_text]
     # A row lights up with whichever of its controls the mouse is on.
     rows = {each.item for each in likely[:MOST_SUSPECTS]} - {None}
-    beside = [each for each in _controls(before) if each.item in rows]
+    beside = [each for each in _controls(before) if each.item in rows and not each.selected]
     tried = list(dict.fromkeys([*likely[: MOST_SUSPECTS + 1], *beside]))[:MOST_HOVERED]
     is_in_hover_menu = any(mirror.unhovered.element(each.number) is None for each in tried)
     if is_in_hover_menu or not tried:

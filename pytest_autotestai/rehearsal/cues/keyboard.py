@@ -72,6 +72,8 @@ class Keyboard:
         """False if the page needs something else."""
         self._take_last_edits(cue)
         after = self._video.screen(cue.after)
+        if not self._video.has_pointer and self._pickers.choose_from_open_list(after):
+            return True
         if after.pointer and cue.value == "Escape" and self._mirror.needed(cue):
             self._mirror.point_at(after.pointer, after)  # in a menu bar, that is enough to close a menu
         needed = self._mirror.needed(cue) or self._mirror.lacking(self._video.settled(cue))

@@ -9,6 +9,8 @@ from itertools import groupby
 
 from rapidfuzz import fuzz
 
+from pytest_autotestai.reading.model import Line
+
 SAME_READING_PERCENT = 90  # of one line, read twice
 _LOOK_ALIKES = str.maketrans("ilo", "110")
 
@@ -22,6 +24,10 @@ def key_of(text: str) -> str:
 
 def joined_key(texts: Iterable[str]) -> str:
     return "".join(map(key_of, texts))
+
+
+def line_keys(lines: Iterable[Line]) -> set[str]:
+    return {key_of(line.text) for line in lines if is_wordy(line.text)}
 
 
 def is_wordy(text: str) -> bool:
