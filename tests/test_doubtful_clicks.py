@@ -171,3 +171,45 @@ def test_a_menu_is_not_opened_again_while_it_closes(studio):
     again = len(steps) - 1 - steps[::-1].index("click {role: button, name: Sort}")
     assert steps[again - 1].startswith("expect_no")
     assert studio.passes()
+
+
+def test_a_toast_that_goes_while_the_pointer_rests_on_a_button_is_no_click(studio):
+    app = """<h1>Your task</h1><p role=alert id=toast style="position: fixed; right: 0; top: 0" hidden>Task is opened</p>
+        <button id=open onclick="toast.hidden = task.hidden = false; HIDING">Open</button>
+        <form id=task hidden onsubmit="fetch('/sent', {method: 'POST'}); return false">
+        <p>Plan the picnic<p><button id=send>Update</button></form>"""
+    film = studio.film(app.replace("HIDING", ""))
+    film.do("click", "#open")
+    film.do("hover", "#send", read_as="click")
+    toast = Box.at(film.centre_of("#toast")).grown(50, 10)
+    film.erase("#toast")
+    film.reread(after=film.shot(), changed=(toast,))
+    studio.rehearse(app.replace("HIDING", "setTimeout(() => toast.hidden = true, 1200)"))
+    assert "/sent" not in studio.site.requests
+
+
+def test_the_option_that_the_field_shows_next_goes_before_one_that_the_pointer_paused_on(studio):
+    film = studio.film("""<h1>Plants</h1><input id=kind aria-label=Kind style="font: inherit" onclick="offers.hidden = false">
+        <div id=offers role=listbox hidden style="position: absolute; background: white"
+        onclick="kind.value = event.target.innerText; this.hidden = true; out.innerText = 'Only this kind is listed'">
+        <p role=option id=tree>Tree<p role=option id=flower>Flower</div><p id=out style="margin-top: 200px">""")
+    film.do("click", "#kind")
+    tree = film.centre_of("#tree")
+    film.do("click", "#flower", point=tree)
+    assert "click {role: option, name: Flower}" in studio.rehearse()
+
+
+def test_a_pause_as_the_typing_begins_is_not_held_to_the_typed_text(studio):
+    film = studio.film("""<h1>Folders</h1><input id=named aria-label=Name style="font: inherit"
+        oninput="out.innerText = 'The folder is renamed'"><p id=out></p>
+        <p><button id=other onclick="fetch('/other', {method: 'POST'})">Archive</button>
+        <p><button id=done onclick="out.innerText = 'All is stored'">Store</button>""")
+    pause = film.shot()
+    film.type("#named", "Blue kettle")
+    film.reread(before=pause)
+    typing = film._actions.pop()
+    film.doubt(film.centre_of("#other"), pause, pause)
+    film._actions.append(typing)
+    film.do("click", "#done")
+    studio.rehearse()
+    assert "/other" not in studio.site.requests

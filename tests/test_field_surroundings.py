@@ -89,6 +89,7 @@ def test_a_typed_date_is_read_where_its_field_was_scrolled_to(studio):
         <p>Keep it moist and warm<p style="margin-top: 140px"><button>Save</button></form>""")
     film.type("#sown", "2023-12-23")
     film.do("click", "button")
+    film.reread(0, after=film.shot_before)
     assert studio.rehearse()[:2] == [
         'fill {label: Sown on} with "2023-12-23"',
         "click {role: button, name: Save}",

@@ -7,6 +7,7 @@ from pytest_autotestai.locating.snapshot import take_snapshot
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.layout import Layout
 from pytest_autotestai.rehearsal.judge.toasts import unless_under_a_toast
+from pytest_autotestai.rehearsal.values.ink import has_unread_marks
 from pytest_autotestai.rehearsal.video import Video
 
 SORTED = (
@@ -48,3 +49,11 @@ def test_words_far_from_the_text_of_a_passing_bar_may_lie_under_it(studio, left,
     ]
     page = take_snapshot(film._page)
     assert list(unless_under_a_toast(differences, screen, page, Layout([])))[1].explanation == explanation
+
+
+@pytest.mark.parametrize(("drawn", "is_unread"), [("Naïve", True), ("Naive", False)])
+def test_the_second_dot_of_an_i_counts_in_a_sharp_video(studio, drawn, is_unread):
+    film = studio.film(f"<p style='font: 36px DejaVu Sans'>{drawn}")
+    shot = film.shot()
+    row = film.grey(shot, film.lines(shot)[0].box.grown(4))
+    assert has_unread_marks(row, "Naive") == is_unread

@@ -75,3 +75,16 @@ def test_a_button_with_other_words_is_not_clicked_for_lighting_up_in_its_place(s
     guessed(film, "#go", at=film.centre_of("#go"))
     assert "its target is not there" in studio.stop(page.format("Publish"))
     assert "/sent" not in studio.site.requests
+
+
+def test_a_hover_that_changes_only_the_hue_tells_the_button(studio):
+    buttons = "".join(
+        f"""<p><button id={name} onclick="out.innerText = 'You get {result}'">{name}</button>"""
+        for name, result in (("First", "apples"), ("Second", "plums"), ("Third", "cherries"))
+    )
+    hues = "<style>button {background: rgb(160 160 160)} button:hover {background: rgb(90 185 215)}</style>"
+    film = studio.film(f"{PLAIN}{hues}<h1>Baskets</h1>{buttons}<p id=out></p>")
+    unhovered = film.shot()
+    film.do("click", "#Second")
+    film.reread(point=film.centre_of("h1"), unhovered=unhovered)
+    assert studio.rehearse()[0] == "click {role: button, name: Second}"

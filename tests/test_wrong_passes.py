@@ -455,3 +455,14 @@ def test_a_field_that_is_removed_unseen_in_the_video_is_not_sent(studio: Studio)
     film.do("click", "button")
     assert 'the field with "address" is gone in the video' in studio.stop()
     assert not sent(studio)
+
+
+def test_a_form_that_has_gained_a_row_in_the_video_alone_stops_the_draft(studio: Studio) -> None:
+    film = studio.film("""<h1>New study</h1><p><input id=named aria-label=Name style="font: inherit">
+        <p id=more style="height: 20px"></p><p><input aria-label=Notes>
+        <p><button id=add onclick="more.innerText = 'Second objective'">Add</button>
+        <button id=go onclick="fetch('/new', {method: 'POST'}); document.body.innerHTML = '<p>Study is created'">Go</button>""")
+    film.do("click", "#add", read_as=None)
+    film.do("fill", "#named", "Annual mill")
+    film.do("click", "#go")
+    assert "Second objective" in studio.stop()

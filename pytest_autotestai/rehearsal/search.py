@@ -443,6 +443,8 @@ class Search:
             if each.before.at > doubt.before.at and each.at > doubt.at
         )
         window = max(next(later, video.reading.last), doubt.after, key=lambda each: each.at)
+        if any(cue.typed and cue.before.at <= doubt.before.at for cue in video.following(doubt)[:1]):
+            window = doubt.after  # what comes later is the typing's
         if self._is_absorbed(doubt) or (window.at <= mirror.seen.at and not self._may_leave_no_trace(doubt)):
             return
         is_overtaken = doubt.before.at < mirror.seen.at and self._missed(video.screen(doubt.before))

@@ -38,7 +38,10 @@ class Outside:
         """Whether the person accepted the dialog, and what they typed. None if the video does not tell."""
 
         def shows(screen: Screen) -> bool:
-            return is_part_of(message[:60], " ".join(line.text for line in screen.lines))
+            """The page's lines beside the dialog come between its own."""
+            texts = [line.text for line in screen.lines]
+            own = [text for text in texts if is_part_of(text, message)]
+            return any(is_part_of(message[:60], " ".join(each)) for each in (texts, own))
 
         later = self._video.screens_between(cue.at, self._video.reading.last.at)
         soon = dropwhile(lambda screen: not shows(screen) and screen.at < cue.at + LONGEST_WAIT_S / 2, later)

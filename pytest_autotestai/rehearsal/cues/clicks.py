@@ -27,7 +27,7 @@ from pytest_autotestai.rehearsal.cues.in_place import is_edited_next, open_for_e
 from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict, quoted
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, in_text, size_of
-from pytest_autotestai.rehearsal.judge.keys import key_of
+from pytest_autotestai.rehearsal.judge.keys import is_wordy, joined_key, key_of, line_keys
 from pytest_autotestai.rehearsal.judge.states import are_one_choice
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performer
@@ -94,6 +94,8 @@ class Clicks:
         ):
             return None
         element = stood_for(binding.element, before.page) if binding else None
+        if element and element.type == "option" and (chosen := self._option_shown_next(cue, before)):
+            binding, element = Binding(chosen), chosen
         is_offered = element is not None and element.type == "option" and cue.before.pointer is not None
         if not (element and element.takes_text) and not is_offered and self._is_only_typing(cue):
             self._script.note(cue.at, "a click", "left out: the entry explains it")
@@ -121,6 +123,22 @@ class Clicks:
         elif not (element and element.draggable and self._drag(element, cue)):
             self._press_on(binding, element, cue)
         return None
+
+    def _option_shown_next(self, cue: Action, before: Verdict) -> Element | None:
+        """The pointer may only have paused on its way. The next text of the list's field tells."""
+        last = self._performer.last
+        field = before.page.element(last.element.number) if last and last.element else None
+        if field is None or field.type == "option":
+            return None
+        box = before.layout.box_in_video(field.box, field.layer)
+        was, now = (
+            joined_key(
+                word.text for word in screen.words_in(box) if is_wordy(word.text) or word.text.isdigit()
+            )
+            for screen in (before.screen, self._video.settled(cue))
+        )
+        options = (e for e in before.page.elements if e.type == "option" and e.sight == "shown")
+        return next((each for each in options if key_of(each.text) == now != was), None) if now else None
 
     def _closes_what_the_app_lacks(self, cue: Action, binding: Binding | None) -> bool:
         """The click is on words that only the video has had from its start, and only takes them away."""
@@ -244,6 +262,8 @@ class Clicks:
             return not element.focused and any(
                 each.verb == "press" for each in self._video.following(cue)[:1]
             )
+        if self._only_a_toast_goes(cue):
+            return False
         if element.submits and element.form is not None:  # its own look changes under a resting pointer too
             own = self.bound(cue)[0].layout.box_in_video(element.box, element.layer).grown(element.box.h / 2)
             if (
@@ -260,6 +280,30 @@ class Clicks:
             (element.kind == "control" or element.pointed)
             and bool(cue.changed or cue.answers or cue.loads)
             and not is_answer
+        )
+
+    def _only_a_toast_goes(self, cue: Action) -> bool:
+        """As it does by itself, while the pointer rests on a control elsewhere."""
+        video = self._video
+        differences = (
+            each
+            for at in (cue.before, cue.after)
+            for each in self._mirror.verdict(video.screen(at)).differences
+        )
+        after = line_keys(video.screen(cue.after).lines)
+        toasts = [
+            each.in_video
+            for each in differences
+            if each.explanation in ("a message that passes", "was there before")
+            and key_of(each.line or each.shown) not in after
+        ]
+        changed = [video.box(each) for each in cue.changed]
+        is_aside = cue.point is not None and all(box.distance(video.point(cue.point)) > 0 for box in changed)
+        return (
+            bool(changed)
+            and is_aside
+            and not cue.loads
+            and all(any(map(b.overlaps, toasts)) for b in changed)
         )
 
     def _candidates(

@@ -229,7 +229,7 @@ class _Comparison:
     def _is_caret(self, each: Difference) -> bool:
         """It is read as a 1, and joined to the number of an editor's line."""
         focus = self._page.focus
-        if not (focus and focus.is_editor and focus.box.overlaps(each.on_page)):
+        if not (focus and focus.is_editor and focus.box.overlaps(each.on_page.grown(each.on_page.h, 0))):
             return False
         key = key_of(each.seen)
         beside = (w for w in self._page.words if w.box.overlaps(each.on_page.grown(each.on_page.h, 0)))

@@ -263,7 +263,7 @@ class _Stream:
 
 def _is_part_of_another(piece: Piece, pieces: Sequence[Piece]) -> bool:
     """Then it must not take the page's words from the longer one, as a logo's would from a footer."""
-    return len(piece.key) >= TELLING_CHARS and any(piece.spaced in e.spaced != piece.spaced for e in pieces)
+    return any(piece.spaced in other.spaced != piece.spaced for other in pieces)
 
 
 def _run_of(word: PageWord) -> tuple[int | None, int | None, int]:

@@ -169,6 +169,7 @@ class Forms:
             step = Step("press", argument=key, times=times if times > 1 else None)
             # With no wait before it: what has changed since the click came of trying the keys.
             self._performer.as_written(replace(step, at=self._script.free_time(step, cue.at)), cue)
+        self._tolerate_in(slider, screen)
         self._script.note(cue.at, "a slider", f"fits {screen.at:.1f} s", self._mirror.verdict(screen).open)
         return True
 
@@ -199,10 +200,10 @@ class Forms:
         elif difference.kind == "state":
             self.slide(element, verdict, cue)
         elif element.kind == "select":
-            if (option := NativeList(element, verdict, seen).shown(screen)) == element.value:
-                self._mirror.judge.memory.tolerate([difference])
-            elif option is not None:
-                self.choose(element, option, cue)
+            if (option := NativeList(element, verdict, seen).shown(screen)) is not None:
+                if option != element.value:
+                    self.choose(element, option, cue)
+                self._tolerate_in(element, screen)
         elif self._is_the_apps_own(difference, element, screen):
             self._mirror.judge.memory.tolerate([difference])
         elif element.type in DATE_TYPES:
@@ -214,6 +215,13 @@ class Forms:
         if (done := self._performer.last) is not last and done:
             self._script.note(screen.at, "an entry that was not seen", outcome)
             self._script.doubt("The video shows this entry's result, but not how it was made", done.step.at)
+
+    def _tolerate_in(self, element: Element, screen: Screen) -> None:
+        """Once it has been set by a closer look than the judge's."""
+        left = self._mirror.verdict(screen).open
+        self._mirror.judge.memory.tolerate(
+            e for e in left if e.element and e.element.number == element.number
+        )
 
     def _holds_a_persons_entry(self, field: Element) -> bool:
         """It is not overwritten. If the video has another text there, that stays open."""

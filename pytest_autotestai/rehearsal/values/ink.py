@@ -7,17 +7,19 @@ import unicodedata
 import cv2
 
 from pytest_autotestai.geometry import Box
-from pytest_autotestai.reading.pixels import Mask, Picture, ink
+from pytest_autotestai.reading.pixels import Mask, Picture, bounds, ink
 
 LEAST_HEIGHT = 10  # pixels of the tallest letter; below it, broken strokes and accents can't be told apart
 MARK_SHARE = 0.35  # of that height
 SPECKS = 1
+SHARP_HEIGHT = 20  # pixels of a row's ink from which no stroke breaks, so that the second dot of an ï counts
 _MARKS = {**dict.fromkeys("ij!?;%=", 1), "\N{COMBINING DIAERESIS}": 2}
 
 
 def has_unread_marks(row: Picture, text: str) -> bool:
     """Whether more dots and accents stand free above or below the letters than the text has."""
-    known = SPECKS + sum(map(_marks_of, unicodedata.normalize("NFD", text)))
+    specks = SPECKS if bounds(ink(row)).h < SHARP_HEIGHT else 0
+    known = specks + sum(map(_marks_of, unicodedata.normalize("NFD", text)))
     return all(_free_marks(ink(row, share)) > known for share in (0.45, 0.3))  # thin strokes break at one
 
 
@@ -29,9 +31,15 @@ def _free_marks(row: Mask) -> int:
         part
         for part in parts
         if part not in letters and part.w < tallest and part.y > 0 and part.bottom < len(row)
-        if any(letter.x <= part.centre.x <= letter.right and not letter.overlaps(part) for letter in letters)
+        if any(_belongs_to(part, letter) for letter in letters)
     ]
     return len(marks) if tallest >= LEAST_HEIGHT else 0
+
+
+def _belongs_to(mark: Box, letter: Box) -> bool:
+    """The dots of an ï stand to both sides of its stem."""
+    reach = mark.w if mark.bottom <= letter.y else 0
+    return letter.x - reach <= mark.centre.x <= letter.right + reach and not letter.overlaps(mark)
 
 
 def _marks_of(letter: str) -> int:
