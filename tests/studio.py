@@ -177,6 +177,9 @@ class Screenshots(CachedReading):
         self._shots[last.after.frame] = self._spoilt(picture, lines)
         self._actions[-1] = replace(last, after=replace(last.after, hidden=self._hidden))
 
+    def read_well_again(self) -> None:
+        self._slips.clear()
+
     def _spoilt(self, picture: Picture, lines: tuple[Line, ...]) -> tuple[Picture, tuple[Line, ...]]:
         def spoilt(word: Word) -> Word:
             (text, wider_px), box = self._slips.get(word.text, (word.text, 0)), word.box

@@ -466,3 +466,17 @@ def test_a_form_that_has_gained_a_row_in_the_video_alone_stops_the_draft(studio:
     film.do("fill", "#named", "Annual mill")
     film.do("click", "#go")
     assert "Second objective" in studio.stop()
+
+
+def test_typing_into_a_field_that_the_app_lacks_stops_though_the_caret_spoils_a_reading(
+    studio: Studio,
+) -> None:
+    app = """<h1>Your tasks</h1><p style="height: 30px">FIELD</p>
+        <button onclick="out.innerText = 'Settings of this list'">More</button><p id=out>"""
+    film = studio.film(app.replace("FIELD", '<input id=find style="font: inherit">'))
+    film.type("#find", "picnic")
+    film.misread("picnic", "picnią")
+    film.read_well_again()
+    film.reread(after=film.shot())
+    film.do("click", "button")
+    assert "no field" in studio.stop(app.replace("FIELD", ""))

@@ -236,7 +236,8 @@ class Keyboard:
     def _is_plainly_typed(self, cue: Action, screen: Screen) -> bool:
         """Letter by letter. A spinner or a menu is not read so."""
         is_keyed = cue.typed is not None and cue.typed.keystrokes == len(cue.value) >= SURE_KEYS
-        return cue.likely and is_keyed and any(line.text == cue.value for line in screen.lines)
+        lines = *screen.lines, *self._video.screen(cue.after).lines  # the caret may spoil one of them
+        return cue.likely and is_keyed and any(line.text == cue.value for line in lines)
 
     def _take_last_edits(self, cue: Action) -> None:
         """A letter that is put into the middle of a text looks like the page's answer to a key."""
