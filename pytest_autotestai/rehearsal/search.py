@@ -442,10 +442,10 @@ class Search:
             for each in video.reading.actions
             if each.before.at > doubt.before.at and each.at > doubt.at
         )
-        window = max(next(later, video.reading.last), doubt.after, key=lambda each: each.at)
+        latest = max(next(later, video.reading.last), doubt.after, key=lambda each: each.at)
         if any(cue.typed and cue.before.at <= doubt.before.at for cue in video.following(doubt)[:1]):
-            window = doubt.after  # what comes later is the typing's
-        if self._is_absorbed(doubt) or (window.at <= mirror.seen.at and not self._may_leave_no_trace(doubt)):
+            latest = doubt.after  # what comes later is the typing's
+        if self._is_absorbed(doubt) or (latest.at <= mirror.seen.at and not self._may_leave_no_trace(doubt)):
             return
         is_overtaken = doubt.before.at < mirror.seen.at and self._missed(video.screen(doubt.before))
         if is_overtaken or self._is_part_of_an_answer(doubt):
@@ -454,7 +454,7 @@ class Search:
         if self._missed(before, least=OTHER_SCREEN_WORDS):
             return
         known = {each.keys for each in mirror.verdict(before).open}
-        afters = dict.fromkeys([doubt.after, doubt.after if doubt in self._clicks.repeats else window])
+        afters = dict.fromkeys([doubt.after, doubt.after if doubt in self._clicks.repeats else latest])
         news = (
             (after, [e for e in mirror.lasting(video.screen(after)) if e.keys not in known])
             for after in afters

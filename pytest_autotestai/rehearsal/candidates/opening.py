@@ -97,15 +97,15 @@ class Opening:
     def _leave_out_the_recorder(self, first: Screen) -> None:
         """Its window covers the page at first, and may come back at the end."""
         video, reading = self._video, self._video.reading
-        window = line_keys(video.screen(reading.opening or reading.first).lines) - line_keys(first.lines)
+        page_lines = line_keys(first.lines)
+        window = line_keys(self._opening.lines) - page_lines
 
         def shows_it(screen: Screen) -> bool:
-            shared = len(window & line_keys(screen.lines))
-            return bool(screen.window) or shared >= max(
-                WINDOW_LINES, min(len(window), len(line_keys(screen.lines) - line_keys(first.lines))) / 2
-            )
+            lines = line_keys(screen.lines)
+            least = max(WINDOW_LINES, min(len(window), len(lines - page_lines)) / 2)
+            return bool(screen.window) or len(window & lines) >= least
 
-        if len(window) < WINDOW_LINES and not video.screen(reading.opening or reading.first).window:
+        if len(window) < WINDOW_LINES and not self._opening.window:
             return
         if shows_it(video.screen(reading.first)):
             self._mirror.absorbed = first.at - 1e-3
@@ -117,7 +117,7 @@ class Opening:
     def _look_past_a_window(self) -> None:
         """One that is on top until it is put away, or until a click brings the browser up."""
         video, reading = self._video, self._video.reading
-        opening = video.screen(reading.opening or reading.first)
+        opening = self._opening
         verdict = self._mirror.verdict(opening)
         if opening.window or not (window := window_over(verdict)):
             return
@@ -131,7 +131,7 @@ class Opening:
             or cuts_a_text(window, verdict)
             or (uncovered and self._shows(uncovered))
         )
-        if is_typed_in or not (uncovered and is_here and self._shows(video.screen(opening.keyframe))):
+        if is_typed_in or not (uncovered and is_here and self._shows(self._opening)):
             video.mark_window(None, opening)
 
     def _first_screen(self) -> Screen:
@@ -155,6 +155,11 @@ class Opening:
 
     def _share(self) -> float:
         return self._mirror.verdict(self._first_screen()).share
+
+    @property
+    def _opening(self) -> Screen:
+        reading = self._video.reading
+        return self._video.screen(reading.opening or reading.first)
 
     @property
     def _has_path(self) -> bool:

@@ -56,7 +56,7 @@ class Judge:
             ]
         found = [*comparison.differences, *self._since_accepted[comparison]]
         differences = [
-            replace(each, explanation=each.explanation or self._explanation(each, view, comparison))
+            replace(each, explanation=each.explanation or self._explanation(each, screen, view, comparison))
             for each in found
         ]
         return Verdict(
@@ -85,10 +85,12 @@ class Judge:
             self._comparisons[screen, view] = _Comparison(screen, view, self.typed, self.memory)
         return self._comparisons[screen, view]
 
-    def _explanation(self, each: Difference, view: View, comparison: _Comparison) -> Explanation | None:
+    def _explanation(
+        self, each: Difference, screen: Screen, view: View, comparison: _Comparison
+    ) -> Explanation | None:
         if any(box.distance(each.on_page.centre) == 0 for box in view.ignored):
             return "ignored"
-        if (window := comparison.window) and window.overlaps(each.in_video.grown(each.in_video.h / 2, 0)):
+        if screen.window and screen.window.overlaps(each.in_video.grown(each.in_video.h / 2, 0)):
             return "out of view"
         return self.memory.explains(each, view.page) or (
             "was there before" if comparison.is_unchanged(each, self.memory.agreement) else None
@@ -101,7 +103,6 @@ class _Comparison:
     def __init__(self, screen: Screen, view: View, typed: list[str], memory: Memory) -> None:
         self._screen, self._page, self._typed, self._memory = screen, view.page, typed, memory
         self._view, self._pixels = view, Pixels(screen, view)
-        self.window = screen.window
         matching = Matching(without_icons(screen.lines, view.page, typed), view.page, self._pixels.is_misread)
         self.layout, self._mismatches = matching.layout, matching.mismatches
         self.as_agreement = Agreement(screen, view.page, self.layout)
@@ -228,11 +229,11 @@ class _Comparison:
 
     def _is_caret(self, each: Difference) -> bool:
         """It is read as a 1, and joined to the number of an editor's line."""
-        focus = self._page.focus
-        if not (focus and focus.is_editor and focus.box.overlaps(each.on_page.grown(each.on_page.h, 0))):
+        focus, around = self._page.focus, each.on_page.grown(each.on_page.h, 0)
+        if not (focus and focus.is_editor and focus.box.overlaps(around)):
             return False
         key = key_of(each.seen)
-        beside = (w for w in self._page.words if w.box.overlaps(each.on_page.grown(each.on_page.h, 0)))
+        beside = (w for w in self._page.words if w.box.overlaps(around))
         return key.endswith("1") and key[:-1] in ("", *(key_of(word.text) for word in beside))
 
     def _is_volatile(self, each: Difference) -> bool:

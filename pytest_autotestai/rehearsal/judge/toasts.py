@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache, partial
 
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import Snapshot
@@ -23,10 +24,11 @@ def unless_under_a_toast(
     passed = [e.in_video for e in differences if e.explanation == "a message that passes" and e.seen]
     toasts = {at for at, passage in enumerate(page.passages) if passage.message and passage.floating}
     standing = [pair.video for pair in layout.pairs if page.words[pair.words[0]].passage in toasts]
+    reach_of = cache(partial(_reach_of, screen=screen))
     for each in differences:
         is_cut = each.kind == "text" and each.shown and key_of(each.seen) in key_of(each.shown)
         covers = [*passed, *standing] if each.kind == "state" else passed if is_cut else []
-        is_under = any(_reach_of(box, screen).overlaps(each.in_video) for box in covers)
+        is_under = any(reach_of(box).overlaps(each.in_video) for box in covers)
         yield replace(each, explanation=each.explanation or "out of view") if is_under else each
 
 
