@@ -222,6 +222,9 @@
       const over = topAt((r.left + r.right) / 2, (r.top + r.bottom) / 2);
       if (sight === "covered" && [...el.labels ?? []].some((label) => holds(label, over))) sight = "faded";
     }
+    // An editor's text may reach on behind what lies below the box that it scrolls in.
+    if (kind === "field" && el.isContentEditable && sight === "shown" && around.layer !== null)
+      r = new DOMRect(r.left, r.top, r.width, Math.min(r.bottom, around.view.bottom) - r.top);
     if (!(r.width && r.height) && kind !== "toggle" && kind !== "label") return;
     const top = topAt((r.left + r.right) / 2, (r.top + r.bottom) / 2);
     const isSecret = isPassword(el);

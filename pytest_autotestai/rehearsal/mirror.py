@@ -12,9 +12,10 @@ from pytest_autotestai.cases.model import Target
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import Snapshot
 from pytest_autotestai.reading.model import Action
-from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
+from pytest_autotestai.rehearsal.judge.differences import SAME_PLACEHOLDER, Difference, Verdict
 from pytest_autotestai.rehearsal.judge.gravity import grave
 from pytest_autotestai.rehearsal.judge.judge import Judge
+from pytest_autotestai.rehearsal.judge.keys import likeness
 from pytest_autotestai.rehearsal.judge.outlines import is_boxed
 from pytest_autotestai.rehearsal.live.stage import Stage
 from pytest_autotestai.rehearsal.video import Screen, Video
@@ -73,7 +74,17 @@ class Mirror:
             is_near = pointer is not None and around.distance(pointer) == 0 < each.in_video.distance(pointer)
             return bool(floats) and is_near and is_alone and each.kind == "text" and not each.is_in_context
 
-        return [each for each in lacking if not is_tooltip(each)]
+        def names_its_neighbour(each: Difference) -> bool:
+            """With no pointer to go by: the name that a control has for screen readers."""
+            around, elements = each.on_page.grown(TOOLTIP_PX), self.stage.snapshot.elements
+            near = (
+                e for e in elements if e.sight == "shown" and e.label != e.text and e.box.overlaps(around)
+            )
+            is_name = any(likeness(each.line, control.label) >= SAME_PLACEHOLDER for control in near)
+            return each.kind == "text" and is_name and is_boxed(each.in_video, screen)
+
+        is_passing = is_tooltip if pointer else names_its_neighbour
+        return [each for each in lacking if not is_passing(each)]
 
     def screen_before(self, cue: Action) -> Screen:
         """The page may stand for a later screen already than the one that the reader gives."""

@@ -56,6 +56,7 @@ class Performer:
         self.outside, self.expectations = Outside(mirror, script), Expectations(mirror, script)
         self.done: list[Performed] = []
         self._touched: set[str] = set()  # documents, by steps that were taken back too
+        self._has_waited = False  # for the next step, in whose place another was
 
     @property
     def last(self) -> Performed | None:
@@ -78,7 +79,8 @@ class Performer:
         step = replace(step, at=script.free_time(step, cue.at))
         if step.verb in ("fill", "type") and step.value in script.substitutes.uniques:
             step = replace(step, value=script.substitutes.uniques[step.value])
-        for wait in list(self._waits_before(step, element)):
+        has_waited, self._has_waited = self._has_waited, False
+        for wait in [] if has_waited else list(self._waits_before(step, element)):
             self._stage.check(wait)
             script.settled.append(wait)
         if element and element.tag and step.key and not element.frame:
@@ -157,6 +159,12 @@ class Performer:
         self._script.cut(done.settled_before)
         self._mirror.judge.typed = self._script.typed
 
+    def make_way(self) -> None:
+        """Takes out the last step for another. Its waits stay: new ones would be for its own effect."""
+        self.done.pop()
+        self._script.cut(len(self._script.settled) - 1)
+        self._mirror.judge.typed, self._has_waited = self._script.typed, True
+
     def checkpoint(self) -> tuple[list[Performed], list[Step]]:
         return list(self.done), list(self._script.settled)
 
@@ -183,15 +191,18 @@ class Performer:
         places = [n for n, step in enumerate(self._script.settled) if step.key == earlier.step.key]
         if not (is_idle and is_unsent and is_here and places):
             return False
+        self._script.settle_doubts_about(earlier.step)
         step = replace(self._script.settled[-1], at=earlier.step.at)
+        if why := self._script.settled[-1].is_guess and self._script.doubt_about(last.step):
+            self._script.doubt(why, step.at)
         step = step.as_guess() if self._script.settled[-1].is_guess else step
         self._script.settled[places[0]], self.done[at] = step, replace(earlier, step=step)
         self.forget()
         return True
 
-    def undo(self) -> bool:
-        """Brings the page back to where it was before the last step, if that repeats no write."""
-        done = self.done[-1]
+    def undo(self, to: Performed | None = None) -> bool:
+        """Brings the page back to before the last step, or `to` a forgotten one, if that repeats no write."""
+        done = replace(self.done[-1], page_before=to.page_before) if to else self.done[-1]
         if self.left_no_trace(done):
             self.forget()
             self._stage.restore_focus(done.page_before.focus)

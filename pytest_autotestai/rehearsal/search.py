@@ -25,7 +25,7 @@ from pytest_autotestai.rehearsal.hand_edits import HandEdits
 from pytest_autotestai.rehearsal.judge.differences import Difference, quoted
 from pytest_autotestai.rehearsal.judge.gained import GainedTexts
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, grave, in_text, size_of
-from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy
+from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, key_of, line_keys
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performed, Performer
 from pytest_autotestai.rehearsal.script import Script
@@ -252,7 +252,9 @@ class Search:
         has_failed = self._clicks.failed_at >= mirror.seen.at or (
             size_of(filter(self.was_clicked_up, mirror.lacking(before))) >= MISSED_WORDS
         )
-        if skipped and cue.verb != "fill" and not (is_entered or has_failed) and not mirror.lacking(after):
+        is_owed = any(self._brings(doubt, skipped) for doubt in self._doubts(cue.at))
+        is_behind = is_entered or has_failed or is_owed
+        if skipped and cue.verb != "fill" and not is_behind and not mirror.lacking(after):
             has_loaded = 2 * size_of(each for each in skipped if each.shown) >= size_of(skipped)
             # A search that needs no key is ahead of the video. A row that is gone already is not.
             is_needless = has_loaded or (cue.verb == "press" and not self._doubts(cue.at))
@@ -401,6 +403,10 @@ class Search:
         if not self._missed(goal, least=OTHER_SCREEN_WORDS):
             self._forms.pass_through_choices(goal)
             self._forms.bring_to(goal, lambda element: may_send or element.kind == "toggle")
+            if may_send:
+                self._forms.catch_up(goal)
+            else:
+                self._forms.put_off(goal)
 
     def _doubts(self, until: float) -> list[Action]:
         """The pauses that may have been clicks, and further changes under a pointer that has clicked."""
@@ -432,6 +438,14 @@ class Search:
             return False
         known = " ".join(line.text for line in before.lines)
         return any(len(line.words) > 1 and not is_part_of(line.text, known) for line in after.lines)
+
+    def _brings(self, doubt: Action, lacking: Sequence[Difference]) -> bool:
+        """Whether one of these lines came while the pointer paused on a control."""
+        before, after = (line_keys(self._video.screen(each).lines) for each in (doubt.before, doubt.after))
+        if not any(key_of(each.line) in after - before for each in lacking if each.seen):
+            return False
+        binding = self._clicks.bound(doubt)[1]
+        return binding is not None and binding.element.kind == "control"
 
     def _try_doubt(self, doubt: Action) -> None:
         """Only if the video changes then, or before the next cue, in a way that the page lacks."""

@@ -108,6 +108,11 @@ class Video:
         """The likely actions after this one."""
         return [later for later in self.reading.actions if later.likely and later.at > action.at]
 
+    def pauses_during(self, action: Action) -> list[Point]:
+        """Where else the pointer stood still before the page had answered."""
+        pauses = (each for each in self.reading.actions if action.at < each.at < action.after.at)
+        return [self.point(each.point) for each in pauses if each.point and action.likely]
+
     def earlier_than(self, screen: Screen) -> Screen:
         """The same page before the pointer came to its next target."""
         ends = (cue.after for cue in reversed(self.reading.actions) if cue.likely)

@@ -4,16 +4,20 @@ from __future__ import annotations
 
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from playwright.sync_api import Error, Page
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 from pytest_autotestai.cases.describe import describe
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.errors import StepFailed
+from pytest_autotestai.replay.actions import OPTIONAL_WAIT_MS
 from pytest_autotestai.replay.findings import Finding, about_hang, what_was_there
 from pytest_autotestai.replay.portable import Unmet
 from pytest_autotestai.replay.secrets import redact, secrets_of
+from pytest_autotestai.replay.targets import locate_for
 from pytest_autotestai.replay.verbs import Hands
 from pytest_autotestai.replay.watchdog import LOOK_S, Watchdog
 
@@ -76,7 +80,7 @@ class Player:
                 with watchdog.within(timeout_s + WITNESS_S):
                     witness.before(self.page, step)
             with watchdog.within(WAITS * timeout_s * (step.times or 1) + _typing_s(step) + LOOK_S):
-                self.hands.do(step)
+                self._do(step)
         except (Unmet, Error, AssertionError) as error:
             if watchdog.closed_as:
                 return about_hang(watchdog.closed_as)
@@ -92,6 +96,18 @@ class Player:
             if not watchdog.closed_as:
                 return None
         return about_hang(watchdog.closed_as) if watchdog.closed_as else finding
+
+    def _do(self, step: Step) -> None:
+        """Playwright gives up at once on two matches, though one may be of a view that is just going."""
+        try:
+            return self.hands.do(step)
+        except Error as error:
+            if "strict mode violation" not in error.message or step.target is None or step.times:
+                raise
+        with suppress(PlaywrightTimeout):
+            second = locate_for(self.page, step).nth(1)
+            second.wait_for(state="detached", timeout=min(OPTIONAL_WAIT_MS, self.hands.timeout_ms))
+        return self.hands.do(step)
 
     def without_secrets(self, text: str) -> str:
         return redact(text, self.secret_steps)

@@ -25,6 +25,7 @@ USUAL_SCALES = (1.0, 1.25, 1.5, 2.0, 2.5, 3.0)
 TOP_SHARE = 0.35  # of the picture, in which an address bar is looked for
 TABS_PX = 60  # CSS pixels from the foot of the tabs to the page; a host further down is the page's text
 LONGEST_CHIP = 24  # letters
+SAME_PAGE_SHARE = 0.2  # of its edges; fewer fall together by chance
 MOST_LINES = 14  # menus, tabs and their titles may come before the address
 
 
@@ -45,13 +46,16 @@ class Resizing:
 
 def find_window(engine: Engine, store: FrameStore, track: list[Pointer | None]) -> Window:
     scale = _scale_by_pointer(store, track)
-    # A coarse look is quicker, but may join the address with the buttons beside it.
-    looks = (_window_in(engine, store, coarseness, scale) for coarseness in (1.3, 0.8))
-    return next(filter(None, looks), Window(store.box, scale))
+    # A coarse look is quicker, but may join the address with the buttons beside it. One frame may be spoilt.
+    looks = (len(store) - 1, 1.3), (len(store) - 1, 0.8), (len(store) // 2, 1.3)
+    windows = (_window_in(engine, store, frame, coarseness, scale) for frame, coarseness in looks)
+    return next(filter(None, windows), Window(store.box, scale))
 
 
-def _window_in(engine: Engine, store: FrameStore, coarseness: float, scale: float) -> Window | None:
-    picture = store.crop(len(store) - 1)
+def _window_in(
+    engine: Engine, store: FrameStore, frame: int, coarseness: float, scale: float
+) -> Window | None:
+    picture = store.crop(frame)
     top = picture[: round(TOP_SHARE * store.box.h), : round(0.7 * store.box.w)]
     windows = []
     for box in find_lines(engine, top, coarseness * scale)[:MOST_LINES]:
@@ -61,7 +65,7 @@ def _window_in(engine: Engine, store: FrameStore, coarseness: float, scale: floa
             word
             and (window := _window_around(picture, _without_icon(picture, word), scale))
             and _stays(store, window)
-            and (_is_surely_an_address(word.text) or not _is_a_header(window))
+            and (_is_surely_an_address(word.text) or not _is_the_pages_own(engine, store, window))
         ):
             windows.append(window)
             is_wide = window.bar and window.bar.w > 0.3 * window.page.w
@@ -210,9 +214,16 @@ def _page_bottom(picture: Picture, left: int, right: int, top: int, scale: float
     return top + 2 + int(rows[rows >= rows[-1] - 8 * scale][0]) if len(rows) else int(height)
 
 
-def _is_a_header(window: Window) -> bool:
-    """A page's own bar reaches its edge, where a browser's leaves room for the menu."""
-    return window.bar is not None and window.page.right - window.bar.right < 1.2 * BAR_HEIGHT * window.scale
+def _is_the_pages_own(engine: Engine, store: FrameStore, window: Window) -> bool:
+    """For a bare host, which may be a site's name in its header, or the name of a file on an editor's tab."""
+    assert window.bar
+    if window.page.right - window.bar.right < 1.2 * BAR_HEIGHT * window.scale:
+        return True  # a browser leaves room for its menu
+    if read_path(engine, store.crop(0, window.bar)):
+        return False
+    # An address that comes later brings another page altogether.
+    first, last = (cv2.Canny(store.crop(frame, window.page), 60, 120) > 0 for frame in (0, len(store) - 1))
+    return bool((first & last).sum() > SAME_PAGE_SHARE * first.sum())
 
 
 def _stays(store: FrameStore, window: Window) -> bool:

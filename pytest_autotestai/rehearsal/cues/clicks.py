@@ -67,14 +67,13 @@ class Clicks:
         if placed := placed_on(cue, before, self._video):
             objection = binding.objection if binding and binding.element == placed else None
             return before, Binding(placed, objection=objection)
-        link = (
-            point
-            and binding
-            and link_that_leads_there(point, binding.element, self._video.screen(cue.after), before)
-        )
-        return before, replace(
-            binding, element=link, rival=None, objection=None
-        ) if binding and link else binding
+        if not (point and binding):
+            return before, None
+        # The reader may have given the answer to a pause on the way.
+        points, after = [point, *self._video.pauses_during(cue)], self._video.screen(cue.after)
+        links = (link_that_leads_there(each, binding.element, after, before) for each in points)
+        link = next(filter(None, links), None)
+        return before, Binding(link) if link else binding
 
     def is_on_a_box(self, cue: Action) -> bool:
         """What such a click changes is hidden by the pointer."""
@@ -264,6 +263,8 @@ class Clicks:
             )
         if self._only_a_toast_goes(cue):
             return False
+        if self._video.has_no_place_for(cue) and not (element.submits or (cue.loads and element.link)):
+            return False  # with neither a pointer nor a result, it may as well have been a hover
         if element.submits and element.form is not None:  # its own look changes under a resting pointer too
             own = self.bound(cue)[0].layout.box_in_video(element.box, element.layer).grown(element.box.h / 2)
             if (

@@ -33,8 +33,9 @@ def is_edited_next(text: Element, cue: Action, mirror: Mirror) -> bool:
 
 def open_for_editing(text: Element, cue: Action, mirror: Mirror, performer: Performer) -> bool:
     """With one click, or else two. False if no field comes in its place."""
-    if text.link or text.tag in ("button", "input"):
+    if text.link or text.kind in ("label", "toggle") or text.tag in ("button", "input"):
         return False
+    forgotten = None
     for verb in ("click", "dblclick"):
         done, page = performer.do(Step(verb), text, cue), mirror.stage.snapshot
         if any(e.takes_text and e.sight == "shown" and e.box.overlaps(text.box) for e in page.elements):
@@ -44,5 +45,6 @@ def open_for_editing(text: Element, cue: Action, mirror: Mirror, performer: Perf
             break
         if not done.is_final:  # it may have saved another cell
             performer.forget()  # a double click begins with one
-    performer.undo()
+            forgotten = done
+    performer.undo(to=forgotten)
     return False

@@ -27,6 +27,7 @@ from pytest_autotestai.rehearsal.values.forms import Forms
 from pytest_autotestai.rehearsal.video import Screen
 
 FIRST_KEY_S = 0.5
+BEGUN_CHARS = 3  # with the caret, and the number of an editor's line
 SURE_KEYS = 4
 MOST_EDITS = 4  # screens between the typing and its key
 COVER_WORDS = 3  # OCR may miss one or two
@@ -195,12 +196,14 @@ class Keyboard:
         if not cue.typed or screen.at < cue.at - FIRST_KEY_S or not self._mirror.lacking(screen):
             return False
         verdict, row = self._mirror.verdict(screen), self._video.box(cue.typed.rows[0])
-        fields = (e for e in verdict.page.elements if e.takes_text and e.sight == "shown" and not e.value)
+        fields = (e for e in verdict.page.elements if e.takes_text and e.sight == "shown")
         points = [row.centre, *([self._video.point(clicked)] if clicked else [])]
         for field in fields:
             box = verdict.layout.box_in_video(field.box, field.layer).grown(row.h, 0)
             if all(box.distance(point) == 0 for point in points):
                 shown = " ".join(word.text for word in screen.words_in(box))
+                if field.value.strip():  # it was selected, and the key has replaced it
+                    return len(key_of(shown)) <= BEGUN_CHARS < len(key_of(field.value)) / 2
                 return bool(field.placeholder) and not is_part_of(field.placeholder, shown, EDITED)
         return False
 

@@ -65,6 +65,10 @@ class Wheel:
         deciles = (quantiles(each, n=10) for each in self._moves(screen).values() if each[1:])
         return any(each[-1] - each[0] > LEAST_PX for each in deciles)
 
+    def _has_reset_an_entry(self, screen: Screen) -> bool:
+        values = (each for each in self._mirror.lasting(screen) if each.kind == "value")
+        return any(each.shown in self._script.typed and not each.is_near_miss for each in values)
+
     def explains(self, cue: Action) -> bool:
         """The wheel's first turn may be all that the reader has seen of it."""
         mirror, after = self._mirror, self._video.screen(cue.after)
@@ -89,6 +93,8 @@ class Wheel:
         if not mirror.scroll_like(after, LEAST_PX):
             return False
         left = in_text(mirror.lasting(after))
+        if binding and binding.element.submits and self._has_reset_an_entry(after):
+            return False
         if self._video.has_no_place_for(cue) and cue.verb != "press":
             is_on_nothing = not any(is_wordy(each.seen) for each in left)
         if not left:

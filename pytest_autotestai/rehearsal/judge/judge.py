@@ -9,6 +9,8 @@ from dataclasses import replace
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
+from rapidfuzz.distance import LCSseq
+
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import PageWord
 from pytest_autotestai.locating.volatile import volatile_spans
@@ -179,9 +181,22 @@ class _Comparison:
             return replace(each, explanation="out of view")
         line, text = mismatch.line, each.passage.text if each.passage and not each.element else ""
         readings = [(line.text, line.box, text), (each.seen, in_video, each.shown)] if line and text else []
-        if any(self._pixels.is_cut_by_the_pointer(*reading) for reading in readings):
+        is_cut = any(self._pixels.is_cut_by_the_pointer(*reading) for reading in readings)
+        if is_cut or (readings and passage is not None and self._is_spoilt_by_the_pointer(each, passage)):
             return replace(each, explanation="under the pointer")
         return replace(each, explanation=self._at_a_glance(each))
+
+    def _is_spoilt_by_the_pointer(self, each: Difference, passage: int) -> bool:
+        """A short text that both sides had is as wide as before, but has lost letters at the pointer."""
+        text, hidden = self._page.passages[passage].text, self._screen.hidden
+        if not hidden or text not in self._memory.agreed_texts or any(map(str.isdigit, text + each.seen)):
+            return False
+        words = [word for word in self._page.words if word.passage == passage]
+        box = self.layout.box_in_video(Box.around(word.box for word in words), words[0].layer)
+        seen, whole = key_of(each.seen), key_of(text)
+        is_a_rest = len(seen) < len(whole) and LCSseq.similarity(seen, whole) >= len(seen) - 1
+        is_as_wide = each.in_video.grown(box.h / 2, box.h).covers(box)
+        return is_a_rest and is_as_wide and hidden.overlaps(box) and hidden.grown(2 * hidden.w).covers(box)
 
     def _carried(self, box: Box, line: Line | None) -> Box:
         """Words of its own line tell best where it would be."""
@@ -282,7 +297,8 @@ class _Comparison:
         if not each.seen:
             if each.is_in_context:
                 return None
-            if pixels.video_shows(each.shown, in_video.grown(0, -0.12 * in_video.h)):
+            places = [in_video, *([] if is_wordy(each.shown) else pixels.unread_beside(in_video, on_page))]
+            if any(pixels.video_shows(each.shown, box.grown(0, -0.12 * box.h)) for box in places):
                 return "illegible"
             is_pale = not pixels.page_may_have_print(on_page)  # compression leaves little of it
             if (is_pale or pixels.look_alike(in_video, on_page)) and not pixels.is_legible(in_video):

@@ -13,7 +13,7 @@ from pytest_autotestai.reading.pixels import SHARP_CHANGE, Picture, background
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.keys import key_of, likeness
 from pytest_autotestai.rehearsal.judge.matching import TELLING_CHARS, Mismatch
-from pytest_autotestai.rehearsal.judge.outlines import SCROLL_BAR_PX, box_on_page
+from pytest_autotestai.rehearsal.judge.outlines import REACH_PX, SCROLL_BAR_PX, box_in_video, box_on_page
 from pytest_autotestai.rehearsal.live.view import View
 from pytest_autotestai.rehearsal.video import Screen
 
@@ -52,6 +52,13 @@ class Pixels:
     def video_shows(self, text: str, box: Box) -> bool:
         """For text that the detector passed over."""
         return self._screen.weigh(box).shortfalls([text], key_of)[0] <= min(AS_LIKELY, 3 * len(key_of(text)))
+
+    def unread_beside(self, guess: Box, on_page: Box) -> list[Box]:
+        """Where the video has the same shapes and no word. A lone sign has none near it to be placed by."""
+        found = box_in_video(on_page, guess, REACH_PX[0], self._screen, self._view)
+        if not (found and guess.grown(*REACH_PX).covers(found)):
+            return []
+        return [] if any(word.box.overlaps(found) for word in self._screen.words) else [found]
 
     def page_shows(self, text: str, box: Box) -> bool:
         """Not if the words are drawn as an icon, in the colour of their ground or in an unknown script."""

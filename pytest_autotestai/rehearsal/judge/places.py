@@ -76,6 +76,7 @@ def _unique_texts(page: Snapshot, layout: Layout) -> list[_Text]:
             first.passage is None or page.passages[first.passage].row is not None,
         )
         for text, run in zip(texts, runs, strict=True)
-        if counts[text] == 1 and (first := words[run[0]]).sight == "shown"
+        if counts[text] == 1 and len(text) > 1  # an icon is read as any one sign
+        if (first := words[run[0]]).sight == "shown"
         if len(paired := [pairs[at] for at in run if at in pairs]) > len(run) / 2
     ]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.cases.verbs import ENTRY_VERBS
@@ -13,6 +14,7 @@ from pytest_autotestai.locating.volatile import volatile_spans
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.reading.pixels import likeness as likeness_of
 from pytest_autotestai.reading.typed.strokes import LONGEST_PAUSE_S
+from pytest_autotestai.rehearsal.attempts import QUICKEST_S
 from pytest_autotestai.rehearsal.judge.differences import SAME_PLACEHOLDER, Difference, Verdict
 from pytest_autotestai.rehearsal.judge.gravity import in_text
 from pytest_autotestai.rehearsal.judge.judge import SENTENCE_WORDS
@@ -47,6 +49,7 @@ class Forms:
         self._mirror, self._performer, self._script = mirror, performer, script
         self._stage, self._video = mirror.stage, mirror.video
         self._entered: dict[tuple[str, int], Value] = {}
+        self._put_off: dict[tuple[str, int], Screen] = {}  # the last screen on which each field differed
 
     def bring_to(self, screen: Screen, is_wanted: Callable[[Element], bool] = lambda _: True) -> None:
         """What can't be mended stays open."""
@@ -75,6 +78,25 @@ class Forms:
                 return
             tried.add(difference.element.number)
             self._mend(difference, difference.element, verdict)
+
+    def put_off(self, screen: Screen) -> None:
+        """Notes the fields that still differ, since the video may scroll away from them."""
+        verdict = self._mirror.verdict(screen)
+        for field in (each.element for each in verdict.open if each.element and each.kind == "value"):
+            self._put_off[verdict.page.document, field.number] = screen
+
+    def catch_up(self, screen: Screen) -> None:
+        """Mends the fields that were put off, if this screen does not show them."""
+        verdict, put_off, self._put_off = self._mirror.verdict(screen), self._put_off, {}
+        page, view = verdict.page, Box(0, 0, *screen.size)
+        fields = {
+            page.element(number): then for (its, number), then in put_off.items() if its == page.document
+        }
+        for field, then in fields.items():
+            if field and not view.covers(verdict.layout.box_in_video(field.box, field.layer)):
+                self._mirror.scroll_like(then)
+                self.bring_to(then, partial(_is_same_field, field))
+                self._mirror.scroll_like(screen)
 
     def pass_through_choices(self, goal: Screen) -> None:
         """Where one choice was missed, another may have been made before it."""
@@ -137,6 +159,7 @@ class Forms:
 
     def choose(self, select: Element, option: str, cue: Action) -> None:
         self._replace_last_entry(select)
+        self._put_off.pop((self._stage.snapshot.document, select.number), None)
         self._performer.do(Step("select", value=option), select, cue)
 
     def enter_date(self, field: Element, shown: str, cue: Action) -> bool:
@@ -266,9 +289,18 @@ class Forms:
         elif value.text or not verdict.screen.hides(difference.in_video.grown(0, -4)._replace(w=40)):
             last, is_left = self._performer.last, self._last_entry(field) is None
             self._enter(field, value, cue)
-            is_reread = entered is not None and likeness(value.text, entered.text) >= SAME_PLACEHOLDER
-            if is_reread and is_left and self._performer.last is not last:
+            if self._performer.last is last or self._picked_from_its_list(value.text, field, verdict, cue):
+                return
+            is_reread = entered and (
+                entered.question or likeness(value.text, entered.text) >= SAME_PLACEHOLDER
+            )
+            if is_reread and is_left:
                 self._performer.correct_earlier_entry()
+
+    def _picked_from_its_list(self, text: str, field: Element, verdict: Verdict, cue: Action) -> bool:
+        """The entry has opened a list that is closed in the video, so the text there is a choice."""
+        is_closed = sum(key_of(line.text) == key_of(text) for line in verdict.screen.lines) == 1
+        return bool(text and field.value) and is_closed and self._picked_suggestion(text, cue)
 
     def _was_its_prompt(self, text: str, field: Element) -> bool:
         """A placeholder that the page draws itself, and that the last entry took away."""
@@ -325,7 +357,7 @@ class Forms:
             self._enter_secret(field, variable, cue)
             self._entered[self._stage.snapshot.document, field.number] = value
             return
-        if not self._ends_a_search(field, value.text):
+        if not self._ends_a_search(field, value.text, cue):
             self._replace_last_entry(field)
         step = self._performer.do(
             Step("type" if field.is_editor else "fill", value=value.text), field, cue
@@ -336,6 +368,7 @@ class Forms:
                 why = f"The typed text looks like “{value.text}”, but the app's answer speaks for this one"
                 step, value = rival, Value(rival.value or "", note=why, width=value.width)
         self._entered[self._stage.snapshot.document, field.number] = value
+        self._put_off.pop((self._stage.snapshot.document, field.number), None)
         if why := value.question or value.note:
             self._script.doubt(why, step.at)
         if value.rival:
@@ -428,13 +461,15 @@ class Forms:
         """A pause splits typing in two, and arrow keys pass through a list's other options."""
         last = self._last_entry(field)
         if last and self._script.settled[-1].at == last.step.at and not last.wrote:
-            self._performer.forget()
+            self._performer.make_way()
 
-    def _ends_a_search(self, field: Element, text: str) -> bool:
+    def _ends_a_search(self, field: Element, text: str, cue: Action) -> bool:
         """Whether the page has answered the last entry, and this text is no correction of it."""
         last = self._last_entry(field)
         if last is None or last.page_before.passages == self._stage.snapshot.passages:
             return False
+        if cue.typed and last.cue and last.cue.typed and cue.at - last.cue.until < QUICKEST_S:
+            return False  # nobody has looked at that answer
         return not is_part_of(field.value, text) and likeness(field.value, text) < SAME_SEARCH
 
     def _is_month_first(self, field: Element) -> bool:
@@ -461,6 +496,10 @@ class Forms:
     def _may_be_masked(self, field: Element) -> bool:
         style = "el => getComputedStyle(el).webkitTextSecurity"
         return self._stage.handle(field).evaluate(style) not in ("none", None)
+
+
+def _is_same_field(one: Element, other: Element) -> bool:
+    return one.number == other.number
 
 
 def _has_moved_in(text: str, verdict: Verdict) -> bool:

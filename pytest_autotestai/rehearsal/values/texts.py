@@ -216,7 +216,9 @@ class FieldText:
         ]
         inside = field.inside.moved(self.box.x - field.box.x, self.box.y - field.box.y).grown(3)
         words = [
-            w for w in screen.words_in(inside) if not any(box.distance(w.box.centre) == 0 for box in others)
+            self._without_its_label(word, inside, screen)
+            for word in screen.words_in(inside)
+            if not any(box.distance(word.box.centre) == 0 for box in others)
         ]
         rows: list[list[Word]] = []
         for word in without_strays(words, field, self.box):
@@ -235,6 +237,16 @@ class FieldText:
         if field.kind == "editor":  # it may number its lines
             rows = [kept for row in rows if (kept := row[row[0].text.isdigit() :])]
         yield from sorted(rows, key=lambda row: row[0].box.y)
+
+    def _without_its_label(self, word: Word, inside: Box, screen: Screen) -> Word:
+        """OCR may join the first word to a label that stands close before the field."""
+        page, field = self._verdict.page, self._field
+        before = Box(field.box.x - word.box.h, field.box.y, word.box.h, field.box.h)
+        labels = (key_of(w.text) for w in page.words if w.sight == "shown" and w.box.overlaps(before))
+        if word.box.x > self.box.x - word.box.h or not key_of(word.text).startswith((*filter(None, labels),)):
+            return word
+        box = Box.between(inside.x + 2, word.box.y, word.box.right, word.box.bottom)
+        return Word(screen.weigh_alone(box).best, box)
 
     def _decoded(self, row: _Row) -> Decoded:
         read = row.proposals[0] if row.proposals else self._screen.weigh(row.box).best
