@@ -252,7 +252,7 @@
         (el.role === "radio" && el.closest("[role=radiogroup]") ? `${numberOf(el.closest("[role=radiogroup]"))}` : ""),
       mixed: !!el.indeterminate || el.ariaChecked === "mixed",
       layer: around.layer, inside: boxOf(drawn || insideOf(r, style)), recased: style.textTransform !== "none",
-      selected: !around.inPopup && el.ariaSelected ? el.ariaSelected === "true" : null,
+      selected: (el.role === "tab" || !around.inPopup) && el.ariaSelected ? el.ariaSelected === "true" : null,
       draggable: !!el.closest("[draggable=true]") || /grab|move/.test(style.cursor),
       pointed: style.cursor === "pointer",
       flush_left: /start|left/.test(style.textAlign) && style.direction === "ltr",

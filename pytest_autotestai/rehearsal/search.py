@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.cases.verbs import ENTRY_VERBS
@@ -16,13 +17,14 @@ from pytest_autotestai.rehearsal.candidates.aiming import aim_of
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, bind
 from pytest_autotestai.rehearsal.candidates.keys import going_back, shows_again, unseen_keys
 from pytest_autotestai.rehearsal.candidates.pointer import Candidate, entering_a_field
-from pytest_autotestai.rehearsal.candidates.unpointed import placed_click
+from pytest_autotestai.rehearsal.candidates.unpointed import FAIR, placed_click, suspects
 from pytest_autotestai.rehearsal.cues.clicks import CLOSES_WHAT_IS_LACKING, Clicks
 from pytest_autotestai.rehearsal.cues.keyboard import Keyboard
 from pytest_autotestai.rehearsal.cues.pickers import Pickers
 from pytest_autotestai.rehearsal.cues.wheel import Wheel
 from pytest_autotestai.rehearsal.hand_edits import HandEdits
 from pytest_autotestai.rehearsal.judge.differences import Difference, quoted
+from pytest_autotestai.rehearsal.judge.flicker import are_garbled, are_shown, spoilt_texts
 from pytest_autotestai.rehearsal.judge.gained import GainedTexts
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, grave, in_text, size_of
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, key_of, line_keys
@@ -135,8 +137,12 @@ class Search:
         self._bring_forms_to(goal, may_send)
         if self._performer.last is not last and self._missed(goal) and self._attempts.is_ahead_of(goal):
             return True
+        if flicker := self._flicker(goal):
+            self._script.note(goal.at, "the screen", "is spoilt, but nothing has changed", flicker)
+            mirror.judge.memory.tolerate(flicker)
         if self._missed(goal, least=1):
             self._try_unseen(goal)
+            self._try_unreported_clicks(goal)
             if self._performer.last is not last and mirror.seen.at > goal.at:
                 return True
             self._bring_forms_to(goal, may_send)
@@ -168,6 +174,19 @@ class Search:
             or (self._performer.last and self._performer.last.wrote)
         )
         return missed if missed and not is_telling and self._wheel.has_only_revealed(goal) else []
+
+    def _flicker(self, goal: Screen) -> list[Difference]:
+        """What differs on this screen alone: it is hardly legible, or the page's words come back."""
+        missed, mirror = self._missed(goal), self._mirror
+        texts = spoilt_texts(missed, self._stage.snapshot, mirror.judge.memory.agreed_texts)
+        if not texts or size_of(missed) >= OTHER_SCREEN_WORDS or goal.keyframe == self._video.reading.last:
+            return []
+        if are_garbled(missed, goal):
+            return missed
+        cues = [cue for cue in self._video.reading.actions if cue.likely and cue.after.at > goal.at][:2]
+        later = (self._video.screen(each) for cue in cues for each in (cue.before, cue.after))
+        is_a_target = any(goal.hides(each.in_video) for each in missed)  # its next click may change it back
+        return missed if not is_a_target and any(are_shown(texts, e) for e in later if e.at > goal.at) else []
 
     def was_clicked_up(self, difference: Difference) -> bool:
         """Whether it came with a click that no step was found for."""
@@ -486,6 +505,18 @@ class Search:
             return False
         is_gone = last.page_before.document != page.document or not page.element(last.element.number)
         return is_gone and max([doubt.after.at, *(each.at for each in doubt.answers)]) <= self._mirror.seen.at
+
+    def _try_unreported_clicks(self, goal: Screen) -> None:
+        """With no pointer, any screen on the way that the page lacks may be the answer to one."""
+        mirror, video = self._mirror, self._video
+        screens = [] if video.has_pointer else video.screens_between(mirror.seen.at, goal.at)
+        for before, after in pairwise(screens):
+            if before.at < mirror.seen.at or self._missed(before) or not self._missed(after):
+                continue
+            at = (before.at + after.at) / 2
+            cue = Action("click", at, at, before.keyframe, after.keyframe, unhovered=mirror.seen.keyframe)
+            if suspects(cue, mirror.verdict(before), mirror, least=FAIR):
+                self._clicks_unpointed(replace(cue, likely=False))
 
     def _try_unseen(self, goal: Screen) -> None:
         seen, lacking, page = self._mirror.seen, self._mirror.lacking(goal), self._stage.snapshot

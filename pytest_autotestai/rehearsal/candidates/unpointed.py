@@ -15,7 +15,7 @@ from pytest_autotestai.diagnosis.meanings import means_something_else
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.candidates.addresses import links_to, pointed_links
-from pytest_autotestai.rehearsal.candidates.binding import CLICKED, bind
+from pytest_autotestai.rehearsal.candidates.binding import CLICKED, are_side_by_side, bind
 from pytest_autotestai.rehearsal.candidates.hovering import hovered_among, tints, unhovered_screens
 from pytest_autotestai.rehearsal.candidates.mentions import Mentions
 from pytest_autotestai.rehearsal.candidates.pointer import has_words_below, stood_for
@@ -98,9 +98,11 @@ def _scores(cue: Action, before: Verdict, mirror: Mirror) -> _Scores:
         if each in scores or (is_named and not has_signs) or (name and is_in_row):
             scores[each] += FAIR * (name + is_in_row)
     changed = [each.element for each in needed if each.kind == "state"]
-    for each in scores:
-        if each.type == "tab" and each.selected:
-            scores[each] = 0  # it has changed because another was chosen
+    for each in list(scores):
+        if each.type == "tab" and each.selected:  # it has changed because another was chosen
+            left, scores[each] = scores[each], 0
+            others = (e for e in controls if e.type == "tab" and not e.selected and are_side_by_side(e, each))
+            scores.update({other: max(scores[other], min(left, FAIR + WEAK)) for other in others})
         elif each.kind == "toggle" and each not in changed and in_text(needed):
             scores[each] -= WEAK  # it seems to stay as it was
     return scores

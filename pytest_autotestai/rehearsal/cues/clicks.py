@@ -325,7 +325,8 @@ class Clicks:
         yield from keys if closes else ()
         if is_on_nothing and element and has_control_at_its_centre(element, page):
             element = None
-        if element and element.sight == "faded" and not self._video.has_pointer:
+        is_chosen = element is not None and element.type == "tab" and element.selected
+        if element and (element.sight == "faded" or is_chosen) and not self._video.has_pointer:
             element = None
         is_doubted = is_on_nothing or not cue.likely
         if element and element.sight == "covered" and is_doubted and not self._stage.can_click(element):

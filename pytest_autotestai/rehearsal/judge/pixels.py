@@ -23,6 +23,7 @@ LEGIBLE = 0.8  # the recogniser's confidence in the average letter
 SAME_SHAPES = 0.7  # correlation of two renderings of one word
 SEARCH_PX = 6  # how far off a carried box may be
 LEAST_OVERLAID = 3  # letters; fewer may be a prefix such as "un"
+_ENDINGS = "dnrst"  # as in Saved and Rows; no icon is read so
 _ELLIPSIS = re.compile(r"(…|\.\.)\.?$")
 
 
@@ -169,7 +170,8 @@ class Pixels:
 
 def _has_an_icon(seen: str, shown: str) -> bool:
     """An icon or a caret beside a word is read as one more letter. A digit may be a digit."""
-    bare = (seen[1:] if not seen[0].isdigit() else "", seen[:-1] if not seen[-1].isdigit() else "")
+    is_ending = seen[-1].isdigit() or seen[-1] in _ENDINGS
+    bare = (seen[1:] if not seen[0].isdigit() else "", "" if is_ending else seen[:-1])
     return any(key_of(each) == key_of(shown) for each in bare) and not (seen.islower() and seen.isascii())
 
 

@@ -105,7 +105,8 @@ class FieldText:
         rows = self._rows(cue)
         self._prior = replace(self._prior, keystrokes=cue.typed.keystrokes if cue and cue.typed else 0)
         if not rows:
-            return Value(seen)
+            is_a_hint = is_wordy(seen) and self._screen.words_in(self.box)  # it stands apart from the start
+            return Value("" if is_a_hint else seen)
         decoded = [self._decoded(row) for row in rows]
         joints = [*(self._joint(above, below) for above, below in pairwise(rows)), ""]
         text = "".join(each.text + joint for each, joint in zip(decoded, joints, strict=True))
