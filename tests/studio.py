@@ -128,6 +128,18 @@ class Screenshots(CachedReading):
     def erase(self, selector: str) -> None:
         self._page.locator(selector).evaluate("(element) => element.remove()")
 
+    def unfilmed(self, script: str) -> None:
+        """Changes the page between two screens, with no action."""
+        self._page.evaluate(script)
+
+    def join(self, left: str, right: str) -> None:
+        """OCR reads these words as one, on the last action's screen."""
+        picture, lines = self._shots[self.last_shot.frame]
+        parts = [line for line in lines if {left, right} & {word.text for word in line.words}]
+        one, other, *rest = (word for line in parts for word in line.words)
+        joined = _line_of((Word(left + right, Box.around([one.box, other.box])), *rest))
+        self._shots[self.last_shot.frame] = picture, (*(e for e in lines if e not in parts), joined)
+
     @property
     def last_action(self) -> Action:
         return self._actions[-1]

@@ -46,18 +46,24 @@ def test_other_text_is_no_sure_address():
     assert find_address("http:/localhost:8000/cart").path == "/cart"
 
 
-@pytest.mark.parametrize("address", [*(f"{host}/orders/new.html" for host in HOSTS), "myapp:8000"])
-def test_the_bar_is_found_and_read(address):
+def with_a_bar(address, *page):
     image = Image.new("L", (700, 300), 255)
     draw = ImageDraw.Draw(image)
     draw.rectangle((0, 0, 700, 39), fill=215)
     draw.rounded_rectangle((115, 46, 620, 79), 16, fill=236)
     draw.line((0, 86, 700, 86), fill=220)
     try:
-        draw.text((155, 55), address, fill=30, font=ImageFont.truetype("LiberationSans-Regular.ttf", 14))
+        font = ImageFont.truetype("LiberationSans-Regular.ttf", 14)
     except OSError:
         pytest.skip("needs Liberation Sans")
-    picture, engine = np.asarray(image), engine_for(Ocr())
+    for row, text in enumerate([address, *page]):
+        draw.text((155, 55 + 60 * row), text, fill=30, font=font)
+    return np.asarray(image)
+
+
+@pytest.mark.parametrize("address", [*(f"{host}/orders/new.html" for host in HOSTS), "myapp:8000"])
+def test_the_bar_is_found_and_read(address):
+    picture, engine = with_a_bar(address), engine_for(Ocr())
     window = find_window(engine, FrameStore.of([(0, picture)]), [None])
     assert window.page.y == pytest.approx(87, abs=1)
     assert read_path(engine, picture[window.bar.slices]) == "/" + address.partition("/")[2]
@@ -124,3 +130,18 @@ def test_a_bare_host_does_not_say_that_the_home_page_comes_next(page, site):
     ]
     ways = [[each.step.verb for each in by_the_browser(goal, shown, goal.path)] for goal in (bare, beds)]
     assert ways == [["goto", "reload"], ["goto"]]
+
+
+def bar_in(*pictures):
+    return find_window(engine_for(Ocr()), FrameStore.of(list(enumerate(pictures))), [None]).bar
+
+
+def test_the_bar_is_found_though_the_last_frame_has_spoilt_it():
+    legible = with_a_bar("localhost:8000/cart")
+    assert bar_in(legible, with_a_bar("localhost:8000/order"), with_a_bar(""))
+
+
+def test_a_bare_host_that_comes_with_no_other_page_is_a_files_tab():
+    files = "Files of this project", "Meeting and shopping"
+    assert not bar_in(with_a_bar("Launcher", *files), with_a_bar("ideas.md", *files))
+    assert bar_in(with_a_bar("Search", "", "", "Top sites"), with_a_bar("example.md", *files))

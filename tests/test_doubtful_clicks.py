@@ -1,5 +1,7 @@
 """The reader takes a hover for a click, misses one, or puts it beside its target."""
 
+from dataclasses import replace
+
 from pytest_autotestai.geometry import Box, Point
 
 FORM = """<h1>Sign the book</h1><form method=post action=/><label>Name <input id=who></label>
@@ -213,3 +215,58 @@ def test_a_pause_as_the_typing_begins_is_not_held_to_the_typed_text(studio):
     film.do("click", "#done")
     studio.rehearse()
     assert "/other" not in studio.site.requests
+
+
+def test_a_pause_has_its_turn_though_the_next_click_takes_its_message_away(studio):
+    film = studio.film("""<h1>Settings</h1><button id=save onclick="fetch('/saved'); note.hidden = false">Save</button>
+        <p id=help onclick="out.innerText = 'Ask at the counter'">Help<p id=out></p><p id=old>All of the plants are well</p>
+        <p id=note hidden onclick="hidden = true; old.hidden = false">Stored your new settings</p>
+        <script>save.addEventListener("click", () => old.hidden = true)</script>""")
+    film.do("click", "#save", likely=False)
+    film.do("click", "#note")
+    film.do("click", "#help")
+    studio.rehearse()
+    assert "/saved" in studio.site.requests
+
+
+def test_a_box_whose_tick_was_read_as_typing_is_ticked_by_a_step(studio):
+    film = studio.film("""<h1>Members of the club</h1><label id=ada><input type=checkbox id=box hidden
+        onchange="count.innerText = checked ? 'One is chosen' : ''">Ada Sample</label><p id=count></p>
+        <button onclick="out.innerText = box.checked ? 'Wrote to Ada' : 'Nobody'">Write</button><p id=out>""")
+    film.do("click", "#ada", read_as="fill", has_pointer=True)
+    film.reread(value=".")
+    film.do("click", "button")
+    studio.rehearse()
+    assert studio.passes()
+
+
+def test_the_next_address_tells_that_a_later_pause_was_the_click(studio):
+    studio.site.pages["/earlier"] = "<h1>An earlier ticket</h1><p>It was closed long ago"
+    studio.site.pages["/new"] = "<h1>Create a ticket</h1><p>Say what went wrong"
+    film = studio.film("""<h1>Ticket nine</h1><p><a id=earlier href=/earlier>Previous</a>
+        <p style="margin-top: 90px"><a id=new href=/new>New ticket</a>""")
+    passed, meant, first = film.centre_of("#earlier"), film.centre_of("#new"), film.shot()
+    film.do("click", "#new")
+    loaded = film.last_shot
+    film.reread(point=passed, before=replace(first, hidden=Box.at(passed).grown(2)), at=first.at + 0.1)
+    film.doubt(meant, replace(first, at=first.at + 0.2), loaded)
+    film.path = lambda keyframe: "/new" if keyframe.at >= loaded.at else "/"
+    assert studio.rehearse()[0] == "click {role: link, name: New ticket}"
+
+
+ALL = """<h1>Members of the club</h1><table><tr><td><input type=checkbox id=all aria-label=All
+    onchange="document.querySelectorAll('td input').forEach((box) => box.checked = checked)"><td>Name{}</table>
+    <p id=help onclick="out.innerText = 'Ask at the counter'">Help</p><p id=out></p>""".format(
+    "".join(
+        f"<tr><td><input type=checkbox aria-label={name}><td>{name}" for name in ("Ada", "Omar", "Mia", "Jon")
+    )
+)
+
+
+def test_rows_that_change_at_once_tell_of_the_box_under_the_pointer(studio):
+    film = studio.film(ALL)
+    film.do("click", "#all", likely=False)
+    under = Box.at(film.centre_of("#all")).grown(12)
+    film.reread(before=replace(film.shot_before, hidden=under), after=replace(film.last_shot, hidden=under))
+    film.do("click", "#help")
+    assert verbs(studio.rehearse()) == ["check", "click"]

@@ -94,3 +94,46 @@ def test_a_typed_date_is_read_where_its_field_was_scrolled_to(studio):
         'fill {label: Sown on} with "2023-12-23"',
         "click {role: button, name: Save}",
     ]
+
+
+def test_a_label_that_is_read_as_part_of_the_first_word_is_not_typed(studio):
+    film = studio.film(f"""<h1>Expenses</h1><label style="padding: 0">Item <input id=item style="font: inherit"></label>
+        {SEND}""")
+    film.type("#item", "Wild Violin")
+    film.join("Item", "Wild")
+    film.do("click", "#send")
+    assert acts(studio.rehearse())[0] == 'fill {label: Item} with "Wild Violin"'
+
+
+def test_a_hint_inside_a_field_that_was_emptied_is_not_typed(studio):
+    film = studio.film(f"""<h1>Trips</h1><div style="position: relative; width: 400px">
+        <input id=q aria-label=Search value=Cadiz style="font: inherit; width: 400px; caret-color: transparent"
+        oninput="hint.hidden = false"><span id=hint hidden style="position: absolute; right: 30px; top: 3px"
+        >Press Enter to apply</span></div>{SEND}""")
+    film.do("clear", "#q", read_as=None)
+    film.do("click", "#send")
+    assert acts(studio.rehearse())[0] == 'fill {label: Search} with ""'
+
+
+def test_a_choice_that_was_not_seen_is_picked_from_the_fields_list(studio):
+    film = studio.film(f"""<h1>Trips</h1><input id=way role=combobox aria-label=Way value=Train style="font: inherit"
+        oninput="ways.hidden = false" onblur="value = dataset.chosen ?? 'Train'"><div id=ways role=listbox hidden>
+        <p role=option id=bicycle onmousedown="way.value = way.dataset.chosen = innerText; ways.hidden = true"
+        >Bicycle</div>{SEND}""")
+    film.unfilmed("way.value = way.dataset.chosen = 'Bicycle'")
+    film.do("click", "#send")
+    assert "click {role: option, name: Bicycle}" in studio.rehearse()
+
+
+def test_a_click_into_an_editor_is_not_held_to_the_first_key(studio):
+    film = studio.film(f"""<h1>Notes</h1><div id=pad contenteditable role=textbox aria-label=Note
+        style="height: 200px; border: 1px solid; caret-color: transparent"
+        oninput="count.innerText = `Length of the text: ${{innerText.length}}`">Alice Example and Bob Sample</div>
+        <p id=count>Length of the text: 28</p>{SEND}""")
+    film.do("fill", "#pad", "N", read_as="click")
+    begun = film.last_shot
+    film.type("#pad", "North balcony")
+    film.reread(before=begun, at=begun.at + 0.1)
+    film.reread(-2, at=begun.at - 0.2)
+    film.do("click", "#send")
+    assert acts(studio.rehearse())[0].endswith('with "North balcony"')

@@ -339,3 +339,9 @@ def test_a_case_without_goto_starts_at_the_base_url_itself(page: Page, site: Sit
 )
 def test_what_expect_url_compares(url: str, path: str, same: bool) -> None:
     assert is_at(f"http://shop.test{url}", path, "http://shop.test/app/") == same
+
+
+def test_a_twin_that_is_just_going_is_waited_for(play: Play) -> None:
+    html = """<button id=old>Save</button><button onclick="innerText = 'Saved'">Save</button>
+        <script>onload = () => setTimeout(() => old.remove(), 400)</script>"""
+    play(html, "click: Save", "expect: Saved")

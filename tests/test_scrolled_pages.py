@@ -42,3 +42,28 @@ def test_a_key_that_was_tried_in_vain_leaves_the_page_scrolled_as_the_video_is(s
         page.format("<p style='position: absolute; top: 790px; z-index: 1'>Terrace open</p>")
     )
     assert "check {label: Garden}" in steps
+
+
+def test_a_list_that_was_set_unseen_is_set_though_the_form_is_sent_further_down(studio):
+    film = studio.film("""<h1>New film</h1><p><label>Genre <select id=genre style="font: inherit">
+        <option>Comedy<option>Western</select></label><div style="height: 380px"></div>
+        <p>Tell us about the plot<p><input id=plot aria-label=Plot style="font: inherit">
+        <p>Nothing else is needed<div style="height: 170px"></div>
+        <button id=go onclick="fetch('/' + genre.value); out.innerText = 'Added the film'">Add</button><p id=out></p>""")
+    film.do("select", "#genre", "Western", read_as=None)
+    film.type("#plot", "Golden meadow")
+    film.do("click", "#go")
+    studio.rehearse()
+    assert "/Western" in studio.site.requests
+
+
+def test_a_form_that_comes_back_scrolled_and_reset_was_sent(studio):
+    film = studio.film("""<h1>Ticket</h1><div style="height: 150px"></div><p>Leave a comment below
+        <form onsubmit="fetch('/sent'); reset(); scrollBy(0, 100); return false">
+        <p><input id=who aria-label=Author value=anonymous style="font: inherit"><p><button>Submit</button></form>
+        <p id=help onclick="out.innerText = 'Ask at the counter'">Help<p id=out><div style="height: 900px"></div>""")
+    film.type("#who", "Golden meadow")
+    film.do("click", "button")
+    film.do("click", "#help")
+    studio.rehearse()
+    assert "/sent" in studio.site.requests

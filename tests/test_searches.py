@@ -36,3 +36,16 @@ def test_typing_that_is_taken_for_a_click_under_the_pointer_is_entered(studio):
     film.do("click", "#q")
     film.do("fill", "#q", "Cherry", read_as="click", point=film.centre_of("#sort"))
     assert acts(studio.rehearse()) == entries("Cherry")
+
+
+def test_a_key_that_runs_into_the_next_typing_leaves_no_step_and_no_wait(studio):
+    film = studio.film("""<h1>Trips</h1><label><input type=checkbox id=way> By way</label>
+        <p><input id=q aria-label=Search style="font: inherit" oninput="hint.hidden = false">
+        <p id=hint hidden>Press Enter to apply</p><button onclick="out.innerText = 'No trips'">Find</button><p id=out>""")
+    film.do("click", "#way")
+    film.type("#q", "8")
+    film.reread(until=film.last_shot.at + 0.5)
+    film.type("#q", "travel")
+    film.do("click", "button")
+    assert [step for step in studio.rehearse() if "fill" in step] == ['fill {label: Search} with "travel"']
+    assert studio.passes()

@@ -89,3 +89,28 @@ def test_a_random_tip_with_a_like_word_stops_nothing(studio):
     assert 'expect {text: "All noted, thanks"}' in studio.rehearse(
         page.format("Search among nodes via ctrl-fear")
     )
+
+
+CLUB = """<h1>Members</h1><p id=state>{}</p><button id=go onclick="out.innerText = 'Wrote to all of them'">Write</button>
+    <p id=out></p><p id=help onclick="out.innerText = 'Ask at the counter'">Help"""
+
+
+def test_a_word_that_one_screen_spoils_is_no_missed_step(studio):
+    film = studio.film(CLUB.format("Everybody has paid"))
+    film.unfilmed(
+        "state.innerText = 'Everybody has pold'; go.onmouseup = () => state.innerText = 'Everybody has paid'"
+    )
+    film.do("click", "#go")
+    film.do("click", "#help")
+    assert studio.rehearse()[0] == "click {role: button, name: Write}"
+
+
+@pytest.mark.parametrize(
+    ("text", "changed"), [("Everybody has paid", "Everybody has left"), ("Row 12", "Row 13")]
+)
+def test_a_word_that_stays_changed_is_a_missed_step(studio, text, changed):
+    film = studio.film(CLUB.format(text))
+    film.unfilmed(f"state.innerText = '{changed}'")
+    film.do("click", "#go")
+    film.do("click", "#help")
+    assert changed in studio.stop()

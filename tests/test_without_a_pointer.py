@@ -1,5 +1,7 @@
 """Clicks whose place the reader could only guess at, and guessed wrong."""
 
+from pytest_autotestai.geometry import Box
+
 PLAIN = "<style>button {all: unset; padding: 6px; border: 1px solid}</style>"  # no hover to go by
 
 
@@ -88,3 +90,52 @@ def test_a_hover_that_changes_only_the_hue_tells_the_button(studio):
     film.do("click", "#Second")
     film.reread(point=film.centre_of("h1"), unhovered=unhovered)
     assert studio.rehearse()[0] == "click {role: button, name: Second}"
+
+
+def test_a_click_that_the_reader_never_reported_is_found_by_its_result(studio):
+    film = studio.film(
+        plants() + "<button id=done onclick=\"out.innerText = 'That is all for today'\">Done</button>"
+    )
+    film.do("click", "#editRowan", read_as=None)
+    guessed(film, "#done", at=film.centre_of("#done"))
+    assert studio.rehearse()[0] == "click {role: button, name: Edit, within: {role: row, has_text: Rowan}}"
+
+
+def test_a_controls_own_tooltip_is_no_answer_to_a_click(studio):
+    film = studio.film(f"""{PLAIN}<style>#sort:hover + b {{display: inline}} b {{display: none; padding: 6px;
+        background: #444; color: white}}</style><h1>Reviews</h1><p><button id=sort aria-label="Sort by status ascending"
+        onclick="fetch('/sorted')">Status</button><b>Sort by status ascending</b>
+        <p><button id=done onclick="out.innerText = 'That is all for today'">Done</button><p id=out></p>""")
+    film.do("hover", "#sort", read_as="click", changed=(Box(0, 0, 400, 200),))
+    film.reread(unhovered=film.shot_before)
+    guessed(film, "#done", at=film.centre_of("#done"))
+    studio.rehearse()
+    assert "/sorted" not in studio.site.requests
+
+
+def test_the_tab_that_was_left_points_to_its_neighbour(studio):
+    film = studio.film("""<div style="position: absolute"><h1>Expenses</h1>
+        <span role=tab id=one aria-selected=true>Overview</span>
+        <span role=tab id=two aria-selected=false onclick="out.innerText = 'Amount and due date'">Entry</span>
+        <p id=out>Taxi and train tickets</p></div>""")
+    guessed(film, "#two", at=film.centre_of("#one"))
+    assert studio.rehearse()[0] == "click {role: tab, name: Entry}"
+
+
+def test_a_dialogs_button_is_found_by_the_message_that_repeats_it(studio):
+    film = studio.film(f"""{PLAIN}<h1>Nursery</h1><p id=out></p><p>Basil and thyme grow in the shed</p>
+        <p>Mint has its own pot by the door</p><button id=ask onclick="sure.hidden = false">Tidy up</button>
+        <div id=sure hidden style="position: fixed; left: 300px; top: 300px"><p>Delete Rowan?<p>This cannot be undone.</p>
+        <button onclick="sure.hidden = true">Cancel</button>
+        <button id=yes onclick="sure.hidden = true; out.innerText = 'Deleted Rowan'">Delete</button></div>""")
+    guessed(film, "#ask", at=film.centre_of("#ask"))
+    guessed(film, "#yes", at=film.centre_of("h1"))
+    assert "click {role: button, name: Delete}" in studio.rehearse()
+
+
+def test_a_tag_that_goes_tells_of_its_cross(studio):
+    tag = """<span style="margin-right: 30px">{0} <button id={0} aria-label="Drop {0}" onclick="parentNode.remove()"
+        style="display: inline-block; width: 6px; height: 6px"></button></span>"""
+    film = studio.film(f"{PLAIN}<h1>Trips</h1><p>{''.join(map(tag.format, ('Train', 'Ferry', 'Coach')))}")
+    guessed(film, "#Ferry", at=film.centre_of("h1"))
+    assert studio.rehearse()[0] == "click {role: button, name: Drop Ferry}"

@@ -41,6 +41,7 @@ def invoices(*numbers: int, on_click: str = "this.closest('tr').remove()") -> st
         ("Your order was saved", "Your order was not saved"),
         ("Your order was not saved", "Your order was saved"),
         ("Saved", "unSaved"),
+        ("Deleted Rowan", "Delete Rowan"),
         ("It is on", "It is off"),
         ("12 seats", "2 seats"),
         ("Comments (3)", "Comments (4)"),
@@ -480,3 +481,13 @@ def test_typing_into_a_field_that_the_app_lacks_stops_though_the_caret_spoils_a_
     film.reread(after=film.shot())
     film.do("click", "button")
     assert "no field" in studio.stop(app.replace("FIELD", ""))
+
+
+def test_a_dialog_that_stays_is_noticed_though_a_message_repeats_its_title(studio: Studio) -> None:
+    html = """<h1>Nursery</h1><p id=out>&nbsp;</p><p>Basil and thyme grow in the shed</p>
+        <div id=sure style="position: fixed; left: 300px; top: 300px"><p id=name>Rowan tree<p>This cannot be undone.</p>
+        <button onclick="{}">Go ahead</button></div><p id=help onclick="innerText = 'Ask at the counter'">Help"""
+    film = studio.film(html.format("sure.hidden = true; out.innerText = 'Rowan tree'"))
+    film.do("click", "button")
+    film.do("click", "#help")
+    assert "cannot be undone" in studio.stop(html.format(""))

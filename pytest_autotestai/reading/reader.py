@@ -31,6 +31,7 @@ from pytest_autotestai.reading.threads import in_parallel
 from pytest_autotestai.reading.typed.echoes import with_echo
 from pytest_autotestai.reading.typed.keystrokes import find_typing
 from pytest_autotestai.reading.typed.passwords import without_passwords
+from pytest_autotestai.reading.typed.strokes import Typing
 from pytest_autotestai.reading.typed.values import Value, read_value
 from pytest_autotestai.reading.video.decode import grey_frames
 from pytest_autotestai.reading.video.movies import Frame, MovieFilter
@@ -174,13 +175,20 @@ def _fills(scene: Scene) -> list[Event]:
     return [
         Event("fill", typing.first.at, typing.first.frame - 1, typing=typing, value=value)
         for typing, value in values
-        if value.typed.masked or (value.text and not _is_animation(value))
+        if value.typed.masked
+        or (value.text and not _is_animation(value) and not _is_an_answer(scene, typing, value))
     ]
 
 
 def _is_animation(value: Value) -> bool:
     """A button's ripple grows along a row as typing does, but leaves no letters to match its strokes."""
     return value.typed.confidence < ILLEGIBLE and value.typed.keystrokes > 4 * len(value.text)
+
+
+def _is_an_answer(scene: Scene, typing: Typing, value: Value) -> bool:
+    """A tick that comes or goes is read as a sign. If one was typed, the rehearsal finds it in its field."""
+    is_a_sign = len(value.text) == 1 and not (value.text.isascii() and value.text.isalnum())
+    return is_a_sign and scene.pointer_kind(typing.first.frame - 1) == "hand"
 
 
 def _first_screen(scene: Scene, bursts: list[Burst], limit: int) -> int:

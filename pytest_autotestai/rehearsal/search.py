@@ -262,9 +262,10 @@ class Search:
             return True
         if skipped and self._keyboard.may_load(cue) and not mirror.lacking(after):
             return True
+        may_have_ticked = cue.verb != "press" or not self._video.has_pointer or self._doubts(cue.at)
         is_entered = any(
             (each.kind == "value" and each.seen and not each.shown)
-            or (each.kind == "state" and each.element and each.element.kind == "toggle")
+            or (may_have_ticked and each.kind == "state" and each.element and each.element.kind == "toggle")
             for each in skipped
         )
         # Then the page is behind, and only looks ahead.

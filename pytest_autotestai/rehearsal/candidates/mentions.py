@@ -27,6 +27,12 @@ class Mentions:
         found = [any(word.startswith(stem) for word in self._new_words) for stem in stems]
         return sum(found) / max(1, len(found))
 
+    def answer_among(self, controls: Sequence[Element]) -> Element | None:
+        """The one button of a closing dialog that the result repeats, as `Deleted Rowan` does."""
+        going = [each for each in controls if each.text in self._gone and self._page.floats(each)]
+        named = [each for each in going if self.share_of_name(each) == 1]
+        return named[0] if len(named) == 1 < len(going) else None
+
     def row(self) -> Box | None:
         """The only one whose own text the result repeats, or else the only one that goes."""
         page = self._page
@@ -44,3 +50,12 @@ class Mentions:
             if len(named := [row for row in rows if any(row.distance(at) == 0 for at in places)]) == 1:
                 return named[0]
         return None
+
+
+def cross_of_what_goes(needed: Sequence[Difference], page: Snapshot) -> Element | None:
+    """The one icon that directly follows a text which the video loses, as on a tag."""
+    gone = [each.on_page for each in in_text(needed) if each.shown and not each.is_near_miss]
+    ends = [Box(box.right, box.y, box.h, box.h) for box in gone]
+    icons = (e for e in page.elements if e.kind == "control" and e.sight == "shown" and not is_wordy(e.text))
+    crosses = [e for e in icons if any(e.box.overlaps(end) and e.box.w < 2 * end.w for end in ends)]
+    return crosses[0] if len(crosses) == 1 else None

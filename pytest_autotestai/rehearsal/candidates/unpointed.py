@@ -17,7 +17,7 @@ from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.candidates.addresses import links_to, pointed_links
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, are_side_by_side, bind
 from pytest_autotestai.rehearsal.candidates.hovering import hovered_among, tints, unhovered_screens
-from pytest_autotestai.rehearsal.candidates.mentions import Mentions
+from pytest_autotestai.rehearsal.candidates.mentions import Mentions, cross_of_what_goes
 from pytest_autotestai.rehearsal.candidates.pointer import has_words_below, stood_for
 from pytest_autotestai.rehearsal.judge.differences import Verdict
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, in_text, size_of
@@ -97,6 +97,8 @@ def _scores(cue: Action, before: Verdict, mirror: Mirror) -> _Scores:
         is_named = name == 1 and names[each.name] == 1 and not means_something_else("", each.name)
         if each in scores or (is_named and not has_signs) or (name and is_in_row):
             scores[each] += FAIR * (name + is_in_row)
+    if answer := mentions.answer_among(controls):
+        scores[answer] += FAIR
     changed = [each.element for each in needed if each.kind == "state"]
     for each in list(scores):
         if each.type == "tab" and each.selected:  # it has changed because another was chosen
@@ -135,13 +137,14 @@ def _effects(cue: Action, before: Verdict, mirror: Mirror) -> _Signs:
     """The controls that are known to do what the video shows next."""
     page, needed = before.page, mirror.needed(cue)
     texts, form = in_text(needed), page.focus.form if page.focus else None
+    leading = links_to(mirror.video.screen(cue.after), page)
     is_filled = form is not None and any(
         each.form == form and each.value and each.value in mirror.judge.typed for each in page.elements
     )
+    is_filled = is_filled and not set(leading) & set(pointed_links(before.screen, page))
     if is_filled and any(is_wordy(each.seen) for each in texts):
         buttons = (e for e in page.elements if e.submits and e.form == form and e.sight == "shown")
         yield from ((button, FAIR + WEAK / 2) for button in buttons)
-    leading = links_to(mirror.video.screen(cue.after), page)
     yield from ((link, FAIR if is_filled else STRONG) for link in leading)  # a form may lead there too
     if leading:
         return
@@ -153,6 +156,8 @@ def _effects(cue: Action, before: Verdict, mirror: Mirror) -> _Signs:
     weight = STRONG + WEAK if size_of(texts) < OTHER_SCREEN_WORDS else FAIR
     # Of two boxes that change, the upper one may stand for all rows, and only have followed.
     yield from ((box, weight) for box in (boxes[-1:] if len(boxes) <= 2 else boxes[:1]))
+    if cross := cross_of_what_goes(needed, page):
+        yield cross, FAIR + WEAK
     lists = (e for e in page.elements if e.takes_text and not e.focused and e.sight == "shown")
     yield from ((field, WEAK) for field in lists if has_words_below(field, texts))
 

@@ -15,6 +15,7 @@ from pytest_autotestai.rehearsal.candidates.aiming import aim_of, link_that_lead
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, Binding, are_side_by_side, bind
 from pytest_autotestai.rehearsal.candidates.keys import unseen_keys
 from pytest_autotestai.rehearsal.candidates.leaving import leaving_the_field
+from pytest_autotestai.rehearsal.candidates.mentions import cross_of_what_goes
 from pytest_autotestai.rehearsal.candidates.pointer import (
     Candidate,
     clicks,
@@ -96,7 +97,8 @@ class Clicks:
         if element and element.type == "option" and (chosen := self._option_shown_next(cue, before)):
             binding, element = Binding(chosen), chosen
         is_offered = element is not None and element.type == "option" and cue.before.pointer is not None
-        if not (element and element.takes_text) and not is_offered and self._is_only_typing(cue):
+        is_ticked = element is not None and element.kind == "toggle" and cue.verb in ("check", "uncheck")
+        if not ((element and element.takes_text) or is_offered or is_ticked) and self._is_only_typing(cue):
             self._script.note(cue.at, "a click", "left out: the entry explains it")
             return None
         if element and is_picker(element):
@@ -168,6 +170,8 @@ class Clicks:
         if element and element.kind == "control":
             cue = self._until_its_turn(cue)
         needed = self._mirror.needed(cue)
+        if element and (cross := self._cross_inside(element, needed)):
+            binding, element = Binding(cross), cross
         if element and element.takes_text:
             self._caret = element
             self._type_unseen(element, cue)
@@ -214,6 +218,13 @@ class Clicks:
             self.unanswered += [each for each in in_text(needed) if each.seen and not each.shown]
         there = quoted(element.name or element.tag) if element else "nothing"
         self._script.note(cue.at, f"a click on {there}", "nothing fits; the next screen may tell", needed)
+
+    def _cross_inside(self, tags: Element, needed: list[Difference]) -> Element | None:
+        """Where tags wrap otherwise, the pointer seems to be on the bare box that holds them."""
+        cross = (
+            None if tags.link or tags.tag == "button" else cross_of_what_goes(needed, self._stage.snapshot)
+        )
+        return cross if cross and not tags.item and tags.box.covers(cross.box) else None
 
     def _until_its_turn(self, cue: Action) -> Action:
         """A second click in the same place may undo the first, so that the cue ends as it began."""
@@ -374,6 +385,9 @@ class Clicks:
     def _tick(self, binding: Binding, toggle: Element, cue: Action, before: Verdict) -> None:
         times = seen = flips(toggle, cue, before, self._mirror)
         needed = [e for e in self._mirror.needed(cue) if not e.element or e.element.number == toggle.number]
+        rows = [e for e in self._mirror.needed(cue) if e.element and e.element.type == "checkbox"]
+        if before.screen.hidden and rows[1:]:  # the pointer hides the box that stands for them
+            needed = needed or rows
         is_unpointed = in_text(needed) and not times and not self._video.has_pointer
         if is_unpointed and suspects(cue, before, self._mirror)[:1] not in ([], [toggle]):
             self._press_on(None, None, cue)  # the box has only lost its hover

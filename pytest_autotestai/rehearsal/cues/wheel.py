@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from statistics import median, quantiles
 
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.cues.clicks import Clicks
-from pytest_autotestai.rehearsal.judge.gravity import in_text
+from pytest_autotestai.rehearsal.judge.differences import Difference
+from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, in_text, size_of
 from pytest_autotestai.rehearsal.judge.keys import is_wordy
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.script import Script
@@ -99,6 +101,8 @@ class Wheel:
             is_on_nothing = not any(is_wordy(each.seen) for each in left)
         if not left:
             mirror.accept(after)
+        elif cue.verb == "click" and cue.likely and _has_closed_a_dialog(left):
+            is_on_nothing = False
         elif cue.verb == "click" and after.path != self._video.earlier_than(mirror.seen).path:
             is_on_nothing = False  # another page may list the same rows further up
         # What scrolling has left open is for the next cue to settle, unless this one may have brought it.
@@ -110,3 +114,8 @@ class Wheel:
             return True
         self._script.note(cue.at, "scrolling", "does not explain it all", left)
         return False
+
+
+def _has_closed_a_dialog(left: Iterable[Difference]) -> bool:
+    gone = (each for each in left if each.shown and each.passage and each.passage.floating)
+    return size_of(gone) >= OTHER_SCREEN_WORDS

@@ -139,6 +139,18 @@ class _Comparison:
         }
 
     @cached_property
+    def _lacking_layers(self) -> set[int]:
+        """Such as a dialog that is closed in the video. A few of its words elsewhere don't place the rest."""
+        paired = {at for pair in self.layout.pairs for at in pair.words}
+        words = [(at, word) for at, word in enumerate(self._page.words) if word.sight != "faded"]
+        counts, found = (
+            Counter(w.layer for _, w in words),
+            Counter(w.layer for at, w in words if at in paired),
+        )
+        scrolling = {word.layer for _, word in words if word.sight == "away"}
+        return {e for e in counts.keys() - scrolling if e is not None and 2 * found[e] < counts[e]}
+
+    @cached_property
     def _fields(self) -> Fields:
         return Fields(self._screen, self._view, self.layout)
 
@@ -205,6 +217,8 @@ class _Comparison:
 
     def _is_in_view(self, mismatch: Mismatch, in_video: Box, on_page: Box) -> bool:
         words = [self._page.words[at] for at in mismatch.shown]
+        if words[0].layer in self._lacking_layers:
+            return words[0].sight == "shown" and not words[0].is_cut
         if not Box(0, 0, *self._screen.size).covers(in_video):
             # On a page too short to scroll, what lies above all that the video shows has pushed that down.
             is_short = self._page.height <= self._page.size[1] and words[0].layer is None
@@ -235,7 +249,7 @@ class _Comparison:
         if self._is_volatile(each):
             return "a date, id or duration"
         if not each.shown and not each.element:
-            is_icon = not is_wordy(each.seen) and not any(map(str.isdigit, each.seen))
+            is_icon = not is_wordy(each.seen) and not any(map(str.isdecimal, each.seen))  # unlike ①
             if is_icon and not (each.is_in_context and len(each.seen) > 1 and each.seen.islower()):
                 return "a picture"
             if self._is_in_picture(each):

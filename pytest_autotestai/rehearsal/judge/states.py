@@ -147,6 +147,15 @@ def are_one_choice(one: Element, other: Element) -> bool:
     return one.number == other.number or _group_of(one) == _group_of(other) is not None
 
 
+def unlikeness(control: Element, screen: Screen, view: View, layout: Layout) -> float | None:
+    """Of its two pictures, in grey levels. None unless both sides show it."""
+    drawn = drawn_box(control, view)
+    if drawn is None or not _is_in_sight(screen, box := layout.box_in_video(drawn, control.layer)):
+        return None
+    misfit = _misfit(view.crop(drawn), partial(screen.crop, at_css_size=True), box.grown(FIND_PX / 2))
+    return misfit if math.isfinite(misfit) else None
+
+
 def knob_in(crop: Callable[[Box], Picture], slider: Box) -> int:
     """From a native slider's left end to where it is thickest."""
     picture, ground = crop(slider.grown(0, -2)), float(background(crop(slider.grown(0, slider.h))))

@@ -32,7 +32,7 @@ ALIKE_PERCENT = 75
 
 _ODD = re.compile(
     r"(?<=[a-z])[A-Z0-9|!](?=[a-z])|(?<![\w.])\d(?=[a-z]{3})|(?<=[a-z]{2})[I|]\b|\||\s\s"
-    r"|\bl(?=ll|[b-df-hjkmnp-tv-xz][a-z])"  # most fonts draw a capital I like an l
+    r"|\bl(?=ll|[b-df-hjkmnp-tv-xz][a-z])|(?<=[^\d\s] )l(?!\S)"  # most fonts draw a capital I like an l
 )
 _STROKES = tuple("|lI1!)]")
 _PLAIN = str.maketrans("‘’“”–—·", "''\"\"--.")

@@ -26,6 +26,7 @@ from pytest_autotestai.rehearsal.stops import Stop
 from pytest_autotestai.rehearsal.values.dates import DATE_TYPES, native_value
 from pytest_autotestai.rehearsal.values.edits import filled_by_the_app, is_unedited
 from pytest_autotestai.rehearsal.values.lists import NativeList
+from pytest_autotestai.rehearsal.values.radios import chosen_instead
 from pytest_autotestai.rehearsal.values.sliders import arrow_presses, slider_value
 from pytest_autotestai.rehearsal.values.texts import FieldText, Value
 from pytest_autotestai.rehearsal.video import Screen
@@ -66,7 +67,8 @@ class Forms:
                 for each in verdict.open
                 if each.element and each.element.number not in tried and is_wanted(each.element)
             ]
-            if [each.element.type for each in entries if each.element and each.element.item] == ["checkbox"]:
+            rows = [each for each in verdict.page.elements if each.type == "checkbox" and each.item]
+            if 0 < sum(each.element in rows for each in entries) <= max(1, len(rows) / 2):
                 entries.reverse()  # a box above it may stand for all rows, and only have followed
             # A text may filter the rows that have the boxes. A radio button is only cleared by another.
             difference = min(
@@ -212,6 +214,8 @@ class Forms:
         last, outcome = self._performer.last, f"brought to the video's state: {difference}"
         if self._holds_a_persons_entry(element):
             return
+        if element.type == "radio" and element.checked:
+            element = chosen_instead(element, verdict) or element
         if element.locked or (element.type == "radio" and element.checked) or element.selected:
             return
         if element.kind == "toggle":
