@@ -189,9 +189,11 @@ class Search:
         return missed if not is_a_target and any(are_shown(texts, e) for e in later if e.at > goal.at) else []
 
     def was_clicked_up(self, difference: Difference) -> bool:
-        """Whether it came with a click that no step was found for."""
+        """Whether it came or went with a click that no step was found for."""
         return any(
             each.in_video.overlaps(difference.in_video) and is_part_of(difference.seen, each.line)
+            if each.seen
+            else not difference.seen and each.keys == difference.keys
             for each in self._clicks.unanswered
         )
 
@@ -512,11 +514,14 @@ class Search:
         mirror, video = self._mirror, self._video
         screens = [] if video.has_pointer else video.screens_between(mirror.seen.at, goal.at)
         for before, after in pairwise(screens):
-            if before.at < mirror.seen.at or self._missed(before) or not self._missed(after):
+            has_gained = any(is_wordy(each.seen) for each in self._missed(after))
+            if before.at < mirror.seen.at or not has_gained or self._missed(before):
                 continue
             at = (before.at + after.at) / 2
             cue = Action("click", at, at, before.keyframe, after.keyframe, unhovered=mirror.seen.keyframe)
-            if suspects(cue, mirror.verdict(before), mirror, least=FAIR):
+            likeliest, last = suspects(cue, mirror.verdict(before), mirror, least=FAIR), self._performer.last
+            # What was clicked last lights up anyway, and must not be sent twice for that.
+            if likeliest and not (last and last.element and last.element.box == likeliest[0].box):
                 self._clicks_unpointed(replace(cue, likely=False))
 
     def _try_unseen(self, goal: Screen) -> None:

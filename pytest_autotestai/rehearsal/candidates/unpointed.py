@@ -100,11 +100,12 @@ def _scores(cue: Action, before: Verdict, mirror: Mirror) -> _Scores:
     if answer := mentions.answer_among(controls):
         scores[answer] += FAIR
     changed = [each.element for each in needed if each.kind == "state"]
+    best = max(scores.values(), default=0)
     for each in list(scores):
         if each.type == "tab" and each.selected:  # it has changed because another was chosen
             left, scores[each] = scores[each], 0
             others = (e for e in controls if e.type == "tab" and not e.selected and are_side_by_side(e, each))
-            scores.update({other: max(scores[other], min(left, FAIR + WEAK)) for other in others})
+            scores.update({e: max(scores[e], min(left, FAIR + WEAK)) for e in others if left == best})
         elif each.kind == "toggle" and each not in changed and in_text(needed):
             scores[each] -= WEAK  # it seems to stay as it was
     return scores

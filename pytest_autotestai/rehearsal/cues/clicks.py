@@ -56,7 +56,7 @@ class Clicks:
         self._video, self._stage, self._attempts, self._forms = mirror.video, mirror.stage, attempts, forms
         self._pickers = Pickers(mirror, attempts, forms)
         self.failed_at = -1.0  # when a control last did not do what the video shows
-        self.unanswered: list[Difference] = []  # what clicks brought up in the video, but not on the page
+        self.unanswered: list[Difference] = []  # what clicks changed in the video, but not on the page
         self._caret: Element | None = None  # the field that was clicked into last
         self.repeats: list[Action] = []  # further changes under the pointer that clicked last
 
@@ -215,7 +215,7 @@ class Clicks:
         if is_sure and element and element.kind == "control":
             self.failed_at = cue.at
         if is_sure:
-            self.unanswered += [each for each in in_text(needed) if each.seen and not each.shown]
+            self.unanswered += [each for each in in_text(needed) if not (each.seen and each.shown)]
         there = quoted(element.name or element.tag) if element else "nothing"
         self._script.note(cue.at, f"a click on {there}", "nothing fits; the next screen may tell", needed)
 
