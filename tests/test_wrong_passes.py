@@ -491,3 +491,13 @@ def test_a_dialog_that_stays_is_noticed_though_a_message_repeats_its_title(studi
     film.do("click", "button")
     film.do("click", "#help")
     assert "cannot be undone" in studio.stop(html.format(""))
+
+
+def test_a_side_bar_that_only_the_video_folds_away_is_noticed(studio: Studio) -> None:
+    html = """<div style="display: flex"><nav id=bar style="width: 250px"><p>Create a bucket<p>Filters and more
+        <p>Library of books</nav><main><h1>Bucket attributes</h1><button onclick="{}">Fold</button>
+        <p id=help onclick="innerText = 'Ask at the counter'">Help with these settings</main></div>"""
+    film = studio.film(html.format("bar.hidden = true"))
+    film.do("click", "button")
+    film.do("click", "#help")
+    assert "but the video does not" in studio.stop(html.format(""))

@@ -151,6 +151,10 @@ class _Comparison:
         return {e for e in counts.keys() - scrolling if e is not None and 2 * found[e] < counts[e]}
 
     @cached_property
+    def _is_wider_than_its_window(self) -> bool:
+        return any(w.sight == "away" and w.box.x > self._page.size[0] - w.box.w for w in self._page.words)
+
+    @cached_property
     def _fields(self) -> Fields:
         return Fields(self._screen, self._view, self.layout)
 
@@ -219,6 +223,8 @@ class _Comparison:
         words = [self._page.words[at] for at in mismatch.shown]
         if words[0].layer in self._lacking_layers:
             return words[0].sight == "shown" and not words[0].is_cut
+        if in_video.x < -SCROLLED_PX and words[0].sight == "shown" and not self._is_wider_than_its_window:
+            in_video = in_video._replace(x=0)  # the video lacks this side bar, so the rest has moved over
         if not Box(0, 0, *self._screen.size).covers(in_video):
             # On a page too short to scroll, what lies above all that the video shows has pushed that down.
             is_short = self._page.height <= self._page.size[1] and words[0].layer is None
