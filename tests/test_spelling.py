@@ -94,3 +94,9 @@ def test_an_accent_that_comes_back_elsewhere_is_no_noise(page):
     echo = Echo(weighed(page, "Saved Mixed na  ve").doubted(0, 400, 0.5), "Saved ", "Mixed naïve", "")
     assert decoded(sights, ["Mixed naïve"]).text == "Mixed naive"
     assert decoded(sights, ["Mixed naïve"], [echo]).text == "Mixed naïve"
+
+
+def test_a_stroke_that_stands_alone_is_rather_a_capital_i_unless_it_is_a_unit():
+    prior = Prior(frozenset(), "")
+    assert prior.cost("Final atlas l") > prior.cost("Final atlas I")
+    assert prior.cost("Milk, 2 l") == prior.cost("Milk, 2 I")

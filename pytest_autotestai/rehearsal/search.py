@@ -24,7 +24,7 @@ from pytest_autotestai.rehearsal.cues.pickers import Pickers
 from pytest_autotestai.rehearsal.cues.wheel import Wheel
 from pytest_autotestai.rehearsal.hand_edits import HandEdits
 from pytest_autotestai.rehearsal.judge.differences import Difference, quoted
-from pytest_autotestai.rehearsal.judge.flicker import are_garbled, are_shown, spoilt_texts
+from pytest_autotestai.rehearsal.judge.flicker import is_flicker
 from pytest_autotestai.rehearsal.judge.gained import GainedTexts
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, grave, in_text, size_of
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, key_of, line_keys
@@ -137,9 +137,10 @@ class Search:
         self._bring_forms_to(goal, may_send)
         if self._performer.last is not last and self._missed(goal) and self._attempts.is_ahead_of(goal):
             return True
-        if flicker := self._flicker(goal):
-            self._script.note(goal.at, "the screen", "is spoilt, but nothing has changed", flicker)
-            mirror.judge.memory.tolerate(flicker)
+        memory, missed = mirror.judge.memory, self._missed(goal)
+        if is_flicker(missed, mirror.verdict(goal), self._video, memory.agreed_texts):
+            self._script.note(goal.at, "the screen", "is spoilt, but nothing has changed", missed)
+            memory.tolerate(missed)
         if self._missed(goal, least=1):
             self._try_unseen(goal)
             self._try_unreported_clicks(goal)
@@ -150,7 +151,7 @@ class Search:
             self._forms.bring_search_to(goal)
         if self._performer.last is last and (old := self._scrolled_into_view(goal)):
             self._script.doubt(f"Apart from the flow, {told(old)}", goal.at)
-            mirror.judge.memory.tolerate(old)
+            memory.tolerate(old)
         if missed := self._missed(goal) or [
             each for each in mirror.lacking(goal) if each.element and may_send
         ]:
@@ -174,19 +175,6 @@ class Search:
             or (self._performer.last and self._performer.last.wrote)
         )
         return missed if missed and not is_telling and self._wheel.has_only_revealed(goal) else []
-
-    def _flicker(self, goal: Screen) -> list[Difference]:
-        """What differs on this screen alone: it is hardly legible, or the page's words come back."""
-        missed, mirror = self._missed(goal), self._mirror
-        texts = spoilt_texts(missed, self._stage.snapshot, mirror.judge.memory.agreed_texts)
-        if not texts or size_of(missed) >= OTHER_SCREEN_WORDS or goal.keyframe == self._video.reading.last:
-            return []
-        if are_garbled(missed, goal):
-            return missed
-        cues = [cue for cue in self._video.reading.actions if cue.likely and cue.after.at > goal.at][:2]
-        later = (self._video.screen(each) for cue in cues for each in (cue.before, cue.after))
-        is_a_target = any(goal.hides(each.in_video) for each in missed)  # its next click may change it back
-        return missed if not is_a_target and any(are_shown(texts, e) for e in later if e.at > goal.at) else []
 
     def was_clicked_up(self, difference: Difference) -> bool:
         """Whether it came or went with a click that no step was found for."""

@@ -18,7 +18,7 @@ class Mentions:
         self._page = page
         self._new = [key_of(each.line or each.seen) for each in needed if is_wordy(each.seen)]
         self._new_words = {key_of(word) for each in in_text(needed) for word in each.seen.split()}
-        self._lost = [each.on_page for each in in_text(needed) if each.shown]
+        self._gone_from = [each.on_page for each in in_text(needed) if each.shown]
         self._gone = {each.passage.text for each in needed if each.passage and each.shown}
 
     def share_of_name(self, control: Element) -> float:
@@ -30,7 +30,7 @@ class Mentions:
 
     def answer_among(self, controls: Sequence[Element]) -> Element | None:
         """The one button of a closing dialog that the result repeats, as `Deleted Rowan` does."""
-        going = [e for e in controls if self._page.floats(e) and any(map(e.box.overlaps, self._lost))]
+        going = [e for e in controls if self._page.floats(e) and any(map(e.box.overlaps, self._gone_from))]
         named = [each for each in going if self.share_of_name(each) == 1]
         return named[0] if len(named) == 1 < len(going) else None
 

@@ -5,26 +5,37 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 
 from pytest_autotestai.locating.snapshot import Snapshot
-from pytest_autotestai.rehearsal.judge.differences import Difference
+from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
+from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, size_of
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, key_of
-from pytest_autotestai.rehearsal.video import Screen
+from pytest_autotestai.rehearsal.video import Screen, Video
 
 GARBLED = 0.5  # the recogniser's confidence in a line's weakest letter
+LATER_CUES = 2
 
 
-def spoilt_texts(differences: Sequence[Difference], page: Snapshot, agreed: Collection[str]) -> set[str]:
-    """The page's texts of which they are poor readings. Empty unless all are, of texts that were filmed."""
-    texts = [_text_read_in(each, page) for each in differences]
-    return {text for text in texts if text} if all(text in agreed for text in texts) else set()
+def is_flicker(
+    differences: Sequence[Difference], verdict: Verdict, video: Video, agreed: Collection[str]
+) -> bool:
+    """Whether all are poor readings of `agreed` texts: hardly legible, or whole again on a later screen."""
+    screen = verdict.screen
+    if not 0 < size_of(differences) < OTHER_SCREEN_WORDS or screen.keyframe == video.reading.last:
+        return False
+    texts = [_text_read_in(each, verdict.page) for each in differences]
+    if not all(text in agreed for text in texts):
+        return False
+    garbled = {line.text for line in screen.lines if line.confidence < GARBLED}
+    if all(each.shown and each.line in garbled for each in differences):
+        return True
+    if any(screen.hides(each.in_video) for each in differences):
+        return False  # the next click may change its own target back
+    cues = [cue for cue in video.reading.actions if cue.likely and cue.after.at > screen.at][:LATER_CUES]
+    later = (video.screen(each) for cue in cues for each in (cue.before, cue.after) if each.at > screen.at)
+    return any(all(_shows(each, text) for text in texts if text) for each in later)
 
 
-def are_garbled(differences: Sequence[Difference], screen: Screen) -> bool:
-    unsure = {line.text for line in screen.lines if line.confidence < GARBLED}
-    return all(each.shown and each.line in unsure for each in differences)
-
-
-def are_shown(texts: Collection[str], screen: Screen) -> bool:
-    return all(any(key_of(text) in key_of(line.text) for line in screen.lines) for text in texts)
+def _shows(screen: Screen, text: str) -> bool:
+    return any(key_of(text) in key_of(line.text) for line in screen.lines)
 
 
 def _text_read_in(each: Difference, page: Snapshot) -> str | None:

@@ -50,7 +50,8 @@ class Forms:
         self._mirror, self._performer, self._script = mirror, performer, script
         self._stage, self._video = mirror.stage, mirror.video
         self._entered: dict[tuple[str, int], Value] = {}
-        self._put_off: dict[tuple[str, int], Screen] = {}  # the last screen on which each field differed
+        # By each field's document, number and value: the last screen on which the video had another.
+        self._put_off: dict[tuple[str, int, str], Screen] = {}
 
     def bring_to(self, screen: Screen, is_wanted: Callable[[Element], bool] = lambda _: True) -> None:
         """What can't be mended stays open."""
@@ -85,17 +86,16 @@ class Forms:
         """Notes the fields that still differ, since the video may scroll away from them."""
         verdict = self._mirror.verdict(screen)
         for field in (each.element for each in verdict.open if each.element and each.kind == "value"):
-            self._put_off[verdict.page.document, field.number] = screen
+            self._put_off[verdict.page.document, field.number, field.value] = screen
 
     def catch_up(self, screen: Screen) -> None:
-        """Mends the fields that were put off, if this screen does not show them."""
+        """Mends the fields that were put off and left as they were, if this screen does not show them."""
         verdict, put_off, self._put_off = self._mirror.verdict(screen), self._put_off, {}
-        page, view = verdict.page, Box(0, 0, *screen.size)
-        fields = {
-            page.element(number): then for (its, number), then in put_off.items() if its == page.document
-        }
-        for field, then in fields.items():
-            if field and not view.covers(verdict.layout.box_in_video(field.box, field.layer)):
+        for field in verdict.page.elements:
+            then = put_off.get((verdict.page.document, field.number, field.value))
+            if then and not Box(0, 0, *screen.size).covers(
+                verdict.layout.box_in_video(field.box, field.layer)
+            ):
                 self._mirror.scroll_like(then)
                 self.bring_to(then, partial(_is_same_field, field))
                 self._mirror.scroll_like(screen)
@@ -161,7 +161,6 @@ class Forms:
 
     def choose(self, select: Element, option: str, cue: Action) -> None:
         self._replace_last_entry(select)
-        self._put_off.pop((self._stage.snapshot.document, select.number), None)
         self._performer.do(Step("select", value=option), select, cue)
 
     def enter_date(self, field: Element, shown: str, cue: Action) -> bool:
@@ -372,7 +371,6 @@ class Forms:
                 why = f"The typed text looks like “{value.text}”, but the app's answer speaks for this one"
                 step, value = rival, Value(rival.value or "", note=why, width=value.width)
         self._entered[self._stage.snapshot.document, field.number] = value
-        self._put_off.pop((self._stage.snapshot.document, field.number), None)
         if why := value.question or value.note:
             self._script.doubt(why, step.at)
         if value.rival:
