@@ -265,8 +265,11 @@ ALL = """<h1>Members of the club</h1><table><tr><td><input type=checkbox id=all 
 
 def test_rows_that_change_at_once_tell_of_the_box_under_the_pointer(studio):
     film = studio.film(ALL)
-    film.do("click", "#all", likely=False)
     under = Box.at(film.centre_of("#all")).grown(12)
-    film.reread(before=replace(film.shot_before, hidden=under), after=replace(film.last_shot, hidden=under))
+    for is_likely in (False, True):
+        film.do("click", "#all", likely=is_likely)
+        film.reread(
+            before=replace(film.shot_before, hidden=under), after=replace(film.last_shot, hidden=under)
+        )
     film.do("click", "#help")
-    assert verbs(studio.rehearse()) == ["check", "click"]
+    assert verbs(studio.rehearse()) == ["check", "uncheck", "click"]

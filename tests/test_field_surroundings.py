@@ -99,10 +99,10 @@ def test_a_typed_date_is_read_where_its_field_was_scrolled_to(studio):
 def test_a_label_that_is_read_as_part_of_the_first_word_is_not_typed(studio):
     film = studio.film(f"""<h1>Expenses</h1><label style="padding: 0">Item <input id=item style="font: inherit"></label>
         {SEND}""")
-    film.type("#item", "Wild Violin")
-    film.join("Item", "Wild")
+    film.type("#item", "Wilderness Violin")
+    film.join("Item", "Wilderness")
     film.do("click", "#send")
-    assert acts(studio.rehearse())[0] == 'fill {label: Item} with "Wild Violin"'
+    assert acts(studio.rehearse())[0] == 'fill {label: Item} with "Wilderness Violin"'
 
 
 def test_a_hint_inside_a_field_that_was_emptied_is_not_typed(studio):
@@ -137,3 +137,4 @@ def test_a_click_into_an_editor_is_not_held_to_the_first_key(studio):
     film.reread(-2, at=begun.at - 0.2)
     film.do("click", "#send")
     assert acts(studio.rehearse())[0].endswith('with "North balcony"')
+    assert not any("was not seen" in each for each in studio.record.tries)

@@ -59,7 +59,7 @@ def test_a_list_that_was_set_unseen_is_set_though_the_form_is_sent_further_down(
 
 def test_a_form_that_comes_back_scrolled_and_reset_was_sent(studio):
     film = studio.film("""<h1>Ticket</h1><div style="height: 150px"></div><p>Leave a comment below
-        <form onsubmit="fetch('/sent'); reset(); scrollBy(0, 100); return false">
+        <form onsubmit="fetch('/sent'); reset(); window.scrollBy(0, 100); return false">
         <p><input id=who aria-label=Author value=anonymous style="font: inherit"><p><button>Submit</button></form>
         <p id=help onclick="out.innerText = 'Ask at the counter'">Help<p id=out><div style="height: 900px"></div>""")
     film.type("#who", "Golden meadow")

@@ -98,7 +98,7 @@ CLUB = """<h1>Members</h1><p id=state>{}</p><button id=go onclick="out.innerText
 def test_a_word_that_one_screen_spoils_is_no_missed_step(studio):
     film = studio.film(CLUB.format("Everybody has paid"))
     film.unfilmed(
-        "state.innerText = 'Everybody has pold'; go.onmouseup = () => state.innerText = 'Everybody has paid'"
+        "state.innerText = 'Everybody has pwzk'; go.addEventListener('mouseup', () => state.innerText = 'Everybody has paid')"
     )
     film.do("click", "#go")
     film.do("click", "#help")
