@@ -193,9 +193,10 @@ class Performer:
             return False
         self._script.settle_doubts_about(earlier.step)
         step = replace(self._script.settled[-1], at=earlier.step.at)
-        if why := self._script.settled[-1].is_guess and self._script.doubt_about(last.step):
-            self._script.doubt(why, step.at)
-        step = step.as_guess() if self._script.settled[-1].is_guess else step
+        if self._script.settled[-1].is_guess:
+            step = step.as_guess()
+            if why := self._script.doubt_about(last.step):
+                self._script.doubt(why, step.at)
         self._script.settled[places[0]], self.done[at] = step, replace(earlier, step=step)
         self.forget()
         return True

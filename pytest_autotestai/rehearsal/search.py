@@ -252,7 +252,8 @@ class Search:
             return True
         if skipped and self._keyboard.may_load(cue) and not mirror.lacking(after):
             return True
-        may_have_ticked = cue.verb != "press" or not self._video.has_pointer or self._doubts(cue.at)
+        doubts = self._doubts(cue.at)
+        may_have_ticked = cue.verb != "press" or not self._video.has_pointer or doubts
         is_entered = any(
             (each.kind == "value" and each.seen and not each.shown)
             or (may_have_ticked and each.kind == "state" and each.element and each.element.kind == "toggle")
@@ -262,13 +263,12 @@ class Search:
         has_failed = self._clicks.failed_at >= mirror.seen.at or (
             size_of(filter(self.was_clicked_up, mirror.lacking(before))) >= MISSED_WORDS
         )
-        is_owed = any(self._brings(doubt, skipped) for doubt in self._doubts(cue.at))
-        is_behind = is_entered or has_failed or is_owed
-        if skipped and cue.verb != "fill" and not is_behind and not mirror.lacking(after):
+        if skipped and cue.verb != "fill" and not (is_entered or has_failed) and not mirror.lacking(after):
             has_loaded = 2 * size_of(each for each in skipped if each.shown) >= size_of(skipped)
             # A search that needs no key is ahead of the video. A row that is gone already is not.
-            is_needless = has_loaded or (cue.verb == "press" and not self._doubts(cue.at))
-            if is_needless and not self._clicks.is_on_a_box(cue):
+            is_needless = has_loaded or (cue.verb == "press" and not doubts)
+            is_owed = any(self._brings(doubt, skipped) for doubt in doubts)
+            if is_needless and not is_owed and not self._clicks.is_on_a_box(cue):
                 self._script.note(cue.at, cue.verb, "left out: the page gets there by itself", skipped)
                 mirror.accept(after)
                 return False
@@ -502,8 +502,9 @@ class Search:
         mirror, video = self._mirror, self._video
         screens = [] if video.has_pointer else video.screens_between(mirror.seen.at, goal.at)
         for before, after in pairwise(screens):
-            has_gained = any(is_wordy(each.seen) for each in self._missed(after))
-            if before.at < mirror.seen.at or not has_gained or self._missed(before):
+            if before.at < mirror.seen.at:
+                continue
+            if not any(is_wordy(each.seen) for each in self._missed(after)) or self._missed(before):
                 continue
             at = (before.at + after.at) / 2
             cue = Action("click", at, at, before.keyframe, after.keyframe, unhovered=mirror.seen.keyframe)

@@ -221,10 +221,10 @@ class Clicks:
 
     def _cross_inside(self, tags: Element, needed: list[Difference]) -> Element | None:
         """Where tags wrap otherwise, the pointer seems to be on the bare box that holds them."""
-        cross = (
-            None if tags.link or tags.tag == "button" else cross_of_what_goes(needed, self._stage.snapshot)
-        )
-        return cross if cross and not tags.item and tags.box.covers(cross.box) else None
+        if tags.link or tags.item or tags.tag == "button":
+            return None
+        cross = cross_of_what_goes(needed, self._stage.snapshot)
+        return cross if cross and tags.box.covers(cross.box) else None
 
     def _until_its_turn(self, cue: Action) -> Action:
         """A second click in the same place may undo the first, so that the cue ends as it began."""
@@ -384,8 +384,9 @@ class Clicks:
 
     def _tick(self, binding: Binding, toggle: Element, cue: Action, before: Verdict) -> None:
         times = seen = flips(toggle, cue, before, self._mirror)
-        needed = [e for e in self._mirror.needed(cue) if not e.element or e.element.number == toggle.number]
-        rows = [e for e in self._mirror.needed(cue) if e.element and e.element.type == "checkbox"]
+        lacking = self._mirror.needed(cue)
+        needed = [e for e in lacking if not e.element or e.element.number == toggle.number]
+        rows = [e for e in lacking if e.element and e.element.type == "checkbox"]
         if before.screen.hidden and rows[1:]:  # the pointer hides the box that stands for them
             needed = needed or rows
         is_unpointed = in_text(needed) and not times and not self._video.has_pointer

@@ -122,16 +122,19 @@ class _Comparison:
         return self._unchanged[key]
 
     @cached_property
+    def _paired(self) -> set[int]:
+        return {at for pair in self.layout.pairs for at in pair.words}
+
+    @cached_property
     def _other_texts(self) -> set[int | None]:
         """The sentences of the page of which the video has less than half."""
-        paired = {at for pair in self.layout.pairs for at in pair.words}
         words = [
             (at, w.passage)
             for at, w in enumerate(self._page.words)
             if w.sight == "shown" and w.passage is not None
         ]
         counts = Counter(passage for _, passage in words)
-        lacking = Counter(passage for at, passage in words if at not in paired)
+        lacking = Counter(passage for at, passage in words if at not in self._paired)
         return {
             passage
             for passage, count in lacking.items()
@@ -141,12 +144,9 @@ class _Comparison:
     @cached_property
     def _lacking_layers(self) -> set[int]:
         """Such as a dialog that is closed in the video. A few of its words elsewhere don't place the rest."""
-        paired = {at for pair in self.layout.pairs for at in pair.words}
         words = [(at, word) for at, word in enumerate(self._page.words) if word.sight != "faded"]
-        counts, found = (
-            Counter(w.layer for _, w in words),
-            Counter(w.layer for at, w in words if at in paired),
-        )
+        counts = Counter(word.layer for _, word in words)
+        found = Counter(word.layer for at, word in words if at in self._paired)
         scrolling = {word.layer for _, word in words if word.sight == "away"}
         return {e for e in counts.keys() - scrolling if e is not None and 2 * found[e] < counts[e]}
 
