@@ -21,7 +21,7 @@ def close(mirror: Mirror, performer: Performer, script: Script, search: Search) 
     video, last = mirror.video, _last_screen(mirror, script)
     performer.outside.follow_tab(last)
     mirror.scroll_like(last)
-    search.reach(last, last.at)
+    search.gaps.reach(last, last.at)
     acts = [done for done in performer.done if done.step.verb not in ("hover", "goto", "resize")]
     if not acts:
         raise Stop("nothing that the video shows had any effect on the app", last)
@@ -34,7 +34,7 @@ def close(mirror: Mirror, performer: Performer, script: Script, search: Search) 
     if standing := grave(standing, script.typed, is_result=True):
         if not any(done.cue is None or done.cue.likely for done in acts):
             raise unexplained(standing, last, script.typed)  # nothing shows that this is the video's flow
-        if missed := list(filter(search.was_clicked_up, standing)):
+        if missed := list(filter(search.gaps.was_clicked_up, standing)):
             raise unexplained(missed, last, script.typed)
         script.doubt(f"Apart from the flow, {told(standing)}", last.at)
     screens = [video.screen(final.cue.after), last] if final.cue else [last]

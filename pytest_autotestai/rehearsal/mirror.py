@@ -13,7 +13,7 @@ from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import Snapshot
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.judge.differences import SAME_PLACEHOLDER, Difference, Verdict
-from pytest_autotestai.rehearsal.judge.gravity import grave
+from pytest_autotestai.rehearsal.judge.gravity import grave, in_text, size_of
 from pytest_autotestai.rehearsal.judge.judge import Judge
 from pytest_autotestai.rehearsal.judge.keys import likeness
 from pytest_autotestai.rehearsal.judge.outlines import is_boxed
@@ -21,6 +21,7 @@ from pytest_autotestai.rehearsal.live.stage import Stage
 from pytest_autotestai.rehearsal.video import Screen, Video
 from pytest_autotestai.replay.player import Player
 
+MISSED_WORDS = 4  # that must differ for a step to count as missed, unless one of them is grave
 HOVER_PAUSE_S = 0.5  # hover effects come sooner, or nobody would notice them
 SCROLLED_PX = 30  # a smaller offset comes from other fonts
 MOST_SCROLLS = 3  # rows that come into view may tell more
@@ -85,6 +86,16 @@ class Mirror:
 
         is_passing = is_tooltip if pointer else names_its_neighbour
         return [each for each in lacking if not is_passing(each)]
+
+    def missed(self, goal: Screen, least: int = MISSED_WORDS) -> list[Difference]:
+        """The lasting differences in text, if they are enough to tell of a step that was not taken."""
+        lasting = in_text(self.lasting(goal))
+        is_changed = any(
+            each.kind in ("order", "place") or (each.is_near_miss and each.seen and each.shown)
+            for each in lasting
+        )
+        is_grave = least <= MISSED_WORDS and (is_changed or grave(lasting, self.judge.typed, is_result=False))
+        return lasting if size_of(lasting) >= least or is_grave else []
 
     def screen_before(self, cue: Action) -> Screen:
         """The page may stand for a later screen already than the one that the reader gives."""

@@ -54,7 +54,7 @@ class Clicks:
     ) -> None:
         self._mirror, self._performer, self._script = mirror, performer, script
         self._video, self._stage, self._attempts, self._forms = mirror.video, mirror.stage, attempts, forms
-        self._pickers = Pickers(mirror, attempts, forms)
+        self._pickers = Pickers(mirror, attempts, forms.entries)
         self.failed_at = -1.0  # when a control last did not do what the video shows
         self.unanswered: list[Difference] = []  # what clicks changed in the video, but not on the page
         self._caret: Element | None = None  # the field that was clicked into last
@@ -115,7 +115,9 @@ class Clicks:
             second = replace(plain, before=cue.opened, point=cue.choice)
             return second if cue.choice else replace(second, verb="press", value="Enter")
         elif (
-            element and element.type == "slider" and self._forms.nudge(element, self._video.settled(cue), cue)
+            element
+            and element.type == "slider"
+            and self._forms.entries.nudge(element, self._video.settled(cue), cue)
         ):
             self._mirror.absorbed = max(self._mirror.absorbed, self._video.settled(cue).at - 1e-3)
         elif binding and element and element.kind == "toggle":
@@ -403,11 +405,11 @@ class Clicks:
             raise Stop(f"its box is not there: {binding.objection}", before.screen)
         self._require_clear(binding, cue)
         if times == 2:
-            self._forms.flip(toggle, cue, binding.element)
+            self._forms.entries.flip(toggle, cue, binding.element)
         box = self._stage.snapshot.element(toggle.number) or toggle
-        tick = Candidate(Step(box.click_verb), self._forms.ticked_through(box, binding.element))
+        tick = Candidate(Step(box.click_verb), self._forms.entries.ticked_through(box, binding.element))
         if seen != 0:
-            self._attempts.require(lambda: self._forms.flip(box, cue, binding.element), cue)
+            self._attempts.require(lambda: self._forms.entries.flip(box, cue, binding.element), cue)
         elif not self._attempts.first_that_fits([tick], cue):  # it may ask before it changes
             self._script.note(cue.at, "a click", "left out: the box stays as it is")
             return
@@ -415,7 +417,9 @@ class Clicks:
         is_refuted = any(each.element and are_one_choice(each.element, box) for each in left)
         is_vain = {each.keys for each in needed} <= {each.keys for each in left}
         if is_refuted and not needed and seen == 1 and toggle.type != "radio":  # a click was missed before
-            self._forms.flip(self._stage.snapshot.element(toggle.number) or toggle, cue, binding.element)
+            self._forms.entries.flip(
+                self._stage.snapshot.element(toggle.number) or toggle, cue, binding.element
+            )
         elif is_refuted and is_vain and self._performer.undo():
             self._script.note(cue.at, "a click", "taken back: the video shows the box as it was")
 

@@ -40,7 +40,7 @@ class Keyboard:
     ) -> None:
         self._mirror, self._performer, self._script = mirror, performer, script
         self._video, self._stage, self._attempts, self._forms = mirror.video, mirror.stage, attempts, forms
-        self._pickers = Pickers(mirror, attempts, forms)
+        self._pickers = Pickers(mirror, attempts, forms.entries)
 
     def type(self, cue: Action, secret: str | None) -> bool:
         """False if nothing was typed."""
@@ -65,7 +65,7 @@ class Keyboard:
         else:
             if not in_text(mirror.lacking(screen)):  # a box that was ticked later would take the focus away
                 self._forms.bring_to(screen, lambda element: element.kind == "toggle")
-            self._forms.type_in(field, cue, mirror.verdict(screen), secret)
+            self._forms.entries.type_in(field, cue, mirror.verdict(screen), secret)
             self._script.note(cue.at, what, "entered", mirror.verdict(self._video.screen(cue.after)).open)
         return field is not None
 

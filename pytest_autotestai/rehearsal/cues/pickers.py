@@ -11,7 +11,7 @@ from pytest_autotestai.rehearsal.attempts import Attempts
 from pytest_autotestai.rehearsal.judge.gravity import in_text
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.values.dates import DATE_TYPES
-from pytest_autotestai.rehearsal.values.forms import Forms
+from pytest_autotestai.rehearsal.values.entries import Entries
 from pytest_autotestai.rehearsal.values.lists import NativeList
 from pytest_autotestai.rehearsal.video import Screen
 
@@ -25,8 +25,8 @@ def is_picker(element: Element) -> bool:
 
 
 class Pickers:
-    def __init__(self, mirror: Mirror, attempts: Attempts, forms: Forms) -> None:
-        self._mirror, self._video, self._attempts, self._forms = mirror, mirror.video, attempts, forms
+    def __init__(self, mirror: Mirror, attempts: Attempts, entries: Entries) -> None:
+        self._mirror, self._video, self._attempts, self._entries = mirror, mirror.video, attempts, entries
 
     def pick(self, element: Element, cue: Action) -> None:
         seen = self._mirror.seen
@@ -48,10 +48,12 @@ class Pickers:
                 if element.type == "range":
                     self._mirror.absorbed = max(each.at, screen.at - 1e-3)
                     if not screen.hides(box):
-                        self._forms.slide(element, self._mirror.verdict(screen), cue)
+                        self._entries.slide(element, self._mirror.verdict(screen), cue)
                         return
                     break
-                if self._forms.enter_date(element, " ".join(word.text for word in screen.words_in(box)), cue):
+                if self._entries.enter_date(
+                    element, " ".join(word.text for word in screen.words_in(box)), cue
+                ):
                     self._mirror.absorbed = each.at
                     return
 
@@ -61,7 +63,7 @@ class Pickers:
         keyframes = self._video.settled(cue).keyframe, cue.after, cue.typed.keyframe
         for screen in map(self._video.screen, dict.fromkeys(keyframes)):
             box = self._mirror.verdict(screen).layout.box_in_video(field.box, field.layer)
-            if self._forms.enter_date(field, " ".join(word.text for word in screen.words_in(box)), cue):
+            if self._entries.enter_date(field, " ".join(word.text for word in screen.words_in(box)), cue):
                 self._mirror.absorbed = cue.at
                 return True
         return False
@@ -113,7 +115,7 @@ class Pickers:
                 self._mirror.absorbed = max(cue.at, self._mirror.absorbed if opened else screen.at - 1e-3)
                 chosen = replace(cue, verb="select", until=screen.at, after=screen.keyframe, answers=())
                 self._attempts.require(
-                    partial(self._forms.choose, select, option, chosen),
+                    partial(self._entries.choose, select, option, chosen),
                     replace(chosen, at=max(cue.at, screen.at)),
                 )
                 return
