@@ -44,6 +44,7 @@ SLOW_PAGE_S = 1.5  # from the start of its loading to its first paint
 MOST_ANSWERS = 12
 SHRUNK_WIDTH = 1000  # pixels; a wider video has letters large enough to read
 PRINT_HEIGHT = 13  # CSS pixels that the ink of a usual line takes
+REDRAWN = 4 * NEW_TEXT  # more than a hover changes
 STEADY_S = 0.3  # of stillness that make a keyframe
 
 
@@ -132,7 +133,7 @@ def study_scene(scene: Scene) -> Study:
     if resizing:
         bursts = [burst for burst in bursts if not resizing.at - 0.1 <= burst.at <= resizing.until + REFLOW_S]
     rests = rests or rests_from_traces(scene, bursts, typings)
-    loads = loading_starts(scene)
+    loads, has_pointer = loading_starts(scene), any(scene.track)
     events = join_gestures(scene, weigh(scene, rests, fills, bursts, loads), bursts)
     seen = in_parallel(lambda event: _action(scene, event, events, bursts), events)
     actions = tuple(
@@ -164,7 +165,9 @@ def study_scene(scene: Scene) -> Study:
         steady=tuple(
             scene.keyframe(following.first - 1)
             for burst, following in pairwise(bursts)
-            if following.at - burst.until >= STEADY_S and burst.pixels > 100
+            if (following.at - burst.until >= STEADY_S and burst.pixels > 100)
+            # With no pointer, the last hover before an answer tells what was clicked.
+            or (not has_pointer and burst.content <= REDRAWN < following.content)
         ),
     )
     return Study(without_passwords(scene, reading), scene, rests, bursts)
@@ -229,7 +232,7 @@ def _unhovered(scene: Scene, click: Event, events: list[Event], bursts: list[Bur
     """Right after the page was last typed in, scrolled or redrawn."""
     ends = [
         *(event.typing.last.frame for event in events if event.typing),
-        *(burst.last for burst in bursts if burst.scrolled or burst.content > 4 * NEW_TEXT),
+        *(burst.last for burst in bursts if burst.scrolled or burst.content > REDRAWN),
     ]
     frame = max((end for end in ends if end <= click.before), default=scene.start)
     return scene.keyframe(min(click.before, scene.store.frame_at(scene.store.times[frame] + STEADY_S / 2)))

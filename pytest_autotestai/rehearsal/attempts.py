@@ -75,7 +75,7 @@ class Attempts:
             # Escape closes a dialog as its button would, but does none of the rest.
             is_guessed_key = element is None and candidate is not candidates[0]
             if (
-                (failure.has_had_its_effect and not is_guessed_key)
+                (failure.has_had_its_effect and not (is_guessed_key or self._video.has_no_place_for(cue)))
                 or (is_telling and candidate.is_final)
                 or not self._performer.undo()
             ):

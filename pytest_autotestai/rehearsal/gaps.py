@@ -12,7 +12,7 @@ from pytest_autotestai.rehearsal.attempts import Attempts
 from pytest_autotestai.rehearsal.candidates.addresses import by_the_browser, links_to
 from pytest_autotestai.rehearsal.candidates.keys import going_back, unseen_keys
 from pytest_autotestai.rehearsal.candidates.pointer import Candidate, entering_a_field
-from pytest_autotestai.rehearsal.candidates.unpointed import FAIR, suspects
+from pytest_autotestai.rehearsal.candidates.unpointed import PROBABLE, suspects
 from pytest_autotestai.rehearsal.cues.dispatcher import Dispatcher
 from pytest_autotestai.rehearsal.cues.pickers import Pickers
 from pytest_autotestai.rehearsal.hand_edits import HandEdits
@@ -74,6 +74,10 @@ class Gaps:
             mirror.point_at(goal.pointer, goal)
         if mirror.missed(goal):
             mirror.seek(goal)
+        if mirror.missed(goal, least=1):
+            self._try_unreported_clicks(goal)
+            if self._performer.last is not last and mirror.seen.at > goal.at:
+                return True
         self._bring_forms_to(goal, may_send)
         if self._performer.last is not last and mirror.missed(goal) and self._attempts.is_ahead_of(goal):
             return True
@@ -83,7 +87,6 @@ class Gaps:
             memory.tolerate(missed)
         if mirror.missed(goal, least=1):
             self._try_unseen(goal)
-            self._try_unreported_clicks(goal)
             if self._performer.last is not last and mirror.seen.at > goal.at:
                 return True
             self._bring_forms_to(goal, may_send)
@@ -233,9 +236,13 @@ class Gaps:
                 continue
             at = (before.at + after.at) / 2
             cue = Action("click", at, at, before.keyframe, after.keyframe, unhovered=mirror.seen.keyframe)
-            likeliest, last = suspects(cue, mirror.verdict(before), mirror, least=FAIR), self._performer.last
+            likeliest, last = (
+                suspects(cue, mirror.verdict(before), mirror, least=PROBABLE),
+                self._performer.last,
+            )
             # What was clicked last lights up anyway, and must not be sent twice for that.
             if likeliest and not (last and last.element and last.element.box == likeliest[0].box):
+                self._bring_forms_to(before, may_send=True)
                 self._dispatcher.clicks_unpointed(replace(cue, likely=False))
 
     def _try_unseen(self, goal: Screen) -> None:

@@ -51,6 +51,7 @@ class Mirror:
         self.scrolled_like = self.seen
         self.rests: list[Rest] = []  # since the last step
         self.scrolls: dict[int | None, Snapshot] = {}  # likewise: each layer, with the page before it moved
+        self.hovers: dict[tuple[Screen, Box], dict[str, float]] = {}  # what trying the mouse there has told
         self.absorbed = -1.0  # cues up to this time were part of an earlier one
         self._lasting_toasts: set[str] = set()
 

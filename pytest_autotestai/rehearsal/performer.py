@@ -204,6 +204,8 @@ class Performer:
     def undo(self, to: Performed | None = None) -> bool:
         """Brings the page back to before the last step, or `to` a forgotten one, if that repeats no write."""
         done = replace(self.done[-1], page_before=to.page_before) if to else self.done[-1]
+        if done.step.argument == "Tab" and not done.is_final:  # a hint may have gone along with the focus
+            self._stage.restore_focus(done.page_before.focus)
         if self.left_no_trace(done):
             self.forget()
             self._stage.restore_focus(done.page_before.focus)

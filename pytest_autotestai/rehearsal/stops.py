@@ -10,6 +10,7 @@ from typing import Literal
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.judge.differences import Difference, quoted
+from pytest_autotestai.rehearsal.judge.keys import is_wordy
 from pytest_autotestai.rehearsal.video import Screen
 
 MOST_TOLD = 2
@@ -85,6 +86,10 @@ def _own_result(differences: Sequence[Difference], typed: Sequence[str]) -> str 
     for each in differences:
         passage = each.passage if each.shown else None
         says_so = passage and (passage.message or passage.failure) and _EXISTS.search(passage.text)
-        if passage and not passage.editable and (says_so or (passage.text in typed and not each.seen)):
+        if (
+            passage
+            and not passage.editable
+            and (says_so or (passage.text in typed and is_wordy(passage.text) and not each.seen))
+        ):
             return passage.text
     return None

@@ -48,6 +48,10 @@ def watched(page: Page, monkeypatch: pytest.MonkeyPatch) -> Iterator[None]:
         from benchmarks.flows.scoring.stand_in import StandIn  # it loads OpenCV
 
         StandIn(job.true_steps, seen).attend(monkeypatch)
+    if job.taught_steps:
+        from benchmarks.flows.scoring.teacher import Teacher
+
+        Teacher(job.taught_steps, seen.lessons).attend(monkeypatch)
     page.on("response", lambda response: _note_answer(response, recipe))
     yield
     if seen.verdict in ("passed", "xpassed") or job.fault.in_page.get("restyle"):

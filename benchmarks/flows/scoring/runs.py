@@ -30,6 +30,16 @@ class TimedStep(Step, frozen=True):
     at: float  # seconds into the video
 
 
+class Lesson(BaseModel):
+    """One moment of a video without a pointer."""
+
+    at: float
+    step: str  # the true one, if it is a click
+    names: list[str]  # of the controls that have a sign
+    signs: list[dict[str, float]]
+    right: list[int]  # which of them are the step's target
+
+
 class Job(BaseModel):
     app: str
     origin: str
@@ -38,6 +48,7 @@ class Job(BaseModel):
     fault: Fault
     report: str  # the file for what is seen
     true_steps: list[TimedStep] = []  # for a stand-in, in an assisted run
+    taught_steps: list[TimedStep] = []  # for a teacher
 
 
 class Seen(BaseModel):
@@ -48,4 +59,5 @@ class Seen(BaseModel):
     answers: list[Answer] = []
     questions: int = 0
     answers_given: list[str] = []  # by the stand-in: each button and gesture
+    lessons: list[Lesson] = []
     met_the_fault: bool = False

@@ -38,8 +38,9 @@ class Score(BaseModel):
 class Trial:
     """The output of each run stays in `folder`. `product` holds the code under test."""
 
-    def __init__(self, slot: Slot, folder: Path, product: Path = PROJECT) -> None:
+    def __init__(self, slot: Slot, folder: Path, product: Path = PROJECT, *, is_taught: bool = False) -> None:
         self._slot, self._flow, self._folder, self._product = slot, slot.flow(), folder, product
+        self._is_taught = is_taught
         self._video = folder / "recordings" / f"flow{slot.video.suffix}"
         self._sidecar = self._video.with_suffix(".yaml")
 
@@ -151,6 +152,7 @@ class Trial:
                 fault=fault or Fault(),
                 report=str(report),
                 true_steps=self._timed_steps() if is_assisted else [],
+                taught_steps=self._timed_steps() if self._is_taught and name == "draft" else [],
             )
             # Where the picture has no address bar, the user says where the flow starts.
             base_url = origin + (self._flow.start if slot.look.framing.page_only else "")

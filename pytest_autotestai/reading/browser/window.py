@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import bisect
+import re
 from collections import Counter
 from dataclasses import dataclass
 
@@ -25,6 +26,7 @@ USUAL_SCALES = (1.0, 1.25, 1.5, 2.0, 2.5, 3.0)
 TOP_SHARE = 0.35  # of the picture, in which an address bar is looked for
 TABS_PX = 60  # CSS pixels from the foot of the tabs to the page; a host further down is the page's text
 LONGEST_CHIP = 24  # letters
+_LOST_UNDERSCORE = re.compile(r"(?<!:)//")  # a lone one is read as a gap
 SAME_PAGE_SHARE = 0.2  # of its edges; fewer fall together by chance
 MOST_LINES = 14  # menus, tabs and their titles may come before the address
 
@@ -88,7 +90,7 @@ def read_path(engine: Engine, picture: Picture) -> str | None:
     for stretch in (1.3, 1.0, 1.6):
         letters = engine.read_line(picture[text.grown(0.3 * text.h).slices], stretch)
         if found := find_address("".join(letter.text for letter in letters).replace(" ", "")):
-            readings[found.path or "/"] += 1
+            readings[_LOST_UNDERSCORE.sub("/_/", found.path) or "/"] += 1
         if max(readings.values(), default=0) == 2 or (
             found and min(each.confidence for each in letters) > 0.9
         ):

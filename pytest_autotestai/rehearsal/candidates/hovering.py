@@ -11,7 +11,7 @@ import numpy as np
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action
-from pytest_autotestai.reading.pixels import Picture, sharp_change
+from pytest_autotestai.reading.pixels import Picture, resized, sharp_change
 from pytest_autotestai.rehearsal.judge.differences import Verdict
 from pytest_autotestai.rehearsal.judge.outlines import box_in_video
 from pytest_autotestai.rehearsal.mirror import Mirror
@@ -19,6 +19,7 @@ from pytest_autotestai.rehearsal.video import Screen, Video
 
 RING_PX = 4  # around a control, which its hover may take in
 SURROUNDINGS_PX = 8
+FAINTEST_HOVER = 2  # grey levels
 DIMMED = 30  # grey levels by which a dialog darkens the page behind it; a hovered row changes by fewer
 REDRAWN_SHARE = 0.01  # of the page's pixels; a hover changes fewer
 
@@ -36,28 +37,32 @@ def tints(controls: Sequence[Element], earlier: Sequence[Screen], before: Verdic
     return found
 
 
-def hovered_among(
+def try_hovers(
     suspects: Sequence[Element], earlier: Sequence[Screen], verdict: Verdict, mirror: Mirror
-) -> Element | None:
-    """None unless one has changed since an `earlier` screen as it does under the mouse."""
+) -> dict[Element, dict[str, float]]:
+    """The signs of those that change under the mouse."""
     places = {each: place for each in suspects if (place := _place_of(each, verdict))}
 
     def filmed(screen: Screen) -> _Looks:
-        return {each: screen.crop(box, at_css_size=True) for each, (_, box) in places.items()}
+        crops = ((each, screen.crop(box), own) for each, (own, box) in places.items())
+        return {each: resized(crop, (own.w, own.h)) for each, crop, own in crops if crop.size}
 
     def drawn(mouse: Point) -> _Looks:
         mirror.rest_on(mouse, verdict.screen)
         return {each: mirror.stage.view.crop(box) for each, (box, _) in places.items()}
 
-    at_rest = drawn(Point(0, 0))
-    effects = {each: _changes(at_rest, drawn(each.box.centre)) for each in places}
-    best, most, now = None, 0.0, filmed(verdict.screen)
-    for seen in (_changes(filmed(screen), now) for screen in earlier):
-        for suspect, effect in effects.items():
-            shares = {each: _explained(seen[each], effect[each]) for each in effect if each in seen}
-            if shares.get(suspect, 0) > 0 and sum(shares.values()) > most:
-                best, most = suspect, sum(shares.values())
-    return best
+    at_rest, now = drawn(Point(0, 0)), filmed(verdict.screen)
+    effects = {each: _changes(at_rest, drawn(each.box.centre)).get(each) for each in places}
+    changes, unlike = [_changes(filmed(screen), now) for screen in earlier], _changes(at_rest, now)
+    return {
+        each: {
+            "has a hover": 1,
+            "got its hover": max([0, *(_explained(seen[each], effect) for seen in changes if each in seen)]),
+            "shows its hover": _share_in(unlike[each], effect) if each in unlike else 0,
+        }
+        for each, effect in effects.items()
+        if effect is not None and np.abs(effect).max() > FAINTEST_HOVER
+    }
 
 
 def _place_of(element: Element, verdict: Verdict) -> tuple[Box, Box] | None:
@@ -73,13 +78,19 @@ def _changes(was: _Looks, now: _Looks) -> _Looks:
     return {
         each: cv2.GaussianBlur(now[each].astype(np.float32) - picture, (0, 0), 1.5)
         for each, picture in was.items()
-        if picture.size and picture.shape == now[each].shape
+        if each in now and picture.size and picture.shape == now[each].shape
     }
 
 
 def _explained(seen: Picture, effect: Picture) -> float:
-    """By how much less is left of the change once the effect is taken off."""
-    return float(np.square(seen).sum() - np.square(seen - cv2.resize(effect, seen.shape[::-1])).sum())
+    """1 if the two changes are the same, and 0 if they have nothing in common."""
+    return float(2 * (seen * effect).sum() / (np.square(seen).sum() + np.square(effect).sum()))
+
+
+def _share_in(difference: Picture, effect: Picture) -> float:
+    """How much of the effect it holds. A video's greys may all be a little off."""
+    difference, effect = difference - difference.mean(), effect - effect.mean()
+    return float(np.clip((difference * effect).sum() / max(1, np.square(effect).sum()), 0, 1))
 
 
 def unhovered_screens(cue: Action, screen: Screen, video: Video) -> list[Screen]:

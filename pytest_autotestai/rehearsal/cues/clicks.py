@@ -276,7 +276,7 @@ class Clicks:
             )
         if self._only_a_toast_goes(cue):
             return False
-        if self._video.has_no_place_for(cue) and not (element.submits or (cue.loads and element.link)):
+        if self._video.has_no_place_for(cue) and not (cue.loads and (element.submits or element.link)):
             return False  # with neither a pointer nor a result, it may as well have been a hover
         if element.submits and element.form is not None:  # its own look changes under a resting pointer too
             own = self.bound(cue)[0].layout.box_in_video(element.box, element.layer).grown(element.box.h / 2)
@@ -338,9 +338,9 @@ class Clicks:
         yield from keys if closes else ()
         if is_on_nothing and element and has_control_at_its_centre(element, page):
             element = None
-        is_chosen = element is not None and element.type == "tab" and element.selected
-        if element and (element.sight == "faded" or is_chosen) and not self._video.has_pointer:
-            element = None
+        is_guessed = self._video.has_no_place_for(cue) and not cue.is_placed
+        if is_guessed and element and (element.kind == "control" or element.sight == "faded"):
+            element = None  # if there is anything to it, it is among the suspects
         is_doubted = is_on_nothing or not cue.likely
         if element and element.sight == "covered" and is_doubted and not self._stage.can_click(element):
             element = None
@@ -386,7 +386,7 @@ class Clicks:
 
     def _tick(self, binding: Binding, toggle: Element, cue: Action, before: Verdict) -> None:
         times = seen = flips(toggle, cue, before, self._mirror)
-        lacking = self._mirror.needed(cue)
+        lacking = self._mirror.needed(cue) or self._late_answer(cue)
         needed = [e for e in lacking if not e.element or e.element.number == toggle.number]
         rows = [e for e in lacking if e.element and e.element.type == "checkbox"]
         if before.screen.hidden and rows[1:]:  # the pointer hides the box that stands for them
@@ -399,7 +399,7 @@ class Clicks:
             return
         times = 1 if (needed and times != 2) or (times is None and cue.likely) else times
         if not times or (toggle.type == "radio" and toggle.checked) or toggle.locked:
-            self._script.note(cue.at, "a click", "left out: the box stays as it is")
+            self._script.note(cue.at, f"a click on {quoted(toggle.name)}", "left out: the box stays as it is")
             return
         if binding.objection:
             raise Stop(f"its box is not there: {binding.objection}", before.screen)
@@ -422,6 +422,14 @@ class Clicks:
             )
         elif is_refuted and is_vain and self._performer.undo():
             self._script.note(cue.at, "a click", "taken back: the video shows the box as it was")
+
+    def _late_answer(self, cue: Action) -> list[Difference]:
+        """Such as a list that closes a moment after one of its entries was chosen."""
+        settled = self._video.settled(cue)
+        is_alone = not any(cue.at < each.at < settled.at for each in self._video.reading.actions)
+        return (
+            in_text(self._mirror.lasting(settled)) if is_alone and cue.before.pointer and cue.likely else []
+        )
 
     def _picks_a_neighbour(self, radio: Element, cue: Action) -> bool:
         """Without a pointer, a click is placed where most has changed: between the old choice and the new."""

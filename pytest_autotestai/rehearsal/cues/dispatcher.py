@@ -98,7 +98,7 @@ class Dispatcher:
     def clicks_unpointed(self, cue: Action) -> bool:
         """With no pointer to be seen, the reader only guesses at a click's place, or takes it for a key."""
         last = self._performer.last
-        click = placed_click(cue, self._mirror, last.element if last else None)
+        click = placed_click(cue, self._mirror)
         if click is None:
             return False
         self._script.note(cue.at, "the pointer", f"seems to be on {quoted(click.name)}")

@@ -36,6 +36,7 @@ MOST_CONFIRMED = 4  # differences that the pixels bear out; with so many, the si
 SENTENCE_WORDS = 3
 SCROLLED_PX = 20  # a layer that lies further off may have more or less in view than the video's
 _TOKEN = re.compile(r"[A-Za-z]\d|\*{3}")  # beside an id, this is part of another
+_LETTERED = re.compile(r"[^\W\d]\w?")
 _COUNT = re.compile(r"\(\d{1,3}\)")
 
 
@@ -258,7 +259,7 @@ class _Comparison:
             is_icon = not is_wordy(each.seen) and not any(map(str.isdecimal, each.seen))  # unlike ①
             if is_icon and not (each.is_in_context and len(each.seen) > 1 and each.seen.islower()):
                 return "a picture"
-            if self._is_in_picture(each):
+            if self._is_in_picture(each) or self._is_a_lettered_icon(each):
                 return "a picture"
         return None
 
@@ -302,6 +303,12 @@ class _Comparison:
             return False
         # A dialog may open over the empty part of a canvas.
         return not is_wordy(each.seen) or self._pixels.page_may_have_print(box.grown(box.h))
+
+    def _is_a_lettered_icon(self, each: Difference) -> bool:
+        """Such as H1 in a toolbar, which has no words to be placed by."""
+        around = each.on_page.grown(each.on_page.h)
+        is_sign = all(_LETTERED.fullmatch(word) for word in each.seen.split()) and not each.is_in_context
+        return is_sign and any(picture.overlaps(around) for picture in self._page.pictures)
 
     def _examined(self, differences: Iterable[Difference]) -> Iterator[Difference]:
         confirmed = 0

@@ -68,9 +68,11 @@ class States:
 
     def __init__(self) -> None:
         self._sightings: dict[tuple[object, ...], _Sighting] = {}
+        self._looks: dict[tuple[str, int, bool], Picture] = {}  # of the page's boxes, ticked or not
 
     def differences(self, screen: Screen, view: View, layout: Layout) -> Iterator[Difference]:
         places = list(_placed(screen, view, layout))
+        self._note_looks(view)
         found = list(self._differing(places, screen, view))
         # Only one button of a group is ticked.
         agreed = [p for p in places if p.is_found and all(each.element != p.control for each in found)]
@@ -80,6 +82,20 @@ class States:
             if place.control.checked and min(_markings(place, screen, view), default=0) > MARKED
         }
         return (each for each in found if each.element and _group_of(each.element) not in ticked - {None})
+
+    def _note_looks(self, view: View) -> None:
+        for box in [each for each in view.page.elements if each.kind == "toggle"][:MOST_STATES]:
+            if (drawn := drawn_box(box, view)) and box.sight in ("shown", "faded") and not box.mixed:
+                self._looks[view.page.document, box.number, box.checked] = view.crop(drawn).copy()
+
+    def _has_its_other_look(self, place: _Place, screen: Screen, view: View) -> bool:
+        """Once the page has shown a box both ways, the video's is one or the other."""
+        other = self._looks.get((view.page.document, place.control.number, not place.control.checked))
+        if other is None:
+            return False
+        filmed, around = partial(screen.crop, at_css_size=True), place.in_video.grown(FIND_PX / 2)
+        own, others = (_misfit(each, filmed, around) for each in (view.crop(place.on_page), other))
+        return 2 * max(others, TINT_LEVELS / 2) < own < math.inf
 
     def _differing(self, places: list[_Place], screen: Screen, view: View) -> Iterator[Difference]:
         for place in places:
@@ -95,7 +111,9 @@ class States:
             # The page's new look may be so unlike the old that it is not found in the video.
             is_unclear = changed is None or not (changed or is_found)
             is_page_changed = earlier and is_unclear and state != earlier.state and control.kind == "toggle"
-            if (
+            if self._has_its_other_look(place, screen, view):
+                differs = True
+            elif (
                 earlier
                 and _is_chosen_row(control)
                 and state != earlier.state

@@ -82,6 +82,7 @@ class Stage:
         self._fetched = False
         self._names: dict[int, list[Target]] = {}
         self._view: View | None = None
+        self.before_the_step: Snapshot | None = None  # the last one
         self.opened = Opened()
         # Is given a dialog's type and message. Unset while a step answers its dialog itself.
         self._answer: Callable[[str, str], Answer | None] | None = _unanswered
@@ -124,6 +125,7 @@ class Stage:
     def perform(
         self, step: Step, pause_s: float, answer: Callable[[str, str], Answer | None] | None = None
     ) -> None:
+        self.before_the_step = self._view.page if self._view else self._untouched
         self._view, self._untouched, self._fetched, self.opened = None, None, False, Opened()
         self._answer = (answer or _unanswered) if step.accept is None and step.dismiss is None else None
         self._requests.clear()

@@ -22,7 +22,7 @@ KEYSTROKES = 1.0  # for as many letters as keys were seen; slips and quick keys 
 KNOWN_WORD = 2.0
 FOREIGN_LETTER = 3.0  # that the page has nowhere
 FOREIGN_MARK = 9.0  # that keyboards lack
-ODD_CASE = 2.0  # a capital or digit inside a word
+ODD_CASE = 2.0  # a capital or digit inside a word, or a bracket without its fellow
 IMPOSSIBLE = 20.0  # in a field of this type
 DRAWN = 25.0  # for each letter's worth of ink by which one text fits better in the field's own font
 CLEAR_MARGIN = 6.0
@@ -34,6 +34,7 @@ _ODD = re.compile(
     r"(?<=[a-z])[A-Z0-9|!](?=[a-z])|(?<![\w.])\d(?=[a-z]{3})|(?<=[a-z]{2})[I|]\b|\||\s\s"
     r"|\bl(?=ll|[b-df-hjkmnp-tv-xz][a-z])|(?<=[^\d\s] )l(?!\S)"  # most fonts draw a capital I like an l
 )
+BRACKETS = {"(": ")", "[": "]", "{": "}"}
 _STROKES = tuple("|lI1!)]")
 _PLAIN = str.maketrans("‘’“”–—·", "''\"\"--.")
 
@@ -83,6 +84,7 @@ class Prior:
             FOREIGN_LETTER * (accented if is_latin else min(accented, 2))
             + FOREIGN_MARK * (len(foreign) - accented)
             + ODD_CASE * len(_ODD.findall(text))
+            + ODD_CASE * sum(text.count(one) != text.count(other) for one, other in BRACKETS.items())
             + IMPOSSIBLE * is_impossible
             - KNOWN_WORD * (len(text) > 3 and text.lower() in self.words)
             - KEYSTROKES * (len(text) == self.keystrokes)

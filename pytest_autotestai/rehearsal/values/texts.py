@@ -20,7 +20,7 @@ from pytest_autotestai.rehearsal.judge.differences import Verdict
 from pytest_autotestai.rehearsal.judge.fields import without_strays
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of, likeness
 from pytest_autotestai.rehearsal.judge.outlines import box_in_video
-from pytest_autotestai.rehearsal.values.decoder import ECHO, Decoded, Echo, Prior, Sight, decode
+from pytest_autotestai.rehearsal.values.decoder import BRACKETS, ECHO, Decoded, Echo, Prior, Sight, decode
 from pytest_autotestai.rehearsal.values.edits import LETTER_PIXELS
 from pytest_autotestai.rehearsal.values.ink import has_unread_marks
 from pytest_autotestai.rehearsal.values.lettering import misfits
@@ -413,9 +413,9 @@ def _around_echo(line: Line, read: str) -> tuple[str, str, str] | None:
     if not spans:
         return None
     start, end = max(spans, key=lambda span: fuzz.ratio(" ".join(words[slice(*span)]).lower(), read.lower()))
-    text = (
-        " ".join(words[start:end]).lstrip(_AROUND.replace(read[0], "")).rstrip(_AROUND.replace(read[-1], ""))
-    )
+    own = read[-1] + "".join(closing for opening, closing in BRACKETS.items() if opening in read)
+    text = " ".join(words[start:end]).lstrip(_AROUND.replace(read[0], ""))
+    text = text.rstrip("".join(set(_AROUND) - set(own)))
     if not text or likeness(text, read) < SAME_TEXT:
         return None
     at = line.text.index(text, len(" ".join(words[:start])))
