@@ -151,8 +151,13 @@ class Attempts:
                 or self._unmet(goal, before.get(goal, was), is_result, self._performer.left_no_trace(done))
             )
 
+        def is_skipped_to(goal: Screen) -> bool:
+            """With no pointer, the step may be the next one, and what is lacking have come of this."""
+            is_later = goal.at > main[-1].at and not self._video.has_pointer
+            return is_later and any(is_wordy(each.seen) for each in in_text(mirror.lasting(goal)))
+
         def fits(goals: Sequence[Screen]) -> bool:
-            fitting.extend(islice((goal for goal in goals if not unmet(goal)), 1))
+            fitting.extend(islice((goal for goal in goals if not (unmet(goal) or is_skipped_to(goal))), 1))
             return bool(fitting)
 
         mirror.scroll_like(main[0])

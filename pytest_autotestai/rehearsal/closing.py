@@ -13,6 +13,7 @@ from pytest_autotestai.rehearsal.stops import Stop, told, unexplained
 from pytest_autotestai.rehearsal.video import Screen
 
 LAST_MOMENT_S = 1.0
+NO_POINTER = "The video shows no pointer, so a click that changes no text may be missing from the steps"
 
 
 def close(mirror: Mirror, performer: Performer, script: Script, search: Search) -> None:
@@ -37,6 +38,8 @@ def close(mirror: Mirror, performer: Performer, script: Script, search: Search) 
         if missed := list(filter(search.gaps.was_clicked_up, standing)):
             raise unexplained(missed, last, script.typed)
         script.doubt(f"Apart from the flow, {told(standing)}", last.at)
+    if any(map(video.has_no_place_for, video.reading.actions)):
+        script.doubt(NO_POINTER, None)
     screens = [video.screen(final.cue.after), last] if final.cue else [last]
     performer.expectations.of_end(final.step, final.element, final.page_before, screens)
     performer.keep_last_hover(last)

@@ -53,7 +53,9 @@ class Evidence:
                 element in signs or name in ("row", "answer") or not means_something_else("", element.name)
             ):
                 signs[element][name] = strength
-        return {each: own | self._traits(each) for each, own in signs.items()}
+        # A tab that is open has changed because another was chosen.
+        closed = (each for each in signs if not (each.type == "tab" and each.selected))
+        return {each: signs[each] | self._traits(each) for each in closed}
 
     def _looks(self) -> _Found:
         before, mirror = self._before, self._mirror

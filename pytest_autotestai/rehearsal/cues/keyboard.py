@@ -12,7 +12,7 @@ from pytest_autotestai.rehearsal.candidates.addresses import links_to, pointed_l
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, TYPED_IN, bind
 from pytest_autotestai.rehearsal.candidates.keys import sending, unseen_keys
 from pytest_autotestai.rehearsal.candidates.pointer import Candidate, has_words_below
-from pytest_autotestai.rehearsal.candidates.unpointed import PROBABLE, suspects
+from pytest_autotestai.rehearsal.candidates.unpointed import suspects
 from pytest_autotestai.rehearsal.cues.in_place import open_for_editing
 from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
 from pytest_autotestai.rehearsal.judge.differences import SAME_PLACEHOLDER, quoted
@@ -110,10 +110,7 @@ class Keyboard:
 
     def _clicks_in_its_place(self, cue: Action) -> list[Candidate]:
         before = self._mirror.verdict(self._mirror.screen_before(cue))
-        return [
-            Candidate(Step(each.click_verb), each)
-            for each in suspects(cue, before, self._mirror, least=PROBABLE)
-        ]
+        return [Candidate(Step(each.click_verb), each) for each in suspects(cue, before, self._mirror)]
 
     def is_a_controls(self, cue: Action) -> bool:
         """Whether the text came at once, from a list's entry of that name or a button that inserts markup."""
