@@ -145,3 +145,11 @@ def test_a_bare_host_that_comes_with_no_other_page_is_a_files_tab():
     files = "Files of this project", "Meeting and shopping"
     assert not bar_in(with_a_bar("Launcher", *files), with_a_bar("ideas.md", *files))
     assert bar_in(with_a_bar("Search", "", "", "Top sites"), with_a_bar("example.md", *files))
+
+
+@pytest.mark.parametrize(
+    ("drawn", "path"), [("/ /#/books", "/_/#/books"), ("/go?to=https://a.test", "/go?to=https://a.test")]
+)
+def test_a_gap_between_two_slashes_is_an_underscore(drawn, path):
+    picture = with_a_bar(f"localhost:8000{drawn}")
+    assert read_path(engine_for(Ocr()), picture[50:76, 150:600]) == path

@@ -4,10 +4,13 @@ import cv2
 import numpy as np
 import pytest
 
+from pytest_autotestai.geometry import Box
+from pytest_autotestai.reading.model import Line
 from pytest_autotestai.reading.ocr.choosing import engine_for
 from pytest_autotestai.rehearsal.values.decoder import Echo, Prior, Sight, decode
 from pytest_autotestai.rehearsal.values.ink import has_unread_marks
 from pytest_autotestai.rehearsal.values.lettering import misfits
+from pytest_autotestai.rehearsal.values.texts import _around_echo
 from pytest_autotestai.settings import Ocr
 
 PRIOR = Prior(frozenset(), "text")
@@ -100,3 +103,13 @@ def test_a_stroke_that_stands_alone_is_rather_a_capital_i_unless_it_is_a_unit():
     prior = Prior(frozenset(), "")
     assert prior.cost("Final atlas l") > prior.cost("Final atlas I")
     assert prior.cost("Milk, 2 l") == prior.cost("Milk, 2 I")
+
+
+def test_a_bracket_that_was_opened_is_rather_closed():
+    assert PRIOR.cost("Early journal (22") > PRIOR.cost("Early journal (22)")
+
+
+@pytest.mark.parametrize(("read", "echo"), [("Journal (22.", "Journal (22)"), ("Journal 22", "Journal 22")])
+def test_an_echo_keeps_the_bracket_that_closes_its_own(read, echo):
+    line = Line("Saved Journal (22)." if "(" in read else "(Saved Journal 22)", Box(0, 0, 1, 1), (), 1)
+    assert _around_echo(line, read)[1] == echo

@@ -114,3 +114,13 @@ def test_a_word_that_stays_changed_is_a_missed_step(studio, text, changed):
     film.do("click", "#go")
     film.do("click", "#help")
     assert changed in studio.stop()
+
+
+def test_an_icon_with_a_letter_and_a_digit_is_no_result(studio):
+    page = """<h1>Notes</h1><button onclick="fetch('/', {{method: 'POST'}}); tools.hidden = false">Edit</button>
+        <div id=tools hidden><p>Draft of the reading list</p>{}</div>"""
+    film = studio.film(page.format('<span style="margin-left: 100px">H3</span>'))
+    film.do("click", "button")
+    icon = '<svg width=20 height=16 style="margin-left: {}px"><path d="M2 2h14v12z"/></svg>'
+    assert studio.rehearse(page.format(icon.format(116)))[0].startswith("click")
+    assert "H3" in studio.stop(page.format(icon.format(400)))

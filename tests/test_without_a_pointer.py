@@ -140,3 +140,36 @@ def test_a_tag_that_goes_tells_of_its_cross(studio):
     film = studio.film(f"{PLAIN}<h1>Trips</h1><p>{''.join(map(tag.format, ('Train', 'Ferry', 'Coach')))}")
     guessed(film, "#Ferry", at=film.centre_of("h1"))
     assert studio.rehearse()[0] == "click {role: button, name: Drop Ferry}"
+
+
+def test_the_review_says_that_a_click_may_be_missing(studio):
+    film = studio.film(plants())
+    guessed(film, "#editRowan", at=film.centre_of("#editRowan"))
+    studio.rehearse()
+    assert any("shows no pointer" in reason.why for reason in studio.case.review)
+
+
+def test_a_form_is_not_sent_for_a_hover_on_its_button(studio):
+    film = studio.film(f"""{PLAIN}<style>button:hover {{background: #999}}</style><h1>Letters</h1>
+        <form onsubmit="fetch('/sent', {{method: 'POST'}}); return false"><button id=send>Send</button></form>
+        <p><button id=done onclick="out.innerText = 'That is all for today'">Done</button><p id=out></p>""")
+    unhovered = film.shot()
+    film.do("hover", "#send", read_as="click", changed=(Box(0, 0, 400, 200),))
+    film.reread(unhovered=unhovered)
+    guessed(film, "#done", at=film.centre_of("#done"))
+    studio.rehearse()
+    assert "/sent" not in studio.site.requests
+
+
+def test_a_row_that_opens_another_record_gives_way_to_the_next(studio):
+    rows = "".join(
+        f"""<p><button id={name} onclick="panel.hidden = false; who.value = '{record}'">{name}</button>"""
+        for name, record in (("First", "Bread making"), ("Second", "Life drawing"))
+    )
+    film = studio.film(f"""{PLAIN}<style>button:hover {{background: #f7f7f7}}</style><h1>Courses</h1>{rows}
+        <div id=panel hidden style="position: absolute; left: 400px; top: 300px"><h2>Change this course</h2>
+        <p>All fields are needed</p><input id=who aria-label=Title style="font: inherit"></div>""")
+    unhovered = film.shot()
+    film.do("click", "#Second")
+    film.reread(point=film.centre_of("#First"), unhovered=unhovered)
+    assert studio.rehearse()[0] == "click {role: button, name: Second}"

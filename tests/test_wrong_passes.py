@@ -501,3 +501,18 @@ def test_a_side_bar_that_only_the_video_folds_away_is_noticed(studio: Studio) ->
     film.do("click", "button")
     film.do("click", "#help")
     assert "but the video does not" in studio.stop(html.format(""))
+
+
+def test_a_switch_is_judged_by_the_two_looks_that_the_page_has_shown(studio: Studio) -> None:
+    film = studio.film("""<style>input {appearance: none; width: 44px; height: 20px; border-radius: 10px; outline: 0;
+        background: radial-gradient(circle at 10px, #fff 7px, #555 8px)}
+        :checked {background: radial-gradient(circle at 34px, #fff 7px, #555 8px)}</style><h1>Your course</h1>
+        <button id=more onclick="rest.hidden = false; box.checked = !!window.wasClicked">More</button>
+        <p id=rest hidden><label><input type=checkbox id=box> Open to all</label>
+        <button id=save onclick="out.innerText = 'Thank you kindly'">Save</button><p id=out>""")
+    film.unfilmed("wasClicked = true")  # as if its first click had been missed
+    film.do("click", "#more")
+    film.do("click", "#box")
+    film.do("click", "#save")
+    studio.rehearse()
+    assert not studio.page.is_checked("#box")
