@@ -278,11 +278,11 @@ def test_rows_that_change_at_once_tell_of_the_box_under_the_pointer(studio):
 def test_an_entry_of_a_list_that_closes_late_is_chosen(studio):
     entries = "".join(
         f"""<label id={name} style="display: block; padding-left: 40px"><input type=radio name=van style="opacity: 0;
-        position: absolute; width: 0" onchange="setTimeout(() => {{list.hidden = true; out.innerText = 'You take the {name}'}}, 700)"
+        position: absolute; width: 0" onchange="setTimeout(() => {{vans.hidden = true; out.innerText = 'You take the {name}'}}, 700)"
         >{name}</label>"""
         for name in ("Minibus", "Tipper", "Coach")
     )
-    film = studio.film(f"<h1>Book a vehicle</h1><div id=list>{entries}</div><p id=out>")
+    film = studio.film(f"<h1>Book a vehicle</h1><div id=vans>{entries}</div><p id=out>")
     film.do("click", "#Tipper", has_pointer=True)
     film.unfilmed("new Promise((done) => setTimeout(done, 900))")
     assert any("Tipper" in step for step in studio.rehearse() if not step.startswith("expect"))

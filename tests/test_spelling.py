@@ -109,7 +109,7 @@ def test_a_bracket_that_was_opened_is_rather_closed():
     assert PRIOR.cost("Early journal (22") > PRIOR.cost("Early journal (22)")
 
 
-@pytest.mark.parametrize(("read", "echo"), [("Journal (22.", "Journal (22)"), ("Journal 22", "Journal 22")])
+@pytest.mark.parametrize(("read", "echo"), [("Journal (22", "Journal (22)"), ("Journal 22", "Journal 22")])
 def test_an_echo_keeps_the_bracket_that_closes_its_own(read, echo):
     line = Line("Saved Journal (22)." if "(" in read else "(Saved Journal 22)", Box(0, 0, 1, 1), (), 1)
     assert _around_echo(line, read)[1] == echo

@@ -1,5 +1,7 @@
 """The video and the page never look quite alike: scroll bars, themes, icons, the pointer and OCR's slips."""
 
+from dataclasses import replace
+
 import pytest
 from test_as_people_film import FORM, note_a_weight
 
@@ -124,3 +126,14 @@ def test_an_icon_with_a_letter_and_a_digit_is_no_result(studio):
     icon = '<svg width=20 height=16 style="margin-left: {}px"><path d="M2 2h14v12z"/></svg>'
     assert studio.rehearse(page.format(icon.format(116)))[0].startswith("click")
     assert "H3" in studio.stop(page.format(icon.format(400)))
+
+
+def test_known_words_that_the_pointer_grazes_are_no_result(studio):
+    film = studio.film("""<h1>Columns</h1><p>Note: the newer name must be free</p>
+        <button onclick="fetch('/', {method: 'POST'}); out.innerText = 'That is done'">Rename</button><p id=out>""")
+    film.do("click", "button")
+    word = next(w for line in film.lines(film.last_shot) for w in line.words if w.text == "newer")
+    film.unfilmed("document.querySelector('p').innerText = 'Note: the nevver name must be free'")
+    film.reread(after=replace(film.shot(), hidden=word.box._replace(x=word.box.centre.x, w=2)))
+    film.unfilmed("document.querySelector('p').innerText = 'Note: the newer name must be free'")
+    assert studio.rehearse()[0].startswith("click")

@@ -199,9 +199,21 @@ class _Comparison:
         line, text = mismatch.line, each.passage.text if each.passage and not each.element else ""
         readings = [(line.text, line.box, text), (each.seen, in_video, each.shown)] if line and text else []
         is_cut = any(self._pixels.is_cut_by_the_pointer(*reading) for reading in readings)
-        if is_cut or (readings and passage is not None and self._is_spoilt_by_the_pointer(each, passage)):
+        is_spoilt = readings and passage is not None and self._is_spoilt_by_the_pointer(each, passage)
+        if is_cut or is_spoilt or (readings and self._is_grazed(each)):
             return replace(each, explanation="under the pointer")
         return replace(each, explanation=self._at_a_glance(each))
+
+    def _is_grazed(self, each: Difference) -> bool:
+        """Known words are as wide as before, but misread where the pointer touches them."""
+        passage, hidden = each.passage, self._screen.maybe_hidden
+        if not (passage and hidden and each.shown and each.is_near_miss) or passage.control:
+            return False
+        is_as_wide = abs(each.in_video.w - each.on_page.w) <= each.on_page.h / 3
+        is_known = passage.text in self._memory.agreed_texts and not any(
+            map(str.isdigit, each.seen + each.shown)
+        )
+        return is_as_wide and is_known and hidden.overlaps(each.in_video)
 
     def _is_spoilt_by_the_pointer(self, each: Difference, passage: int) -> bool:
         """A short text that both sides had is as wide as before, but has lost letters at the pointer."""

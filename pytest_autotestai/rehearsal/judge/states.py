@@ -88,14 +88,15 @@ class States:
             if (drawn := drawn_box(box, view)) and box.sight in ("shown", "faded") and not box.mixed:
                 self._looks[view.page.document, box.number, box.checked] = view.crop(drawn).copy()
 
-    def _has_its_other_look(self, place: _Place, screen: Screen, view: View) -> bool:
-        """Once the page has shown a box both ways, the video's is one or the other."""
+    def _has_its_other_look(self, place: _Place, screen: Screen, view: View) -> bool | None:
+        """Once the page has shown a box both ways, the video's is one or the other. None if that is unclear."""
         other = self._looks.get((view.page.document, place.control.number, not place.control.checked))
         if other is None:
-            return False
+            return None
         filmed, around = partial(screen.crop, at_css_size=True), place.in_video.grown(FIND_PX / 2)
         own, others = (_misfit(each, filmed, around) for each in (view.crop(place.on_page), other))
-        return 2 * max(others, TINT_LEVELS / 2) < own < math.inf
+        is_clear = 2 * max(min(own, others), TINT_LEVELS / 2) < max(own, others) < math.inf
+        return others < own if is_clear else None
 
     def _differing(self, places: list[_Place], screen: Screen, view: View) -> Iterator[Difference]:
         for place in places:
@@ -111,8 +112,8 @@ class States:
             # The page's new look may be so unlike the old that it is not found in the video.
             is_unclear = changed is None or not (changed or is_found)
             is_page_changed = earlier and is_unclear and state != earlier.state and control.kind == "toggle"
-            if self._has_its_other_look(place, screen, view):
-                differs = True
+            if (is_other := self._has_its_other_look(place, screen, view)) is not None:
+                differs = is_other
             elif (
                 earlier
                 and _is_chosen_row(control)

@@ -11,7 +11,7 @@ from pytest_autotestai.locating.snapshot import Element, numbers_of
 from pytest_autotestai.locating.volatile import volatile_spans
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.reading.pixels import likeness as likeness_of
-from pytest_autotestai.rehearsal.judge.differences import SAME_PLACEHOLDER, Difference, Verdict
+from pytest_autotestai.rehearsal.judge.differences import SAME_PLACEHOLDER, Difference, Verdict, quoted
 from pytest_autotestai.rehearsal.judge.gravity import in_text
 from pytest_autotestai.rehearsal.judge.judge import SENTENCE_WORDS
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_same_reading, is_wordy, key_of, likeness
@@ -118,7 +118,7 @@ class Forms:
         if element.locked or (element.type == "radio" and element.checked) or element.selected:
             return
         if element.kind == "toggle":
-            self.entries.flip(element, cue)
+            self._flip_unless_refuted(element, screen, cue)
         elif element.selected is not None:
             self._performer.do(Step("click"), element, cue)
         elif element.type == "slider":
@@ -141,6 +141,18 @@ class Forms:
         if (done := self._performer.last) is not last and done:
             self._script.note(screen.at, "an entry that was not seen", outcome)
             self._script.doubt("The video shows this entry's result, but not how it was made", done.step.at)
+
+    def _flip_unless_refuted(self, box: Element, screen: Screen, cue: Action) -> None:
+        """The judge sees more once the page has shown the box both ways."""
+        self.entries.flip(box, cue)
+        left = (each.element for each in self._mirror.verdict(screen).open if each.kind == "state")
+        is_refuted = any(each and each.number == box.number and each.checked != box.checked for each in left)
+        if is_refuted and box.type != "radio" and not self._performer.done[-1].is_final:
+            self.entries.flip(self._stage.snapshot.element(box.number) or box, cue)
+            self._performer.forget()
+            self._performer.forget()
+            self._script.doubt(f"The video does not show clearly if {quoted(box.name)} is ticked", screen.at)
+            self.entries.tolerate_in(box, screen)
 
     def _holds_a_persons_entry(self, field: Element) -> bool:
         """It is not overwritten. If the video has another text there, that stays open."""
