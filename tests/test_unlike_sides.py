@@ -1,7 +1,5 @@
 """The video and the page never look quite alike: scroll bars, themes, icons, the pointer and OCR's slips."""
 
-from dataclasses import replace
-
 import pytest
 from test_as_people_film import FORM, note_a_weight
 
@@ -132,8 +130,8 @@ def test_known_words_that_the_pointer_grazes_are_no_result(studio):
     film = studio.film("""<h1>Columns</h1><p>Note: the newer name must be free</p>
         <button onclick="fetch('/', {method: 'POST'}); out.innerText = 'That is done'">Rename</button><p id=out>""")
     film.do("click", "button")
-    word = next(w for line in film.lines(film.last_shot) for w in line.words if w.text == "newer")
-    film.unfilmed("document.querySelector('p').innerText = 'Note: the nevver name must be free'")
-    film.reread(after=replace(film.shot(), hidden=word.box._replace(x=word.box.centre.x, w=2)))
-    film.unfilmed("document.querySelector('p').innerText = 'Note: the newer name must be free'")
+    film.unfilmed("document.querySelector('p').innerText = 'Note: the mavsr name must be free'")
+    word = next(w for line in film.lines(film.shot()) for w in line.words if w.text == "mavsr")
+    film.hide(word.box._replace(x=word.box.right - 1, w=2))
+    film.reread(after=film.shot())
     assert studio.rehearse()[0].startswith("click")

@@ -163,13 +163,29 @@ def test_a_form_is_not_sent_for_a_hover_on_its_button(studio):
 
 def test_a_row_that_opens_another_record_gives_way_to_the_next(studio):
     rows = "".join(
-        f"""<p><button id={name} onclick="panel.hidden = false; who.value = '{record}'">{name}</button>"""
+        f"""<p><button id={name} onclick="panel.hidden = false; who.value = '{record}';
+        room.value = '{record} room'">{name}</button>"""
         for name, record in (("First", "Bread making"), ("Second", "Life drawing"))
     )
-    film = studio.film(f"""{PLAIN}<style>button:hover {{background: #f7f7f7}}</style><h1>Courses</h1>{rows}
+    film = studio.film(f"""{PLAIN}<style>#all:hover button {{background: #ccc}}</style><h1>Courses</h1>
+        <div id=all>{rows}</div><p><button>Third</button><p><button>Fourth</button>
         <div id=panel hidden style="position: absolute; left: 400px; top: 300px"><h2>Change this course</h2>
-        <p>All fields are needed</p><input id=who aria-label=Title style="font: inherit"></div>""")
+        <p>All fields are needed</p><input id=who aria-label=Title style="font: inherit">
+        <p><input id=room aria-label=Room style="font: inherit"></div>""")
     unhovered = film.shot()
     film.do("click", "#Second")
     film.reread(point=film.centre_of("#First"), unhovered=unhovered)
     assert studio.rehearse()[0] == "click {role: button, name: Second}"
+
+
+def test_enter_is_pressed_before_any_click_is_tried_where_the_field_lights_up(studio):
+    film = studio.film("""<h1>Chores</h1><form onsubmit="out.innerText = 'One chore is left'; return false">
+        <input id=chore aria-label=Chore style="font: inherit; width: 300px; outline: 0"
+        oninput="style.background = '#aaa'"></form><button onclick="fetch('/all', {method: 'POST'})">Left</button>
+        <p id=out></p>""")
+    unhovered = film.shot()
+    film.do("fill", "#chore", "Sweep the yard")
+    film.do("press", "#chore", "Enter")
+    film.reread(point=film.centre_of("#chore"), unhovered=unhovered)
+    assert studio.rehearse()[1] == 'press "Enter"'
+    assert not any("click" in each for each in studio.record.tries if "fit" in each)

@@ -44,8 +44,8 @@ def placed_click(cue: Action, mirror: Mirror) -> Action | None:
     hover_the_likeliest(cue, before, mirror)
     least = POSSIBLE if is_needed and cue.verb != "press" else PROBABLE
     element = next(iter(suspects(cue, before, mirror, least)), None)
-    if element is None:
-        return None
+    if element is None or (cue.verb == "press" and element.focused and element.takes_text):
+        return None  # a field that has the focus changes by a key
     point = video.in_frame(before.layout.box_in_video(element.box, element.layer)).centre
     click = replace(cue, verb="click", point=point, name=element.name, value="", is_placed=True)
     return replace(click, before=screen.keyframe, likely=cue.likely and cue.verb != "press")

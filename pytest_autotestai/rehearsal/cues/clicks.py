@@ -348,7 +348,8 @@ class Clicks:
             self._require_clear(binding, cue)
             yield from clicks(binding, element) if needed else [Candidate(Step("click"), element)]
         yield from () if closes else keys
-        if needed and cue.verb == "click" and not self._video.has_pointer:
+        is_for_a_key = cue.is_placed and not cue.likely  # which is then likelier than the second best
+        if needed and cue.verb == "click" and not (self._video.has_pointer or is_for_a_key):
             others = suspects(cue, self.bound(cue)[0], self._mirror)
             yield from (Candidate(Step(each.click_verb), each) for each in others if each != element)
 

@@ -213,7 +213,7 @@ class _Comparison:
         is_known = passage.text in self._memory.agreed_texts and not any(
             map(str.isdigit, each.seen + each.shown)
         )
-        return is_as_wide and is_known and hidden.overlaps(each.in_video)
+        return is_as_wide and is_known and hidden.grown(1).overlaps(each.in_video)
 
     def _is_spoilt_by_the_pointer(self, each: Difference, passage: int) -> bool:
         """A short text that both sides had is as wide as before, but has lost letters at the pointer."""

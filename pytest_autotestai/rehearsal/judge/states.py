@@ -89,7 +89,7 @@ class States:
                 self._looks[view.page.document, box.number, box.checked] = view.crop(drawn).copy()
 
     def _has_its_other_look(self, place: _Place, screen: Screen, view: View) -> bool | None:
-        """Once the page has shown a box both ways, the video's is one or the other. None if that is unclear."""
+        """Once the page has shown a box both ways, the video's is one or the other. None if unclear."""
         other = self._looks.get((view.page.document, place.control.number, not place.control.checked))
         if other is None:
             return None
