@@ -56,9 +56,8 @@ def test_a_result_that_differs_by_a_word_stops_the_draft(studio: Studio, filmed:
 
 
 def test_a_draft_that_stopped_stays_stopped(studio: Studio) -> None:
-    html = saying(
-        "Saved", "<p id=note onclick=\"this.innerText = 'Your note has been pinned here'\">A note</p>"
-    )
+    html = saying("Saved", "<p id=note onclick=\"far.innerText = 'It has been pinned here'\">A note</p>")
+    html += '<p id=far style="margin-top: 200px">'  # so that nothing tells of the click
     film = studio.film(html)
     film.do("click", "#note", read_as=None)
     film.do("click", "button")

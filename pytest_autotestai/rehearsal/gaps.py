@@ -14,7 +14,7 @@ from pytest_autotestai.rehearsal.candidates.keys import going_back, unseen_keys
 from pytest_autotestai.rehearsal.candidates.pointer import Candidate, entering_a_field
 from pytest_autotestai.rehearsal.candidates.unpointed import PROBABLE, suspects
 from pytest_autotestai.rehearsal.cues.dispatcher import Dispatcher
-from pytest_autotestai.rehearsal.cues.pickers import Pickers
+from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
 from pytest_autotestai.rehearsal.hand_edits import HandEdits
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.flicker import is_flicker
@@ -240,6 +240,7 @@ class Gaps:
                 suspects(cue, mirror.verdict(before), mirror, least=PROBABLE),
                 self._performer.last,
             )
+            likeliest = [each for each in likeliest if not is_picker(each)]  # its value tells of the choice
             # What was clicked last lights up anyway, and must not be sent twice for that.
             if likeliest and not (last and last.element and last.element.box == likeliest[0].box):
                 self._bring_forms_to(before, may_send=True)
