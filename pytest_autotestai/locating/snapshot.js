@@ -166,6 +166,9 @@
     getComputedStyle(el).pointerEvents !== "none" && el.textContent.length <= SHORT_LABEL_CHARS &&
     [...el.querySelectorAll("text")].some((text) => getComputedStyle(text).pointerEvents === "none");
   const kindOf = (el, style, around) => {
+    // A toolkit keeps a native twin of the box that it draws, only for the form to send.
+    if (el.matches("input[aria-hidden=true]") && el.matches(TOGGLE) && style.pointerEvents === "none" &&
+      [el.previousElementSibling, el.nextElementSibling].some((other) => other?.matches(TOGGLE))) return null;
     if (el.matches(TOGGLE)) return "toggle";
     if (isField(el)) return "field";
     if (isList(el)) return "select";
@@ -348,6 +351,7 @@
     document: known.document, url: location.href, size: [innerWidth, innerHeight],
     scrolled: Math.round(scrollY), height: Math.max(innerHeight, document.documentElement.scrollHeight), words, elements, pictures,
     asides: [...new Set(asides.filter(Boolean))], whole_texts: [...wholeTexts], marked,
+    language: document.documentElement.lang, can_go_back: window.navigation?.canGoBack ?? true,
     passages: passages.map(({ text, holders, row, ...marks }) => ({
       text: tidy(text), row: row ?? null, whole: [...holders].some((el) => tidy(el.textContent) === tidy(text)),
       ...Object.fromEntries(Object.entries(marks).map(([mark, on]) => [mark, !!on])),

@@ -153,6 +153,8 @@ class Snapshot:
     asides: tuple[str, ...]  # text that may be drawn but has no place: tooltips, generated content
     whole_texts: frozenset[str]  # of every element that Playwright counts as visible
     marked: frozenset[str]  # stands for the elements that are active, chosen or disabled
+    language: str = ""  # as the page declares it
+    can_go_back: bool = True  # without leaving the app
 
     @cached_property
     def _by_number(self) -> dict[int, Element]:
@@ -234,6 +236,8 @@ def _snapshot_of(frame: Frame, position: int, target: Target | None, corner: tup
         asides=tuple(found["asides"]),
         whole_texts=frozenset(found["whole_texts"]),
         marked=frozenset(found["marked"]),
+        language=found["language"],
+        can_go_back=found["can_go_back"],
     )
 
 

@@ -74,6 +74,8 @@ class Attempts:
             is_telling = is_sure and has_left_trace and is_meant
             # Escape closes a dialog as its button would, but does none of the rest.
             is_guessed_key = element is None and candidate is not candidates[0]
+            if self._may_go_on_to_a_double_click(done, candidate, candidates):
+                continue
             if (
                 (failure.has_had_its_effect and not (is_guessed_key or self._video.has_no_place_for(cue)))
                 or (is_telling and candidate.is_final)
@@ -89,6 +91,15 @@ class Attempts:
         if contradiction:
             raise self._stop(contradiction)
         return False
+
+    def _may_go_on_to_a_double_click(
+        self, done: Performed, tried: Candidate, candidates: Sequence[Candidate]
+    ) -> bool:
+        """A click that can't be taken back stays, since a double click begins with one anyway."""
+        following = candidates[candidates.index(tried) + 1 :][:1]
+        is_next = any(each.step.verb == "dblclick" and each.element == tried.element for each in following)
+        is_here = done.page_before.document == self._stage.snapshot.document
+        return is_next and is_here and done.is_final and not done.wrote and not self._stage.opened.is_any
 
     def require(self, act: Callable[[], None], cue: Action) -> None:
         """For a step that has no rival."""

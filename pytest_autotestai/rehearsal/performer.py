@@ -204,8 +204,6 @@ class Performer:
     def undo(self, to: Performed | None = None) -> bool:
         """Brings the page back to before the last step, or `to` a forgotten one, if that repeats no write."""
         done = replace(self.done[-1], page_before=to.page_before) if to else self.done[-1]
-        if done.step.argument == "Tab" and not done.is_final:  # a hint may have gone along with the focus
-            self._stage.restore_focus(done.page_before.focus)
         if self.left_no_trace(done):
             self.forget()
             self._stage.restore_focus(done.page_before.focus)
@@ -333,7 +331,7 @@ class Performer:
             # A hint such as "Unsaved changes" holds nothing up, and may not come at replay's pace.
             # Suggestions do: they take the focus as they open.
             is_hint = last.step.verb in ENTRY_VERBS and not aftermath.fetched
-            is_named_alike = step.target is not None and step.target.text in last.page_before.whole_texts
+            is_named_alike = step.target is not None and _had_its_name(step.target, last.page_before)
             if last.cue and (is_named_alike or _was_there(element, last.page_before)):
                 yield from self.expectations.sign_of(last.page_before, is_hint=is_hint)
             needs_focus = step.verb in ("press", "fill", "type")
@@ -382,6 +380,13 @@ def _was_there(element: Element | None, page: Snapshot) -> bool:
         (other.kind, other.text, other.label) == (element.kind, element.text, element.label)
         for other in page.elements
     )
+
+
+def _had_its_name(target: Target, page: Snapshot) -> bool:
+    """A target without a role would find whatever had its text or its label before."""
+    if target.label:
+        return any(target.label in (each.label, each.text) for each in page.elements)
+    return target.text in page.whole_texts
 
 
 def _looks(page: Snapshot) -> object:

@@ -15,9 +15,9 @@ from pytest_autotestai.rehearsal.cues.clicks import CLOSES_WHAT_IS_LACKING
 from pytest_autotestai.rehearsal.cues.dispatcher import NUDGE_PX, Dispatcher
 from pytest_autotestai.rehearsal.gaps import Gaps
 from pytest_autotestai.rehearsal.hand_edits import HandEdits
-from pytest_autotestai.rehearsal.judge.differences import Difference
+from pytest_autotestai.rehearsal.judge.differences import NEAR_MISS, Difference
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, grave, in_text, size_of
-from pytest_autotestai.rehearsal.judge.keys import is_wordy
+from pytest_autotestai.rehearsal.judge.keys import is_wordy, likeness
 from pytest_autotestai.rehearsal.mirror import MISSED_WORDS, Mirror
 from pytest_autotestai.rehearsal.performer import Performed, Performer
 from pytest_autotestai.rehearsal.script import Script
@@ -172,7 +172,12 @@ class Search:
         has_failed = self._dispatcher.clicks.failed_at >= mirror.seen.at or (
             size_of(filter(self.gaps.was_clicked_up, mirror.lacking(before))) >= MISSED_WORDS
         )
-        if skipped and cue.verb != "fill" and not (is_entered or has_failed) and not mirror.lacking(after):
+        if (
+            skipped
+            and cue.verb != "fill"
+            and not (is_entered or has_failed)
+            and not self._lacks_more_than_typing(after)
+        ):
             has_loaded = 2 * size_of(each for each in skipped if each.shown) >= size_of(skipped)
             # A search that needs no key is ahead of the video. A row that is gone already is not.
             is_needless = has_loaded or (cue.verb == "press" and not doubts)
@@ -186,6 +191,13 @@ class Search:
         if self.gaps.reach(before, cue.at, may_send=cue.verb not in ("fill", "hover")):
             self._dispatcher.stand_before(cue)
         return True
+
+    def _lacks_more_than_typing(self, screen: Screen) -> bool:
+        """The text that was just typed may be read otherwise there. It is mended before the next step."""
+        return not all(
+            each.element and each.element.focused and likeness(each.seen, each.shown) >= NEAR_MISS
+            for each in self._mirror.lacking(screen)
+        )
 
     def _act_unless_the_form_differs(self, cue: Action, secret: str | None) -> None:
         """Whether a click sends the form is only known afterwards."""

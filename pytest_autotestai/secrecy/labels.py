@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+CARET_CHARS = 2  # that a caret beside the dots is read as
 _PASSWORD = (
     r"pass ?(?:word|phrase|code)|passwort|kennwort|mot de passe|contrase[ñn]a|senha|palavra-passe|wachtwoord"
     r"|has[łl]o|heslo|l[öo]senord|passord|adgangskode|salasana|пароль|密码|密碼|パスワード|비밀번호"
@@ -24,8 +25,8 @@ def asks_for_a_password(label: str) -> bool:
 
 
 def may_be_a_password(read: str) -> bool:
-    """Of what was read in a password field: neither its dots nor its placeholder."""
-    return any(map(str.isalnum, read)) and not asks_for_a_password(read)
+    """Of what was read in a password field: neither its dots, its caret nor its placeholder."""
+    return any(map(str.isalnum, read)) and len(read) > CARET_CHARS and not asks_for_a_password(read)
 
 
 def shows_a_password(control: str) -> bool:

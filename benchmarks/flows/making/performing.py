@@ -47,7 +47,7 @@ def opened(page: Page, recipe: Recipe, start: str, *, is_signed_in: bool) -> Ite
             sign_in(page, recipe, origin)
         watcher = Watcher(page, recipe)
         page.goto(origin + start)
-        page.wait_for_function("benchmark.texts().length > 2")
+        page.wait_for_function("() => benchmark.texts().length > 2")
         watcher.settle(FIRST_QUIET_S)
         yield watcher
 

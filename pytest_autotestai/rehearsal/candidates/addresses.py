@@ -27,8 +27,12 @@ def links_to(goal: Screen, page: Snapshot) -> list[Element]:
     """The links in sight that lead there, unless the page is there already."""
     if not is_elsewhere(goal, page) or goal.path == BARE_HOST:
         return []
-    links = (each for each in page.elements if each.link.startswith("http") and each.sight == "shown")
-    return [link for link in links if _key(link.link) == _key(goal.path or "")]
+    links = [each for each in page.elements if each.link.startswith("http") and each.sight == "shown"]
+    exact = [link for link in links if _key(link.link) == _key(goal.path or "")]
+    # A new page may put its defaults into the query at once.
+    path = _key(urlsplit(goal.path or "").path)
+    is_another = path != _key(urlsplit(page.url).path)
+    return exact or [link for link in links if is_another and _key(link.link) == path]
 
 
 def pointed_links(screen: Screen, page: Snapshot) -> list[Element]:

@@ -48,13 +48,13 @@ def _in_video(element: Element, verdict: Verdict) -> Point:
 
 def link_that_leads_there(point: Point, bound: Element, after: Screen, verdict: Verdict) -> Element | None:
     """The pointer hides a small link, so that its neighbour seems meant. The next address tells."""
-    if not (bound.link or bound.is_inert) or bound in (links := links_to(after, verdict.page)):
+    if bound.submits or bound in (links := links_to(after, verdict.page)):
         return None
     spot = verdict.on_page(point).spot
-    if pointed := [
-        link for link in pointed_links(verdict.screen, verdict.page) if link in links and bound.link
-    ]:
+    if pointed := [link for link in pointed_links(verdict.screen, verdict.page) if link in links]:
         return min(pointed, key=lambda link: link.box.distance(spot))  # the browser says so too
+    if not (bound.link or bound.is_inert):
+        return None
     reach = (BESIDE_PX if verdict.layout.is_on_a_word(point) else NAME_REACH_PX, BESIDE_PX / 2)
     near = (link for link in links if link.box.grown(*reach).distance(spot) == 0)
     return min(near, key=lambda link: link.box.distance(spot), default=None)

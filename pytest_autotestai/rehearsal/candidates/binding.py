@@ -196,7 +196,9 @@ def _row_agrees(element: Element, point: Point, verdict: Verdict) -> bool:
 
 def _other_row(element: Element, point: Point, verdict: Verdict) -> Difference | None:
     _, in_video = _row_in_video(element, point)
-    in_row = (each for each in verdict.differences if each.kind == "text" and each.seen)
+    # A lone sign that the page has nothing in place of may be an icon or a border.
+    texts = (each for each in verdict.differences if each.kind == "text")
+    in_row = (each for each in texts if len(each.seen) > (0 if each.shown else 1))
     return next(
         (
             each

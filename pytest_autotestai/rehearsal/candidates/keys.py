@@ -46,7 +46,7 @@ def going_back(
 ) -> Iterator[Candidate]:
     """If the video shows the page before this one again."""
     left = next((each.page_before for each in reversed(done) if each.page_before.url != page.url), None)
-    if left and size_of(lacking) >= SENT_WORDS and shows_again(lacking, left):
+    if left and page.can_go_back and size_of(lacking) >= SENT_WORDS and shows_again(lacking, left):
         yield Candidate(Step("back", argument="1"))
 
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 from urllib.parse import urldefrag
 
 from pytest_autotestai.cases.model import Step
+from pytest_autotestai.geometry import Point
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.attempts import NOISE_WORDS, QUICKEST_S, Attempts
@@ -112,8 +113,8 @@ class Clicks:
             self.click(
                 replace(plain, at=(cue.before.at + cue.opened.at) / 2, until=cue.before.at, after=cue.opened)
             )
-            second = replace(plain, before=cue.opened, point=cue.choice)
-            return second if cue.choice else replace(second, verb="press", value="Enter")
+            second = replace(plain, before=cue.opened, point=cue.choice or self._option_pointed_at(cue))
+            return second if second.point else replace(second, verb="press", value="Enter")
         elif (
             element
             and element.type == "slider"
@@ -124,7 +125,25 @@ class Clicks:
             if before.screen.hidden or not self._tick_all(cue, before):
                 self._tick(binding, element, cue, before)
         elif not (element and element.draggable and self._drag(element, cue)):
+            if before.page.document != self._stage.snapshot.document:  # loaded again, to take a drag back
+                before, binding = self.bound(cue)
+                element = stood_for(binding.element, before.page) if binding else None
             self._press_on(binding, element, cue)
+        return None
+
+    def _option_pointed_at(self, cue: Action) -> Point | None:
+        """The reader takes a choice for one by keys if it has not seen the pointer stop on the list."""
+        assert cue.opened
+        opened = self._mirror.verdict(self._video.screen(cue.opened))
+        pauses = (
+            each.point
+            for each in self._video.reading.actions
+            if cue.at < each.at <= cue.after.at + QUICKEST_S
+        )
+        for point in filter(None, (cue.after.pointer, *pauses)):
+            binding = bind(self._video.point(point), opened, CLICKED)
+            if binding and binding.element.type == "option":
+                return point
         return None
 
     def _option_shown_next(self, cue: Action, before: Verdict) -> Element | None:

@@ -15,7 +15,7 @@ from pytest_autotestai.rehearsal.candidates.pointer import Candidate, has_words_
 from pytest_autotestai.rehearsal.candidates.unpointed import suspects
 from pytest_autotestai.rehearsal.cues.in_place import open_for_editing
 from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
-from pytest_autotestai.rehearsal.judge.differences import SAME_PLACEHOLDER, quoted
+from pytest_autotestai.rehearsal.judge.differences import SAME_PLACEHOLDER, Difference, quoted
 from pytest_autotestai.rehearsal.judge.fields import has_its_outline
 from pytest_autotestai.rehearsal.judge.gravity import in_text
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, joined_key, key_of, likeness
@@ -30,6 +30,7 @@ FIRST_KEY_S = 0.5
 BEGUN_CHARS = 3  # with the caret, and the number of an editor's line
 SURE_KEYS = 4
 MOST_EDITS = 4  # screens between the typing and its key
+MENU_PX = 200  # by which one may be wider than its button
 COVER_WORDS = 3  # OCR may miss one or two
 EDITED = 0.5  # likeness of a text to itself, a few keys later
 
@@ -73,7 +74,7 @@ class Keyboard:
         """False if the page needs something else."""
         self._take_last_edits(cue)
         after = self._video.screen(cue.after)
-        if not self._video.has_pointer and self._pickers.choose_from_open_list(after):
+        if self._pickers.choose_from_open_list(after):
             return True
         if after.pointer and cue.value == "Escape" and self._mirror.needed(cue):
             self._mirror.point_at(after.pointer, after)  # in a menu bar, that is enough to close a menu
@@ -92,6 +93,8 @@ class Keyboard:
         )
         if cue.value == "Enter" and cue.before.pointer and not is_entering:
             return False  # it was only inferred from typing that never was
+        if cue.value == "Enter" and self._has_opened_by_the_pointer(cue, needed):
+            return False  # the key might send a form, and the click can't
         keys = list(unseen_keys(needed, page, last))
         read = (
             list(sending(page, last))
@@ -172,6 +175,16 @@ class Keyboard:
             not then
             or before.layout.box_in_video(binding.element.box, binding.element.layer).distance(then) > 0
         )
+
+    def _has_opened_by_the_pointer(self, cue: Action, needed: list[Difference]) -> bool:
+        """Whether it rests on a control below which a list has come, on a page that is otherwise the same."""
+        before, after = (self._mirror.verdict(self._video.screen(each)) for each in (cue.before, cue.after))
+        binding = before.screen.pointer and bind(before.screen.pointer, before, CLICKED)
+        if not binding or cue.loads or not self._is_on_another_control(cue) or binding.element.submits:
+            return False
+        below = binding.element.box.moved(0, after.page.size[1] // 2).grown(MENU_PX, after.page.size[1] // 2)
+        texts = in_text(needed)
+        return has_words_below(binding.element, texts) and all(below.overlaps(e.on_page) for e in texts)
 
     def _just_typed_in(self) -> Element | None:
         last, focus = self._performer.last, self._stage.snapshot.focus

@@ -22,11 +22,13 @@ from pytest_autotestai.rehearsal.judge.fields import Fields, grouped
 from pytest_autotestai.rehearsal.judge.icons import without_icons
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of, likeness
 from pytest_autotestai.rehearsal.judge.layout import Layout
+from pytest_autotestai.rehearsal.judge.lexicon import Lexicon
 from pytest_autotestai.rehearsal.judge.matching import Matching, Mismatch
 from pytest_autotestai.rehearsal.judge.memory import Memory
 from pytest_autotestai.rehearsal.judge.order import order_differences
 from pytest_autotestai.rehearsal.judge.pixels import Pixels
 from pytest_autotestai.rehearsal.judge.places import Places
+from pytest_autotestai.rehearsal.judge.spoiling import is_spoilt
 from pytest_autotestai.rehearsal.judge.states import States
 from pytest_autotestai.rehearsal.judge.toasts import unless_under_a_toast
 from pytest_autotestai.rehearsal.live.view import View
@@ -105,7 +107,7 @@ class _Comparison:
 
     def __init__(self, screen: Screen, view: View, typed: list[str], memory: Memory) -> None:
         self._screen, self._page, self._typed, self._memory = screen, view.page, typed, memory
-        self._view, self._pixels = view, Pixels(screen, view)
+        self._view, self._pixels, self._lexicon = view, Pixels(screen, view), Lexicon(view.page.language)
         matching = Matching(without_icons(screen.lines, view.page, typed), view.page, self._pixels.is_misread)
         self.layout, self._mismatches = matching.layout, matching.mismatches
         self.as_agreement = Agreement(screen, view.page, self.layout)
@@ -199,23 +201,14 @@ class _Comparison:
         line, text = mismatch.line, each.passage.text if each.passage and not each.element else ""
         readings = [(line.text, line.box, text), (each.seen, in_video, each.shown)] if line and text else []
         is_cut = any(self._pixels.is_cut_by_the_pointer(*reading) for reading in readings)
-        is_spoilt = readings and passage is not None and self._is_spoilt_by_the_pointer(each, passage)
-        if is_cut or is_spoilt or (readings and self._is_grazed(each)):
+        has_lost_letters = readings and passage is not None and self._has_lost_letters(each, passage)
+        if is_cut or has_lost_letters:
             return replace(each, explanation="under the pointer")
+        if is_spoilt(each, self._screen, self._lexicon, self._memory.agreed_texts, self._typed):
+            return replace(each, explanation="illegible")
         return replace(each, explanation=self._at_a_glance(each))
 
-    def _is_grazed(self, each: Difference) -> bool:
-        """Known words are as wide as before, but misread where the pointer touches them."""
-        passage, hidden = each.passage, self._screen.maybe_hidden
-        if not (passage and hidden and each.shown and each.is_near_miss) or passage.control:
-            return False
-        is_as_wide = abs(each.in_video.w - each.on_page.w) <= each.on_page.h / 3
-        is_known = passage.text in self._memory.agreed_texts and not any(
-            map(str.isdigit, each.seen + each.shown)
-        )
-        return is_as_wide and is_known and hidden.grown(1).overlaps(each.in_video)
-
-    def _is_spoilt_by_the_pointer(self, each: Difference, passage: int) -> bool:
+    def _has_lost_letters(self, each: Difference, passage: int) -> bool:
         """A short text that both sides had is as wide as before, but has lost letters at the pointer."""
         text, hidden = self._page.passages[passage].text, self._screen.hidden
         if not hidden or text not in self._memory.agreed_texts or any(map(str.isdigit, text + each.seen)):

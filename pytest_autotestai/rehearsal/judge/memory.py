@@ -26,7 +26,7 @@ class Memory:
         self.agreed_texts: set[str] = set()  # of the page, that the video has shown too
         self.agreed_fields: set[tuple[str, int | None]] = set()  # likewise, by their document and number
         self._standing: set[tuple[str, str]] = set()
-        self._let_pass: list[Difference] = []  # on a person's word, and so never reopened
+        self._let_pass: list[Difference] = []  # on a person's word or as a default date; never reopened
         self._unlike: list[Box] = []  # where the two sides had nothing in common, as with a random tip
         self._changes = Counter[tuple[str, int, int]]()
         self._page_messages: set[str] = set()

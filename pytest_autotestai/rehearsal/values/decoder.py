@@ -11,6 +11,7 @@ import numpy as np
 from rapidfuzz import fuzz, process
 
 from pytest_autotestai.reading.ocr.likelihoods import Likelihoods
+from pytest_autotestai.rehearsal.judge.lexicon import Lexicon
 from pytest_autotestai.rehearsal.video import UNDER_POINTER
 
 # All in nats.
@@ -20,6 +21,7 @@ ECHO = 5.0  # for a text that the app shows again; less than a clear view, since
 READER = 1.0  # for the reader's own choice
 KEYSTROKES = 1.0  # for as many letters as keys were seen; slips and quick keys spoil the count
 KNOWN_WORD = 2.0
+UNKNOWN_WORD = 3.5  # that neither the page nor its language has
 FOREIGN_LETTER = 3.0  # that the page has nowhere
 FOREIGN_MARK = 9.0  # that keyboards lack
 ODD_CASE = 2.0  # a capital or digit inside a word, or a bracket without its fellow
@@ -65,12 +67,16 @@ class Prior:
     input_type: str
     words: frozenset[str] = frozenset()  # of the page, in lower case; people search for what is there
     keystrokes: int = 0  # that the reader has counted
+    lexicon: Lexicon | None = None
 
     def known_words_like(self, text: str) -> list[str]:
         found = process.extract(
             text.lower(), self.words, scorer=fuzz.ratio, limit=2, score_cutoff=ALIKE_PERCENT
         )
         return [word.capitalize() if text[:1].isupper() else word for word, _, _ in found]
+
+    def respellings(self, text: str) -> list[str]:
+        return list(self.lexicon.respellings(text)) if self.lexicon else []
 
     def cost(self, text: str) -> float:
         foreign = [letter for letter in text if not letter.isascii() and letter not in self.letters]
@@ -80,8 +86,10 @@ class Prior:
             for letter in foreign
         )
         is_impossible = not re.fullmatch(_FORMS.get(self.input_type, ".*"), text)
+        unknown = self.lexicon.unknown_in(text) if self.lexicon else []
         return (
-            FOREIGN_LETTER * (accented if is_latin else min(accented, 2))
+            UNKNOWN_WORD * sum(word.lower() not in self.words for word in unknown)
+            + FOREIGN_LETTER * (accented if is_latin else min(accented, 2))
             + FOREIGN_MARK * (len(foreign) - accented)
             + ODD_CASE * len(_ODD.findall(text))
             + ODD_CASE * sum(text.count(one) != text.count(other) for one, other in BRACKETS.items())
@@ -110,7 +118,7 @@ def decode(
 ) -> Decoded:
     """The first of the `proposals` is the reader's. `draw` gives misfits, if the font is the video's."""
     readings = [*proposals, *(sight.likelihoods.best for sight in sights), *(echo.text for echo in echoes)]
-    readings += prior.known_words_like(readings[0]) if readings else []
+    readings += [*prior.known_words_like(readings[0]), *prior.respellings(readings[0])] if readings else []
     readings += [sight.likelihoods.best[:-1] for sight in sights]
     readings += [rival for sight in sights for rival in sight.likelihoods.rivals(RIVAL_LIKELIHOOD)]
     readings += [each for sight in sights for each in _without_a_hidden_stroke(sight.likelihoods)]

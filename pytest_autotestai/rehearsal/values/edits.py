@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 
 from pytest_autotestai.geometry import Box
@@ -16,6 +17,7 @@ from pytest_autotestai.rehearsal.video import Screen, Video
 SURROUNDINGS_PX = 120
 RING_PX = 4  # of a focus ring
 LETTER_PIXELS = 12
+CARETS = 3  # columns of pixels that one changes as it moves
 
 
 def is_unedited(field: Box, screen: Screen, since: tuple[Screen, Box], video: Video) -> bool:
@@ -34,6 +36,14 @@ def is_unedited(field: Box, screen: Screen, since: tuple[Screen, Box], video: Vi
         if own > LETTER_PIXELS:
             return False
     return True
+
+
+def is_edited_since(sight: tuple[Screen, Box], screen: Screen) -> bool:
+    """A letter that is put into a text moves the rest, which changes more than a caret does."""
+    earlier, text = sight
+    if screen.at <= earlier.at or any(each.hides(text) for each in (earlier, screen)):
+        return False
+    return CARETS * text.h < screen.changed_pixels(text, earlier, text) < math.inf
 
 
 def filled_by_the_app(

@@ -11,7 +11,13 @@ from pytest_autotestai.locating.snapshot import Element, numbers_of
 from pytest_autotestai.locating.volatile import volatile_spans
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.reading.pixels import likeness as likeness_of
-from pytest_autotestai.rehearsal.judge.differences import SAME_PLACEHOLDER, Difference, Verdict, quoted
+from pytest_autotestai.rehearsal.judge.differences import (
+    NEAR_MISS,
+    SAME_PLACEHOLDER,
+    Difference,
+    Verdict,
+    quoted,
+)
 from pytest_autotestai.rehearsal.judge.gravity import in_text
 from pytest_autotestai.rehearsal.judge.judge import SENTENCE_WORDS
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_same_reading, is_wordy, key_of, likeness
@@ -19,7 +25,7 @@ from pytest_autotestai.rehearsal.mirror import HOVER_PAUSE_S, Mirror
 from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.values.dates import DATE_TYPES
-from pytest_autotestai.rehearsal.values.edits import filled_by_the_app, is_unedited
+from pytest_autotestai.rehearsal.values.edits import filled_by_the_app, is_edited_since, is_unedited
 from pytest_autotestai.rehearsal.values.entries import Entries, is_prompt
 from pytest_autotestai.rehearsal.values.lists import NativeList
 from pytest_autotestai.rehearsal.values.radios import chosen_instead
@@ -50,6 +56,7 @@ class Forms:
             each for cue in cues for each in filled_by_the_app(verdict.open, cue, self._video, verdict.page)
         )
         tried = {each.element.number for each in outputs if each.element}
+        self._read_again(verdict, is_wanted)
         for _ in range(MOST_ENTRIES):
             verdict = self._mirror.verdict(screen)
             entries = [
@@ -70,6 +77,22 @@ class Forms:
                 return
             tried.add(difference.element.number)
             self._mend(difference, difference.element, verdict)
+
+    def _read_again(self, verdict: Verdict, is_wanted: Callable[[Element], bool]) -> None:
+        """The judge may take one letter more for a slip of its own."""
+        last, screen, seen = self._performer.last, verdict.screen, self._mirror.seen
+        field = verdict.page.element(last.element.number) if last and last.element else None
+        entered = field and self.entries.last_entry(field) and self.entries.entered_in(field)
+        if not (field and entered and entered.sight and entered.text == field.value and is_wanted(field)):
+            return
+        if any(each.element == field for each in verdict.open) or not is_edited_since(entered.sight, screen):
+            return
+        value = self.entries.read(field, verdict, None)
+        is_mended = len(value.text) > len(entered.text) and likeness(value.text, entered.text) >= NEAR_MISS
+        if is_mended and not value.question and value.width > entered.width:
+            cue = Action("fill", seen.at, seen.at, seen.keyframe, screen.keyframe, likely=False)
+            self.entries.enter(field, value, cue)
+            self._script.note(screen.at, "an edit that was not seen", f"entered {quoted(value.text)}")
 
     def put_off(self, screen: Screen) -> None:
         """Notes the fields that still differ, since the video may scroll away from them."""
@@ -131,7 +154,8 @@ class Forms:
                     self.entries.choose(element, option, cue)
                 self.entries.tolerate_in(element, screen)
         elif self._is_the_apps_own(difference, element, screen):
-            self._mirror.judge.memory.tolerate([difference])
+            memory = self._mirror.judge.memory
+            (memory.let_pass if volatile_spans(element.value) else memory.tolerate)([difference])
         elif element.type in DATE_TYPES:
             self.entries.enter_date(element, difference.seen, cue)
         elif element.type == "password":
@@ -252,7 +276,8 @@ class Forms:
         """A default that nobody has touched on either side: a date, a generated key or a misread text."""
         if self.entries.entered_in(field):
             return False
-        is_volatile = volatile_spans(field.value) and volatile_spans(difference.seen)
+        is_alike = volatile_spans(difference.seen) or likeness(difference.seen, field.value) >= NEAR_MISS
+        is_volatile = volatile_spans(field.value) and is_alike
         is_misread = is_same_reading(key_of(difference.seen), key_of(field.value))
         has_only_signs = not key_of(field.value) and 0 < len(key_of(difference.seen)) <= len(field.value)
         if not (is_volatile or is_misread or has_only_signs):

@@ -19,6 +19,7 @@ from pytest_autotestai.reading.pixels import ink, runs
 from pytest_autotestai.rehearsal.judge.differences import Verdict
 from pytest_autotestai.rehearsal.judge.fields import without_strays
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of, likeness
+from pytest_autotestai.rehearsal.judge.lexicon import Lexicon
 from pytest_autotestai.rehearsal.judge.outlines import box_in_video
 from pytest_autotestai.rehearsal.values.decoder import BRACKETS, ECHO, Decoded, Echo, Prior, Sight, decode
 from pytest_autotestai.rehearsal.values.edits import LETTER_PIXELS
@@ -53,6 +54,7 @@ class Value:
     runner_up: str | None = None  # another text that the pixels leave possible
     width: int = 0  # of all its rows in the video, if the pointer was not on them
     is_full: bool = False  # a few more letters would make the field scroll
+    sight: tuple[Screen, Box] | None = None  # where it was read
 
     def continued(self, rest: Value, *, wraps: bool) -> Value:
         """With what the field shows once it has scrolled."""
@@ -86,6 +88,7 @@ class FieldText:
             frozenset("".join(words)),
             field.type if field.tag == "input" else "",
             frozenset(filter(str.isalpha, others)),
+            lexicon=Lexicon(verdict.page.language),
         )
         self._font_px, self._pitch = map(float, handle.evaluate(_FONT_AND_PITCH))
 
@@ -117,7 +120,8 @@ class FieldText:
         known = (word for word in self._prior.known_words_like(text) if is_covered and word != text)
         runner_up = next(known, rival if weakest.margin < THIN_MARGIN else None)
         value = Value(text, runner_up=runner_up, width=0 if is_covered else sum(row.box.w for row in rows))
-        value = replace(value, is_full=self._is_at_the_end(rows[-1].box))
+        sight = self._screen, Box.around(row.extent for row in rows)
+        value = replace(value, is_full=self._is_at_the_end(rows[-1].box), sight=sight)
         if question := self._unaccounted(rows, decoded):
             return replace(value, question=question)
         if weakest.margin < SURE_MARGIN:
@@ -217,8 +221,9 @@ class FieldText:
         ]
         inside = field.inside.moved(self.box.x - field.box.x, self.box.y - field.box.y).grown(3)
         words = [
-            self._without_its_label(word, inside, screen)
-            for word in screen.words_in(inside)
+            self._from_the_fields_start(word, inside, screen)
+            for word in screen.words
+            if inside.distance(word.box.centre) == 0 or self._begins_with_an_icon(word, inside)
             if not any(box.distance(word.box.centre) == 0 for box in others)
         ]
         rows: list[list[Word]] = []
@@ -239,12 +244,23 @@ class FieldText:
             rows = [kept for row in rows if (kept := row[row[0].text.isdigit() :])]
         yield from sorted(rows, key=lambda row: row[0].box.y)
 
-    def _without_its_label(self, word: Word, inside: Box, screen: Screen) -> Word:
-        """OCR may join the first word to a label that stands close before the field."""
+    def _begins_with_an_icon(self, word: Word, inside: Box) -> bool:
+        """Such as a magnifier, which is read as a Q."""
+        field, box = self._field, word.box
+        before = Box.between(field.inside.x - LEAD_PX, field.box.y, field.inside.x, field.box.bottom)
+        has_icon = any(before.grown(2).covers(picture) for picture in self._verdict.page.pictures)
+        is_across = box.x + self._font_px / 2 < inside.x < box.right - self._font_px / 2
+        return has_icon and is_across and inside.y < box.centre.y < inside.bottom
+
+    def _from_the_fields_start(self, word: Word, inside: Box, screen: Screen) -> Word:
+        """OCR may join the first word to a label or an icon that stands close before it."""
         page, field = self._verdict.page, self._field
         before = Box(field.box.x - word.box.h, field.box.y, word.box.h, field.box.h)
         labels = (key_of(w.text) for w in page.words if w.sight == "shown" and w.box.overlaps(before))
-        if word.box.x > self.box.x - word.box.h or not key_of(word.text).startswith((*filter(None, labels),)):
+        is_labelled = key_of(word.text).startswith((*filter(None, labels),))
+        if not (is_labelled and word.box.x <= self.box.x - word.box.h) and not self._begins_with_an_icon(
+            word, inside
+        ):
             return word
         box = Box.between(inside.x + 2, word.box.y, word.box.right, word.box.bottom)
         return Word(screen.weigh_alone(box).best, box)

@@ -1,6 +1,5 @@
 toolkit: Ant Design
 single_page: true
-sealed: true
 install: |
   uv venv --python "$PYTHON" venv
   uv pip install --python venv --exclude-newer 2026-12-26 fastadmin==0.2.22 fastapi==0.115.12 \

@@ -1,6 +1,5 @@
 toolkit: Radix
 single_page: true
-sealed: true
 install: |
   uv venv --python "$PYTHON" venv
   uv pip install --python venv --exclude-newer 2026-12-26 prefect==3.9.8
