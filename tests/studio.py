@@ -140,6 +140,17 @@ class Screenshots(CachedReading):
         joined = _line_of((Word(left + right, Box.around([one.box, other.box])), *rest))
         self._shots[self.last_shot.frame] = picture, (*(e for e in lines if e not in parts), joined)
 
+    def begin_with(self, text: str, icon: str, *, by_px: int) -> None:
+        """OCR reads an icon as the start of this word, on every screen so far."""
+
+        def begun(word: Word) -> Word:
+            box = word.box._replace(x=word.box.x - by_px, w=word.box.w + by_px)
+            return Word(icon + text, box) if word.text == text else word
+
+        self._shots = [
+            (p, tuple(_line_of(tuple(map(begun, e.words))) for e in lines)) for p, lines in self._shots
+        ]
+
     @property
     def last_action(self) -> Action:
         return self._actions[-1]

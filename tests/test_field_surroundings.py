@@ -138,3 +138,20 @@ def test_a_click_into_an_editor_is_not_held_to_the_first_key(studio):
     film.do("click", "#send")
     assert acts(studio.rehearse())[0].endswith('with "North balcony"')
     assert not any("was not seen" in each for each in studio.record.tries)
+
+
+def test_a_magnifier_is_no_part_of_an_entry_that_was_not_seen(studio):
+    film = studio.film(f"""<h1>Limits</h1><div style="position: relative"><svg width=14 height=16 style="position: absolute;
+        left: 6px; top: 3px"><circle cx=7 cy=7 r=5 fill=none stroke=black /></svg><input id=q aria-label=Search style="font: inherit; padding-left: 22px"
+        ></div>{SEND}""")
+    film.do("fill", "#q", "42", read_as=None)
+    film.do("click", "#send")
+    film.begin_with("42", "Q", by_px=16)
+    assert acts(studio.rehearse())[0] == 'fill {label: Search} with "42"'
+
+
+def test_a_default_time_in_the_last_form_may_differ(studio):
+    page = """<h1>Coupons</h1><button id=add onclick="form.hidden = false">Create</button><div id=form hidden>
+        <h2>New coupon</h2><input aria-label=Start value="2027-01-02 {}:00" style="font: inherit"></div>"""
+    studio.film(page.format("16:30")).do("click", "#add")
+    assert acts(studio.rehearse(page.format("18:45"))) == ["click {role: button, name: Create}"]

@@ -3,6 +3,7 @@
 import pytest
 
 from pytest_autotestai.geometry import Box
+from pytest_autotestai.locating.snapshot import take_snapshot
 from pytest_autotestai.reading.model import Typed
 from tests.test_small_effects import HELP, acts
 
@@ -71,3 +72,45 @@ def test_icons_that_are_read_as_chinese_are_not_their_buttons_words(studio):
     film.erase("#icons")
     film.reread(after=film.shot())
     assert acts(studio.rehearse()) == ["click {role: button, name: Edit}"]
+
+
+def test_the_hidden_twin_of_a_switch_is_left_alone(studio):
+    film = studio.film("""<h1>Limits</h1><form onsubmit="out.innerText = `Active: ${twin.checked}`; return false">
+        <p><button type=button id=active role=switch aria-label=Active aria-checked=false style="width: 18px; height: 18px"
+        onclick="ariaChecked = twin.checked = !twin.checked; style.background = 'black'"></button><input type=checkbox id=twin
+        aria-hidden=true tabindex=-1 style="position: absolute; pointer-events: none; opacity: 0; margin: 0; width: 18px;
+        height: 18px; transform: translateX(-100%)"></p><button id=save>Save</button></form><p id=out>""")
+    film.do("click", "#active", read_as=None)
+    film.do("click", "#save")
+    assert acts(studio.rehearse())[:-1] == ["check {role: switch, name: Active}"]
+    assert sum(each.kind == "toggle" for each in take_snapshot(studio.page).elements) == 1
+
+
+def test_a_field_named_like_a_column_is_waited_for(studio):
+    form = "<h1>New event</h1><label>Title <input id=entry></label><button id=save onclick=\\'out.innerText = `Saved ${entry.value}`\\'>Save</button><p id=out>"
+    film = studio.film(f"""<h1>Events</h1><table><tr><th aria-label=Title>Title</table><button id=add>Add</button>
+        <script>add.onclick = () => setTimeout(() => (document.body.innerHTML = '{form}'), 400)</script>""")
+    film.do("click", "#add", wait_ms=600)
+    film.type("#entry", "Chess")
+    film.do("click", "#save")
+    studio.rehearse()
+    assert studio.passes()
+
+
+def test_a_double_click_follows_a_click_that_can_not_be_taken_back(studio):
+    film = studio.film("""<h1>Flows</h1><p id=tab style="cursor: pointer" onclick="localStorage.tab = 1; this.className = 'chosen'"
+        ondblclick="out.innerText = 'Edit the properties of this flow'">Orders</p><p id=out>""")
+    film.do("dblclick", "#tab", read_as="click", has_pointer=True)
+    assert acts(studio.rehearse())[-1] == "dblclick {text: Orders}"
+    assert studio.passes()
+
+
+def test_a_list_that_opens_under_the_pointer_is_no_enter(studio):
+    film = studio.film("""<h1>Rename</h1><form action=/sent method=post><p><input id=entry aria-label=Name></p>
+        <div id=column role=combobox style="width: 200px" onclick="choices.hidden = false">Choose a column</div>
+        <div id=choices hidden>Label of the bed<br>Kind of soil</div></form>""")
+    film.type("#entry", "Parcel")
+    film.do("click", "#column", read_as="press", has_pointer=True)
+    film.reread(value="Enter", point=None)
+    assert acts(studio.rehearse())[-1].startswith("click")
+    assert not any("/sent" in str(each) for each in studio.site.requests)

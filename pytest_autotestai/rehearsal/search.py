@@ -176,7 +176,7 @@ class Search:
             skipped
             and cue.verb != "fill"
             and not (is_entered or has_failed)
-            and not self._lacks_more_than_typing(after)
+            and self._is_ahead(skipped, after)
         ):
             has_loaded = 2 * size_of(each for each in skipped if each.shown) >= size_of(skipped)
             # A search that needs no key is ahead of the video. A row that is gone already is not.
@@ -192,11 +192,13 @@ class Search:
             self._dispatcher.stand_before(cue)
         return True
 
-    def _lacks_more_than_typing(self, screen: Screen) -> bool:
+    def _is_ahead(self, skipped: Sequence[Difference], after: Screen) -> bool:
         """The text that was just typed may be read otherwise there. It is mended before the next step."""
-        return not all(
+        if not in_text(skipped):
+            return not self._mirror.lacking(after)
+        return all(
             each.element and each.element.focused and likeness(each.seen, each.shown) >= NEAR_MISS
-            for each in self._mirror.lacking(screen)
+            for each in self._mirror.lacking(after)
         )
 
     def _act_unless_the_form_differs(self, cue: Action, secret: str | None) -> None:

@@ -31,7 +31,7 @@ def unseen_keys(lacking: Sequence[Difference], page: Snapshot, last: Performed |
         has_gone = any(each.element and each.element.focused and each.shown for each in lacking)
         gone, shown = size_of(e for e in lacking if e.shown), sum(w.sight == "shown" for w in page.words)
         is_large = gone >= SENT_WORDS or 2 * gone >= shown > 0
-        if not (is_large or has_gone):
+        if not (is_large or has_gone or focus.is_editor):  # there it would indent
             yield Candidate(Step("press", argument="Tab"))
         if (
             is_large

@@ -129,7 +129,8 @@ def decode(
     # Noise does not put the same accent into the field and into a line elsewhere.
     echoed = {letter for echo in echoes for letter in echo.text if letter in readings[0]}
     prior = replace(prior, letters=prior.letters | echoed)
-    costs = np.array([prior.cost(text) - READER * (text in proposals[:1]) for text in texts])
+    readers = [*proposals[:1], *(each for text in proposals[:1] for each in prior.respellings(text))]
+    costs = np.array([prior.cost(text) - READER * (text in readers) for text in texts])
     by_sight = [_costs(each, texts) for each in sights]
     if sights:
         costs += np.average(by_sight, 0, [each.weight for each in sights])

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+
+from rapidfuzz.distance import LCSseq
 
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.geometry import Box
@@ -88,8 +91,9 @@ class Forms:
         if any(each.element == field for each in verdict.open) or not is_edited_since(entered.sight, screen):
             return
         value = self.entries.read(field, verdict, None)
-        is_mended = len(value.text) > len(entered.text) and likeness(value.text, entered.text) >= NEAR_MISS
-        if is_mended and not value.question and value.width > entered.width:
+        if value.rival and not _extends(value.rival, entered.text):  # the first reading has settled that
+            value = replace(value, rival=None, question="", note="")
+        if _extends(value.text, entered.text) and not value.question and value.width > entered.width:
             cue = Action("fill", seen.at, seen.at, seen.keyframe, screen.keyframe, likely=False)
             self.entries.enter(field, value, cue)
             self._script.note(screen.at, "an edit that was not seen", f"entered {quoted(value.text)}")
@@ -285,6 +289,10 @@ class Forms:
         seen = self._mirror.seen
         its_place = self._mirror.verdict(seen).layout.box_in_video(field.box, field.layer)
         return is_unedited(difference.in_video, screen, (seen, its_place), self._video)
+
+
+def _extends(text: str, earlier: str) -> bool:
+    return len(text) > len(earlier) == LCSseq.similarity(text, earlier)
 
 
 def _is_same_field(one: Element, other: Element) -> bool:

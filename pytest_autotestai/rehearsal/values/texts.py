@@ -160,6 +160,8 @@ class FieldText:
     def _rows(self, cue: Action | None) -> list[_Row]:
         found = [_Row(self._box_of(words), (_text(words),)) for words in self._rows_of_words(self._screen)]
         found = [row for row in found if row.box.w > 2 or row.box.h < self._font_px]  # else only the caret
+        if found[1:] and self._is_a_stray_sign(*found[-2:]):
+            found.pop()
         if not (cue and cue.typed):
             return found
         typed, lines = [self._video.box(row) for row in cue.typed.rows], cue.value.split("\n")
@@ -186,6 +188,10 @@ class FieldText:
         if self._field.tag == "input":  # a label may float above the text
             return [row for row in found if row.without_caret][-1:] or found[-1:]
         return found
+
+    def _is_a_stray_sign(self, above: _Row, last: _Row) -> bool:
+        """Such as a pointer that rests in the empty part of a text area."""
+        return len(last.proposals[0]) == 1 and last.box.y - above.box.bottom > 2 * self._pitch
 
     def _is_sent_at_once(self, cue: Action) -> bool:
         return any(each.at - cue.until < STILL_S for each in self._video.following(cue)[:1])

@@ -1,0 +1,77 @@
+"""A reading that is no word of the page's language is likelier a slip than a change."""
+
+import random
+
+import pytest
+from test_spelling import drawn
+
+from pytest_autotestai.geometry import Box
+from pytest_autotestai.reading.ocr.choosing import engine_for
+from pytest_autotestai.rehearsal.judge.lexicon import Lexicon
+from pytest_autotestai.rehearsal.values.decoder import Prior, Sight, decode
+from pytest_autotestai.settings import Ocr
+
+ENGLISH = Lexicon("en-GB")
+REPORT = """<h1>Sightings</h1><p id=label>{}</p>
+    <button onclick="fetch('/', {{method: 'POST'}}); out.innerText = 'That is done'">Report</button><p id=out>"""
+
+
+def test_each_language_has_its_words():
+    assert ENGLISH.knows("Save the colour") and not ENGLISH.knows("Änderungen speichern")
+    assert Lexicon("de").knows("Änderungen speichern")
+    assert Lexicon("").knows("Save") and not Lexicon("tlh").knows("Save")
+    assert not ENGLISH.knows("42")
+
+
+def test_a_word_that_has_lost_a_letter_is_among_the_respellings():
+    chance = random.Random(0)
+    for word in ("Invoice", "customer", "DELIVERY", "telephone", "Warehouse", "shipping"):
+        at = chance.randrange(1, len(word) - 1)
+        assert f"7 {word}!" in ENGLISH.respellings(f"7 {word[:at]}{word[at + 1 :]}!")
+
+
+def decoded(sight):
+    return decode([sight], [], [], Prior(frozenset(), "text", lexicon=ENGLISH), lambda texts: None).text
+
+
+def test_a_letter_under_the_pointer_is_filled_in(page):
+    picture = drawn(page, "warehouse")
+    picture[:, 35:44] = 255
+    assert decoded(Sight(engine_for(Ocr()).weigh_line(picture).doubted(30, 50, 0.1))) == "warehouse"
+
+
+@pytest.mark.parametrize("text", ["warehuose", "teh url", "asdf", "Invoise 12"])
+def test_what_was_clearly_typed_is_not_corrected(page, text):
+    assert decoded(Sight(engine_for(Ocr()).weigh_line(drawn(page, text)))) == text
+
+
+def film_with(studio, was, becomes):
+    film = studio.film(REPORT.format(was))
+    film.do("click", "button")
+    film.unfilmed(f"label.innerText = '{becomes}'")
+    film.reread(after=film.shot())
+
+
+def test_a_label_that_turns_into_no_words_is_spoilt(studio):
+    film_with(studio, "Confirmed by photo", "Confmmeu by photo")
+    assert studio.rehearse()[0].startswith("click")
+
+
+@pytest.mark.parametrize(
+    ("was", "becomes"), [("Is confirmed", "Is confined"), ("Is starred", "Is unstarred")]
+)
+def test_one_that_turns_into_other_words_has_changed(studio, was, becomes):
+    film_with(studio, was, becomes)
+    assert becomes in studio.stop()
+
+
+@pytest.mark.parametrize(("read", "is_spoilt"), [("hud", True), ("Off", False)])
+def test_a_short_name_under_the_pointer(studio, read, is_spoilt):
+    film = studio.film("""<h1>Limits</h1><button style="font: 20px monospace"
+        onclick="fetch('/', {method: 'POST'}); out.innerText = 'That is done'">Add</button><p id=out>""")
+    film.do("click", "button")
+    film.unfilmed(f"document.querySelector('button').innerText = '{read}'")
+    word = next(w for line in film.lines(film.shot()) for w in line.words if w.text == read)
+    film.hide(Box(word.box.x + 14, word.box.y - 6, 2, 8))
+    film.reread(after=film.shot())
+    assert studio.rehearse() if is_spoilt else read in studio.stop()
