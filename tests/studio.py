@@ -54,6 +54,7 @@ class Screenshots(CachedReading):
         self._hidden: Box | None = None
         self._pointer: Point | None = None
         self._overlooked = ""
+        self._last: Keyframe | None = None
         self.chroma = {}
         self._first = self._shoot()
 
@@ -217,8 +218,11 @@ class Screenshots(CachedReading):
             picture[self._hidden.slices] = 255
         return picture, tuple(_line_of(tuple(map(spoilt, line.words))) for line in lines)
 
+    def end_on(self, last: Keyframe) -> None:
+        self._last = last
+
     def draft(self) -> Case:
-        last = self._shoot()
+        last = self._last or self._shoot()
         self.reading = Reading(
             SIZE, last.at, Box(0, 0, *SIZE), 1.0, "/", "/", self._first, last, tuple(self._actions)
         )

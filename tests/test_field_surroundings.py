@@ -151,7 +151,8 @@ def test_a_magnifier_is_no_part_of_an_entry_that_was_not_seen(studio):
 
 
 def test_a_default_time_in_the_last_form_may_differ(studio):
-    page = """<h1>Coupons</h1><button id=add onclick="form.hidden = false">Create</button><div id=form hidden>
-        <h2>New coupon</h2><input aria-label=Start value="2027-01-02 {}:00" style="font: inherit"></div>"""
+    page = """<h1>Coupons</h1><button id=add onclick="coupon.hidden = false">Create</button><div id=coupon hidden>
+        <h2>New coupon for members</h2><p>It counts from the following time on</p>
+        <input aria-label=Start value="2027-01-02 {}:00" style="font: inherit"></div>"""
     studio.film(page.format("16:30")).do("click", "#add")
     assert acts(studio.rehearse(page.format("18:45"))) == ["click {role: button, name: Create}"]

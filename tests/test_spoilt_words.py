@@ -1,15 +1,16 @@
 """A reading that is no word of the page's language is likelier a slip than a change."""
 
 import random
+from dataclasses import replace
 
 import pytest
-from test_spelling import drawn
 
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.ocr.choosing import engine_for
 from pytest_autotestai.rehearsal.judge.lexicon import Lexicon
 from pytest_autotestai.rehearsal.values.decoder import Prior, Sight, decode
 from pytest_autotestai.settings import Ocr
+from tests.test_spelling import drawn
 
 ENGLISH = Lexicon("en-GB")
 REPORT = """<h1>Sightings</h1><p id=label>{}</p>
@@ -30,14 +31,18 @@ def test_a_word_that_has_lost_a_letter_is_among_the_respellings():
         assert f"7 {word}!" in ENGLISH.respellings(f"7 {word[:at]}{word[at + 1 :]}!")
 
 
-def decoded(sight):
-    return decode([sight], [], [], Prior(frozenset(), "text", lexicon=ENGLISH), lambda texts: None).text
+def decoded(sight, *proposals):
+    return decode(
+        [sight], proposals, [], Prior(frozenset(), "text", lexicon=ENGLISH), lambda texts: None
+    ).text
 
 
 def test_a_letter_under_the_pointer_is_filled_in(page):
     picture = drawn(page, "warehouse")
     picture[:, 35:44] = 255
-    assert decoded(Sight(engine_for(Ocr()).weigh_line(picture).doubted(30, 50, 0.1))) == "warehouse"
+    assert (
+        decoded(Sight(engine_for(Ocr()).weigh_line(picture).doubted(30, 50, 0.1)), "wareouse") == "warehouse"
+    )
 
 
 @pytest.mark.parametrize("text", ["warehuose", "teh url", "asdf", "Invoise 12"])
@@ -71,7 +76,9 @@ def test_a_short_name_under_the_pointer(studio, read, is_spoilt):
         onclick="fetch('/', {method: 'POST'}); out.innerText = 'That is done'">Add</button><p id=out>""")
     film.do("click", "button")
     film.unfilmed(f"document.querySelector('button').innerText = '{read}'")
-    word = next(w for line in film.lines(film.shot()) for w in line.words if w.text == read)
-    film.hide(Box(word.box.x + 14, word.box.y - 6, 2, 8))
-    film.reread(after=film.shot())
+    shot = film.shot()
+    word = next(w for line in film.lines(shot) for w in line.words if w.text == read)
+    pointer = Box(word.box.x + 14, word.box.bottom - 2, 10, 16)
+    film.reread(after=replace(shot, hidden=pointer))
+    film.end_on(film.last_shot)
     assert studio.rehearse() if is_spoilt else read in studio.stop()

@@ -82,7 +82,7 @@ def test_the_hidden_twin_of_a_switch_is_left_alone(studio):
         height: 18px; transform: translateX(-100%)"></p><button id=save>Save</button></form><p id=out>""")
     film.do("click", "#active", read_as=None)
     film.do("click", "#save")
-    assert acts(studio.rehearse())[:-1] == ["check {role: switch, name: Active}"]
+    assert acts(studio.rehearse())[:-1] == ["check {label: Active}"]
     assert sum(each.kind == "toggle" for each in take_snapshot(studio.page).elements) == 1
 
 
@@ -108,7 +108,7 @@ def test_a_double_click_follows_a_click_that_can_not_be_taken_back(studio):
 def test_a_list_that_opens_under_the_pointer_is_no_enter(studio):
     film = studio.film("""<h1>Rename</h1><form action=/sent method=post><p><input id=entry aria-label=Name></p>
         <div id=column role=combobox style="width: 200px" onclick="choices.hidden = false">Choose a column</div>
-        <div id=choices hidden>Label of the bed<br>Kind of soil</div></form>""")
+        <div id=choices hidden><div>Label of the bed</div><div>Kind of soil</div></div></form>""")
     film.type("#entry", "Parcel")
     film.do("click", "#column", read_as="press", has_pointer=True)
     film.reread(value="Enter", point=None)
