@@ -78,6 +78,7 @@ class _Container(TypedDict):
 
 
 class _Traits(_Container):
+    wording: str  # the name without that of an icon, which may turn into a spinner
     label: str
     placeholder: str
     title: str
@@ -226,8 +227,8 @@ class _Namer:
 
     def _by_words(self) -> Iterator[Target]:
         traits = self._traits
-        role, name = traits["role"], " ".join(_ICON_GLYPH.sub(" ", traits["name"]).split())
-        has_icon = name != traits["name"]  # an icon font's character, which nobody sees as text
+        role, name = traits["role"], " ".join(_ICON_GLYPH.sub(" ", traits["wording"]).split())
+        has_icon = name != traits["name"]  # its label or character, which nobody sees as text
         if not self._clicked:
             if self._is_steady(traits["label"]):
                 yield Target(label=traits["label"])

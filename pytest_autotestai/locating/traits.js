@@ -24,15 +24,16 @@
   const roleOf = (el) =>
     el.getAttribute("role")?.split(" ")[0] ?? ROLES.find(([css]) => el.matches(css))?.[1] ?? "";
   const generated = (el, side) => getComputedStyle(el, side).content.match(/^"(.*?)"$/)?.[1] ?? "";
-  const spoken = (node, top) => {
+  const spoken = (node, top, without) => {
     if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeType === Node.TEXT_NODE ? node.data : "";
+    if (without && node.matches(without)) return " ";
     const style = getComputedStyle(node);
     if (node.localName === "title") return node.textContent;
     const isHidden = node.ariaHidden === "true" || style.display === "none" || style.visibility !== "visible";
     if (!top && (node === target || isHidden)) return "";
     const assigned = node.assignedNodes?.() ?? [];
     const children = assigned.length ? assigned : [...(node.shadowRoot ?? node).childNodes];
-    const inner = generated(node, "::before") + children.map((child) => spoken(child)).join("") +
+    const inner = generated(node, "::before") + children.map((child) => spoken(child, false, without)).join("") +
       generated(node, "::after");
     const text = (!top && node.ariaLabel) || node.getAttribute("alt") ||
       (inner.trim() ? inner : node.getAttribute("title") ?? inner);
@@ -104,8 +105,10 @@
     (holdsMore ? "" : own?.textContent);
   const parts = textsIn(target).slice(0, 2).map(({ text }) => text);
   const hidesText = [...target.querySelectorAll("*")].some((el) => tidy(el.textContent) && !isShown(el));
+  const name = nameOf(target), isItsContent = name === tidy(spoken(target, true));
   return {
-    role: roleOf(target), name: nameOf(target), label: tidy(label),
+    role: roleOf(target), name, wording: (isItsContent && tidy(spoken(target, true, "svg,[role=img]"))) || name,
+    label: tidy(label),
     placeholder: tidy(target.getAttribute("placeholder")),
     texts: [...new Set(hidesText ? parts : [tidy(target.textContent), ...parts])],
     prompt: target.localName === "select" ? tidy(target.options[0]?.textContent) : "",

@@ -31,7 +31,7 @@ _KINDS = [
     (r"\blast (?:week|month|year)\b|(?:^|(?<=ed ))now\b(?! \w+ing)|\bvor \d+ \w+", _ANYTHING),
     (r"\b\d+(?:[.,]\d+)? ?(?:ms|µs|s|secs?|seconds?|milliseconds?)\b", _ANYTHING),
     (r"\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b", _ANYTHING),
-    (r"\b(?=[a-z]*\d[a-z]*\d)(?=\d*[a-z])[a-z\d]{6,}\b", r"\w+"),
+    (r"(?<![^\W_])(?=[a-z]*\d[a-z]*\d)(?=\d*[a-z])[a-z\d]{6,}(?![^\W_])", r"\w+"),
     (r"(?<=#)\d+\b|(?<=\()\d+(?=\))|(?<![\d.,$€£¥])\b\d{4,}\b(?![.,]\d)", _NUMBER),
     (r"(?:(?<=\bid )|(?<=\bid: )|(?<=\bno\. )|(?<=\border )|(?<=\bnumber )|(?<=[a-z]-))\d+\b", _NUMBER),
 ]

@@ -118,7 +118,7 @@ class Performer:
         step = self._performed(step, cue, may_ask_first=element is not None)
         self._script.settled.append(step)
         mirror.judge.typed = self._script.typed
-        wrote = stage.writes.has_written
+        wrote = stage.writes.has_written(element)
         is_final = wrote or stage.writes.sent_a_message or stage.stored() != stored or stage.opened.is_any
         self.done.append(replace(done, step=step, wrote=wrote, is_final=is_final))
         return self.done[-1]

@@ -46,14 +46,15 @@ def _in_video(element: Element, verdict: Verdict) -> Point:
     return verdict.layout.box_in_video(element.box, element.layer).centre
 
 
-def link_that_leads_there(point: Point, bound: Element, after: Screen, verdict: Verdict) -> Element | None:
+def link_that_leads_there(point: Point, bound: Element | None, after: Screen, verdict: Verdict) -> Element | None:
     """The pointer hides a small link, so that its neighbour seems meant. The next address tells."""
-    if bound.submits or bound in (links := links_to(after, verdict.page)):
+    links = links_to(after, verdict.page)
+    if bound and (bound.submits or bound in links):
         return None
     spot = verdict.on_page(point).spot
     if pointed := [link for link in pointed_links(verdict.screen, verdict.page) if link in links]:
         return min(pointed, key=lambda link: link.box.distance(spot))  # the browser says so too
-    if not (bound.link or bound.is_inert):
+    if bound and not (bound.link or bound.is_inert):
         return None
     reach = (BESIDE_PX if verdict.layout.is_on_a_word(point) else NAME_REACH_PX, BESIDE_PX / 2)
     near = (link for link in links if link.box.grown(*reach).distance(spot) == 0)

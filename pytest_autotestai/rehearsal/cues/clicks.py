@@ -69,11 +69,11 @@ class Clicks:
         if placed := placed_on(cue, before, self._video):
             objection = binding.objection if binding and binding.element == placed else None
             return before, Binding(placed, objection=objection)
-        if not (point and binding):
+        if not point:
             return before, None
         # The reader may have given the answer to a pause on the way.
         points, after = [point, *self._video.pauses_during(cue)], self._video.screen(cue.after)
-        links = (link_that_leads_there(each, binding.element, after, before) for each in points)
+        links = (link_that_leads_there(each, binding and binding.element, after, before) for each in points)
         link = next(filter(None, links), None)
         return before, Binding(link) if link else binding
 

@@ -10,7 +10,7 @@ from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.attempts import Attempts
 from pytest_autotestai.rehearsal.candidates.addresses import links_to, pointed_links
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, TYPED_IN, bind
-from pytest_autotestai.rehearsal.candidates.keys import sending, unseen_keys
+from pytest_autotestai.rehearsal.candidates.keys import sending, shows_again, unseen_keys
 from pytest_autotestai.rehearsal.candidates.pointer import Candidate, has_words_below
 from pytest_autotestai.rehearsal.candidates.unpointed import suspects
 from pytest_autotestai.rehearsal.cues.in_place import open_for_editing
@@ -110,6 +110,19 @@ class Keyboard:
         followed = [Candidate(Step("click"), link) for link in links_to(after, page) if link in links]
         clicks = self._clicks_in_its_place(cue) if cue.likely and self._video.has_no_place_for(cue) else []
         return self._attempts.first_that_fits([*followed[:1], *choices, *read, *clicks, *others], cue)
+
+    def clears_a_search(self, cue: Action) -> bool:
+        """The rows that come back look like the answer to a click or to Enter. True if it was that."""
+        last, page, needed = self._performer.last, self._stage.snapshot, self._mirror.needed(cue)
+        field = next((each.element for each in needed if each.is_emptied), None)
+        if not (last and field and self._forms.entries.last_entry(field)) or self._is_on_another_control(cue):
+            return False
+        has_filtered = last.page_before.passages != page.passages
+        return (
+            has_filtered
+            and shows_again(in_text(needed), last.page_before)
+            and self._attempts.first_that_fits([Candidate(Step(last.step.verb, value=""), field)], cue)
+        )
 
     def _clicks_in_its_place(self, cue: Action) -> list[Candidate]:
         before = self._mirror.verdict(self._mirror.screen_before(cue))

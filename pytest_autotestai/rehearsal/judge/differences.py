@@ -8,7 +8,7 @@ from typing import Literal
 
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import Element, Passage, Snapshot
-from pytest_autotestai.rehearsal.judge.keys import key_of, likeness
+from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, key_of, likeness
 from pytest_autotestai.rehearsal.judge.layout import Alignment, Layout
 from pytest_autotestai.rehearsal.judge.outlines import spot_on_page
 from pytest_autotestai.rehearsal.live.view import View
@@ -75,9 +75,7 @@ class Difference:
     def is_emptied(self) -> bool:
         """The video has no text in this field, or its placeholder."""
         field = self.element if self.kind == "value" and self.shown else None
-        return field is not None and (
-            not self.seen or likeness(self.seen, field.placeholder) >= SAME_PLACEHOLDER
-        )
+        return field is not None and (not self.seen or is_placeholder(self.seen, field))
 
     @property
     def is_recount(self) -> bool:
@@ -152,6 +150,12 @@ class Verdict:
         counted = (None, "was there before", "changes by itself")
         lacking = sum(len(each.seen.split()) for each in self.differences if each.explanation in counted)
         return len(self.agreed) / (len(self.agreed) + lacking) if lacking else 1.0
+
+
+def is_placeholder(text: str, field: Element) -> bool:
+    """It is pale, so only some of its words may have been read."""
+    is_a_rest = len(text.split()) > 1 and is_wordy(text) and is_part_of(text, field.placeholder)
+    return is_a_rest or likeness(text, field.placeholder) >= SAME_PLACEHOLDER
 
 
 def quoted(text: str, around: str = "") -> str:

@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterable
 
+from rapidfuzz.distance import LCSseq
+
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import Element, Snapshot
 from pytest_autotestai.rehearsal.judge.agreement import Agreement
 from pytest_autotestai.rehearsal.judge.differences import SAME_PLACEHOLDER, Difference, Explanation
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_same_reading, is_wordy, key_of, likeness
+from pytest_autotestai.rehearsal.judge.lexicon import Lexicon
 from pytest_autotestai.rehearsal.video import Screen
 
 RESTLESS_CHANGES = 2  # while nobody acts; one may be a late answer
@@ -124,7 +127,11 @@ class Memory:
 
     def _has_passed(self, line: str, page: Snapshot) -> bool:
         gone = self._page_messages - _drawn(page)
-        return is_wordy(line) and any(is_part_of(line, text, 0.97) for text in gone)
+        lexicon = Lexicon(page.language)
+        is_garbled = bool(gone and lexicon.unknown_in(line)) and not any(map(str.isdigit, line))
+        return is_wordy(line) and any(
+            is_part_of(line, text, 0.97) or (is_garbled and _is_worn_down(line, text)) for text in gone
+        )
 
     def _was_filmed(self, each: Difference) -> bool:
         key = key_of(each.shown)
@@ -146,6 +153,11 @@ def _is_among(each: Difference, known: Collection[tuple[str, str]]) -> bool:
             for old, beside in known
         )
     )
+
+
+def _is_worn_down(line: str, text: str) -> bool:
+    """A message that fades loses letters, and gains none."""
+    return likeness(line, text) >= SAME_PLACEHOLDER and LCSseq.similarity(key_of(line), key_of(text)) == len(key_of(line))
 
 
 def _is_same_element(one: Element, other: Element) -> bool:

@@ -131,7 +131,7 @@ class Stage:
         self._requests.clear()
         self._names.clear()
         began = time.monotonic()
-        self.writes.acting(step, began)
+        self.writes.acting(step, began, self.page.url)
         with self._timers("running"):
             try:
                 self.player.perform(step)

@@ -24,15 +24,17 @@ _VERSION = re.compile(r"v\d+")
 class Writes:
     def __init__(self, context: BrowserContext) -> None:
         self._begun: list[tuple[float, Request]] = []
-        self._acting = (0.0, 0.0)
+        self._acting, self._path = (0.0, 0.0), ""
+        self._loads: set[Request] = set()  # posted by another view than the step was in
         self.sent_a_message = self._may_send = False
         self._unasked: set[str] = set()  # paths that were written to though no step did it, as by polls
         context.on("request", self._note)
 
-    def acting(self, step: Step, began: float) -> None:
+    def acting(self, step: Step, began: float, url: str) -> None:
         self._unasked |= {_pattern(r) for at, r in self._begun if at > self._acting[1] or not self._may_send}
         self._may_send = step.verb in _SENDING_VERBS
         self._begun, self._acting, self.sent_a_message = [], (began, math.inf), False
+        self._path, self._loads = _view_of(url), set()
 
     def acted(self) -> None:
         """Call as soon as a step's action has returned."""
@@ -42,9 +44,8 @@ class Writes:
         """Whether a message over a WebSocket writes anything can't be told."""
         self.sent_a_message |= time.monotonic() < self._acting[1]
 
-    @property
-    def has_written(self) -> bool:
-        return any(r.resource_type == "document" or _pattern(r) not in self._unasked for _, r in self._begun)
+    def has_written(self, element: Element | None) -> bool:
+        return any(not self._is_chatter(request, element) for _, request in self._begun)
 
     @property
     def paths(self) -> list[str]:
@@ -56,19 +57,32 @@ class Writes:
         """A link or a tab only shows something, though some apps read by POST."""
         only_shows = element is not None and (element.type == "tab" or bool(element.link))
         for at, request in self._begun if step.verb in _SENDING_VERBS else ():
-            is_chatter = (only_shows and request.method == "POST") or _pattern(request) in self._unasked
-            if at > self._acting[1] or (is_chatter and request.resource_type != "document"):
+            is_read = only_shows and request.method == "POST" and request.resource_type != "document"
+            if at > self._acting[1] or is_read or self._is_chatter(request, element):
                 continue
             if answer := request.existing_response:
                 sends = f"{request.method} {address_of(_pattern(request, typed))}"
                 return replace(step, sends=sends, refused=answer.status if answer.status >= 400 else None)
         return step
 
+    def _is_chatter(self, request: Request, element: Element | None) -> bool:
+        """A link or a row leads to a view, which may fetch its data by POST. A button may save on its way."""
+        leads_there = element is not None and element.kind != "toggle" and element.tag not in ("button", "input")
+        is_load = leads_there and request in self._loads
+        return request.resource_type != "document" and (is_load or _pattern(request) in self._unasked)
+
     def _note(self, request: Request) -> None:
         if request.method in WRITE_METHODS and request.resource_type in ("document", "xhr", "fetch"):
             with suppress(Error):  # a service worker's request has no frame
                 if urlsplit(request.url).hostname == urlsplit(request.frame.page.url).hostname:
                     self._begun.append((time.monotonic(), request))
+                if request.method == "POST" and _view_of(request.frame.page.url) != self._path:
+                    self._loads.add(request)
+
+
+def _view_of(url: str) -> str:
+    parts = urlsplit(url)
+    return parts.path + parts.fragment.partition("?")[0]
 
 
 def _pattern(request: Request, typed: Sequence[str] = ()) -> str:

@@ -24,6 +24,7 @@ KNOWN_WORD = 2.0
 UNKNOWN_WORD = 3.5  # that neither the page nor its language has
 FOREIGN_LETTER = 3.0  # that the page has nowhere
 FOREIGN_MARK = 9.0  # that keyboards lack
+UNREAD_MARK = 12.0  # for an accent that accounts for ink which is left over without it
 ODD_CASE = 2.0  # a capital or digit inside a word, or a bracket without its fellow
 IMPOSSIBLE = 20.0  # in a field of this type
 DRAWN = 25.0  # for each letter's worth of ink by which one text fits better in the field's own font
@@ -68,6 +69,7 @@ class Prior:
     words: frozenset[str] = frozenset()  # of the page, in lower case; people search for what is there
     keystrokes: int = 0  # that the reader has counted
     lexicon: Lexicon | None = None
+    leaves_marks: Callable[[str], bool] = lambda _: False  # whether the ink has more dots and accents
 
     def known_words_like(self, text: str) -> list[str]:
         found = process.extract(
@@ -139,6 +141,10 @@ def decode(
     close = [at for at in np.argsort(costs)[:5] if costs[at] < costs.min() + CLEAR_MARGIN]
     if len(close) > 1 and (misfits := draw([texts[at] for at in close])):
         costs[close] += np.minimum(DRAWN * (np.array(misfits) - min(misfits)), CLEAR_MARGIN)
+    if prior.leaves_marks(texts[costs.argmin()]):
+        plain = _unaccented(texts[costs.argmin()])
+        accented = (at for at, text in enumerate(texts) if _unaccented(text) == plain)
+        costs[[at for at in accented if not prior.leaves_marks(texts[at])]] -= UNREAD_MARK
     best, *others = np.argsort(costs)
     if not others:
         return Decoded(texts[best], None, MOST_PER_VIEW)

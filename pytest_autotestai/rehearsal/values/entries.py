@@ -10,7 +10,7 @@ from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.reading.typed.strokes import LONGEST_PAUSE_S
 from pytest_autotestai.rehearsal.attempts import QUICKEST_S
-from pytest_autotestai.rehearsal.judge.differences import SAME_PLACEHOLDER, Verdict
+from pytest_autotestai.rehearsal.judge.differences import SAME_PLACEHOLDER, Verdict, is_placeholder
 from pytest_autotestai.rehearsal.judge.gravity import in_text
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, key_of, likeness
 from pytest_autotestai.rehearsal.mirror import Mirror
@@ -282,7 +282,7 @@ def _is_completed(value: Value, cue: Action) -> bool:
 
 def is_prompt(value: Value, field: Element, cue: Action) -> bool:
     """An empty field shows its placeholder or label, unless the person has typed that very text."""
-    is_alike = any(
+    is_alike = is_placeholder(value.text, field) or any(
         likeness(value.text, text) >= SAME_PLACEHOLDER
         or (2 * len(key_of(value.text)) > len(key_of(text)) and is_part_of(value.text, text, 0.75))
         or (not value.width and likeness(value.text, text) >= 0.7)

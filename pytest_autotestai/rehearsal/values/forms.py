@@ -14,6 +14,7 @@ from pytest_autotestai.locating.snapshot import Element, numbers_of
 from pytest_autotestai.locating.volatile import volatile_spans
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.reading.pixels import likeness as likeness_of
+from pytest_autotestai.rehearsal.attempts import QUICKEST_S
 from pytest_autotestai.rehearsal.judge.differences import (
     NEAR_MISS,
     SAME_PLACEHOLDER,
@@ -67,6 +68,7 @@ class Forms:
                 for each in verdict.open
                 if each.element and each.element.number not in tried and is_wanted(each.element)
             ]
+            entries = self._humanly_possible(entries, screen)
             rows = [each for each in verdict.page.elements if each.type == "checkbox" and each.item]
             if 0 < sum(each.element in rows for each in entries) <= max(1, len(rows) / 2):
                 entries.reverse()  # a box above it may stand for all rows, and only have followed
@@ -80,6 +82,14 @@ class Forms:
                 return
             tried.add(difference.element.number)
             self._mend(difference, difference.element, verdict)
+
+    def _humanly_possible(self, entries: list[Difference], screen: Screen) -> list[Difference]:
+        """Switches that differ by more clicks than there was time for are still being drawn."""
+        switches = [each for each in entries if each.element and each.element.type == "switch"]
+        last = self._performer.last
+        seconds = screen.at - (last.cue.at if last and last.cue else 0)
+        is_possible = (len(switches) - 1) * QUICKEST_S <= max(0, seconds)
+        return [each for each in entries if is_possible or each not in switches]
 
     def _read_again(self, verdict: Verdict, is_wanted: Callable[[Element], bool]) -> None:
         """The judge may take one letter more for a slip of its own."""
