@@ -146,8 +146,8 @@ class Attempts:
         is_result = (done.wrote and not self._signs_in()) or not self._video.following(cue)
         main = list(dict.fromkeys([self._video.screen(cue.after), self._video.settled(cue)]))
         others = [goal for goal in dict.fromkeys([*self._passing(cue), *before]) if goal not in main]
-        is_guess = done.element is None or done.element.is_inert or self._video.has_no_place_for(cue)
-        if is_guess and self._performer.left_no_trace(done):
+        is_aimless = done.element is None or done.element.is_inert
+        if (is_aimless or self._video.has_no_place_for(cue)) and self._performer.left_no_trace(done):
             others = []  # the page was like one of them before
         if not self._video.has_pointer:  # a guess proves nothing by a screen that only has its hover
             texts = line_keys(self._video.screen(cue.before).lines)
@@ -199,12 +199,10 @@ class Attempts:
         if mirror.lasting(goal):  # a further action may have brought the rest
             earlier = (each for each in others if each.at < goal.at and not mirror.lasting(each))
             goal = max(earlier, key=lambda each: each.at, default=goal)
-        is_needless = not before.get(goal, was).open or (step.verb == "press" and not self._has_moved_on(done))
-        is_idle = is_needless and step.verb in ("click", "hover", "press") and not done.is_final
-        is_idle = is_idle and done.page_before.marked == self._stage.snapshot.marked
-        if is_idle and self._performer.left_no_trace(done) and not self._stage.aftermath().changed:
+        if (is_aimless or not before.get(goal, was).open) and self._is_idle(done):
             self._script.note(cue.at, describe(step), "left out: nothing came of it")
             self._performer.forget()
+            self._stage.restore_focus(done.page_before.focus if is_aimless else None)
             return None
         self._keep(done, goal, cue.at)
         if goal.at > main[-1].at and self._parts_of(cue):
@@ -212,9 +210,14 @@ class Attempts:
         self._performer.merge_repeats()
         return None
 
-    def _has_moved_on(self, done: Performed) -> bool:
-        was, now = done.page_before.focus, self._stage.snapshot.focus
-        return (was and was.number) != (now and now.number)
+    def _is_idle(self, done: Performed) -> bool:
+        return (
+            done.step.verb in ("click", "hover", "press")
+            and not done.is_final
+            and done.page_before.marked == self._stage.snapshot.marked
+            and self._performer.left_no_trace(done)
+            and not self._stage.aftermath().changed
+        )
 
     def is_ahead_of(self, screen: Screen) -> bool:
         """The last step's answer may come later in the video, where the reader took it for another's."""

@@ -46,7 +46,9 @@ def _in_video(element: Element, verdict: Verdict) -> Point:
     return verdict.layout.box_in_video(element.box, element.layer).centre
 
 
-def link_that_leads_there(point: Point, bound: Element | None, after: Screen, verdict: Verdict) -> Element | None:
+def link_that_leads_there(
+    point: Point, bound: Element | None, after: Screen, verdict: Verdict
+) -> Element | None:
     """The pointer hides a small link, so that its neighbour seems meant. The next address tells."""
     links = links_to(after, verdict.page)
     if bound and (bound.submits or bound in links):

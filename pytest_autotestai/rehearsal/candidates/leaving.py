@@ -1,16 +1,18 @@
-"""A click beside a field that was just typed in. Escape may take its text back, and Tab open a list."""
+"""A click beside a field or a menu. Escape may take a field's text back, and Tab open a list."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.cases.verbs import ENTRY_VERBS
-from pytest_autotestai.locating.snapshot import Element
+from pytest_autotestai.geometry import Point
+from pytest_autotestai.locating.snapshot import Element, Snapshot
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.candidates.binding import TYPED_IN, bind
 from pytest_autotestai.rehearsal.candidates.pointer import Candidate, has_control_at_its_centre
-from pytest_autotestai.rehearsal.judge.differences import Verdict
+from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
+from pytest_autotestai.rehearsal.judge.gravity import in_text, size_of
 from pytest_autotestai.rehearsal.judge.keys import is_wordy
 from pytest_autotestai.rehearsal.performer import Performed
 from pytest_autotestai.rehearsal.video import Video
@@ -26,7 +28,20 @@ def leaving_the_field(
     if field := _typed_in_next(cue, before, video):
         yield Candidate(Step("click"), field)
         return
-    spot = before.on_page(video.point(cue.before.pointer)).spot
+    yield from _on_an_idle_text(before.on_page(video.point(cue.before.pointer)).spot, page, last)
+
+
+def leaving_the_menu(
+    needed: Sequence[Difference], page: Snapshot, last: Performed | None
+) -> Iterator[Candidate]:
+    """Not every menu closes on Escape."""
+    texts = in_text(needed)
+    lingering = (each for each in texts if each.shown and each.passage and each.passage.floating)
+    if last and 2 * size_of(lingering) > size_of(texts):
+        yield from _on_an_idle_text(Point(0, 0), page, last)
+
+
+def _on_an_idle_text(spot: Point, page: Snapshot, last: Performed) -> Iterator[Candidate]:
     texts = (
         each
         for each in page.elements

@@ -19,7 +19,7 @@ from pytest_autotestai.rehearsal.candidates.mentions import Mentions, cross_of_w
 from pytest_autotestai.rehearsal.candidates.pointer import has_words_below, stood_for
 from pytest_autotestai.rehearsal.judge.differences import Verdict
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, in_text, size_of
-from pytest_autotestai.rehearsal.judge.keys import is_wordy
+from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy
 from pytest_autotestai.rehearsal.mirror import Mirror
 
 LEAST_TINT, CLEAR_TINT = 0.7, 8  # grey levels
@@ -86,6 +86,7 @@ class Evidence:
         page, texts = self._page, self._texts
         new = [each.on_page for each in texts if is_wordy(each.seen)]
         yield from ((link, "leads there", 1) for link in links_to(self._after, page))
+        yield from ((opener, "leads there", 1) for opener in self._openers())
         filled = {each.form for each in page.elements if each.value in self._mirror.judge.typed}
         buttons = (each for each in self._controls if each.submits and each.form in filled)
         yield from ((button, "sends an entry", bool(new)) for button in buttons)
@@ -112,6 +113,14 @@ class Evidence:
         yield from (
             (each, "goes with its popup", 1) for each in going if not means_something_else("", each.name)
         )
+
+    def _openers(self) -> list[Element]:
+        """Those whose hidden menu or panel has most of the lines that come."""
+        lines = {each.line for each in self._texts if is_wordy(each.seen)}
+        folded = self._mirror.stage.folded_texts(self._controls) if lines else {}
+        return [
+            e for e, text in folded.items() if 2 * sum(is_part_of(one, text) for one in lines) > len(lines)
+        ]
 
     def _mentions(self) -> _Found:
         mentions, names = Mentions(self._needed, self._page), Counter(each.name for each in self._controls)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from pytest_autotestai.cases.model import Step
+from pytest_autotestai.reading.model import Keyframe
 from pytest_autotestai.rehearsal.judge.layout import Layout
 from pytest_autotestai.rehearsal.judge.sizes import (
     SCALE_ERROR,
@@ -51,7 +52,12 @@ class Sizing:
     def _try_scale(self, scale: float) -> None:
         """Distances may follow the window's size, and widths the font. Only the right scale fits both."""
         earlier, misfit = self._video.scale, spread(self._layout()) * self._video.scale
-        self._rescale(scale)
+        near = [each for each in self._common_scales() if 1 < each / scale < 1 + 2 * SCALE_ERROR]
+        if near:  # OCR cuts a word closer than the page does
+            keyframe = self._first_screen().keyframe
+            self._resize(max([scale, *near], key=lambda each: self._fit_at(each, keyframe)))
+        else:
+            self._rescale(scale)
         if 2 * spread(self._layout()) * self._video.scale > misfit:
             self._rescale(earlier)
 
@@ -59,16 +65,15 @@ class Sizing:
         """A responsive page has other parts at another width, and may then share too few words to measure."""
         video, keyframe = self._video, self._first_screen().keyframe
         estimate = video.scale
-
-        def fit_at(scale: float) -> float:
-            self._resize(scale)
-            return share_in_place(video.screen(keyframe), self._stage.snapshot)
-
         if (fit := share_in_place(video.screen(keyframe), self._stage.snapshot)) >= IN_PLACE:
             return False
         zoomed = (video.reading.scale * zoom for zoom in COMMON_SCALES)
         scales = dict.fromkeys([*zoomed, *(video.reading.page.w / width for width in COMMON_WIDTHS)])
-        fits = {each: fit_at(each) for each in scales if 1 < max(each / estimate, estimate / each) < FURTHEST}
+        fits = {
+            each: self._fit_at(each, keyframe)
+            for each in scales
+            if 1 < max(each / estimate, estimate / each) < FURTHEST
+        }
         best = max(fits, key=fits.__getitem__, default=estimate)
         is_found = fits.get(best, 0) >= max(IN_PLACE, 2 * fit)
         self._resize(best if is_found else estimate)
@@ -79,9 +84,16 @@ class Sizing:
         is_estimate = video.scale not in (video.reading.scale, *COMMON_SCALES)
         if abs(measured / video.scale - 1) < SCALE_ERROR / (2 if is_estimate else 1):
             return
-        zoomed = (video.reading.scale * zoom for zoom in COMMON_SCALES)
-        common = min((*COMMON_SCALES, *zoomed), key=lambda scale: abs(scale / measured - 1))
+        common = min(self._common_scales(), key=lambda scale: abs(scale / measured - 1))
         self._resize(common if abs(common / measured - 1) < SCALE_ERROR / 2 else measured)
+
+    def _common_scales(self) -> list[float]:
+        zoomed = (self._video.reading.scale * zoom for zoom in COMMON_SCALES)
+        return list(dict.fromkeys([*COMMON_SCALES, *zoomed]))
+
+    def _fit_at(self, scale: float, keyframe: Keyframe) -> float:
+        self._resize(scale)
+        return share_in_place(self._video.screen(keyframe), self._stage.snapshot)
 
     def _resize(self, scale: float) -> None:
         self._video.rescale(scale)

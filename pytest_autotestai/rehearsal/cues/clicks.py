@@ -15,7 +15,7 @@ from pytest_autotestai.rehearsal.attempts import NOISE_WORDS, QUICKEST_S, Attemp
 from pytest_autotestai.rehearsal.candidates.aiming import aim_of, link_that_leads_there
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, Binding, are_side_by_side, bind
 from pytest_autotestai.rehearsal.candidates.keys import unseen_keys
-from pytest_autotestai.rehearsal.candidates.leaving import leaving_the_field
+from pytest_autotestai.rehearsal.candidates.leaving import leaving_the_field, leaving_the_menu
 from pytest_autotestai.rehearsal.candidates.mentions import cross_of_what_goes
 from pytest_autotestai.rehearsal.candidates.pointer import (
     Candidate,
@@ -371,6 +371,8 @@ class Clicks:
         if needed and cue.verb == "click" and not (self._video.has_pointer or is_for_a_key):
             others = suspects(cue, self.bound(cue)[0], self._mirror)
             yield from (Candidate(Step(each.click_verb), each) for each in others if each != element)
+        if cue.likely and (closes or not self._video.has_pointer):
+            yield from leaving_the_menu(needed, page, self._performer.last)
 
     def _drag(self, element: Element, cue: Action) -> bool:
         """To one of the places where the pointer rests next."""

@@ -157,7 +157,9 @@ def _is_among(each: Difference, known: Collection[tuple[str, str]]) -> bool:
 
 def _is_worn_down(line: str, text: str) -> bool:
     """A message that fades loses letters, and gains none."""
-    return likeness(line, text) >= SAME_PLACEHOLDER and LCSseq.similarity(key_of(line), key_of(text)) == len(key_of(line))
+    return likeness(line, text) >= SAME_PLACEHOLDER and LCSseq.similarity(key_of(line), key_of(text)) == len(
+        key_of(line)
+    )
 
 
 def _is_same_element(one: Element, other: Element) -> bool:

@@ -31,6 +31,7 @@ MAX_NAVIGATION_S = 30.0
 HURRIED_MS = 1500
 MOST_REDRAWS = 3
 _ACTIVITY = files(__package__).joinpath("activity.js").read_text("utf-8")
+_FOLDED = files(__package__).joinpath("folded.js").read_text("utf-8")
 _SCROLL = """([box, down]) => {
   box ??= document.scrollingElement;
   const before = box.scrollTop;
@@ -295,6 +296,11 @@ class Stage:
 
     def unhandled_ms(self, element: Element) -> float:
         return float(self.handle(element).evaluate("el => window.__autotestaiActivity.unhandledMs(el)"))
+
+    def folded_texts(self, controls: Sequence[Element]) -> dict[Element, str]:
+        """What each would bring into view, if the page holds that ready."""
+        own = [each for each in controls if not each.frame]
+        return dict(zip(own, evaluate_elements(self.page, own, _FOLDED), strict=True))
 
     def came_after(self, element: Element, by_ms: float) -> list[Element]:
         """The elements that the page put in so much later than this one, the latest first."""

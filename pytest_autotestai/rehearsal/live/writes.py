@@ -67,7 +67,9 @@ class Writes:
 
     def _is_chatter(self, request: Request, element: Element | None) -> bool:
         """A link or a row leads to a view, which may fetch its data by POST. A button may save on its way."""
-        leads_there = element is not None and element.kind != "toggle" and element.tag not in ("button", "input")
+        leads_there = (
+            element is not None and element.kind != "toggle" and element.tag not in ("button", "input")
+        )
         is_load = leads_there and request in self._loads
         return request.resource_type != "document" and (is_load or _pattern(request) in self._unasked)
 

@@ -24,7 +24,6 @@ KNOWN_WORD = 2.0
 UNKNOWN_WORD = 3.5  # that neither the page nor its language has
 FOREIGN_LETTER = 3.0  # that the page has nowhere
 FOREIGN_MARK = 9.0  # that keyboards lack
-UNREAD_MARK = 12.0  # for an accent that accounts for ink which is left over without it
 ODD_CASE = 2.0  # a capital or digit inside a word, or a bracket without its fellow
 IMPOSSIBLE = 20.0  # in a field of this type
 DRAWN = 25.0  # for each letter's worth of ink by which one text fits better in the field's own font
@@ -69,7 +68,6 @@ class Prior:
     words: frozenset[str] = frozenset()  # of the page, in lower case; people search for what is there
     keystrokes: int = 0  # that the reader has counted
     lexicon: Lexicon | None = None
-    leaves_marks: Callable[[str], bool] = lambda _: False  # whether the ink has more dots and accents
 
     def known_words_like(self, text: str) -> list[str]:
         found = process.extract(
@@ -80,8 +78,14 @@ class Prior:
     def respellings(self, text: str) -> list[str]:
         return list(self.lexicon.respellings(text)) if self.lexicon else []
 
+    def _is_familiar(self, word: str) -> bool:
+        """An accent has its own cost, and word lists often lack it."""
+        return word.lower() in self.words or bool(self.lexicon and self.lexicon.knows(_unaccented(word)))
+
     def cost(self, text: str) -> float:
-        foreign = [letter for letter in text if not letter.isascii() and letter not in self.letters]
+        known = "".join(word for word in text.split() if self.lexicon and self.lexicon.knows(word))
+        usual = self.letters | {letter for letter in known if letter.isalpha()}
+        foreign = [letter for letter in text if not letter.isascii() and letter not in usual]
         is_latin = sum(letter.isascii() for letter in text) >= len(foreign)
         accented = sum(
             letter.isalpha() and (not is_latin or "LATIN" in unicodedata.name(letter, ""))
@@ -90,7 +94,7 @@ class Prior:
         is_impossible = not re.fullmatch(_FORMS.get(self.input_type, ".*"), text)
         unknown = self.lexicon.unknown_in(text) if self.lexicon else []
         return (
-            UNKNOWN_WORD * sum(word.lower() not in self.words for word in unknown)
+            UNKNOWN_WORD * sum(not self._is_familiar(word) for word in unknown)
             + FOREIGN_LETTER * (accented if is_latin else min(accented, 2))
             + FOREIGN_MARK * (len(foreign) - accented)
             + ODD_CASE * len(_ODD.findall(text))
@@ -141,10 +145,6 @@ def decode(
     close = [at for at in np.argsort(costs)[:5] if costs[at] < costs.min() + CLEAR_MARGIN]
     if len(close) > 1 and (misfits := draw([texts[at] for at in close])):
         costs[close] += np.minimum(DRAWN * (np.array(misfits) - min(misfits)), CLEAR_MARGIN)
-    if prior.leaves_marks(texts[costs.argmin()]):
-        plain = _unaccented(texts[costs.argmin()])
-        accented = (at for at, text in enumerate(texts) if _unaccented(text) == plain)
-        costs[[at for at in accented if not prior.leaves_marks(texts[at])]] -= UNREAD_MARK
     best, *others = np.argsort(costs)
     if not others:
         return Decoded(texts[best], None, MOST_PER_VIEW)

@@ -203,7 +203,7 @@ class Forms:
         is_reset = self._was_its_prompt(value.text, field)
         if is_reset and self._is_reset_on_leaving(field, ""):
             return
-        if is_reset or is_prompt(value, field, cue):
+        if is_emptied := is_reset or is_prompt(value, field, cue):
             value = Value("")
         if (field.type == "number" and is_wordy(value.text)) or _has_moved_in(value.text, verdict):
             return  # something else has come in its place
@@ -232,7 +232,11 @@ class Forms:
             self._is_reset_on_leaving(field, value.text) or self.entries.picked_suggestion(value.text, cue)
         ):
             return
-        elif value.text or not verdict.screen.hides(difference.in_video.grown(0, -4)._replace(w=40)):
+        elif (
+            value.text
+            or is_emptied
+            or not verdict.screen.hides(difference.in_video.grown(0, -4)._replace(w=40))
+        ):
             last, is_left = self._performer.last, self.entries.last_entry(field) is None
             self.entries.enter(field, value, cue)
             if self._performer.last is last or self._picked_from_its_list(value.text, field, verdict, cue):

@@ -15,7 +15,7 @@ from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action, Line, Word
 from pytest_autotestai.reading.ocr.likelihoods import Likelihoods
-from pytest_autotestai.reading.pixels import Picture, ink, runs
+from pytest_autotestai.reading.pixels import ink, runs
 from pytest_autotestai.rehearsal.judge.differences import Verdict
 from pytest_autotestai.rehearsal.judge.fields import without_strays
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of, likeness
@@ -284,13 +284,7 @@ class FieldText:
         proposals = row.proposals if row.without_caret else ()
         if row.is_fleeting:
             sights = [replace(sight, most=ECHO / 2) for sight in sights]
-        marks = self._ink_of(row)
-        prior = replace(self._prior, leaves_marks=lambda text: has_unread_marks(marks, text))
-        prior = self._prior if self._screen.hides(row.box) else prior
-        return decode(sights, proposals, echoes, prior, lambda texts: self._drawn(row, texts))
-
-    def _ink_of(self, row: _Row) -> Picture:
-        return self._retouched(row).crop((row.without_caret or row.box.grown(1, 2)).grown(0, 1))
+        return decode(sights, proposals, echoes, self._prior, lambda texts: self._drawn(row, texts))
 
     def _sights(self, screen: Screen, box: Box, weigh: Callable[[Box, float], Likelihoods]) -> list[Sight]:
         weight = COVERED_WEIGHT if screen.hides(box) else 1
@@ -408,7 +402,7 @@ class FieldText:
             screen, box = self._retouched(row), row.without_caret or row.box.grown(1, 2)
             if max(screen.weigh_alone(box).confidence, screen.weigh(row.box).confidence) < LEGIBLE:
                 return "The typed text is hard to read"
-            if has_unread_marks(self._ink_of(row), each.text):
+            if has_unread_marks(screen.crop(box.grown(0, 1)), each.text):
                 return "The video shows letters or accents in the typed text that could not be read"
         return ""
 
