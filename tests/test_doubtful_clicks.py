@@ -286,3 +286,13 @@ def test_an_entry_of_a_list_that_closes_late_is_chosen(studio):
     film.do("click", "#Tipper", has_pointer=True)
     film.unfilmed("new Promise((done) => setTimeout(done, 900))")
     assert any("Tipper" in step for step in studio.rehearse() if not step.startswith("expect"))
+
+
+def test_the_next_address_finds_a_link_where_the_page_has_nothing_at_the_pointer(studio):
+    studio.site.pages["/new"] = "<h1>Create a ticket</h1><p>Say what went wrong"
+    film = studio.film("<h1>Ticket nine</h1><p style='width: 60px'><a id=new href=/new>New</a>")
+    beside = Box.at(film.centre_of("#new")).moved(150, 0)
+    film.do("click", "#new", point=beside.centre)
+    film.reread(before=replace(film.shot_before, hidden=beside.grown(2)))
+    film.path = lambda keyframe: "/new?page=1" if keyframe.at >= film.last_shot.at else "/"
+    assert studio.rehearse()[0] == "click {role: link, name: New}"

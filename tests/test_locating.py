@@ -101,6 +101,7 @@ def test_an_element_is_named_as_a_reviewer_would(page: Page, html: str, expected
         ("Saved 1s ago", "Saved now"),
         ("Opened 3 days ago (12 ms)", "Opened last month (0.4 ms)"),
         ("Clone http://127.0.0.1:8000/shop.git", "Clone https://ci.example/shop.git"),
+        ("Kept in upload_3fa9c0_.csv", "Kept in upload_58be77_.csv"),
         ("Commit 3fa9c071be is live", "Commit 58be77a01d is live"),
     ],
 )

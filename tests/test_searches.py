@@ -1,5 +1,7 @@
 """A field that filters the page with each key, so that its typing changes much else."""
 
+import pytest
+
 FRUIT = """<h1>Fruit of the season</h1><input id=q placeholder="Find a fruit" oninput="show()">
 <p id=sort onclick="names.reverse(); show()">Sort the list</p><div id=rows></div><script>
 const names = ["Apple", "Banana", "Cherry", "Damson", "Elder", "Guava"];
@@ -49,3 +51,33 @@ def test_a_key_that_runs_into_the_next_typing_leaves_no_step_and_no_wait(studio)
     film.do("click", "button")
     assert [step for step in studio.rehearse() if "fill" in step] == ['fill {label: Search} with "travel"']
     assert studio.passes()
+
+
+@pytest.mark.parametrize(("read_as", "value"), [("press", "Enter"), ("click", "")])
+def test_clearing_a_search_is_no_other_action(studio, read_as, value):
+    film = studio.film(FRUIT)
+    film.do("fill", "#q", "Apple")
+    film.do("clear", "#q", read_as=read_as, point=film.centre_of("h1"))
+    film.reread(value=value)
+    assert acts(studio.rehearse()) == entries("Apple", "")
+    assert not any("does not fit" in each for each in studio.record.tries)
+
+
+def test_the_rest_of_a_pale_placeholder_is_no_entry(studio):
+    film = studio.film(FRUIT.replace("Find a fruit", "Anywhere by name"))
+    film.overlook("Anywhere")
+    film.do("fill", "#q", "Apple")
+    film.overlook_from_now("Anywhere")
+    film.do("clear", "#q", read_as=None)
+    film.do("click", "#sort")
+    assert acts(studio.rehearse())[1].endswith('with ""')
+
+
+def test_enter_that_does_not_empty_the_field_is_left_out(studio):
+    film = studio.film("""<h1>Runs</h1><input id=q placeholder="Find a run">
+        <p id=help onclick="out.innerText = 'Ask at the counter'">Help</p><p id=out>""")
+    film.do("fill", "#q", "Ready")
+    film.do("clear", "#q", read_as="press")
+    film.reread(value="Enter")
+    film.do("click", "#help")
+    assert not any(step.startswith("press") for step in studio.rehearse())

@@ -18,3 +18,15 @@ def test_a_page_that_is_laid_out_otherwise_at_the_estimated_size_is_tried_at_com
     studio.size = 640, 480
     assert studio.rehearse(case=case)[0] == "click {role: button, name: Report}"
     assert studio.case.browser.viewport == (800, 600)
+
+
+def test_a_common_zoom_wins_over_a_measure_by_the_widths_of_words(studio):
+    film = studio.film("""<style>body {font-size: 11px}</style><p>Inventory <span style="float: right">Administrator
+        <button id=report style="font: inherit" onclick="out.innerText = `Laid out for ${innerWidth} pixels`">Report</button></span>
+        <span id=out></span>""")
+    film.do("click", "#report", name="Report")
+    case = film.draft()
+    film.reading = replace(film.reading, scale=0.8)
+    studio.size = 1000, 750
+    studio.rehearse(case=case)
+    assert studio.case.browser.viewport == (800, 600)

@@ -6,8 +6,11 @@ from dataclasses import replace
 import pytest
 
 from pytest_autotestai.geometry import Box
+from pytest_autotestai.locating.snapshot import take_snapshot
 from pytest_autotestai.reading.ocr.choosing import engine_for
+from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.lexicon import Lexicon
+from pytest_autotestai.rehearsal.judge.memory import Memory
 from pytest_autotestai.rehearsal.values.decoder import Prior, Sight, decode
 from pytest_autotestai.settings import Ocr
 from tests.test_spelling import drawn
@@ -82,3 +85,19 @@ def test_a_short_name_under_the_pointer(studio, read, is_spoilt):
     film.reread(after=replace(shot, hidden=pointer))
     film.end_on(film.last_shot)
     assert studio.rehearse() if is_spoilt else read in studio.stop()
+
+
+def test_an_accent_is_not_held_against_a_word_twice():
+    prior = Prior(frozenset(), "text", lexicon=ENGLISH)
+    assert prior.cost("naïve") == prior.cost("naive")
+    assert prior.cost("shared") < prior.cost("sharęd") < prior.cost("shqręd")
+
+
+@pytest.mark.parametrize(("read", "has_passed"), [("Sucesully aded", True), ("Unsucessfully aded", False)])
+def test_a_toast_that_fades_only_loses_letters(page, read, has_passed):
+    memory, place = Memory(), Box(0, 0, 90, 16)
+    for html in ("<p role=alert>Successfully added</p>", "<p>Speakers</p>"):
+        page.set_content(html)
+        memory.watch(None, snapshot := take_snapshot(page))
+    explanation = memory.explains(Difference("text", read, "", place, place, read), snapshot)
+    assert (explanation == "a message that passes") == has_passed

@@ -1,7 +1,10 @@
 """Controls as component libraries draw them."""
 
+from contextlib import suppress
+
 import pytest
 
+from pytest_autotestai.errors import RehearsalStopped
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import take_snapshot
 from pytest_autotestai.reading.model import Typed
@@ -114,3 +117,46 @@ def test_a_list_that_opens_under_the_pointer_is_no_enter(studio):
     film.reread(value="Enter", point=None)
     assert acts(studio.rehearse())[-1].startswith("click")
     assert not any("/sent" in str(each) for each in studio.site.requests)
+
+
+def test_a_button_is_named_without_its_icon(studio):
+    film = studio.film("""<h1>Speaker</h1><button onclick="out.innerText = 'That is stored'"><span role=img aria-label=disk
+        ><svg width=12 height=12></svg></span> Save and go on</button><p id=out>""")
+    film.do("click", "button")
+    assert studio.rehearse()[0] == "click {role: button, has_text: Save and go on}"
+    studio.site.pages["/"] = studio.site.pages["/"].replace("disk", "loading")
+    assert studio.passes()
+
+
+ROWS = """<h1>Deployments</h1><div id=rows><{0} id=row style="cursor: pointer" onclick="history.pushState(0, '', '/row');
+    fetch('/query', {{method: 'POST'}}); rows.innerText = 'All the runs of that one deployment'">Nightly weather</{0}>
+    <p id=help onclick="out.innerText = 'Ask at the counter'">Help</p><p id=out></p></div>"""
+
+
+def hover_read_as_a_click(studio, tag):
+    film = studio.film(ROWS.format(tag))
+    film.do("hover", "#row", read_as="click", changed=(Box(0, 80, 800, 30),))
+    film.do("click", "#help")
+
+
+def test_a_row_whose_view_reads_by_post_can_be_taken_back(studio):
+    hover_read_as_a_click(studio, "div")
+    assert acts(studio.rehearse()) == ["click {text: Help}"]
+
+
+def test_a_button_that_posts_from_another_view_may_have_written(studio):
+    hover_read_as_a_click(studio, "button")
+    assert "All the runs" in studio.stop()
+
+
+def test_switches_that_are_still_being_drawn_are_not_flipped(studio):
+    switches = """<p><button role=switch aria-checked=true aria-label=Active style="width: 18px; height: 18px; padding: 0;
+        background: black" onclick="fetch('/flip', {method: 'POST'})"></button> Limit for the %s"""
+    film = studio.film(
+        f"<h1>Limits</h1>{''.join(switches % each for each in ('north', 'south', 'east', 'west', 'rest'))}{HELP}"
+    )
+    film.unfilmed("document.querySelectorAll('button').forEach((el) => el.style.background = 'white')")
+    film.do("click", "#help")
+    with suppress(RehearsalStopped):
+        studio.rehearse()
+    assert "/flip" not in studio.site.requests

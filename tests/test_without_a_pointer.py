@@ -189,3 +189,23 @@ def test_enter_is_pressed_before_any_click_is_tried_where_the_field_lights_up(st
     film.reread(point=film.centre_of("#chore"), unhovered=unhovered)
     assert studio.rehearse()[1] == 'press "Enter"'
     assert not any("click" in each for each in studio.record.tries if "fit" in each)
+
+
+def test_the_hidden_text_of_a_menu_tells_its_opener(studio):
+    film = studio.film(f"""{PLAIN}<h1>Home</h1><p><button id=user aria-controls=menu onclick="menu.hidden = false">Maria</button>
+        <p><button onclick="fetch('/left', {{method: 'POST'}})">Dashboard</button>
+        <div id=menu hidden style="margin-top: 200px"><p>Switch the dashboard</p><p>New organisation</p></div>""")
+    guessed(film, "#user", at=film.centre_of("h1"))
+    assert studio.rehearse()[0] == "click {role: button, name: Maria}"
+    assert "/left" not in studio.site.requests
+
+
+def test_a_menu_that_ignores_escape_is_closed_by_a_click_beside_it(studio):
+    film = studio.film(f"""{PLAIN}<h1>Home</h1><button id=user onclick="menu.hidden = false; event.stopPropagation()">Maria</button>
+        <div id=menu hidden style="position: absolute"><p>Light and dark colours</p><p>View the whole site</p></div>
+        <p style="margin-top: 200px"><button id=help onclick="out.innerText = 'Help is at the counter'">Help</button><p id=out></p>
+        <script>addEventListener("click", (event) => event.target.id == "help" || (menu.hidden = true))</script>""")
+    film.do("click", "#user")
+    guessed(film, "h1", at=Box(600, 400, 0, 0).centre)
+    film.do("click", "#help")
+    assert "click {role: heading, name: Home}" in studio.rehearse()

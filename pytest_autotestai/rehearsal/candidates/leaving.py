@@ -17,6 +17,8 @@ from pytest_autotestai.rehearsal.judge.keys import is_wordy
 from pytest_autotestai.rehearsal.performer import Performed
 from pytest_autotestai.rehearsal.video import Video
 
+_HEADINGS = ("h1", "h2", "h3")
+
 
 def leaving_the_field(
     cue: Action, before: Verdict, video: Video, last: Performed | None
@@ -46,7 +48,9 @@ def _on_an_idle_text(spot: Point, page: Snapshot, last: Performed) -> Iterator[C
         each
         for each in page.elements
         if each.is_inert and each.sight == "shown" and each.reachable and is_wordy(each.text)
-        if not each.item and each.parent is None and last.page_before.element(each.number)
+        if (each.tag in _HEADINGS or not each.item)
+        and each.parent is None
+        and last.page_before.element(each.number)
     )
     for text in sorted(texts, key=lambda each: each.box.distance(spot)):
         if not has_control_at_its_centre(text, page):
