@@ -42,6 +42,9 @@ class Search:
         if self._is_in_another_window(cue):
             self._script.note(cue.at, cue.verb, "left out: it is in another window")
             self._script.doubt(CLOSES_WHAT_IS_LACKING, cue.at)
+        elif self._is_made_of_clicks(cue):
+            self._script.note(cue.at, "typing", "left out: the text changes only where the pointer pauses")
+            return
         elif not self._dispatcher.is_absorbed(cue):
             self._performer.outside.follow_tab(self._video.screen(cue.before))
             cue = self._from_its_beginning(cue)
@@ -105,6 +108,12 @@ class Search:
         return video.is_in_window(cue) and not (
             video.has_no_place_for(cue) and self._mirror.lasting(video.settled(cue))
         )
+
+    def _is_made_of_clicks(self, cue: Action) -> bool:
+        """A menu that opens and closes over a field changes its text too. What was typed is entered later."""
+        pauses = [each for each in self.gaps.doubts(cue.until) if each.at > cue.at and each.answers]
+        places = {each.point for each in pauses} - {cue.before.pointer}
+        return bool(cue.typed and len(places) > 1 and cue.typed.keystrokes <= 2 * len(places) + 1)
 
     def _tolerate(self, screen: Screen) -> None:
         self._mirror.scroll_like(screen)

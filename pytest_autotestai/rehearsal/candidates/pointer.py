@@ -15,7 +15,7 @@ from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.candidates.binding import TYPED_IN, Binding, bind
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict, quoted
 from pytest_autotestai.rehearsal.judge.keys import is_wordy
-from pytest_autotestai.rehearsal.judge.states import CHANGED_LEVELS, TOGGLED_SHARE, changed_between, drawn_box
+from pytest_autotestai.rehearsal.judge.states import CHANGED_LEVELS, RING_PX, TOGGLED_SHARE, are_one_choice, changed_between, drawn_box
 from pytest_autotestai.rehearsal.mirror import Mirror
 
 _ANCHOR = re.compile(r"#(?![/!])")  # tabs and buttons are made of such links; a route begins with / or !
@@ -88,6 +88,8 @@ def flips(toggle: Element, cue: Action, before: Verdict, mirror: Mirror) -> int 
     if drawn is None:
         return None
     box = before.layout.box_in_video(drawn, toggle.layer)
+    if _takes_the_dot(toggle, cue, before, mirror):
+        return 1
     settled = video.settled(cue)
     overall = None
     for earlier in dict.fromkeys(
@@ -110,3 +112,16 @@ def flips(toggle: Element, cue: Action, before: Verdict, mirror: Mirror) -> int 
     if overall or sum(changes) % 2:
         return 1
     return None if overall is None else 0
+
+
+def _takes_the_dot(radio: Element, cue: Action, before: Verdict, mirror: Mirror) -> bool:
+    """The pointer hides the new choice, but the old one changes with it."""
+    changes = [mirror.video.box(each) for each in cue.changed]
+
+    def changes_alone(button: Element) -> bool:
+        drawn = drawn_box(button, before.view)
+        place = drawn and before.layout.box_in_video(drawn, button.layer)
+        return bool(place and any(place.grown(RING_PX).covers(each) for each in changes))
+
+    others = (e for e in before.page.elements if e != radio and e.checked and are_one_choice(e, radio))
+    return changes_alone(radio) and any(map(changes_alone, others))

@@ -85,7 +85,7 @@ class Dispatcher:
             return  # the mouse is there. It becomes a step if the next target needs it
         elif self._only_begins_typing(cue):
             self._script.note(cue.at, cue.verb, "left out: the typing that follows explains it")
-        elif not cue.is_placed and self.keyboard.clears_a_search(cue):
+        elif cue.verb != "press" and not cue.is_placed and self.keyboard.clears_a_search(cue):
             return
         elif tick := self.wheel.tick_before(cue):
             self.clicks.click(tick)

@@ -109,20 +109,21 @@ class Keyboard:
         links = [] if self._video.has_pointer else pointed_links(self._video.screen(cue.before), page)
         followed = [Candidate(Step("click"), link) for link in links_to(after, page) if link in links]
         clicks = self._clicks_in_its_place(cue) if cue.likely and self._video.has_no_place_for(cue) else []
-        return self._attempts.first_that_fits([*followed[:1], *choices, *read, *clicks, *others], cue)
+        candidates = [*followed[:1], *choices, *read, *self._clearing(cue), *clicks, *others]
+        return self._attempts.first_that_fits(candidates, cue)
 
     def clears_a_search(self, cue: Action) -> bool:
-        """The rows that come back look like the answer to a click or to Enter. True if it was that."""
-        last, page, needed = self._performer.last, self._stage.snapshot, self._mirror.needed(cue)
+        """The rows that come back look like the answer to a click. True if it was that."""
+        return self._attempts.first_that_fits(self._clearing(cue), cue)
+
+    def _clearing(self, cue: Action) -> list[Candidate]:
+        last, needed = self._performer.last, self._mirror.needed(cue)
         field = next((each.element for each in needed if each.is_emptied), None)
         if not (last and field and self._forms.entries.last_entry(field)) or self._is_on_another_control(cue):
-            return False
-        has_filtered = last.page_before.passages != page.passages
-        return (
-            has_filtered
-            and shows_again(in_text(needed), last.page_before)
-            and self._attempts.first_that_fits([Candidate(Step(last.step.verb, value=""), field)], cue)
-        )
+            return []
+        has_filtered = last.page_before.passages != self._stage.snapshot.passages
+        is_undone = has_filtered and shows_again(in_text(needed), last.page_before)
+        return [Candidate(Step(last.step.verb, value=""), field)] if is_undone else []
 
     def _clicks_in_its_place(self, cue: Action) -> list[Candidate]:
         before = self._mirror.verdict(self._mirror.screen_before(cue))

@@ -75,7 +75,8 @@ class Wheel:
         """The wheel's first turn may be all that the reader has seen of it."""
         mirror, after = self._mirror, self._video.screen(cue.after)
         target = self._clicks.bound(cue)[1] if cue.loads or self._is_pushed_apart(after) else None
-        if target and (target.element.submits if cue.loads else target.element.kind == "control"):
+        there = target and target.element
+        if there and ((there.submits or there.link) if cue.loads else there.kind == "control"):
             return False  # a form's page comes back at its top, or with messages
         if not mirror.needed(cue):
             after = max(
