@@ -10,8 +10,8 @@ from pytest_autotestai.locating.snapshot import Snapshot
 from pytest_autotestai.locating.volatile import volatile_spans
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.reading.pixels import sharp_change
-from pytest_autotestai.rehearsal.judge.differences import SAME_PLACEHOLDER, Difference
-from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, joined_key, key_of, likeness
+from pytest_autotestai.rehearsal.judge.differences import Difference
+from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_same_reading, is_wordy, joined_key, key_of
 from pytest_autotestai.rehearsal.video import Screen, Video
 
 SURROUNDINGS_PX = 120
@@ -78,7 +78,7 @@ def of_another_record(differences: Iterable[Difference], before: Snapshot) -> li
     values = (each for each in differences if each.kind == "value" and not volatile_spans(each.shown))
     new = (each for each in values if each.element and (each.element.name, each.shown) not in known)
     other = [e for e in new if is_wordy(e.seen) and is_wordy(e.shown) and not is_part_of(e.shown, e.seen)]
-    unlike = [each for each in other if likeness(each.seen, each.shown) < SAME_PLACEHOLDER and not is_part_of(each.seen, each.shown)]
+    unlike = [each for each in other if not is_same_reading(key_of(each.seen), key_of(each.shown)) and not is_part_of(each.seen, each.shown)]
     return unlike if unlike[1:] else []
 
 

@@ -12,6 +12,7 @@ from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.rehearsal.judge.differences import Verdict
 from pytest_autotestai.rehearsal.judge.fields import ARROW_PX
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, joined_key, key_of
+from pytest_autotestai.rehearsal.judge.layout import Layout
 from pytest_autotestai.rehearsal.judge.pixels import AS_LIKELY
 from pytest_autotestai.rehearsal.video import Screen
 
@@ -25,7 +26,9 @@ NEAREST_ROWS = 3
 class NativeList:
     def __init__(self, element: Element, verdict: Verdict, before: Screen) -> None:
         """`verdict` tells where the list is, and `before` shows it closed."""
-        self.element, self.box = element, verdict.layout.box_in_video(element.box, element.layer)
+        # Its own words may have been found in its popup.
+        around = [e for e in verdict.layout.pairs if verdict.page.words[e.words[0]].field != element.number]
+        self.element, self.box = element, Layout(around).box_in_video(element.box, element.layer)
         self._before = before
         texts = (word for word in verdict.page.words if word.passage is not None and word.sight == "shown")
         starts = {key_of(option.split()[0]) for option in element.options if option}
