@@ -81,3 +81,12 @@ def test_enter_that_does_not_empty_the_field_is_left_out(studio):
     film.reread(value="Enter")
     film.do("click", "#help")
     assert not any(step.startswith("press") for step in studio.rehearse())
+
+
+def test_enter_that_resets_a_search_is_not_taken_for_clearing_it(studio):
+    film = studio.film(
+        FRUIT.replace("oninput", """onkeydown="if (event.key == 'Enter') value = '', show()" oninput""")
+    )
+    film.do("fill", "#q", "Apple")
+    film.do("press", "#q", "Enter")
+    assert acts(studio.rehearse()) == [*entries("Apple"), 'press "Enter"']

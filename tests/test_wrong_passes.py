@@ -515,3 +515,20 @@ def test_a_switch_is_judged_by_the_two_looks_that_the_page_has_shown(studio: Stu
     film.do("click", "#save")
     studio.rehearse()
     assert not studio.page.is_checked("#box")
+
+
+def test_a_link_that_loads_the_form_anew_is_no_typing(studio):
+    film = studio.film("""<h1>New book</h1><p><a id=add href=/ >Add another</a><p><input id=pages aria-label=Pages value=100
+        style="font: inherit"><p><button onclick="out.innerText = `Stored ${pages.value} pages`">Save</button><p id=out>""")
+    film.do("click", "#pages")
+    film.do("fill", "#pages", "472", read_as=None)
+    film.do("click", "#add", loads=True, wait_ms=200)
+    film.do("click", "button")
+    assert "click {role: link, name: Add another}" in studio.rehearse()
+
+
+def test_the_form_of_a_like_record_is_not_overwritten(studio):
+    page = """<h1>Speakers</h1><button onclick="record.hidden = false">Open</button><div id=record hidden><h2>Change a speaker</h2>
+        <p><input aria-label=Name value="{0} Sample" style="font: inherit"><p><input aria-label=Mail value="{0}@example.com" style="font: inherit">"""
+    studio.film(page.format("Elena")).do("click", "button")
+    assert "Elena Sample" in studio.stop(page.format("Ada"))

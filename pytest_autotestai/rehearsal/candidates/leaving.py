@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.cases.verbs import ENTRY_VERBS
-from pytest_autotestai.geometry import Point
 from pytest_autotestai.locating.snapshot import Element, Snapshot
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.candidates.binding import TYPED_IN, bind
@@ -16,8 +16,6 @@ from pytest_autotestai.rehearsal.judge.gravity import in_text, size_of
 from pytest_autotestai.rehearsal.judge.keys import is_wordy
 from pytest_autotestai.rehearsal.performer import Performed
 from pytest_autotestai.rehearsal.video import Video
-
-_HEADINGS = ("h1", "h2", "h3")
 
 
 def leaving_the_field(
@@ -30,32 +28,28 @@ def leaving_the_field(
     if field := _typed_in_next(cue, before, video):
         yield Candidate(Step("click"), field)
         return
-    yield from _on_an_idle_text(before.on_page(video.point(cue.before.pointer)).spot, page, last)
+    spot = before.on_page(video.point(cue.before.pointer)).spot
+    texts = sorted(_idle_texts(page, last), key=lambda each: each.box.distance(spot))
+    yield from islice((Candidate(Step("click"), each) for each in texts if not each.item), 1)
 
 
 def leaving_the_menu(
     needed: Sequence[Difference], page: Snapshot, last: Performed | None
 ) -> Iterator[Candidate]:
-    """Not every menu closes on Escape."""
+    """Not every menu closes on Escape. The topmost text is mostly the page's title."""
     texts = in_text(needed)
     lingering = (each for each in texts if each.shown and each.passage and each.passage.floating)
     if last and 2 * size_of(lingering) > size_of(texts):
-        yield from _on_an_idle_text(Point(0, 0), page, last)
+        idle = sorted(_idle_texts(page, last), key=lambda each: each.box.y)
+        yield from (Candidate(Step("click"), each) for each in idle[:1])
 
 
-def _on_an_idle_text(spot: Point, page: Snapshot, last: Performed) -> Iterator[Candidate]:
-    texts = (
-        each
-        for each in page.elements
-        if each.is_inert and each.sight == "shown" and each.reachable and is_wordy(each.text)
-        if (each.tag in _HEADINGS or not each.item)
-        and each.parent is None
-        and last.page_before.element(each.number)
-    )
-    for text in sorted(texts, key=lambda each: each.box.distance(spot)):
-        if not has_control_at_its_centre(text, page):
-            yield Candidate(Step("click"), text)
-            return
+def _idle_texts(page: Snapshot, last: Performed) -> Iterator[Element]:
+    for each in page.elements:
+        is_bare = each.is_inert and each.sight == "shown" and each.reachable and each.parent is None
+        is_old = is_bare and is_wordy(each.text) and last.page_before.element(each.number)
+        if is_old and not has_control_at_its_centre(each, page):
+            yield each
 
 
 def _typed_in_next(cue: Action, before: Verdict, video: Video) -> Element | None:

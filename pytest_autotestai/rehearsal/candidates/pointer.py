@@ -15,7 +15,14 @@ from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.candidates.binding import TYPED_IN, Binding, bind
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict, quoted
 from pytest_autotestai.rehearsal.judge.keys import is_wordy
-from pytest_autotestai.rehearsal.judge.states import CHANGED_LEVELS, RING_PX, TOGGLED_SHARE, are_one_choice, changed_between, drawn_box
+from pytest_autotestai.rehearsal.judge.states import (
+    CHANGED_LEVELS,
+    RING_PX,
+    TOGGLED_SHARE,
+    are_one_choice,
+    changed_between,
+    drawn_box,
+)
 from pytest_autotestai.rehearsal.mirror import Mirror
 
 _ANCHOR = re.compile(r"#(?![/!])")  # tabs and buttons are made of such links; a route begins with / or !
@@ -118,9 +125,11 @@ def _takes_the_dot(radio: Element, cue: Action, before: Verdict, mirror: Mirror)
     """The pointer hides the new choice, but the old one changes with it."""
     changes = [mirror.video.box(each) for each in cue.changed]
 
+    own = before.layout.box_in_video(radio.box, radio.layer)  # OCR joins a dot to its label, and misplaces it
+
     def changes_alone(button: Element) -> bool:
         drawn = drawn_box(button, before.view)
-        place = drawn and before.layout.box_in_video(drawn, button.layer)
+        place = drawn and drawn.moved(own.x - radio.box.x, own.y - radio.box.y)
         return bool(place and any(place.grown(RING_PX).covers(each) for each in changes))
 
     others = (e for e in before.page.elements if e != radio and e.checked and are_one_choice(e, radio))

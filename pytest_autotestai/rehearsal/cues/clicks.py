@@ -99,7 +99,9 @@ class Clicks:
             binding, element = Binding(chosen), chosen
         is_offered = element is not None and element.type == "option" and cue.before.pointer is not None
         is_ticked = element is not None and element.kind == "toggle" and cue.verb in ("check", "uncheck")
-        if not ((element and element.takes_text) or is_offered or is_ticked) and self._is_only_typing(cue):
+        is_followed = element is not None and cue.loads and bool(element.link or element.submits)
+        is_meant = is_offered or is_ticked or is_followed or (element and element.takes_text)
+        if not is_meant and self._is_only_typing(cue):
             self._script.note(cue.at, "a click", "left out: the entry explains it")
             return None
         if element and is_picker(element):

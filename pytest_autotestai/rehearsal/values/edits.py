@@ -11,7 +11,7 @@ from pytest_autotestai.locating.volatile import volatile_spans
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.reading.pixels import sharp_change
 from pytest_autotestai.rehearsal.judge.differences import Difference
-from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_same_reading, is_wordy, joined_key, key_of
+from pytest_autotestai.rehearsal.judge.keys import is_same_reading, is_wordy, joined_key, key_of
 from pytest_autotestai.rehearsal.video import Screen, Video
 
 SURROUNDINGS_PX = 120
@@ -77,11 +77,16 @@ def of_another_record(differences: Iterable[Difference], before: Snapshot) -> li
     known = {(each.name, each.value) for each in before.elements}
     values = (each for each in differences if each.kind == "value" and not volatile_spans(each.shown))
     new = (each for each in values if each.element and (each.element.name, each.shown) not in known)
-    other = [e for e in new if is_wordy(e.seen) and is_wordy(e.shown) and not is_part_of(e.shown, e.seen)]
-    unlike = [each for each in other if not is_same_reading(key_of(each.seen), key_of(each.shown)) and not is_part_of(each.seen, each.shown)]
+    unlike = [each for each in new if is_wordy(each.seen) and is_wordy(each.shown) and _are_other_texts(each)]
     return unlike if unlike[1:] else []
 
 
 def _changed_pixels(box: Box, one: Screen, other: Screen) -> float:
     was, now = one.crop(box), other.crop(box)
     return float(sharp_change(was, now).sum()) / one.scale**2 if was.size else 0
+
+
+def _are_other_texts(value: Difference) -> bool:
+    """Not one text, misread, cut short or edited at its end."""
+    shorter, longer = sorted(map(key_of, (value.seen, value.shown)), key=len)
+    return shorter not in longer and not is_same_reading(shorter, longer[: len(shorter)])
