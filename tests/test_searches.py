@@ -60,7 +60,7 @@ def test_clearing_a_search_is_no_other_action(studio, read_as, value):
     film.do("clear", "#q", read_as=read_as, point=film.centre_of("h1"))
     film.reread(value=value)
     assert acts(studio.rehearse()) == entries("Apple", "")
-    assert not any("does not fit" in each for each in studio.record.tries)
+    assert not any("was not seen" in each for each in studio.record.tries)
 
 
 def test_the_rest_of_a_pale_placeholder_is_no_entry(studio):

@@ -520,8 +520,7 @@ def test_a_switch_is_judged_by_the_two_looks_that_the_page_has_shown(studio: Stu
 def test_a_link_that_loads_the_form_anew_is_no_typing(studio):
     film = studio.film("""<h1>New book</h1><p><a id=add href=/ >Add another</a><p><input id=pages aria-label=Pages value=100
         style="font: inherit"><p><button onclick="out.innerText = `Stored ${pages.value} pages`">Save</button><p id=out>""")
-    film.do("click", "#pages")
-    film.do("fill", "#pages", "472", read_as=None)
+    film.do("fill", "#pages", "472", read_as="click")
     film.do("click", "#add", loads=True, wait_ms=200)
     film.do("click", "button")
     assert "click {role: link, name: Add another}" in studio.rehearse()

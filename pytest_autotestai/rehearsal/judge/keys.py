@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from rapidfuzz import fuzz
+from rapidfuzz.distance import LCSseq
 
 from pytest_autotestai.reading.model import Line
 
@@ -57,3 +58,7 @@ def is_part_of(part: str, whole: str, least: float = 0.85) -> bool:
     one, other = key_of(part), key_of(whole)
     is_long = 4 < len(one) <= len(other) + 1
     return bool(one) and (one in other or (is_long and fuzz.partial_ratio(one, other) >= 100 * least))
+
+
+def has_only_lost_letters(read: str, text: str) -> bool:
+    return LCSseq.similarity(key_of(read), key_of(text)) == len(key_of(read))

@@ -5,13 +5,18 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterable
 
-from rapidfuzz.distance import LCSseq
-
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import Element, Snapshot
 from pytest_autotestai.rehearsal.judge.agreement import Agreement
 from pytest_autotestai.rehearsal.judge.differences import SAME_PLACEHOLDER, Difference, Explanation
-from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_same_reading, is_wordy, key_of, likeness
+from pytest_autotestai.rehearsal.judge.keys import (
+    has_only_lost_letters,
+    is_part_of,
+    is_same_reading,
+    is_wordy,
+    key_of,
+    likeness,
+)
 from pytest_autotestai.rehearsal.judge.lexicon import Lexicon
 from pytest_autotestai.rehearsal.video import Screen
 
@@ -157,9 +162,7 @@ def _is_among(each: Difference, known: Collection[tuple[str, str]]) -> bool:
 
 def _is_worn_down(line: str, text: str) -> bool:
     """A message that fades loses letters, and gains none."""
-    return likeness(line, text) >= SAME_PLACEHOLDER and LCSseq.similarity(key_of(line), key_of(text)) == len(
-        key_of(line)
-    )
+    return likeness(line, text) >= SAME_PLACEHOLDER and has_only_lost_letters(line, text)
 
 
 def _is_same_element(one: Element, other: Element) -> bool:

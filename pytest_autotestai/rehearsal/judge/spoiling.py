@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 
 from pytest_autotestai.rehearsal.judge.differences import Difference
-from pytest_autotestai.rehearsal.judge.keys import is_part_of, key_of, likeness
+from pytest_autotestai.rehearsal.judge.keys import has_only_lost_letters, is_part_of, key_of, likeness
 from pytest_autotestai.rehearsal.judge.lexicon import Lexicon
 from pytest_autotestai.rehearsal.video import Screen
 
@@ -27,7 +27,9 @@ def is_spoilt(
     )
     is_alike = likeness(each.seen, each.shown) >= SPOILT
     if passage.text not in agreed:  # a name or a typed text may really be spelt so
-        is_data = passage.message or passage.row or passage.heading
+        is_data = passage.row or (
+            (passage.message or passage.heading) and not has_only_lost_letters(each.seen, each.shown)
+        )
         return is_garbled and is_alike and not (is_data or any(is_part_of(each.shown, t) for t in typed))
     is_as_wide = abs(each.in_video.w - each.on_page.w) <= each.on_page.h / 3
     if hidden and is_as_wide and hidden.grown(1).overlaps(each.in_video):
