@@ -73,6 +73,17 @@ def test_one_that_turns_into_other_words_has_changed(studio, was, becomes):
     assert becomes in studio.stop()
 
 
+@pytest.mark.parametrize(
+    ("read", "is_spoilt"), [("This fild is requred", True), ("This fyeld is reqaired", False)]
+)
+def test_a_new_message_may_only_have_lost_letters(studio, read, is_spoilt):
+    page = """<h1>Books</h1><button onclick="more.innerText = 'Correct the errors'; out.innerText = '{}'">Save</button>
+        <p role=alert id=out><p id=more>"""
+    studio.film(page.format(read)).do("click", "button")
+    app = page.format("This field is required")
+    assert studio.rehearse(app) if is_spoilt else read in studio.stop(app)
+
+
 @pytest.mark.parametrize(("read", "is_spoilt"), [("hud", True), ("Off", False)])
 def test_a_short_name_under_the_pointer(studio, read, is_spoilt):
     film = studio.film("""<h1>Limits</h1><button style="font: 20px monospace"

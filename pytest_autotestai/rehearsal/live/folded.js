@@ -6,7 +6,9 @@
     /controls|owns|target|^href$/.test(name) ? value.split(" ").map((id) => id.replace(/^#/, "")) : []);
   const named = ids.map((id) => id && control.getRootNode().getElementById(id));
   const whole = control.parentElement?.children.length === 1 ? control.parentElement : control;
-  return [...named, whole.nextElementSibling, ...control.children]
+  const next = whole.nextElementSibling;
+  const isAnothers = next?.id && control.getRootNode().querySelector(`[aria-controls~=${CSS.escape(next.id)}]`);
+  return [...named, !isAnothers && next, ...control.children]
     .filter((el) => el && isHidden(el) && !el.matches("script,style"))
     .map((el) => el.textContent).join(" ");
 }

@@ -20,6 +20,7 @@ from pytest_autotestai.rehearsal.judge.differences import (
     SAME_PLACEHOLDER,
     Difference,
     Verdict,
+    is_placeholder,
     quoted,
 )
 from pytest_autotestai.rehearsal.judge.gravity import in_text
@@ -203,7 +204,7 @@ class Forms:
         is_reset = self._was_its_prompt(value.text, field)
         if is_reset and self._is_reset_on_leaving(field, ""):
             return
-        if is_emptied := is_reset or is_prompt(value, field, cue):
+        if is_emptied := is_reset or is_prompt(value, field, cue) or is_placeholder(difference.seen, field):
             value = Value("")
         if (field.type == "number" and is_wordy(value.text)) or _has_moved_in(value.text, verdict):
             return  # something else has come in its place
