@@ -73,7 +73,8 @@ class Clicks:
             return before, None
         # The reader may have given the answer to a pause on the way.
         points, after = [point, *self._video.pauses_during(cue)], self._video.screen(cue.after)
-        links = (link_that_leads_there(each, binding and binding.element, after, before) for each in points)
+        there = binding.element if binding else None
+        links = (link_that_leads_there(each, there, after, before) for each in points)
         link = next(filter(None, links), None)
         return before, Binding(link) if link else binding
 
