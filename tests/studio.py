@@ -310,6 +310,12 @@ class Studio:
             print(*log.record.tries, sep="\n")
         return [describe(step) for step in self.case.steps[1:]]
 
+    def open(self) -> Page:
+        """The app as it is before any step."""
+        page = self._new_page()
+        page.goto(self.site.url)
+        return page
+
     def stop(self, html: str | None = None, case: Case | None = None) -> str:
         with pytest.raises(RehearsalStopped) as stopped:
             self.rehearse(html, case)

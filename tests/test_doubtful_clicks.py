@@ -1,8 +1,14 @@
 """The reader takes a hover for a click, misses one, or puts it beside its target."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 from pytest_autotestai.geometry import Box, Point
+from pytest_autotestai.reading.model import Typed
+from pytest_autotestai.rehearsal.candidates.pointer import flips
+from pytest_autotestai.rehearsal.judge.judge import Judge
+from pytest_autotestai.rehearsal.live.view import View
+from pytest_autotestai.rehearsal.video import Video
 
 FORM = """<h1>Sign the book</h1><form method=post action=/><label>Name <input id=who></label>
 <button style="position: absolute; left: 300px; top: 300px; width: 80px; height: 30px">Sign</button></form>
@@ -296,3 +302,36 @@ def test_the_next_address_finds_a_link_where_the_page_has_nothing_at_the_pointer
     film.reread(before=replace(film.shot_before, hidden=beside.grown(2)))
     film.path = lambda keyframe: "/new?page=1" if keyframe.at >= film.last_shot.at else "/"
     assert studio.rehearse()[0] == "click {role: link, name: New}"
+
+
+def test_a_pause_on_a_radio_button_is_a_click_if_the_old_choice_changes(studio):
+    film = studio.film("""<h1>Visibility</h1><p><label><input type=radio name=v id=old checked> Public</label>
+        <p><label><input type=radio name=v id=chosen> Limited</label>""")
+    old, chosen = (Box.at(film.centre_of(each)).grown(4) for each in ("#old", "#chosen"))
+    film.do("hover", "#chosen", read_as="click")  # so that the pictures tell nothing
+    film.draft()
+    page = studio.open()
+    video = Video(film, None)
+    verdict = Judge().compare(video.screen(film.shot_before), View(page, []))
+    radio = next(each for each in verdict.page.elements if each.type == "radio" and not each.checked)
+    mirror = SimpleNamespace(video=video, stage=SimpleNamespace(view=verdict.view))
+    counts = [
+        flips(radio, replace(film.last_action, changed=boxes), verdict, mirror)
+        for boxes in ((old, chosen), (chosen,))
+    ]
+    assert counts == [1, 0]
+
+
+def test_clicks_in_a_menu_over_a_field_are_no_typing(studio):
+    film = studio.film("""<h1>Notes</h1><p><button id=menu onclick="entries.hidden = false">Insert</button>
+        <div id=entries hidden><button id=warn onclick="entries.hidden = true; text.value = 'Mind the step';
+        out.innerText = 'A warning was inserted'">Warning sign</button></div><p><input id=text aria-label=Text style="font: inherit"><p id=out>""")
+    first = film.shot()
+    for button in ("#menu", "#warn"):
+        film.do("click", button, likely=False, has_pointer=True)
+        film.reread(answers=(film.last_shot,))
+    last, row = film.last_shot, Box.at(film.centre_of("#text")).grown(60, 8)
+    film.doubt(row.centre, first, last)
+    film.reread(verb="fill", likely=True, until=last.at, value="Mind the step", typed=Typed(last, (row,), 3))
+    steps = [step for step in studio.rehearse() if not step.startswith("expect")]
+    assert steps == ["click {role: button, name: Insert}", "click {role: button, name: Warning sign}"]

@@ -124,7 +124,6 @@ def flips(toggle: Element, cue: Action, before: Verdict, mirror: Mirror) -> int 
 def _takes_the_dot(radio: Element, cue: Action, before: Verdict, mirror: Mirror) -> bool:
     """The pointer hides the new choice, but the old one changes with it."""
     changes = [mirror.video.box(each) for each in cue.changed]
-
     own = before.layout.box_in_video(radio.box, radio.layer)  # OCR joins a dot to its label, and misplaces it
 
     def changes_alone(button: Element) -> bool:

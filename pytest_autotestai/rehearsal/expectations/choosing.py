@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
-from urllib.parse import urlsplit
 
 from pytest_autotestai.cases.model import Step, Target
 from pytest_autotestai.locating.snapshot import Element, Passage, Snapshot
@@ -13,6 +12,7 @@ from pytest_autotestai.locating.volatile import volatile_spans
 from pytest_autotestai.rehearsal.expectations.result import Result
 from pytest_autotestai.rehearsal.expectations.texts import agreed_passages
 from pytest_autotestai.rehearsal.judge.differences import quoted
+from pytest_autotestai.rehearsal.live.writes import view_of
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.stops import Stop
@@ -208,5 +208,4 @@ def _implies(written: Step, step: Step) -> bool:
 
 
 def _address(page: Snapshot) -> str:
-    parts = urlsplit(page.url)
-    return parts.path + parts.fragment.partition("?")[0]
+    return view_of(page.url)

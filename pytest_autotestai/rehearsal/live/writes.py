@@ -18,13 +18,14 @@ from pytest_autotestai.locating.snapshot import Element
 
 PROMPT_S = 0.5  # a write that begins later after the action comes from a timer, which replay may outrun
 _SENDING_VERBS = ("click", "dblclick", "press", "check", "uncheck", "select")
+_BUTTONS = {"button", "input"}
 _VERSION = re.compile(r"v\d+")
 
 
 class Writes:
     def __init__(self, context: BrowserContext) -> None:
         self._begun: list[tuple[float, Request]] = []
-        self._acting, self._path = (0.0, 0.0), ""
+        self._acting, self._view = (0.0, 0.0), ""
         self._loads: set[Request] = set()  # posted by another view than the step was in
         self.sent_a_message = self._may_send = False
         self._unasked: set[str] = set()  # paths that were written to though no step did it, as by polls
@@ -34,7 +35,7 @@ class Writes:
         self._unasked |= {_pattern(r) for at, r in self._begun if at > self._acting[1] or not self._may_send}
         self._may_send = step.verb in _SENDING_VERBS
         self._begun, self._acting, self.sent_a_message = [], (began, math.inf), False
-        self._path, self._loads = _view_of(url), set()
+        self._view, self._loads = view_of(url), set()
 
     def acted(self) -> None:
         """Call as soon as a step's action has returned."""
@@ -67,10 +68,8 @@ class Writes:
 
     def _is_chatter(self, request: Request, element: Element | None) -> bool:
         """A link or a row leads to a view, which may fetch its data by POST. A button may save on its way."""
-        leads_there = (
-            element is not None and element.kind != "toggle" and element.tag not in ("button", "input")
-        )
-        is_load = leads_there and request in self._loads
+        is_pressed = element is None or element.kind == "toggle" or {element.tag, element.type} & _BUTTONS
+        is_load = not is_pressed and request in self._loads
         return request.resource_type != "document" and (is_load or _pattern(request) in self._unasked)
 
     def _note(self, request: Request) -> None:
@@ -78,11 +77,12 @@ class Writes:
             with suppress(Error):  # a service worker's request has no frame
                 if urlsplit(request.url).hostname == urlsplit(request.frame.page.url).hostname:
                     self._begun.append((time.monotonic(), request))
-                if request.method == "POST" and _view_of(request.frame.page.url) != self._path:
+                if request.method == "POST" and view_of(request.frame.page.url) != self._view:
                     self._loads.add(request)
 
 
-def _view_of(url: str) -> str:
+def view_of(url: str) -> str:
+    """The part of an address that tells one of an app's pages from another."""
     parts = urlsplit(url)
     return parts.path + parts.fragment.partition("?")[0]
 
