@@ -111,9 +111,11 @@ class Search:
 
     def _is_made_of_clicks(self, cue: Action) -> bool:
         """A menu that opens and closes over a field changes its text too. What was typed is entered later."""
+        if not cue.typed:
+            return False
         pauses = [each for each in self.gaps.doubts(cue.until) if each.at > cue.at and each.answers]
         places = {each.point for each in pauses} - {cue.before.pointer}
-        return bool(cue.typed and len(places) > 1 and cue.typed.keystrokes <= 2 * len(places) + 1)
+        return len(places) > 1 and cue.typed.keystrokes <= 2 * len(places) + 1
 
     def _tolerate(self, screen: Screen) -> None:
         self._mirror.scroll_like(screen)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.cases.verbs import ENTRY_VERBS
@@ -29,8 +28,8 @@ def leaving_the_field(
         yield Candidate(Step("click"), field)
         return
     spot = before.on_page(video.point(cue.before.pointer)).spot
-    texts = sorted(_idle_texts(page, last), key=lambda each: each.box.distance(spot))
-    yield from islice((Candidate(Step("click"), each) for each in texts if not each.item), 1)
+    nearest = sorted((e for e in page.elements if not e.item), key=lambda each: each.box.distance(spot))
+    yield from _on_the_first_idle_text(nearest, page, last)
 
 
 def leaving_the_menu(
@@ -40,16 +39,16 @@ def leaving_the_menu(
     texts = in_text(needed)
     lingering = (each for each in texts if each.shown and each.passage and each.passage.floating)
     if last and 2 * size_of(lingering) > size_of(texts):
-        idle = sorted(_idle_texts(page, last), key=lambda each: each.box.y)
-        yield from (Candidate(Step("click"), each) for each in idle[:1])
+        yield from _on_the_first_idle_text(sorted(page.elements, key=lambda each: each.box.y), page, last)
 
 
-def _idle_texts(page: Snapshot, last: Performed) -> Iterator[Element]:
-    for each in page.elements:
+def _on_the_first_idle_text(elements: list[Element], page: Snapshot, last: Performed) -> Iterator[Candidate]:
+    for each in elements:
         is_bare = each.is_inert and each.sight == "shown" and each.reachable and each.parent is None
         is_old = is_bare and is_wordy(each.text) and last.page_before.element(each.number)
         if is_old and not has_control_at_its_centre(each, page):
-            yield each
+            yield Candidate(Step("click"), each)
+            return
 
 
 def _typed_in_next(cue: Action, before: Verdict, video: Video) -> Element | None:

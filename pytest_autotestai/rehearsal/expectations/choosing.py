@@ -30,12 +30,12 @@ class Expectations:
     def visit(self, page: Snapshot) -> None:
         """Call with the page before each step."""
         self._first = self._first or page
-        self._visits[_address(page)] = page
+        self._visits[view_of(page.url)] = page
 
     def of_step(self, before: Snapshot, screen: Screen, *, wrote: bool) -> None:
         """Opening a page or a menu is no result: the next step needs it anyway."""
         result = self._result(before, [screen])
-        is_in_place = _address(before) == _address(result.after)
+        is_in_place = view_of(before.url) == view_of(result.after.url)
         steps = [*result.messages(), *self._outputs(before, screen)]
         if wrote or is_in_place:
             steps += [*result.echoes(), *result.numbers(), *result.rows(self._stage.count)]
@@ -145,7 +145,7 @@ class Expectations:
         return Result(
             before,
             page,
-            self._visits.get(_address(page), before),
+            self._visits.get(view_of(page.url), before),
             list(agreed),
             self._script,
             frozenset(passage.text for passage in (self._first or before).passages),
@@ -205,7 +205,3 @@ def _implies(written: Step, step: Step) -> bool:
             written.target.text or written.target.contains or written.target.name or ""
         )
     return written == step
-
-
-def _address(page: Snapshot) -> str:
-    return view_of(page.url)

@@ -124,7 +124,8 @@ def decode(
 ) -> Decoded:
     """The first of the `proposals` is the reader's. `draw` gives misfits, if the font is the video's."""
     readings = [*proposals, *(sight.likelihoods.best for sight in sights), *(echo.text for echo in echoes)]
-    readings += [*prior.known_words_like(readings[0]), *prior.respellings(readings[0])] if readings else []
+    respelt = prior.respellings(readings[0]) if readings else []
+    readings += [*prior.known_words_like(readings[0]), *respelt] if readings else []
     readings += [sight.likelihoods.best[:-1] for sight in sights]
     readings += [rival for sight in sights for rival in sight.likelihoods.rivals(RIVAL_LIKELIHOOD)]
     readings += [each for sight in sights for each in _without_a_hidden_stroke(sight.likelihoods)]
@@ -135,7 +136,7 @@ def decode(
     # Noise does not put the same accent into the field and into a line elsewhere.
     echoed = {letter for echo in echoes for letter in echo.text if letter in readings[0]}
     prior = replace(prior, letters=prior.letters | echoed)
-    readers = [*proposals[:1], *(each for text in proposals[:1] for each in prior.respellings(text))]
+    readers = [proposals[0], *respelt] if proposals else []
     costs = np.array([prior.cost(text) - READER * (text in readers) for text in texts])
     by_sight = [_costs(each, texts) for each in sights]
     if sights:
