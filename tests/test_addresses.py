@@ -1,6 +1,7 @@
 """What the address bar says: in other browsers, for other hosts, and where it shows no path."""
 
 import random
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -153,3 +154,17 @@ def test_a_bare_host_that_comes_with_no_other_page_is_a_files_tab():
 def test_a_gap_between_two_slashes_is_an_underscore(drawn, path):
     picture = with_a_bar(f"localhost:8000{drawn}")
     assert read_path(engine_for(Ocr()), picture[50:76, 150:600]) == path
+
+
+def test_a_first_address_whose_l_was_read_as_an_i_is_respelt(studio):
+    menu = "<nav>Home Recent changes Random page Upload a file Your settings</nav>"
+    studio.site.pages["/AlIPages"] = f"{STYLE}{menu}<h1>No such page</h1>"
+    app = f"""{menu}<h1>All pages</h1><p>Apple Carrot Lemon Mango Onion Plum<p><button
+        onclick="out.innerText = 'Sorted by name'">Sort</button><p id=out>"""
+    studio.site.pages["/AllPages"] = STYLE + app
+    film = studio.film(app)
+    film.do("click", "button")
+    case = film.draft()
+    goto = replace(case.steps[0], argument="/AlIPages", guess=None).as_guess()
+    studio.rehearse("<h1>Welcome home</h1>", replace(case, steps=(goto, *case.steps[1:])))
+    assert studio.case.steps[0].argument == "/AllPages"

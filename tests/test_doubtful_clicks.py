@@ -335,3 +335,40 @@ def test_clicks_in_a_menu_over_a_field_are_no_typing(studio):
     film.reread(verb="fill", likely=True, until=last.at, value="Mind the step", typed=Typed(last, (row,), 3))
     steps = [step for step in studio.rehearse() if not step.startswith("expect")]
     assert steps == ["click {role: button, name: Insert}", "click {role: button, name: Warning sign}"]
+
+
+def test_a_list_that_is_open_already_when_the_pause_is_noticed_gets_its_click(studio):
+    film = studio.film("""<h1>Journal</h1><input id=who aria-label=Payee onclick="payees.hidden = false">
+        <ul id=payees hidden><li role=option>Corner Market<li role=option id=cafe
+        onclick="payees.hidden = true; out.innerText = 'Two visits found'">Harbour Cafe</ul><p id=out>""")
+    point = film.centre_of("#who")
+    film.do("click", "#who", has_pointer=True, point=point)
+    early, late = replace(film.shot_before, pointer=point), replace(film.last_shot, pointer=point)
+    film.reread(likely=False, at=late.at, until=late.at, before=late, after=film.shot())
+    keyframes = film.keyframes_between
+    film.keyframes_between = lambda *span: [early if e.at == early.at else e for e in keyframes(*span)]
+    film.do("click", "#cafe")
+    steps = [step for step in studio.rehearse() if step.startswith("click")]
+    assert steps == ["click {label: Payee}", "click {role: option, name: Harbour Cafe}"]
+
+
+def test_a_button_in_a_row_that_can_be_dragged_is_no_handle(page):
+    page.set_content("<div draggable=true>Rent <button>Remove</button> <a href=#>Open</a></div>")
+    controls = (each for each in View(page).page.elements if each.kind == "control")
+    assert {each.text: each.draggable for each in controls} == {"Remove": False, "Open": True}
+
+
+def test_a_box_that_is_ticked_and_unticked_under_one_pause_is_not_flipped_four_times(studio):
+    film = studio.film("""<h1>Search in</h1><p><label><input type=checkbox id=files> Files</label>
+        <p><button onclick="out.innerText = 'Nothing was found'">Search</button><p id=out>""")
+    film.do("check", "#files", read_as="click", has_pointer=True)
+    ticked, point = film.last_shot, film.last_action.point
+    film.unfilmed("files.click()")
+    unticked, later = film.shot(), film.shot()
+    film.reread(after=later, answers=(ticked, unticked))
+    film.doubt(point, ticked, unticked, answers=(unticked, later))
+    film.do("click", "button")
+    assert [step for step in studio.rehearse() if "Files" in step] == [
+        "check {label: Files}",
+        "uncheck {label: Files}",
+    ]

@@ -130,6 +130,7 @@ def test_intervals():
         ("/runs/0b8f6c1e-3a52-4c0e-9d7e-5b1f2a3c4d5e", "/runs/7c1d2e3f-0000-4a4a-8b8b-123456789abc", True),
         ("Due 2024-03-05", "Due 2024-05-03", False),
         ("Total $42.00", "Total $47.00", False),
+        ("Free: 71.8GB", "Free: 69.5GB", True),
         ("Invoice 12", "Invoice 13", False),
     ],
 )

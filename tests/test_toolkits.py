@@ -1,13 +1,15 @@
 """Controls as component libraries draw them."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
 from pytest_autotestai.errors import RehearsalStopped
 from pytest_autotestai.geometry import Box
-from pytest_autotestai.locating.snapshot import take_snapshot
+from pytest_autotestai.locating.snapshot import evaluate_elements, take_snapshot
 from pytest_autotestai.reading.model import Typed
+from pytest_autotestai.replay.actions import set_checked
 from tests.test_small_effects import HELP, acts
 
 
@@ -160,3 +162,18 @@ def test_switches_that_are_still_being_drawn_are_not_flipped(studio):
     with suppress(RehearsalStopped):
         studio.rehearse()
     assert "/flip" not in studio.site.requests
+
+
+def test_a_box_under_its_drawing_is_ticked_though_its_label_is_for_screen_readers(page):
+    page.set_content("""<div style="position: relative; width: 24px" onclick="box.checked = !box.checked">
+        <input type=checkbox id=box style="position: absolute; opacity: 0; z-index: -1"><svg width=24 height=24 /></div>
+        <label for=box style="position: absolute; width: 1px; height: 1px; clip: rect(0 0 0 0)">Select Rowan</label>""")
+    page.set_default_timeout(2000)
+    set_checked(page.get_by_label("Select Rowan"), checked=True)
+    assert page.locator("#box").is_checked()
+
+
+def test_an_element_that_the_page_has_dropped_gives_no_answer(page):
+    page.set_content("<p>Loading</p>")
+    kept = take_snapshot(page).elements[0]
+    assert evaluate_elements(page, [kept, replace(kept, number=99)], "(el) => el.localName") == ["p", None]

@@ -135,3 +135,36 @@ def test_known_words_that_the_pointer_grazes_are_no_result(studio):
     film.hide(word.box._replace(x=word.box.right - 1, w=2))
     film.reread(after=film.shot())
     assert studio.rehearse()[0].startswith("click")
+
+
+def test_a_tooltip_tells_which_of_like_icons_the_pointer_is_on(studio):
+    names = ["Open", "Copy", "Move", "Print", "Remove", "Share", "Lock", "Tag", "Pin"]
+    tools = "".join(
+        f"""<button aria-label={name} style="width: 24px" onclick="out.innerText = '{name} is done'">&nbsp;</button>"""
+        for name in names
+    )
+    page = "<h1>Your parcels</h1><div style='text-align: right; margin-right: {}px'>{}</div><p id=out>"
+    film = studio.film(page.format(120, tools))
+    x, y = film.centre_of("[aria-label=Remove]")
+    film.draw(f"<b style='position: fixed; left: {x}px; top: {y + 18}px; background: #ccc'>Remove</b>")
+    film.do("click", "[aria-label=Remove]", has_pointer=True)
+    film.erase("b")
+    film.reread(after=film.shot())
+    assert studio.rehearse(page.format(100, tools))[0] == "click {role: button, name: Remove}"
+
+
+def test_a_box_keeps_to_its_label_where_columns_differ_in_width(studio):
+    kinds = ("Help", "File", "Category")
+    rows = (
+        "".join(
+            f"<td><input type=checkbox id={kind}{end}><label for={kind}{end}>{kind} {end}</label>"
+            for kind in kinds
+        )
+        for end in ("", "talk", "drafts")
+    )
+    page = f"""<h1>Search in</h1><table width=WIDTH><tr>{"<tr>".join(rows)}</table><button
+        onclick="out.innerText = 'Nothing was found'">Search</button><p id=out>"""
+    film = studio.film(page.replace("WIDTH", "700"))
+    film.do("check", "#Category", read_as=None)
+    film.do("click", "button")
+    assert "check {label: Category}" in studio.rehearse(page.replace("WIDTH", "580"))

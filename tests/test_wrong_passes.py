@@ -531,3 +531,18 @@ def test_the_form_of_a_like_record_is_not_overwritten(studio):
         <p><input aria-label=Name value="{0} Sample" style="font: inherit"><p><input aria-label=Mail value="{0}@example.com" style="font: inherit">"""
     studio.film(page.format("Elena")).do("click", "button")
     assert "Elena Sample" in studio.stop(page.format("Ada"))
+
+
+@pytest.mark.parametrize("live", ["Not saved for later", "Saved for later with errors"])
+def test_a_toast_that_only_holds_the_videos_words_stops_the_draft(studio: Studio, live: str) -> None:
+    app = """<h1>Your notes</h1><p role=status id=toast style="position: fixed; bottom: 90px; left: 300px"></p><button
+        onclick="toast.innerText = 'TEXT'; out.innerText = 'Another note'; setTimeout(() => toast.innerText = '', 1600)"
+        >Save</button><p id=out>"""
+    studio.film(app.replace("TEXT", "Saved for later").replace("1600", "9000")).do("click", "button")
+    assert "Saved for later" in studio.stop(app.replace("TEXT", live))
+
+
+def test_a_lone_letter_counts_though_an_icon_elsewhere_is_read_as_the_pages(studio: Studio) -> None:
+    icon = "<p style='position: fixed; right: 20px; top: 0'>A</p>"
+    studio.film(saying("You have chosen Plan B", icon)).do("click", "button")
+    assert "Plan A" in studio.stop(saying("You have chosen Plan A"))

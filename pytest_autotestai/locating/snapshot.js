@@ -256,7 +256,8 @@
       mixed: !!el.indeterminate || el.ariaChecked === "mixed",
       layer: around.layer, inside: boxOf(drawn || insideOf(r, style)), recased: style.textTransform !== "none",
       selected: (el.role === "tab" || !around.inPopup) && el.ariaSelected ? el.ariaSelected === "true" : null,
-      draggable: !!el.closest("[draggable=true]") || /grab|move/.test(style.cursor),
+      // A row that can be dragged has its buttons to be clicked.
+      draggable: !!el.closest("[draggable=true],button")?.draggable || /grab|move/.test(style.cursor),
       pointed: style.cursor === "pointer",
       flush_left: /start|left/.test(style.textAlign) && style.direction === "ltr",
       labelled: kind === "label" ? numberOf(el.control) : null,

@@ -269,8 +269,8 @@ def handle_of(page: Page, element: Element | int) -> ElementHandle | None:
 
 
 def evaluate_elements(page: Page, elements: Sequence[Element], function: str) -> list[Any]:
-    """Calls a function of the page with each of these elements of its main frame."""
-    script = f"numbers => numbers.map({_ELEMENT}).map((element) => ({function})(element))"
+    """Calls a function of the page with each of these elements of its main frame. None for a dropped one."""
+    script = f"numbers => numbers.map({_ELEMENT}).map((element) => element && ({function})(element))"
     return list(page.evaluate(script, [element.number for element in elements]))
 
 

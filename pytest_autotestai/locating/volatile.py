@@ -30,6 +30,7 @@ _KINDS = [
     (r"\b\d+ ?(?:[smhdwy]|mo|hr|wk|yr)s?\.? ago\b", _ANYTHING),
     (r"\blast (?:week|month|year)\b|(?:^|(?<=ed ))now\b(?! \w+ing)|\bvor \d+ \w+", _ANYTHING),
     (r"\b\d+(?:[.,]\d+)? ?(?:ms|µs|s|secs?|seconds?|milliseconds?)\b", _ANYTHING),
+    (r"\b\d+[.,]\d+ ?[kmgt]i?B\b", _ANYTHING),  # measured, unlike a product's 128 GB
     (r"\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b", _ANYTHING),
     (r"(?<![^\W_])(?=[a-z]*\d[a-z]*\d)(?=\d*[a-z])[a-z\d]{6,}(?![^\W_])", r"\w+"),
     (r"(?<=#)\d+\b|(?<=\()\d+(?=\))|(?<![\d.,$€£¥])\b\d{4,}\b(?![.,]\d)", _NUMBER),

@@ -38,6 +38,8 @@ def close(mirror: Mirror, performer: Performer, script: Script, search: Search) 
         if missed := list(filter(search.gaps.was_clicked_up, standing)):
             raise unexplained(missed, last, script.typed)
         script.doubt(f"Apart from the flow, {told(standing)}", last.at)
+    if tips := [each for each in mirror.verdict(last).differences if each.explanation == "another tip"]:
+        script.doubt(f"This was taken for a tip that changes, and is not checked: {told(tips)}", last.at)
     if any(map(video.has_no_place_for, video.reading.actions)):
         script.doubt(NO_POINTER, None)
     screens = [video.screen(final.cue.after), last] if final.cue else [last]

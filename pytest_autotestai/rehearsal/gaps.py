@@ -13,6 +13,7 @@ from pytest_autotestai.rehearsal.candidates.addresses import by_the_browser, lin
 from pytest_autotestai.rehearsal.candidates.keys import going_back, unseen_keys
 from pytest_autotestai.rehearsal.candidates.pointer import Candidate, entering_a_field
 from pytest_autotestai.rehearsal.candidates.unpointed import PROBABLE, suspects
+from pytest_autotestai.rehearsal.cues.beginning import from_its_beginning
 from pytest_autotestai.rehearsal.cues.dispatcher import Dispatcher
 from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
 from pytest_autotestai.rehearsal.hand_edits import HandEdits
@@ -200,13 +201,13 @@ class Gaps:
         is_overtaken = doubt.before.at < mirror.seen.at and mirror.missed(video.screen(doubt.before))
         if is_overtaken or self._is_part_of_an_answer(doubt):
             return
+        is_repeat = doubt in self._dispatcher.clicks.repeats
+        doubt = doubt if is_repeat else from_its_beginning(doubt, mirror)
         before = self._dispatcher.stand_before(doubt)
         if mirror.missed(before, least=OTHER_SCREEN_WORDS):
             return
         known = {each.keys for each in mirror.verdict(before).open}
-        afters = dict.fromkeys(
-            [doubt.after, doubt.after if doubt in self._dispatcher.clicks.repeats else latest]
-        )
+        afters = dict.fromkeys([doubt.after, doubt.after if is_repeat else latest])
         news = (
             (after, [e for e in mirror.lasting(video.screen(after)) if e.keys not in known])
             for after in afters

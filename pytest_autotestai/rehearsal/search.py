@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 from pytest_autotestai.cases.model import Step
-from pytest_autotestai.geometry import Point
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.attempts import QUICKEST_S, Attempts
-from pytest_autotestai.rehearsal.candidates.binding import CLICKED, bind
+from pytest_autotestai.rehearsal.cues.beginning import from_its_beginning
 from pytest_autotestai.rehearsal.cues.clicks import CLOSES_WHAT_IS_LACKING
-from pytest_autotestai.rehearsal.cues.dispatcher import NUDGE_PX, Dispatcher
+from pytest_autotestai.rehearsal.cues.dispatcher import Dispatcher
 from pytest_autotestai.rehearsal.gaps import Gaps
 from pytest_autotestai.rehearsal.hand_edits import HandEdits
 from pytest_autotestai.rehearsal.judge.differences import NEAR_MISS, Difference
@@ -24,8 +21,6 @@ from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.stops import unexplained
 from pytest_autotestai.rehearsal.values.forms import Forms
 from pytest_autotestai.rehearsal.video import Screen
-
-OPENING_S = 0.8
 
 
 class Search:
@@ -47,7 +42,7 @@ class Search:
             return
         elif not self._dispatcher.is_absorbed(cue):
             self._performer.outside.follow_tab(self._video.screen(cue.before))
-            cue = self._from_its_beginning(cue)
+            cue = from_its_beginning(cue, self._mirror)
             if self._arrive(cue) and not self._dispatcher.is_absorbed(cue):
                 self.has_arrived, last = True, self._performer.last
                 self._act_unless_the_form_differs(cue, secret)
@@ -123,44 +118,6 @@ class Search:
             in_text(self._mirror.lacking(screen)), self._script.typed, is_result=False
         ):
             self._mirror.accept(screen)
-
-    def _from_its_beginning(self, cue: Action) -> Action:
-        """By the time that the reader gives for a click, a menu may be opening or a row be gone."""
-        mirror, before = self._mirror, self._video.screen(cue.before)
-        if before.at <= mirror.seen.at or cue.verb not in ("click", "press"):
-            return cue
-        if not (missed := mirror.missed(before, least=1)):
-            return cue
-        earlier = self._video.screens_between(max(mirror.seen.at, before.at - OPENING_S), before.at - 1e-3)
-        if cue.verb == "press":  # a hint such as "Press Enter" goes first
-            if any(each.seen for each in mirror.lasting(before)) or size_of(missed) >= OTHER_SCREEN_WORDS:
-                return cue
-            earlier = earlier[-1:]
-        if cue.verb == "press" or self._video.has_no_place_for(cue):
-            fitting = (screen.keyframe for screen in reversed(earlier) if not mirror.lasting(screen))
-            return replace(cue, before=next(fitting, cue.before))
-        if not cue.point:
-            return cue
-        point = self._video.point(cue.point)
-        for screen in earlier:
-            is_there = screen.pointer and math.dist(screen.pointer, point) < NUDGE_PX
-            if (is_there or self._has_lost_its_row(point, screen, before)) and not mirror.lasting(screen):
-                return replace(cue, before=screen.keyframe)
-        return cue
-
-    def _has_lost_its_row(self, point: Point, earlier: Screen, later: Screen) -> bool:
-        verdict = self._mirror.verdict(earlier)
-        control = binding.element if (binding := bind(point, verdict, CLICKED)) else None
-        if control is None or control.kind != "control" or control.submits or verdict.page.floats(control):
-            return False
-        line = control.box.grown(verdict.page.size[0], 0)
-        return any(
-            line.overlaps(each.on_page)
-            if each.kind == "place"
-            else bool(control.item and control.item.covers(each.on_page))
-            for each in in_text(self._mirror.lacking(later))
-            if not (each.seen or (each.passage and each.passage.floating))
-        )
 
     def _arrive(self, cue: Action) -> bool:
         """Brings the page to the screen before the cue. False if it has gone past that by itself."""

@@ -19,8 +19,11 @@ CLICKABLE_PART = """(box) => {
   const onTop = box.getRootNode().elementFromPoint(x + width / 2, y + height / 2);
   if (box.contains(onTop)) return box;
   const labels = [...(box.labels ?? [])];
-  const shown = labels.filter((label) => label.offsetWidth && label.offsetHeight);
-  return labels.find((label) => label.contains(onTop)) ?? shown[0] ?? box;
+  const shown = labels.filter((label) => label.offsetWidth > 2 && label.offsetHeight > 2);
+  // A toolkit draws its own box beside the input, in a wrapper of that size.
+  const wrapper = box.parentElement;
+  const isDrawnThere = wrapper?.contains(onTop) && Math.max(wrapper.offsetWidth, wrapper.offsetHeight) < 80;
+  return labels.find((label) => label.contains(onTop)) ?? shown[0] ?? (isDrawnThere ? wrapper : box);
 }"""
 
 SCROLL_ON = """async (box) => {

@@ -1,4 +1,4 @@
-"""Blanks what differs between two runs of the same steps: the clock, the port and generated ids."""
+"""Blanks what differs between two runs of the same steps: the clock, the port, the disk and generated ids."""
 
 from __future__ import annotations
 
@@ -24,6 +24,7 @@ _VOLATILE = {
     "<time>": r"(?<!\d)\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?:\s?[ap]m\b)?",
     "<ago>": rf"\b(?:{_SPAN},? )+ago\b|\b(?:just now|now|today|yesterday)\b",
     "<duration>": r"\b\d+(?:\.\d+)? ?(?:ms|seconds?)\b",
+    "<space>": r"\b\d+\.\d+ ?[GT]i?B\b",  # that is free on the machine
 }
 _PATTERNS = {blank: re.compile(pattern, re.IGNORECASE) for blank, pattern in _VOLATILE.items()}
 

@@ -62,8 +62,9 @@
   };
 
   const report = (event) => window.benchmarkReport?.(event);
-  // What is typed to narrow a list is only a way to its option.
-  const holdsValue = (field) => isField(field) && !field.matches("input[role=combobox], [aria-autocomplete=list]");
+  // What is typed to narrow a list is only a way to its option, and a box that is a button only opens a menu.
+  const holdsValue = (field) =>
+    isField(field) && !field.matches("input[role=combobox], [aria-autocomplete=list], input[role=button]");
   function noteValue(event) {
     const field = event.composedPath()[0];
     if (!holdsValue(field) || (event.composed && event.currentTarget !== window)) return;

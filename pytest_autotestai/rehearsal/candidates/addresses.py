@@ -21,6 +21,11 @@ SAME_ADDRESS = 0.9
 BARE_HOST = "/"  # says little, since Safari shows no more of any address
 MOST_HEADINGS, MOST_LINKS = 3, 3
 HEADING_SIZE = 1.15  # times the screen's usual print
+_LOOK_ALIKES = {
+    r"(?<=[a-z])I|(?<=[A-Za-z])1(?=[a-z])": "l",
+    r"(?<![A-Za-z])l(?=[b-df-hj-np-tv-xz][a-z])": "I",
+    r"(?<=[a-z])[0O](?=[a-z])": "o",
+}
 
 
 def links_to(goal: Screen, page: Snapshot) -> list[Element]:
@@ -49,6 +54,12 @@ def linked_path_like(read: str, page: Snapshot) -> str | None:
     """Of the page's own links, the one that an address may be a misreading of."""
     best = max((path for _, path in _own_links(page)), key=lambda path: likeness(read, path), default="")
     return best if likeness(read, best) >= SAME_ADDRESS else None
+
+
+def respelt_paths(read: str) -> list[str]:
+    """With a letter that is out of place in its word replaced by the one that looks the same."""
+    paths = (re.sub(odd, usual, read) for odd, usual in _LOOK_ALIKES.items())
+    return [path for path in paths if path != read]
 
 
 def linked_paths_headed_like(screen: Screen, page: Snapshot) -> list[str]:

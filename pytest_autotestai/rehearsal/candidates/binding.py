@@ -12,6 +12,8 @@ from pytest_autotestai.rehearsal.judge.added_fields import added_fields
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
 from pytest_autotestai.rehearsal.judge.keys import has_wide_letters, is_wordy, likeness
 from pytest_autotestai.rehearsal.judge.layout import Layout, word_beside
+from pytest_autotestai.rehearsal.judge.outlines import REACH_PX
+from pytest_autotestai.rehearsal.mirror import TOOLTIP_PX
 
 # How likely each kind of element is to be meant, beside a control in the same place.
 CLICKED: Mapping[Kind, float] = {
@@ -62,6 +64,7 @@ def bind(point: Point, verdict: Verdict, kinds: Mapping[Kind, float], name: str 
         best = next((e for e in inner if _is_inside(e, best, page)), best)
     if kinds is CLICKED:
         best = _by_the_word_beside(_by_own_words(best, point, verdict), point, verdict)
+        best = _by_its_tooltip(best, point, verdict)
     twins = [other for other in elements if _are_twins(best, other)]
     if own_row := [twin for twin in twins if _row_agrees(twin, point, verdict)]:
         best = best if best in own_row else min(own_row, key=lambda twin: twin.box.distance(spot))
@@ -117,6 +120,24 @@ def _by_the_word_beside(best: Element, point: Point, verdict: Verdict) -> Elemen
     alike = (e for e in page.elements if e.markup[-1:] == best.markup[-1:] and e.sight == "shown")
     other = min(alike, key=lambda each: each.box.distance(spot), default=best)
     return other if other.box.distance(spot) < reach else best
+
+
+def _by_its_tooltip(best: Element, point: Point, verdict: Verdict) -> Element:
+    """In a row of icons, a scroll bar's width is enough to miss by one. The tooltip names the right one."""
+    if best.kind != "control" or is_wordy(best.text):
+        return best
+    near = (each for each in verdict.screen.lines if 0 < each.box.distance(point) < TOOLTIP_PX)
+    agreed = [pair.video for pair in verdict.layout.pairs if not _floats(pair.words[0], verdict.page)]
+    tips = [line.text for line in near if is_wordy(line.text) and not any(map(line.box.covers, agreed))]
+    row = best.box.grown(REACH_PX[0], 0)
+    icons = (e for e in verdict.page.elements if e.kind == "control" and e.reachable and e.box.overlaps(row))
+    named = [e for e in icons if not is_wordy(e.text) and any(_is_named(e, tip) for tip in tips)]
+    return named[0] if len(named) == 1 else best
+
+
+def _floats(word: int, page: Snapshot) -> bool:
+    passage = page.words[word].passage
+    return passage is not None and page.passages[passage].floating
 
 
 def _prior(element: Element, kinds: Mapping[Kind, float], name: str) -> float:

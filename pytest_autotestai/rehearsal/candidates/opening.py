@@ -15,6 +15,7 @@ from pytest_autotestai.rehearsal.candidates.addresses import (
     is_elsewhere,
     linked_path_like,
     linked_paths_headed_like,
+    respelt_paths,
 )
 from pytest_autotestai.rehearsal.candidates.alphabet import doubt_about_letters
 from pytest_autotestai.rehearsal.candidates.sizing import Sizing
@@ -59,7 +60,7 @@ class Opening:
         if step.argument != (written or step).argument and self._share() < SAME_START_SHARE:
             self._load(step := written or step)
         is_guess = written is None or written.is_guess
-        step = replace(step, guess=None)
+        step = self._respelt(replace(step, guess=None)) if is_guess else replace(step, guess=None)
         self._look_past_a_window()
         if self._sizing.match():
             self._load(step)  # as in a replay: some apps lay themselves out only once
@@ -164,6 +165,18 @@ class Opening:
     @property
     def _has_path(self) -> bool:
         return self._video.reading.start_path not in (None, BARE_HOST)
+
+    def _respelt(self, goto: Step) -> Step:
+        """An app's page for a wrong address has its menus, and so looks much like the right one."""
+        paths = [] if self._shows(self._first_screen()) else respelt_paths(goto.argument or "")
+        share = self._share() if paths else 0
+        for step in (replace(goto, argument=path) for path in paths):
+            self._load(step)
+            if self._share() > share and self._shows(self._first_screen()):
+                return step
+        if paths:
+            self._load(goto)
+        return goto
 
     def _linked_start(self, goto: Step) -> Step | None:
         """The video gives no path, and the page that it shows may share its menus with the home page."""

@@ -22,6 +22,7 @@ from pytest_autotestai.rehearsal.judge.states import (
     are_one_choice,
     changed_between,
     drawn_box,
+    filmed_box,
 )
 from pytest_autotestai.rehearsal.mirror import Mirror
 
@@ -94,7 +95,7 @@ def flips(toggle: Element, cue: Action, before: Verdict, mirror: Mirror) -> int 
     video, drawn = mirror.video, drawn_box(toggle, mirror.stage.view)
     if drawn is None:
         return None
-    box = before.layout.box_in_video(drawn, toggle.layer)
+    box = filmed_box(toggle, drawn, mirror.stage.view, before.layout)
     if _takes_the_dot(toggle, cue, before, mirror):
         return 1
     settled = video.settled(cue)

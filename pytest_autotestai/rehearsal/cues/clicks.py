@@ -431,6 +431,7 @@ class Clicks:
         self._require_clear(binding, cue)
         if times == 2:
             self._forms.entries.flip(toggle, cue, binding.element)
+            self._mirror.absorbed = max(self._mirror.absorbed, cue.answers[-1].at - 1e-3)  # the second pause
         box = self._stage.snapshot.element(toggle.number) or toggle
         tick = Candidate(Step(box.click_verb), self._forms.entries.ticked_through(box, binding.element))
         if seen != 0:

@@ -21,6 +21,7 @@ LONGEST_QUOTE = 70
 Explanation = Literal[
     "was there before",
     "changes by itself",
+    "another tip",
     "a date, id or duration",
     "ignored",
     "edited",
@@ -147,7 +148,7 @@ class Verdict:
     @property
     def share(self) -> float:
         """How much of the screen's text the page has, from 0 to 1."""
-        counted = (None, "was there before", "changes by itself")
+        counted = (None, "was there before", "changes by itself", "another tip")
         lacking = sum(len(each.seen.split()) for each in self.differences if each.explanation in counted)
         return len(self.agreed) / (len(self.agreed) + lacking) if lacking else 1.0
 

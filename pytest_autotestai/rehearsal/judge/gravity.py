@@ -45,5 +45,6 @@ def _rank(each: Difference, typed: Sequence[str]) -> int:
         return 3
     if passage and passage.heading and all(map(is_wordy, texts)):
         return 2
-    is_other_word = all(len(key_of(text)) > 1 for text in texts)
+    is_other_letter = each.is_in_context and all(text.isalpha() and text.isascii() for text in texts)
+    is_other_word = is_other_letter or all(len(key_of(text)) > 1 for text in texts)
     return 1 if has_digits or is_other_word or any(map(is_wordy, texts)) else 0

@@ -30,6 +30,7 @@ from pytest_autotestai.rehearsal.judge.pixels import Pixels
 from pytest_autotestai.rehearsal.judge.places import Places
 from pytest_autotestai.rehearsal.judge.spoiling import is_spoilt
 from pytest_autotestai.rehearsal.judge.states import States
+from pytest_autotestai.rehearsal.judge.tips import tips_among
 from pytest_autotestai.rehearsal.judge.toasts import unless_under_a_toast
 from pytest_autotestai.rehearsal.live.view import View
 from pytest_autotestai.rehearsal.video import Screen
@@ -64,6 +65,7 @@ class Judge:
             replace(each, explanation=each.explanation or self._explanation(each, screen, view, comparison))
             for each in found
         ]
+        differences = self._with_tips_explained(differences, comparison)
         return Verdict(
             screen,
             view,
@@ -74,7 +76,8 @@ class Judge:
     def accept(self, screen: Screen, view: View) -> None:
         """The page stands for this screen from now on: what still differs was there before the next step."""
         verdict = self.compare(screen, view)
-        self.memory.tolerate(each for each in verdict.open if each.kind in ("text", "order"))
+        left = (each for each in verdict.differences if each.explanation in (None, "another tip"))
+        self.memory.tolerate(each for each in left if each.kind in ("text", "order"))
         self.memory.note_agreed(view.page, verdict.agreed)
         self.memory.note_passed(screen, view.page)
         self.memory.agreement = self._comparison(screen, view).as_agreement
@@ -83,6 +86,14 @@ class Judge:
         self._states.note(screen, view, verdict.layout, differing)
         self._places.note(view.page, verdict.layout)
         self._since_accepted.clear()
+
+    def _with_tips_explained(
+        self, differences: list[Difference], comparison: _Comparison
+    ) -> list[Difference]:
+        unsure = [each for each in differences if each.explanation in (None, "changes by itself")]
+        since = self.memory.agreement
+        tips = set(tips_among(unsure, comparison.as_agreement, since, self.typed)) if since and unsure else ()
+        return [replace(each, explanation="another tip") if each in tips else each for each in differences]
 
     def _comparison(self, screen: Screen, view: View) -> _Comparison:
         self._comparisons = {key: each for key, each in self._comparisons.items() if key[1] is view}

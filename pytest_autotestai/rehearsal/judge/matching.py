@@ -110,10 +110,12 @@ class Matching:
         offers = []
         for piece in pieces:
             spot = layout.on_page(piece.words[0].box.centre).spot
+            is_icon = len(piece.key) == 1 and piece.words[0].text.isalpha()  # as a magnifier is read
             for span in self._stream.find(piece.key):
                 row = rows.get(self._row_of(words[span[0]]))
                 if (
                     words[span[0]].sight in sights
+                    and not (is_icon and words[span[0]].box.distance(spot) > PUSHED_PX)
                     and not self._is_out_of_field(piece, span, fields)
                     and (row is None or row.grown(1e4, piece.box.h).overlaps(piece.box))
                 ):

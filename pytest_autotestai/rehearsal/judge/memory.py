@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterable
 
+from rapidfuzz import fuzz
+
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import Element, Snapshot
 from pytest_autotestai.rehearsal.judge.agreement import Agreement
@@ -23,6 +25,7 @@ from pytest_autotestai.rehearsal.video import Screen
 RESTLESS_CHANGES = 2  # while nobody acts; one may be a late answer
 RESTLESS_MARGIN_PX = 30
 LINE_CHARS = 40  # a longer message may wrap
+SHORTEST_REST, JOINT_CHARS = 2, 3  # of a message's other lines
 
 Mark = tuple[frozenset[tuple[str, str]], tuple[Box, ...], Agreement | None]
 
@@ -135,8 +138,21 @@ class Memory:
         lexicon = Lexicon(page.language)
         is_garbled = bool(gone and lexicon.unknown_in(line)) and not any(map(str.isdigit, line))
         return is_wordy(line) and any(
-            is_part_of(line, text, 0.97) or (is_garbled and _is_worn_down(line, text)) for text in gone
+            (is_part_of(line, text, 0.97) and self._has_the_rest_of(text, line))
+            or (is_garbled and _is_worn_down(line, text))
+            for text in gone
         )
+
+    def _has_the_rest_of(self, message: str, line: str) -> bool:
+        """ "Saved" is a part of "Not saved" too. What stands before and after it must be on other lines."""
+        whole, part = key_of(message), key_of(line)
+        found = fuzz.partial_ratio_alignment(part, whole)
+        if found is None or len(whole) - len(part) < SHORTEST_REST:
+            return True
+        others = {key_of(each.text) for screen in self._filmed for each in screen.lines} - {part}
+        before, after = whole[: found.dest_start][-JOINT_CHARS:], whole[found.dest_end :][:JOINT_CHARS]
+        has_start = len(before) < SHORTEST_REST or any(each.endswith(before) for each in others)
+        return has_start and (len(after) < SHORTEST_REST or any(each.startswith(after) for each in others))
 
     def _was_filmed(self, each: Difference) -> bool:
         key = key_of(each.shown)

@@ -169,7 +169,7 @@ def are_one_choice(one: Element, other: Element) -> bool:
 def unlikeness(control: Element, screen: Screen, view: View, layout: Layout) -> float | None:
     """Of its two pictures, in grey levels. None unless both sides show it."""
     drawn = drawn_box(control, view)
-    if drawn is None or not _is_in_sight(screen, box := layout.box_in_video(drawn, control.layer)):
+    if drawn is None or not _is_in_sight(screen, box := filmed_box(control, drawn, view, layout)):
         return None
     misfit = _misfit(view.crop(drawn), partial(screen.crop, at_css_size=True), box.grown(FIND_PX / 2))
     return misfit if math.isfinite(misfit) else None
@@ -191,6 +191,24 @@ def drawn_box(control: Element, view: View) -> Box | None:
     if label is None or label.sight in ("faded", "covered"):
         return None
     return label.box._replace(w=min(label.box.w, round(1.2 * label.box.h))) if label.text else label.box
+
+
+def filmed_box(control: Element, drawn: Box, view: View, layout: Layout) -> Box:
+    """Where columns differ in width, a box keeps to its label, whatever the other words around it do."""
+    guess = layout.box_in_video(drawn, control.layer)
+    labels = [each.box for each in view.page.elements if each.labelled == control.number]
+    own = (
+        pair for pair in layout.pairs if pair.weight and any(box.grown(2).covers(pair.page) for box in labels)
+    )
+    word = min(own, key=lambda pair: pair.page.distance(drawn.centre), default=None)
+    if word is None or word.page.distance(drawn.centre) > LABEL_PX / 2:
+        return guess
+    # OCR may take the box for the word's first letter, and other fonts make the word longer.
+    starts = [drawn.x + word.video.x - word.page.x, drawn.x + word.video.right - word.page.right]
+    is_astray = min(abs(start - guess.x) for start in starts) > FIND_PX
+    is_in_its_row = abs(word.video.centre.y - word.page.centre.y - guess.y + drawn.y) < drawn.h / 2
+    is_joined = word.video.w - word.page.w > drawn.w
+    return guess._replace(x=starts[is_joined]) if is_astray and is_in_its_row else guess
 
 
 def changed_between(first: tuple[Screen, Box], second: tuple[Screen, Box]) -> bool | None:
@@ -252,7 +270,7 @@ def _placed(screen: Screen, view: View, layout: Layout) -> Iterator[_Place]:
         counts[kind] += 1
         drawn = drawn_box(control, view)
         if drawn and control.sight != "covered" and not control.mixed and placed < MOST_STATES:
-            box = layout.box_in_video(drawn, control.layer)
+            box = filmed_box(control, drawn, view, layout)
             if _is_overlaid(drawn, view, layout) and not screen.hides(box.grown(LABEL_PX, 0)):
                 continue
             if view.viewport.covers(drawn) and control.sight != "away" and _is_in_sight(screen, box):

@@ -300,14 +300,16 @@ class Stage:
     def folded_texts(self, controls: Sequence[Element]) -> dict[Element, str]:
         """What each would bring into view, if the page holds that ready."""
         own = [each for each in controls if not each.frame]
-        return dict(zip(own, evaluate_elements(self.page, own, _FOLDED), strict=True))
+        texts = zip(own, evaluate_elements(self.page, own, _FOLDED), strict=True)
+        return {each: text for each, text in texts if text}
 
     def came_after(self, element: Element, by_ms: float) -> list[Element]:
         """The elements that the page put in so much later than this one, the latest first."""
         page = self.snapshot
         others = [each for each in page.elements if each.text and each.sight == "shown" and not each.frame]
         own, *times = evaluate_elements(self.page, [element, *others], "window.__autotestaiActivity.shownAt")
-        later = [(at, each) for at, each in zip(times, others, strict=True) if at > own + by_ms]
+        dated = zip(times, others, strict=True) if own is not None else ()
+        later = [(at, each) for at, each in dated if at is not None and at > own + by_ms]
         return [each for _, each in sorted(later, key=lambda each: -each[0])]
 
     @contextmanager

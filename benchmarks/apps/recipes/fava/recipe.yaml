@@ -1,6 +1,5 @@
 toolkit: Svelte
 single_page: true
-sealed: true
 install: |
   uv venv --python "$PYTHON" venv
   uv pip install --python venv --exclude-newer 2026-12-26 fava==1.30.16

@@ -1,6 +1,5 @@
 toolkit: OOUI
 single_page: false
-sealed: true
 install: |
   for extension in pdo_sqlite mbstring xml intl; do
     php -r "exit(extension_loaded('$extension') ? 0 : 1);" || {

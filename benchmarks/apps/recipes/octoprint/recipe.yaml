@@ -1,6 +1,5 @@
 toolkit: Knockout
 single_page: true
-sealed: true
 install: |
   uv venv --python "$PYTHON" venv
   uv pip install --python venv --compile-bytecode --exclude-newer 2027-01-02 octoprint==1.11.8
