@@ -55,8 +55,11 @@ class Gaps:
         """Doubts up to this time have had their turn."""
         self._reached = max(self._reached, until)
 
-    def reach(self, goal: Screen, until: float, *, may_send: bool = True) -> bool:
-        """Explains what has changed in the video with no likely action. True if that took a step."""
+    def reach(self, goal: Screen, until: float, *, may_send: bool = True, is_hasty: bool = False) -> bool:
+        """Explains what has changed in the video with no likely action. True if that took a step.
+
+        The next action `is_hasty` if it follows typing before the app may have answered that.
+        """
         mirror, last, doubts = self._mirror, self._performer.last, self.doubts(until)
         if self._texts(goal) and goal.pointer:
             mirror.point_at(goal.pointer, goal)
@@ -82,6 +85,9 @@ class Gaps:
         self._bring_forms_to(goal, may_send)
         if self._performer.last is not last and mirror.missed(goal) and self._attempts.is_ahead_of(goal):
             return True
+        if is_hasty and self._only_the_answer_lags(goal):
+            self._script.note(goal.at, "the screen", "has yet to answer the typing", mirror.lacking(goal))
+            return self._performer.last is not last
         memory, missed = mirror.judge.memory, mirror.missed(goal)
         if is_flicker(missed, mirror.verdict(goal), self._video, memory.agreed_texts):
             self._script.note(goal.at, "the screen", "is spoilt, but nothing has changed", missed)
@@ -108,6 +114,14 @@ class Gaps:
             )
         mirror.accept(goal)
         return self._performer.last is not last
+
+    def _only_the_answer_lags(self, goal: Screen) -> bool:
+        """Its texts are not accepted, so they count if they still differ after the next action."""
+        if not self._mirror.missed(goal, least=1):
+            return False
+        self._forms.bring_search_to(goal)
+        lacking = self._mirror.lacking(goal)
+        return bool(lacking) and not any(each.element or each.error for each in lacking)
 
     def _scrolled_into_view(self, goal: Screen) -> list[Difference]:
         """A little that differs in a part of the page which no action has brought up."""

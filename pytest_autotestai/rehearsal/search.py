@@ -156,7 +156,8 @@ class Search:
                 return False
         if cue.verb == "hover" and not any(each.seen and is_wordy(each.seen) for each in skipped):
             return True  # what it opens may be there already
-        if self.gaps.reach(before, cue.at, may_send=cue.verb not in ("fill", "hover")):
+        is_hasty = not doubts and self._dispatcher.keyboard.ends_the_typing(cue)
+        if self.gaps.reach(before, cue.at, may_send=cue.verb not in ("fill", "hover"), is_hasty=is_hasty):
             self._dispatcher.stand_before(cue)
         return True
 

@@ -13,6 +13,7 @@ from pytest_autotestai.replay.portable import Unmet, portable
 from pytest_autotestai.replay.values import from_environment
 
 OPTIONAL_WAIT_MS = 2000  # banners come a moment after their page
+REDRAWS = 3
 
 CLICKABLE_PART = """(box) => {
   const { x, y, width, height } = box.getBoundingClientRect();
@@ -81,23 +82,31 @@ def set_checked(box: Locator, *, checked: bool) -> None:
     """Also works for a box under its label, and in a row that leaves once ticked."""
     if box.is_checked() == checked:
         return
-    box.scroll_into_view_if_needed()
-    element = box.element_handle()
-    root = (element.owner_frame() or box.page).locator(":root")
-    if element.evaluate(f"(box) => ({CLICKABLE_PART})(box) === box"):
-        box.click()
-    else:
-        label = element.evaluate_handle(CLICKABLE_PART).as_element()
-        assert label is not None
-        label.click()
+    element = click_box(box)
     if not still_names(box, element):
         return
+    root = (element.owner_frame() or box.page).locator(":root")
     try:
         root.wait_for_function(IS_SET_OR_GONE, arg=[element, checked])
     except Error:
         if still_names(box, element):
             state = "unchecked" if checked else "checked"
             raise Unmet(f"it was clicked, but is still {state}") from None
+
+
+def click_box(box: Locator, redraws: int = REDRAWS) -> ElementHandle:
+    """Unlike a locator, a handle is lost if its table is drawn anew before the click."""
+    element = box.element_handle()
+    try:
+        element.scroll_into_view_if_needed()
+        part = element.evaluate_handle(CLICKABLE_PART).as_element()
+        assert part is not None
+        (box if element.evaluate("(box, part) => box === part", part) else part).click()
+    except Error as error:
+        if not (redraws and was_redrawn(error)):
+            raise
+        return click_box(box, redraws - 1)
+    return element
 
 
 def still_names(locator: Locator, element: ElementHandle) -> bool:
@@ -127,7 +136,21 @@ def scroll_to(box: Locator, wanted: Locator, timeout_ms: float) -> None:
             raise Unmet("it was scrolled for as long as a step may take, and the target did not come")
         if not box.evaluate(SCROLL_ON) and not appears(wanted) and not box.evaluate(SCROLL_ON):
             raise Unmet("it was scrolled to its end, and the target did not come")
-    wanted.scroll_into_view_if_needed()
+    scroll_into_view(wanted)
+
+
+def scroll_into_view(target: Locator, redraws: int = REDRAWS) -> None:
+    """Unlike its click, Playwright's own gives up on an element that is drawn anew."""
+    try:
+        target.scroll_into_view_if_needed()
+    except Error as error:
+        if not (redraws and was_redrawn(error)):
+            raise
+        scroll_into_view(target, redraws - 1)
+
+
+def was_redrawn(error: Error) -> bool:
+    return "not attached" in error.message.partition("\n")[0]
 
 
 @portable

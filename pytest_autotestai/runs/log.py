@@ -13,6 +13,7 @@ from playwright.sync_api import Error, Locator, Page
 
 from pytest_autotestai.cases.model import Case, Step
 from pytest_autotestai.locating.pointing import save_map
+from pytest_autotestai.replay.actions import scroll_into_view
 from pytest_autotestai.replay.player import Witness
 from pytest_autotestai.replay.secrets import secrets_of
 from pytest_autotestai.replay.targets import locate_for
@@ -42,7 +43,7 @@ class RunLog(Witness):
         if is_shown_before(step):
             target = locate_for(page, step) if step.target else None
             if target:
-                target.scroll_into_view_if_needed()  # as the click is about to
+                scroll_into_view(target)  # as the click is about to
             self._take_picture(page, target)
 
     def after(self, page: Page, step: Step) -> None:

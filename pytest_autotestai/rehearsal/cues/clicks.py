@@ -293,9 +293,8 @@ class Clicks:
     def _acts_unseen(self, element: Element, cue: Action) -> bool:
         """Whether a click counts though no text shows what it does."""
         if element.takes_text:
-            return not element.focused and any(
-                each.verb == "press" for each in self._video.following(cue)[:1]
-            )
+            following = self._video.following(cue)[:1]  # a text that comes at once may be from its list
+            return not element.focused and any(each.verb == "press" or each.is_sudden for each in following)
         if self._only_a_toast_goes(cue):
             return False
         if self._video.has_no_place_for(cue) and not (cue.loads and (element.submits or element.link)):

@@ -69,7 +69,7 @@ class Dispatcher:
     def act(self, cue: Action, secret: str | None) -> None:
         if cue.verb == "fill":
             if self.keyboard.is_a_controls(cue) and self._clicks_instead(
-                cue, cue.before.pointer, is_likely=True
+                self._until_the_next_pause(cue), cue.before.pointer, is_likely=True
             ):
                 return
             for point in dict.fromkeys(filter(None, (cue.before.pointer, cue.after.pointer))):
@@ -107,6 +107,14 @@ class Dispatcher:
         self.stand_before(click)
         self.act(click, None)
         return cue.verb != "press" or self._performer.last is not last
+
+    def _until_the_next_pause(self, cue: Action) -> Action:
+        """The reader lets typing last while the caret blinks, even past the next click."""
+        pauses = (each.before for each in self._video.reading.actions if each.point and not each.likely)
+        if not any(cue.until + QUICKEST_S < each.at < cue.after.at for each in pauses):
+            return cue
+        answers = self._video.screens_between(max(cue.until, cue.before.at) + 1e-3, cue.after.at)
+        return replace(cue, after=answers[0].keyframe) if answers else cue
 
     def _click_at_the_pointer(self, cue: Action) -> None:
         """A click's ripple looks like typing, and its answer like that of a key."""

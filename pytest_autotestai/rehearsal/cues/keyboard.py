@@ -26,7 +26,7 @@ from pytest_autotestai.rehearsal.stops import Stop
 from pytest_autotestai.rehearsal.values.forms import Forms
 from pytest_autotestai.rehearsal.video import Screen
 
-FIRST_KEY_S = 0.5
+FIRST_KEY_S, ANSWER_S = 0.5, 1.0
 BEGUN_CHARS = 3  # with the caret, and the number of an editor's line
 SURE_KEYS = 4
 MOST_EDITS = 4  # screens between the typing and its key
@@ -177,6 +177,12 @@ class Keyboard:
     def may_load(self, cue: Action) -> bool:
         """Whether the browser loads a page right after the typing that was the last step."""
         return cue.verb == "press" and cue.loads and self._just_typed_in() is not None
+
+    def ends_the_typing(self, cue: Action) -> bool:
+        """Whether it is a key that comes sooner after the last letter than a search may answer."""
+        last = self._performer.last
+        typing = last.cue if last and self._just_typed_in() else None
+        return cue.verb == "press" and bool(typing and typing.typed and cue.at - typing.until < ANSWER_S)
 
     def _is_on_another_control(self, cue: Action) -> bool:
         """Whether the pointer has gone on to one since the last step."""

@@ -355,6 +355,8 @@ class _Comparison:
             if each.element and each.is_recount and not pixels.video_shows(each.shown, in_video):
                 return None  # a field's border spoils a short number, but the decoder can read it
             return None if is_unlike or (each.element and not each.shown) else "illegible"
+        if pixels.is_too_small_to_tell(each):
+            return "illegible"
         if each.shown:
             expected = self.layout.box_in_video(on_page, self._layer_at(on_page))
             was_whole = bool(each.passage and each.passage.text in self._memory.agreed_texts)

@@ -6,7 +6,7 @@ import re
 
 import cv2
 import numpy as np
-from rapidfuzz.distance import Postfix, Prefix
+from rapidfuzz.distance import Hamming, Postfix, Prefix
 
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.pixels import SHARP_CHANGE, Picture, background
@@ -23,6 +23,7 @@ LEGIBLE = 0.8  # the recogniser's confidence in the average letter
 SAME_SHAPES = 0.7  # correlation of two renderings of one word
 SEARCH_PX = 6  # how far off a carried box may be
 LEAST_OVERLAID = 3  # letters; fewer may be a prefix such as "un"
+LEAST_PRINT_PX, INKED_SHARE = 7, 0.6  # of the video's own pixels; of a line's height on the page
 _ENDINGS = "dnrst"  # as in Saved and Rows; no icon is read so
 _ELLIPSIS = re.compile(r"(…|\.\.)\.?$")
 
@@ -114,6 +115,13 @@ class Pixels:
 
     def is_legible(self, box: Box) -> bool:
         return self._screen.weigh(box).confidence >= LEGIBLE
+
+    def is_too_small_to_tell(self, each: Difference) -> bool:
+        """In print of a few pixels, compression can turn one sign of a word into another."""
+        seen, shown = key_of(each.seen), key_of(each.shown)
+        is_one_sign = len(seen) == len(shown) >= TELLING_CHARS and Hamming.distance(seen, shown) == 1
+        is_tiny = max(each.in_video.h, INKED_SHARE * each.on_page.h) * self._screen.scale < LEAST_PRINT_PX
+        return is_one_sign and is_tiny and not each.element
 
     def page_may_have_print(self, box: Box) -> bool:
         """Not if there is nothing, or only a pale grid."""

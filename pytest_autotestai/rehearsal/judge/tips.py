@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from pytest_autotestai.geometry import Box
+from pytest_autotestai.locating.snapshot import Snapshot
 from pytest_autotestai.rehearsal.judge.agreement import Agreement
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, key_of, likeness, line_keys
@@ -24,7 +25,10 @@ def tips_among(
         passages = dict.fromkeys(each.passage for each in block if each.passage and each.shown)
         lines = dict.fromkeys(each.line for each in block if is_wordy(each.seen))
         seen, shown = " ".join(lines), " ".join(each.text for each in passages)
-        is_prose = all(len(text.split()) >= PROSE_WORDS for text in (seen, shown))
+        if hidden := _cut_off_below(block, now.page):  # and in the video too
+            is_prose = bool(seen and shown) and len(shown.split()) + hidden >= PROSE_WORDS
+        else:
+            is_prose = all(len(text.split()) >= PROSE_WORDS for text in (seen, shown))
         is_result = any(
             each.message or each.failure or each.editable or (each.row and each.row.role) for each in passages
         )
@@ -36,6 +40,14 @@ def tips_among(
         is_aside = come >= PROSE_WORDS and not (is_result or is_known or has_echo)
         if is_prose and is_aside and likeness(seen, shown) < UNRELATED:
             yield from block
+
+
+def _cut_off_below(block: Sequence[Difference], page: Snapshot) -> int:
+    """The words of the paragraph with which it goes on, where the view ends."""
+    box, line_px = Box.around(each.on_page for each in block), block[0].on_page.h
+    below = Box(box.x, box.bottom, box.w, 3 * line_px)
+    hidden = {w.passage for w in page.words if (w.is_cut or w.sight == "away") and w.box.overlaps(below)}
+    return max((len(page.passages[at].text.split()) for at in hidden if at is not None), default=0)
 
 
 def _blocks(differences: Sequence[Difference]) -> list[list[Difference]]:

@@ -123,7 +123,9 @@ def decode(
     draw: Callable[[list[str]], list[float] | None],
 ) -> Decoded:
     """The first of the `proposals` is the reader's. `draw` gives misfits, if the font is the video's."""
-    readings = [*proposals, *(sight.likelihoods.best for sight in sights), *(echo.text for echo in echoes)]
+    readings = [*proposals, *(sight.likelihoods.best for sight in sights)]
+    spellings = {text.lower() for text in readings}  # an echo's case tells nothing
+    readings += [echo.text for echo in echoes if echo.text.lower() not in spellings]
     respelt = prior.respellings(readings[0]) if readings else []
     readings += [*prior.known_words_like(readings[0]), *respelt] if readings else []
     readings += [sight.likelihoods.best[:-1] for sight in sights]
