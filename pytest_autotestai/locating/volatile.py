@@ -10,6 +10,7 @@ from pytest_autotestai.cases.following import escape
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-zä]{0,6}\.?"
 _WEEKDAY = r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?,? )?"
 _UNIT = r"(?:second|sec|minute|min|hour|day|week|month|year)s?"
+_DURATION = r"\b\d+(?:[.,]\d+)? ?(?:ms|µs|s|secs?|seconds?|milliseconds?)\b"
 _NUMBER = r"\d+"
 _ANYTHING = ".+"
 # What each kind looks like, and the pattern that stands for it. Earlier kinds win.
@@ -29,7 +30,7 @@ _KINDS = [
     ),
     (r"\b\d+ ?(?:[smhdwy]|mo|hr|wk|yr)s?\.? ago\b", _ANYTHING),
     (r"\blast (?:week|month|year)\b|(?:^|(?<=ed ))now\b(?! \w+ing)|\bvor \d+ \w+", _ANYTHING),
-    (r"\b\d+(?:[.,]\d+)? ?(?:ms|µs|s|secs?|seconds?|milliseconds?)\b", _ANYTHING),
+    (_DURATION, _ANYTHING),
     (r"\b\d+[.,]\d+ ?[kmgt]i?B\b", _ANYTHING),  # measured, unlike a product's 128 GB
     (r"\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b", _ANYTHING),
     (r"(?<![^\W_])(?=[a-z]*\d[a-z]*\d)(?=\d*[a-z])[a-z\d]{6,}(?![^\W_])", r"\w+"),
@@ -58,6 +59,12 @@ def volatile_spans(text: str, typed: Iterable[str] = (), *, badges: bool = False
                 taken.append(found.span())
                 spans.append((*found.span(), pattern))
     return sorted(spans)
+
+
+def timing_label(text: str) -> str | None:
+    """What stands before the duration in a text such as `Page: 24 ms`."""
+    found = re.fullmatch(rf"\W*(\w+:) ?{_DURATION}\W*", text)
+    return found[1] if found else None
 
 
 def steady_parts(text: str, spans: list[Span]) -> list[str]:

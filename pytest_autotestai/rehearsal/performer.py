@@ -74,6 +74,7 @@ class Performer:
         if element:
             self._scroll_to_reveal(element, cue)
             self._hover_to_reveal(element, cue)
+            self._note_unhovered_names(element)
             step = replace(step, target=step.target or self.target_for(element))
         script.secrets.require_none_in(step, self._mirror.video.screen(cue.after))
         step = replace(step, at=script.free_time(step, cue.at))
@@ -273,6 +274,14 @@ class Performer:
         if opener := min(shown, key=lambda e: (_row_distance(e.box, rest.spot), e.box.area), default=None):
             self.do(Step("hover"), opener, replace(cue, at=min(cue.at, rest.at)))
             self._stage.settle(HOVER_PAUSE_S)
+
+    def _note_unhovered_names(self, element: Element) -> None:
+        """An icon may show its words only under the mouse, and the video's pointer be on those."""
+        rests, then = self._mirror.rests, self._mirror.unhovered.element(element.number)
+        if rests and then and then.sight == "shown" and then.name != element.name:
+            self._stage.point_at(Point(0, 0), HOVER_PAUSE_S)
+            self._stage.note_names(element, self._script.typed, anew=True)
+            self._stage.point_at(rests[-1].spot, HOVER_PAUSE_S)
 
     def keep_last_hover(self, screen: Screen) -> None:
         """A video may end on a menu that opens under the pointer."""

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.attempts import QUICKEST_S, Attempts
-from pytest_autotestai.rehearsal.cues.beginning import from_its_beginning
+from pytest_autotestai.rehearsal.cues.beginning import from_its_beginning, where_it_came_to_rest
 from pytest_autotestai.rehearsal.cues.clicks import CLOSES_WHAT_IS_LACKING
 from pytest_autotestai.rehearsal.cues.dispatcher import Dispatcher
 from pytest_autotestai.rehearsal.gaps import Gaps
@@ -45,7 +45,7 @@ class Search:
             cue = from_its_beginning(cue, self._mirror)
             if self._arrive(cue) and not self._dispatcher.is_absorbed(cue):
                 self.has_arrived, last = True, self._performer.last
-                self._act_unless_the_form_differs(cue, secret)
+                self._act_unless_the_form_differs(self._aimed(cue), secret)
         is_typed = cue.typed and self._performer.last is not last  # or its pauses may still be clicks
         if cue.verb != "hover":  # the last of the strokes may be the caret going, at the next click
             self.gaps.pass_over(max(cue.at, cue.until - QUICKEST_S if is_typed else 0))
@@ -160,6 +160,11 @@ class Search:
         if self.gaps.reach(before, cue.at, may_send=cue.verb not in ("fill", "hover"), is_hasty=is_hasty):
             self._dispatcher.stand_before(cue)
         return True
+
+    def _aimed(self, cue: Action) -> Action:
+        if (aimed := where_it_came_to_rest(cue, self._mirror)) is not cue:
+            self._dispatcher.stand_before(aimed)
+        return aimed
 
     def _is_ahead(self, skipped: Sequence[Difference], after: Screen) -> bool:
         """The text that was just typed may be read otherwise there. It is mended before the next step."""

@@ -25,6 +25,7 @@ SHRUNK_SCALE = 0.72  # no screen has a smaller one
 USUAL_SCALES = (1.0, 1.25, 1.5, 2.0, 2.5, 3.0)
 TOP_SHARE = 0.35  # of the picture, in which an address bar is looked for
 TABS_PX = 60  # CSS pixels from the foot of the tabs to the page; a host further down is the page's text
+BUTTONS_PX = 50  # the least that back and forward take before an address
 LONGEST_CHIP = 24  # letters
 _LOST_UNDERSCORE = re.compile(r"(?<!:)//")  # a lone one is read as a gap
 SAME_PAGE_SHARE = 0.2  # of its edges; fewer fall together by chance
@@ -221,6 +222,10 @@ def _is_the_pages_own(engine: Engine, store: FrameStore, window: Window) -> bool
     assert window.bar
     if window.page.right - window.bar.right < 1.2 * BAR_HEIGHT * window.scale:
         return True  # a browser leaves room for its menu
+    if window.bar.x - window.page.x < BUTTONS_PX * window.scale:
+        return True
+    if not read_path(engine, store.crop(len(store) - 1, window.bar)):
+        return True
     if read_path(engine, store.crop(0, window.bar)):
         return False
     # An address that comes later brings another page altogether.

@@ -19,7 +19,7 @@ from pytest_autotestai.rehearsal.candidates.addresses import (
 )
 from pytest_autotestai.rehearsal.candidates.alphabet import doubt_about_letters
 from pytest_autotestai.rehearsal.candidates.sizing import Sizing
-from pytest_autotestai.rehearsal.judge.keys import is_wordy, line_keys
+from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of, line_keys
 from pytest_autotestai.rehearsal.judge.windows import cuts_a_text, window_over
 from pytest_autotestai.rehearsal.live.languages import likely_locales, speak
 from pytest_autotestai.rehearsal.mirror import PATIENCE_S, Mirror
@@ -80,10 +80,17 @@ class Opening:
     def begin(self) -> None:
         """Call once the page is the video's first."""
         self._sizing.match()
-        self._mirror.seen = first = self._first_screen()
+        self._mirror.seen = first = self._untouched(self._first_screen())
         self._mirror.scroll_like(first)
         self._mirror.accept(first)
         self._leave_out_the_recorder(first)
+
+    def _untouched(self, first: Screen) -> Screen:
+        """An earlier screen that the page has in full: what came after it was no loading."""
+        if not self._mirror.lasting(first):
+            return first
+        earlier = reversed(self._video.screens_between(0, first.at - 1e-3)[-MOST_EARLIER:])
+        return next((each for each in earlier if each.words and not self._mirror.lasting(each)), first)
 
     def _load(self, goto: Step) -> None:
         """An app may stay blank for long, with no request or spinner to tell that it is at work."""
@@ -99,7 +106,8 @@ class Opening:
         """Its window covers the page at first, and may come back at the end."""
         video, reading = self._video, self._video.reading
         page_lines = line_keys(first.lines)
-        window = line_keys(self._opening.lines) - page_lines
+        lacking = {key_of(each.line) for each in self._mirror.verdict(self._opening).differences if each.seen}
+        window = (line_keys(self._opening.lines) - page_lines) & lacking  # or they are the app's own
 
         def shows_it(screen: Screen) -> bool:
             lines = line_keys(screen.lines)

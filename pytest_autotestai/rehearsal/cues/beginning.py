@@ -13,7 +13,7 @@ from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, in_tex
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.video import Screen
 
-OPENING_S = 0.8
+OPENING_S, ARRIVING_S = 0.8, 0.3
 
 
 def from_its_beginning(cue: Action, mirror: Mirror) -> Action:
@@ -39,6 +39,23 @@ def from_its_beginning(cue: Action, mirror: Mirror) -> Action:
         if (is_there or _has_lost_its_row(point, screen, before, mirror)) and not mirror.lasting(screen):
             return replace(cue, before=screen.keyframe)
     return cue
+
+
+def where_it_came_to_rest(cue: Action, mirror: Mirror) -> Action:
+    """A pointer that slows down just short of a control seems to have clicked there."""
+    video = mirror.video
+    if cue.verb != "click" or not (cue.likely and cue.point and cue.before.pointer):
+        return cue
+    places = [each.pointer for each in video.screens_between(cue.at, cue.at + ARRIVING_S) if each.pointer]
+    then = video.screens_between(cue.at + ARRIVING_S, math.inf)[:1]
+    if not (places and then and then[0].pointer and math.dist(places[-1], then[0].pointer) < NUDGE_PX):
+        return cue
+    before = mirror.verdict(mirror.screen_before(cue))
+    short, meant = (bind(point, before, CLICKED) for point in (video.point(cue.point), places[-1]))
+    is_vain = short is None or short.element.is_inert or (short.element.takes_text and cue.loads)
+    if not (is_vain and meant and meant.element.kind == "control" and in_text(mirror.needed(cue))):
+        return cue
+    return replace(cue, point=then[0].keyframe.pointer, name="")
 
 
 def _has_lost_its_row(point: Point, earlier: Screen, later: Screen, mirror: Mirror) -> bool:

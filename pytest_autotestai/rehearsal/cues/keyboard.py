@@ -88,6 +88,9 @@ class Keyboard:
             else:
                 self._script.note(cue.at, cue.value, "left out: the page does not need it")
             return True
+        if not (in_text(needed) or cue.loads) and self._is_typed_anew(cue):
+            self._script.note(cue.at, cue.value, "left out: the text was only deleted and typed again")
+            return True
         is_entering = (last and last.step.verb in ENTRY_VERBS) or (
             page.focus and page.focus.takes_text and not self._is_on_another_control(cue)
         )
@@ -111,6 +114,10 @@ class Keyboard:
         clicks = self._clicks_in_its_place(cue) if cue.likely and self._video.has_no_place_for(cue) else []
         candidates = [*followed[:1], *choices, *read, *self._clearing(cue), *clicks, *others]
         return self._attempts.first_that_fits(candidates, cue)
+
+    def _is_typed_anew(self, cue: Action) -> bool:
+        following = self._video.following(cue)[:1]
+        return bool(self._just_typed_in()) and any(e.typed and e.at - cue.at < ANSWER_S for e in following)
 
     def clears_a_search(self, cue: Action) -> bool:
         """The rows that come back look like the answer to a click. True if it was that."""

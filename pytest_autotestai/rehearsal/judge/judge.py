@@ -13,7 +13,7 @@ from rapidfuzz.distance import LCSseq
 
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import PageWord
-from pytest_autotestai.locating.volatile import volatile_spans
+from pytest_autotestai.locating.volatile import timing_label, volatile_spans
 from pytest_autotestai.reading.model import Line
 from pytest_autotestai.rehearsal.judge.agreement import Agreement
 from pytest_autotestai.rehearsal.judge.browser import browser_areas
@@ -269,7 +269,7 @@ class _Comparison:
             return "under the pointer"
         if each.passage and each.passage.tooltip and not each.seen:
             return "under the pointer"
-        if self._is_volatile(each):
+        if self._is_volatile(each) or self._is_a_timing(each):
             return "a date, id or duration"
         if not each.shown and not each.element:
             is_icon = not is_wordy(each.seen) and not any(map(str.isdecimal, each.seen))  # unlike ①
@@ -295,6 +295,14 @@ class _Comparison:
         found = [self._lies_in_volatile(part, whole) for part, whole in sides if part]
         is_token = volatile_spans(sides[1][1], self._typed) and _TOKEN.search(f"{each.seen} {each.shown}")
         return bool(is_token) or all(found) or (any(found) and each.is_near_miss and each.size <= 3)
+
+    def _is_a_timing(self, each: Difference) -> bool:
+        """Its label goes with it, since too little is left to find that by."""
+        if each.element or each.shown:
+            return bool(each.passage and not each.seen and timing_label(each.passage.text))
+        rest = key_of(re.sub(r"[\d.,]+ ?(m?s\b)?", "", each.seen))
+        labels = (timing_label(passage.text) for passage in self._page.passages)
+        return rest != key_of(each.seen) and any(label and key_of(label) == rest for label in labels)
 
     def _lies_in_volatile(self, part: str, whole: str) -> bool:
         spans = [

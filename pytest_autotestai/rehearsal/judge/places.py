@@ -52,7 +52,9 @@ class Places:
                     min(math.dist(drift, drifts[each]), math.dist(entry.offset, each.offset)) > MOVED_PX
                     for each in near[1 : NEIGHBOURS + 1]
                 ]
-                if left and all(left):
+                # A logo may have the same words.
+                there = entry.word.video.moved(*(-round(side) for side in known[entry.text]))
+                if left and all(left) and not any(map(there.overlaps, page.pictures)):
                     yield Difference("place", entry.text, entry.text, entry.word.video, entry.word.page)
 
 

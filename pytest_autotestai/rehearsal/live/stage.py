@@ -276,12 +276,13 @@ class Stage:
             raise StepFailed("the page redrew the element while it was being named")
         return handle
 
-    def note_names(self, element: Element, typed: Sequence[str]) -> None:
+    def note_names(self, element: Element, typed: Sequence[str], *, anew: bool = False) -> None:
         """Before the mouse goes there: replay looks for a target before it hovers, which can rename it."""
-        self._names.setdefault(
-            element.number,
-            names_by_words(self.page, self.handle(element), element, typed, self.player.secrets),
-        )
+        if anew or element.number not in self._names:
+            handle = self.handle(element)
+            self._names[element.number] = names_by_words(
+                self.page, handle, element, typed, self.player.secrets
+            )
 
     def name(self, element: Element, typed: Sequence[str]) -> Target | None:
         earlier, secrets, target = self._names.get(element.number), self.player.secrets, None

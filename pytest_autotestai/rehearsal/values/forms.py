@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -43,6 +44,7 @@ MOST_PASSED = 4  # screens
 SAME_CODE = 0.9
 SAME_WIDTH_PX = 4  # a text that is as wide as before has only been read otherwise
 FLEETING_S = 3.0
+_BARS = re.compile("[一ー二ニ三]")  # as OCR reads a run of - or =
 
 
 class Forms:
@@ -184,8 +186,11 @@ class Forms:
     def _flip_unless_refuted(self, box: Element, screen: Screen, cue: Action) -> None:
         """The judge sees more once the page has shown the box both ways."""
         self.entries.flip(box, cue)
-        left = (each.element for each in self._mirror.verdict(screen).open if each.kind == "state")
-        is_refuted = any(each and each.number == box.number and each.checked != box.checked for each in left)
+        left = [e.element for e in self._mirror.verdict(screen).open if e.element and e.kind == "state"]
+        is_refuted = any(each.number == box.number and each.checked != box.checked for each in left)
+        # One that stands for all rows looks ticked as soon as some are.
+        rows = [each for each in self._performer.done[-1].page_before.elements if each.type == "checkbox"]
+        is_refuted |= not any(each.checked for each in rows) and any(e.checked and e.item for e in left)
         if is_refuted and box.type != "radio" and not self._performer.done[-1].is_final:
             self.entries.flip(self._stage.snapshot.element(box.number) or box, cue)
             self._performer.forget()
@@ -297,7 +302,9 @@ class Forms:
             return False
         is_alike = volatile_spans(difference.seen) or likeness(difference.seen, field.value) >= NEAR_MISS
         is_volatile = volatile_spans(field.value) and is_alike
-        is_misread = is_same_reading(key_of(difference.seen), key_of(field.value))
+        is_misread = is_same_reading(
+            *(key_of(_BARS.sub("", each)) for each in (difference.seen, field.value))
+        )
         has_only_signs = not key_of(field.value) and 0 < len(key_of(difference.seen)) <= len(field.value)
         if not (is_volatile or is_misread or has_only_signs):
             return False
