@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 _LETTER = r"[^\W\d_A-Z]"  # of any script; browsers show hosts in small letters
 _LABEL = r"(?:[^\WA-Z]|-)"
-_NUMERIC = r"\d{1,3}(?:\.\d{1,3}){3}|\[[\da-f.]*:[\da-f:.]*\]"
+_VERSION = r"\d(?:\.\d+){3}$"  # alone, this is no machine's address
+_NUMERIC = rf"(?!(?<!\d){_VERSION})\d{{1,3}}(?:\.\d{{1,3}}){{3}}|\[[\da-f.]*:[\da-f:.]*\]"
 _DOTTED = rf"(?:{_LABEL}+\.)+(?:xn--[a-z\d-]+|{_LETTER}{{2,}})"
 _SCHEME, _PATH = r"(?P<scheme>https?://)?", r"(?P<path>[/?#]\S*)?$"
 _USUAL = re.compile(rf"{_SCHEME}(?P<host>localhost|{_NUMERIC}|{_DOTTED})(?P<port>:\d{{2,5}})?{_PATH}")

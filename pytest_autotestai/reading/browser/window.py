@@ -68,6 +68,7 @@ def _window_in(
             word
             and (window := _window_around(picture, _without_icon(picture, word), scale))
             and _stays(store, window)
+            and (frame == len(store) - 1 or _has_an_address_at_the_end(engine, store, window))
             and (_is_surely_an_address(word.text) or not _is_the_pages_own(engine, store, window))
         ):
             windows.append(window)
@@ -224,8 +225,6 @@ def _is_the_pages_own(engine: Engine, store: FrameStore, window: Window) -> bool
         return True  # a browser leaves room for its menu
     if window.bar.x - window.page.x < BUTTONS_PX * window.scale:
         return True
-    if not read_path(engine, store.crop(len(store) - 1, window.bar)):
-        return True
     if read_path(engine, store.crop(0, window.bar)):
         return False
     # An address that comes later brings another page altogether.
@@ -238,6 +237,12 @@ def _stays(store: FrameStore, window: Window) -> bool:
     assert window.bar
     strip = Box.between(window.page.x, window.bar.y, window.page.right, window.page.y - 2)
     return float(np.median(cv2.absdiff(store.crop(0, strip), store.crop(len(store) - 1, strip)))) < 30
+
+
+def _has_an_address_at_the_end(engine: Engine, store: FrameStore, window: Window) -> bool:
+    """One that a page shows goes with that page."""
+    frames = len(store) - 1, store.frame_at(max(0, store.end - 1))
+    return any(read_path(engine, store.crop(frame, window.bar)) for frame in frames)
 
 
 def find_resizing(store: FrameStore, window: Window, start: int) -> Resizing | None:

@@ -7,9 +7,10 @@ from dataclasses import replace
 
 from pytest_autotestai.geometry import Point
 from pytest_autotestai.reading.model import Action
-from pytest_autotestai.rehearsal.candidates.binding import CLICKED, bind
+from pytest_autotestai.rehearsal.candidates.binding import CLICKED, SAME_NAME, bind
 from pytest_autotestai.rehearsal.cues.dispatcher import NUDGE_PX
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, in_text, size_of
+from pytest_autotestai.rehearsal.judge.keys import likeness
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.video import Screen
 
@@ -52,8 +53,10 @@ def where_it_came_to_rest(cue: Action, mirror: Mirror) -> Action:
         return cue
     before = mirror.verdict(mirror.screen_before(cue))
     short, meant = (bind(point, before, CLICKED) for point in (video.point(cue.point), places[-1]))
-    is_vain = short is None or short.element.is_inert or (short.element.takes_text and cue.loads)
-    if not (is_vain and meant and meant.element.kind == "control" and in_text(mirror.needed(cue))):
+    texts = in_text(mirror.needed(cue))
+    is_plain = cue.loads or (meant and likeness(meant.element.name, cue.name) >= SAME_NAME)
+    is_vain = short is None or short.element.is_inert or (short.element.takes_text and is_plain)
+    if not (is_vain and meant and meant.element.kind == "control" and texts):
         return cue
     return replace(cue, point=then[0].keyframe.pointer, name="")
 

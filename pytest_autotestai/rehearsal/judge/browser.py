@@ -25,6 +25,7 @@ _ADDRESS = re.compile(
     r"|^(transferring data from|looking up|connected to|sending request to|performing a tls)",
     re.IGNORECASE,
 )
+_FILE_PROMPTS = "Choose Files Choose File No file chosen Choose File no file selected Browse No file selected"
 _READ_HOST = re.compile(r"Read \S+")  # Firefox's too, but only at the very edge: a page says "Read more"
 
 
@@ -52,6 +53,11 @@ def status_lines(screen: Screen) -> list[Line]:
         for line in lowest
         if _ADDRESS.search(line.text) or (_READ_HOST.fullmatch(line.text) and line.box.x < line.box.h)
     ]
+
+
+def is_file_prompt(text: str) -> bool:
+    """What an empty file field says, in Chrome, Safari or Firefox."""
+    return is_part_of(text, _FILE_PROMPTS)
 
 
 def _says(line: Line, aside: str, screen: Screen) -> bool:

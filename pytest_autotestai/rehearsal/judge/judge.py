@@ -16,7 +16,7 @@ from pytest_autotestai.locating.snapshot import PageWord
 from pytest_autotestai.locating.volatile import timing_label, volatile_spans
 from pytest_autotestai.reading.model import Line
 from pytest_autotestai.rehearsal.judge.agreement import Agreement
-from pytest_autotestai.rehearsal.judge.browser import browser_areas
+from pytest_autotestai.rehearsal.judge.browser import browser_areas, is_file_prompt
 from pytest_autotestai.rehearsal.judge.differences import NEAR_MISS, Difference, Explanation, Verdict
 from pytest_autotestai.rehearsal.judge.fields import Fields, grouped
 from pytest_autotestai.rehearsal.judge.icons import without_icons
@@ -275,7 +275,7 @@ class _Comparison:
             is_icon = not is_wordy(each.seen) and not any(map(str.isdecimal, each.seen))  # unlike ①
             if is_icon and not (each.is_in_context and len(each.seen) > 1 and each.seen.islower()):
                 return "a picture"
-            if self._is_in_picture(each) or self._is_a_lettered_icon(each):
+            if self._is_in_picture(each) or self._is_a_lettered_icon(each) or self._is_drawn_there(each):
                 return "a picture"
         return None
 
@@ -327,6 +327,15 @@ class _Comparison:
             return False
         # A dialog may open over the empty part of a canvas.
         return not is_wordy(each.seen) or self._pixels.page_may_have_print(box.grown(box.h))
+
+    def _is_drawn_there(self, each: Difference) -> bool:
+        """An icon far from any word, or a file field, whose words are the browser's."""
+        if is_wordy(each.seen):
+            files = (e.box for e in self._page.elements if e.type == "file" and e.sight == "shown")
+            return is_file_prompt(each.seen) and any(b.grown(2 * b.h).overlaps(each.on_page) for b in files)
+        box = each.in_video
+        icons = (picture for picture in self._page.pictures if picture.area <= 2 * box.area)
+        return not each.is_in_context and any(icon.distance(box.centre) == 0 for icon in icons)
 
     def _is_a_lettered_icon(self, each: Difference) -> bool:
         """Such as H1 in a toolbar, which has no words to be placed by."""

@@ -33,7 +33,6 @@ MOST_CANDIDATES = 60
 ALIKE_PERCENT = 75
 
 _ODD = re.compile(
-    r"(?<=[a-z])[#$%^~](?=[A-Za-z])|"
     r"(?<=[a-z])[A-Z0-9|!](?=[a-z])|(?<![\w.])\d(?=[a-z]{3})|(?<=[a-z]{2})[I|]\b|\||\s\s"
     r"|\bl(?=ll|[b-df-hjkmnp-tv-xz][a-z])|(?<=[^\d\s] )l(?!\S)"  # most fonts draw a capital I like an l
 )
