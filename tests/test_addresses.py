@@ -168,3 +168,20 @@ def test_a_first_address_whose_l_was_read_as_an_i_is_respelt(studio):
     goto = replace(case.steps[0], argument="/AlIPages", guess=None).as_guess()
     studio.rehearse("<h1>Welcome home</h1>", replace(case, steps=(goto, *case.steps[1:])))
     assert studio.case.steps[0].argument == "/AllPages"
+
+
+@pytest.mark.parametrize(
+    ("text", "is_address"), [("v1.9.8.2", False), ("2.0.14.1", False), ("10.0.0.2", True)]
+)
+def test_a_version_is_no_address(text, is_address):
+    assert bool(find_address(text)) == is_address
+
+
+def test_a_link_that_one_page_shows_is_not_the_bar():
+    home = with_a_bar("Welcome")
+    assert not bar_in(home, home, home, with_a_bar("https://docs.example.org/start"), home, home, home)
+
+
+def test_a_bare_host_with_no_room_for_the_browsers_buttons_is_a_files_name():
+    assert bar_in(with_a_bar("shop.db"))
+    assert not bar_in(with_a_bar("shop.db")[:, 118:])

@@ -57,3 +57,34 @@ def test_the_second_dot_of_an_i_counts_in_a_sharp_video(studio, drawn, is_unread
     shot = film.shot()
     row = film.grey(shot, film.lines(shot)[0].box.grown(4))
     assert has_unread_marks(row, "Naive") == is_unread
+
+
+def test_an_icon_far_from_any_word_may_be_read_as_a_digit(studio):
+    app = """<div style="margin-left: {}px"><h1>Reviews</h1><button onclick="out.innerText = 'Page is saved'; pen.hidden = false"
+        >Save</button><p id=out></div><div id=pen hidden style="position: fixed; left: 600px; top: 300px; font-size: 28px">{}</div>"""
+    studio.film(app.format(90, "4")).do("click", "button")
+    pencil = '<svg width=18 height=24 style="margin-top: 4px"><path d="M2 22L16 2" stroke=black /></svg>'
+    assert "expect {text: Page is saved}" in studio.rehearse(app.format(0, pencil))
+    assert '"4"' in studio.stop(app.format(0, ""))
+
+
+@pytest.mark.parametrize(("filmed", "is_empty"), [("Browse No file selected", True), ("harvest.pdf", False)])
+def test_another_browsers_empty_file_field_is_no_difference(studio, filmed, is_empty):
+    app = """<h1>Items</h1><button onclick="form.hidden = false">New</button>
+        <div id=form hidden><h2>Upload an item</h2><p style="width: 300px">{}</p></div>"""
+    studio.film(app.format(f"<span style='margin-left: 10px'>{filmed}</span>")).do("click", "button")
+    if is_empty:
+        assert studio.rehearse(app.format("<input type=file style='width: 60px'>"))
+    else:
+        assert filmed in studio.stop(app.format("<input type=file style='width: 60px'>"))
+
+
+@pytest.mark.parametrize(("size_px", "is_excused"), [(7, True), (16, False)])
+def test_one_sign_of_a_number_counts_unless_the_print_is_tiny(studio, size_px, is_excused):
+    app = """<h1>Profit</h1><button onclick="out.innerText = 'Bars are single'; axis.hidden = false">Single</button>
+        <p id=out><p id=axis hidden style="font-size: {}px">{}"""
+    studio.film(app.format(size_px, "-3.00k")).do("click", "button")
+    if is_excused:
+        assert studio.rehearse(app.format(size_px, "-2.00k"))
+    else:
+        assert "2.00k" in studio.stop(app.format(size_px, "-2.00k"))

@@ -1,5 +1,7 @@
 """The recorder's window lies over a part of the page as the video begins."""
 
+from dataclasses import replace
+
 APP = """<h1>Your plants</h1><p><input id=find placeholder="Search plants" size=50>
 <button id=add onclick="main.innerHTML = '<h2>New plant</h2>Give it a name'; history.pushState(0, '', '/new')">Add</button>
 <p>Herbs and shrubs that we have grown from seed in our own garden since last spring<main id=main>{}</main><p>Prices include the tax and the pot, and each plant comes with a label for its bed""".format(
@@ -39,3 +41,19 @@ def test_a_dialog_that_is_typed_in_is_no_other_window(studio):
     film.do("click", "#add")
     studio.stop(APP)
     assert "Water weekly" in str(studio.case.steps)
+
+
+def test_the_apps_own_toolbar_is_not_the_recorders_window(studio):
+    tools = "".join(f"<p>{name}" for name in ("Author", "Project", "Milestone", "Sorting", "Assignee"))
+    film = studio.film(f"""<h1>Open tasks of the garden for this week and for the next one</h1><div id=bar>{tools}</div>
+        <label><input type=checkbox onchange="bar.style.visibility = checked ? 'hidden' : ''"> Order seeds</label>
+        <p>They are sorted by their age, and each shows who has opened it and when that was</p>
+        <button onclick="out.innerText = 'Ask at the desk'">Help</button><p id=out>""")
+    film.do("check", "input", likely=False)
+    ticked = film.last_shot
+    film.do("uncheck", "input")
+    film.do("click", "button")
+    case = film.draft()
+    film.reading = replace(film.reading, opening=film.reading.first, first=ticked)
+    verbs = [step.split()[0] for step in clicks(studio.rehearse(case=case))]
+    assert verbs == ["check", "uncheck", "click"]

@@ -1,5 +1,7 @@
 """The reader's cues, the page's answers and the rehearsal's looks at the page don't always keep step."""
 
+from dataclasses import replace
+
 from pytest_autotestai.geometry import Point
 from pytest_autotestai.rehearsal.live import stage
 
@@ -64,3 +66,16 @@ def test_enter_is_not_pressed_after_typing_that_never_was(studio):
     studio.rehearse()
     assert studio.case.steps[-2].target.text == "Help"
     assert all("Enter" not in str(step) for step in studio.case.steps)
+
+
+def test_a_pointer_that_slows_down_short_of_a_button_has_clicked_the_button(studio):
+    film = studio.film("""<h1>Tasks</h1><div id=ask style="position: fixed; top: 150px"><p>Delete the chosen task?
+        <p style="margin-top: 60px"><button onclick="fetch('/delete', {method: 'POST'}); ask.hidden = true; out.innerText = 'No tasks are left'"
+        >Confirm</button></div><p id=out><script>onkeydown = () => ask.hidden = true</script>""")
+    button = film.centre_of("button")
+    film.do("click", "button", has_pointer=True, point=button._replace(y=button.y - 50))
+    arrived = film.last_action
+    film.reread(at=arrived.after.at - 0.2, after=replace(arrived.after, pointer=button))
+    film.do("hover", "h1")
+    film.reread(after=replace(film.last_shot, pointer=button))
+    assert any(step.startswith("click {role: button, name: Confirm}") for step in studio.rehearse())

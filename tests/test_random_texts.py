@@ -36,3 +36,25 @@ def test_free_space_may_differ_but_a_products_size_may_not(studio):
     assert "expect {text: Folder was made}" in studio.rehearse(app.replace("SIZE", "Free: 69.5GB"))
     studio.film(app.replace("SIZE", "Plan: 128 GB")).do("click", "button")
     assert "256 GB" in studio.stop(app.replace("SIZE", "Plan: 256 GB"))
+
+
+def test_another_tip_of_which_the_window_shows_only_the_title_stops_nothing(studio):
+    low = "<style>aside {position: absolute; top: 570px}</style>"
+    studio.film(opening(FILMED) + low).do("click", "button")
+    assert studio.rehearse(opening(LIVE) + low)[0] == "click {role: button, name: New project}"
+    assert any("taken for a tip" in note.why for note in studio.case.review)
+
+
+TIMED = """<h1>Your notes</h1><button onclick="out.innerText = 'The note is saved'; foot.innerText = '{}'"
+    >Save</button><p id=out><p id=foot style="position: fixed; bottom: 40px">"""
+
+
+@pytest.mark.parametrize("filmed", ["", "Page: 34.65"])
+def test_the_time_that_a_page_took_may_be_unread(studio, filmed):
+    studio.film(TIMED.format(filmed)).do("click", "button")
+    assert "expect {text: The note is saved}" in studio.rehearse(TIMED.format("Page: 20.07 ms"))
+
+
+def test_a_labelled_count_is_no_timing(studio):
+    studio.film(TIMED.format("Page: 34")).do("click", "button")
+    assert "Page: 20" in studio.stop(TIMED.format("Page: 20"))

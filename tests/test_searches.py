@@ -2,6 +2,8 @@
 
 import pytest
 
+from pytest_autotestai.reading.model import Typed
+
 FRUIT = """<h1>Fruit of the season</h1><input id=q placeholder="Find a fruit" oninput="show()">
 <p id=sort onclick="names.reverse(); show()">Sort the list</p><div id=rows></div><script>
 const names = ["Apple", "Banana", "Cherry", "Damson", "Elder", "Guava"];
@@ -90,3 +92,49 @@ def test_enter_that_resets_a_search_is_not_taken_for_clearing_it(studio):
     film.do("fill", "#q", "Apple")
     film.do("press", "#q", "Enter")
     assert acts(studio.rehearse()) == [*entries("Apple"), 'press "Enter"']
+
+
+SUGGESTING = """<h1>Our wiki</h1><form onsubmit="hint.hidden = true; out.innerText = 'RESULT'; return false">
+    <input id=q aria-label=Search style="font: inherit" oninput="hint.innerText = 'Pages containing ' + q.value">
+    </form><p id=hint style="position: absolute; background: white"></p><br><br><br><p id=out>"""
+
+
+def send_before_the_answer(studio):
+    film = studio.film(SUGGESTING.replace("RESULT", "Nothing was found"))
+    film.type("#q", "resource")
+    film.unfilmed("hint.innerText = 'Pages containing reso'")
+    film.do("press", "#q", "Enter")
+    film.reread(at=film.last_action.at - 0.1)
+
+
+def test_enter_may_come_before_the_suggestions_for_the_last_letters(studio):
+    send_before_the_answer(studio)
+    assert acts(studio.rehearse()) == ['fill {label: Search} with "resource"', 'press "Enter"']
+    assert "Something" in studio.stop(SUGGESTING.replace("RESULT", "Something was found"))
+
+
+def test_deleting_a_first_letter_is_no_enter(studio):
+    film = studio.film("""<h1>Our wiki</h1><form onsubmit="fetch('/sent', {method: 'POST'}); return false">
+        <input id=q aria-label=Search style="font: inherit"></form>
+        <button onclick="out.innerText = 'Ask at the desk'">Help</button><p id=out>""")
+    film.type("#q", "sit")
+    film.do("clear", "#q", read_as="press")
+    film.reread(value="Enter", at=film.last_shot.at)
+    film.type("#q", "Sitemap")
+    film.do("click", "button")
+    assert acts(studio.rehearse()) == [
+        'fill {label: Search} with "Sitemap"',
+        "click {role: button, name: Help}",
+    ]
+    assert "/sent" not in studio.site.requests
+
+
+def test_a_year_that_comes_at_once_was_chosen_from_the_fields_list(studio):
+    film = studio.film("""<h1>Journal</h1><input id=q aria-label=Time style="font: inherit" onclick="list.hidden = false">
+        <div id=list role=option hidden style="position: absolute; padding: 4px; cursor: pointer"
+        onclick="q.value = innerText; hidden = true; out.innerText = 'Nine entries'">2024</div><br><br><br><p id=out>""")
+    film.do("click", "#q", has_pointer=True)
+    film.do("click", "#list", read_as="fill", has_pointer=True)
+    row = next(line.box for line in film.lines(film.last_shot) if line.text == "2024")
+    film.reread(value="2024", typed=Typed(film.last_shot, (row,), 1))
+    assert acts(studio.rehearse()) == ["click {label: Time}", 'click {role: option, name: "2024"}']

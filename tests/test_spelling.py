@@ -113,3 +113,9 @@ def test_a_bracket_that_was_opened_is_rather_closed():
 def test_an_echo_keeps_the_bracket_that_closes_its_own(read, echo):
     line = Line("Saved Journal (22)." if "(" in read else "(Saved Journal 22)", Box(0, 0, 1, 1), (), 1)
     assert _around_echo(line, read)[1] == echo
+
+
+def test_an_echo_in_other_case_raises_no_question(page):
+    spoilt, echo = Sight(weighed(page, "re|burce")), Echo(weighed(page, "Resource"), "", "Resource", "")
+    result = decoded([spoilt], ["resource"], [echo])
+    assert "Resource" not in (result.text, result.rival)

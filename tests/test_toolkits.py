@@ -177,3 +177,31 @@ def test_an_element_that_the_page_has_dropped_gives_no_answer(page):
     page.set_content("<p>Loading</p>")
     kept = take_snapshot(page).elements[0]
     assert evaluate_elements(page, [kept, replace(kept, number=99)], "(el) => el.localName") == ["p", None]
+
+
+def test_a_box_that_is_drawn_anew_before_its_click_is_ticked(page):
+    page.set_content("""<style>@keyframes slide {to {margin-left: 90px}} .new {animation: slide 9s}</style>
+        <div id=rows class=new><label><input type=checkbox style="position: relative; z-index: -1">All rows</label></div>""")
+    page.evaluate("setTimeout(() => { rows.innerHTML += ''; rows.className = '' }, 700)")
+    set_checked(page.get_by_label("All rows"), checked=True)
+    assert page.get_by_label("All rows").is_checked()
+
+
+def test_an_icon_is_named_without_the_words_that_it_shows_under_the_mouse(studio):
+    film = studio.film("""<style>a span {display: none; position: absolute; right: 100%; white-space: pre}
+        a:hover span {display: block} a {position: relative; display: inline-block; margin-left: 300px}</style>
+        <h1>Apples</h1><a href="#" title="Edit this page [e]" onclick="out.innerText = 'The editor is open'"
+        ><span>Edit this page</span><svg width=28 height=28><path d="M2 26L26 2" stroke=black /></svg></a><p id=out>""")
+    film.do("hover", "a")
+    film.do("click", "span", has_pointer=True)
+    assert acts(studio.rehearse()) == ["click {role: link, name: Edit this page [e]}"]
+    assert studio.passes()
+
+
+def test_the_box_for_all_rows_is_not_left_ticked_because_it_looks_half_ticked(studio):
+    rows = "".join(f"<li><label><input type=checkbox> {name}</label>" for name in ("Seeds", "Fence", "Roses"))
+    film = studio.film(f"""<h1>Tasks</h1><label><input type=checkbox id=every
+        onchange="document.querySelectorAll('li input').forEach((box) => box.checked = checked)"> All</label><ul>{rows}</ul>{HELP}""")
+    film.unfilmed("every.indeterminate = true")
+    film.do("click", "#help")
+    assert not any("check" in step for step in studio.rehearse())

@@ -241,7 +241,7 @@ def _stays(store: FrameStore, window: Window) -> bool:
 
 def _has_an_address_at_the_end(engine: Engine, store: FrameStore, window: Window) -> bool:
     """One that a page shows goes with that page."""
-    frames = len(store) - 1, store.frame_at(max(0, store.end - 1))
+    frames = len(store) - 1, store.frame_at(max(0, store.times[-1] - 1))
     return any(read_path(engine, store.crop(frame, window.bar)) for frame in frames)
 
 
