@@ -68,15 +68,17 @@ def test_an_icon_far_from_any_word_may_be_read_as_a_digit(studio):
     assert '"4"' in studio.stop(app.format(0, ""))
 
 
-@pytest.mark.parametrize(("filmed", "is_empty"), [("Browse No file selected", True), ("harvest.pdf", False)])
+@pytest.mark.parametrize(
+    ("filmed", "is_empty"), [("Browse No file selected", True), ("Uploads are closed now", False)]
+)
 def test_another_browsers_empty_file_field_is_no_difference(studio, filmed, is_empty):
-    app = """<h1>Items</h1><button onclick="form.hidden = false">New</button>
-        <div id=form hidden><h2>Upload an item</h2><p style="width: 300px">{}</p></div>"""
-    studio.film(app.format(f"<span style='margin-left: 10px'>{filmed}</span>")).do("click", "button")
+    app = """<h1>Items</h1><button onclick="panel.hidden = false">New</button>
+        <div id=panel hidden><h2>Upload an item</h2><p style="width: 300px">{}</p></div>"""
+    studio.film(app.format(f"{filmed}")).do("click", "button")
     if is_empty:
-        assert studio.rehearse(app.format("<input type=file style='width: 60px'>"))
+        assert studio.rehearse(app.format("<input type=file style='width: 20px'>"))
     else:
-        assert filmed in studio.stop(app.format("<input type=file style='width: 60px'>"))
+        assert filmed in studio.stop(app.format("<input type=file style='width: 20px'>"))
 
 
 @pytest.mark.parametrize(("size_px", "is_excused"), [(7, True), (16, False)])

@@ -76,6 +76,5 @@ def test_a_pointer_that_slows_down_short_of_a_button_has_clicked_the_button(stud
     film.do("click", "button", has_pointer=True, point=button._replace(y=button.y - 50))
     arrived = film.last_action
     film.reread(at=arrived.after.at - 0.2, after=replace(arrived.after, pointer=button))
-    film.do("hover", "h1")
-    film.reread(after=replace(film.last_shot, pointer=button))
+    film.doubt(button, film.last_shot, replace(film.shot(), pointer=button))
     assert any(step.startswith("click {role: button, name: Confirm}") for step in studio.rehearse())

@@ -130,11 +130,11 @@ def test_deleting_a_first_letter_is_no_enter(studio):
 
 
 def test_a_year_that_comes_at_once_was_chosen_from_the_fields_list(studio):
-    film = studio.film("""<h1>Journal</h1><input id=q aria-label=Time style="font: inherit" onclick="list.hidden = false">
-        <div id=list role=option hidden style="position: absolute; padding: 4px; cursor: pointer"
+    film = studio.film("""<h1>Journal</h1><input id=q aria-label=Time style="font: inherit" onclick="year.hidden = false">
+        <div id=year role=option hidden style="position: absolute; padding: 4px; cursor: pointer"
         onclick="q.value = innerText; hidden = true; out.innerText = 'Nine entries'">2024</div><br><br><br><p id=out>""")
     film.do("click", "#q", has_pointer=True)
-    film.do("click", "#list", read_as="fill", has_pointer=True)
+    film.do("click", "#year", read_as="fill", has_pointer=True)
     row = next(line.box for line in film.lines(film.last_shot) if line.text == "2024")
     film.reread(value="2024", typed=Typed(film.last_shot, (row,), 1))
     assert acts(studio.rehearse()) == ["click {label: Time}", 'click {role: option, name: "2024"}']

@@ -188,13 +188,13 @@ def test_a_box_that_is_drawn_anew_before_its_click_is_ticked(page):
 
 
 def test_an_icon_is_named_without_the_words_that_it_shows_under_the_mouse(studio):
-    film = studio.film("""<style>a span {display: none; position: absolute; right: 100%; white-space: pre}
-        a:hover span {display: block} a {position: relative; display: inline-block; margin-left: 300px}</style>
+    film = studio.film("""<style>a span {display: none; pointer-events: none}
+        a:hover span {display: inline} a {position: absolute; right: 300px}</style>
         <h1>Apples</h1><a href="#" title="Edit this page [e]" onclick="out.innerText = 'The editor is open'"
         ><span>Edit this page</span><svg width=28 height=28><path d="M2 26L26 2" stroke=black /></svg></a><p id=out>""")
-    film.do("hover", "a")
-    film.do("click", "span", has_pointer=True)
-    assert acts(studio.rehearse()) == ["click {role: link, name: Edit this page [e]}"]
+    film.do("hover", "svg")
+    film.do("click", "a", has_pointer=True)
+    assert acts(studio.rehearse()) == ['click {role: link, name: "Edit this page [e]"}']
     assert studio.passes()
 
 

@@ -68,7 +68,7 @@ def _window_in(
             word
             and (window := _window_around(picture, _without_icon(picture, word), scale))
             and _stays(store, window)
-            and (frame == len(store) - 1 or _has_an_address_at_the_end(engine, store, window))
+            and (frame == len(store) - 1 or _keeps_an_address(engine, store, window))
             and (_is_surely_an_address(word.text) or not _is_the_pages_own(engine, store, window))
         ):
             windows.append(window)
@@ -239,10 +239,10 @@ def _stays(store: FrameStore, window: Window) -> bool:
     return float(np.median(cv2.absdiff(store.crop(0, strip), store.crop(len(store) - 1, strip)))) < 30
 
 
-def _has_an_address_at_the_end(engine: Engine, store: FrameStore, window: Window) -> bool:
-    """One that a page shows goes with that page."""
-    frames = len(store) - 1, store.frame_at(max(0, store.times[-1] - 1))
-    return any(read_path(engine, store.crop(frame, window.bar)) for frame in frames)
+def _keeps_an_address(engine: Engine, store: FrameStore, window: Window) -> bool:
+    """For one in the middle of the video. If a page shows it, it comes and goes with that page."""
+    frames = (store.frame_at(share * store.times[-1]) for share in (0.25, 0.75))
+    return all(read_path(engine, store.crop(frame, window.bar)) for frame in frames)
 
 
 def find_resizing(store: FrameStore, window: Window, start: int) -> Resizing | None:
