@@ -44,7 +44,7 @@ MOST_PASSED = 4  # screens
 SAME_CODE = 0.9
 SAME_WIDTH_PX = 4  # a text that is as wide as before has only been read otherwise
 FLEETING_S = 3.0
-_BARS = re.compile("[一ー二ニ三]")  # as OCR reads a run of - or =
+_BARS = re.compile("[一ー二ニ三]{3,}")  # as OCR reads a run of - or =
 
 
 class Forms:
