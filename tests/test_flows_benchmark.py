@@ -131,6 +131,7 @@ def test_intervals():
         ("Due 2024-03-05", "Due 2024-05-03", False),
         ("Total $42.00", "Total $47.00", False),
         ("Free: 71.8GB", "Free: 69.5GB", True),
+        ("object:479", "object:488", True),
         ("Invoice 12", "Invoice 13", False),
     ],
 )

@@ -51,7 +51,7 @@ TIMED = """<h1>Your notes</h1><button onclick="out.innerText = 'The note is save
 
 @pytest.mark.parametrize("filmed", ["", "Page: 34.65"])
 def test_the_time_that_a_page_took_may_be_unread(studio, filmed):
-    studio.film(TIMED.format(filmed)).do("click", "button")
+    studio.film(TIMED.format(filmed).replace("bottom: 40px", "bottom: 90px; right: 0")).do("click", "button")
     assert "expect {text: The note is saved}" in studio.rehearse(TIMED.format("Page: 20.07 ms"))
 
 

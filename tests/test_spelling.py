@@ -10,7 +10,7 @@ from pytest_autotestai.reading.ocr.choosing import engine_for
 from pytest_autotestai.rehearsal.values.decoder import Echo, Prior, Sight, decode
 from pytest_autotestai.rehearsal.values.ink import has_unread_marks
 from pytest_autotestai.rehearsal.values.lettering import misfits
-from pytest_autotestai.rehearsal.values.texts import _around_echo
+from pytest_autotestai.rehearsal.values.texts import SURE_MARGIN, _around_echo
 from pytest_autotestai.settings import Ocr
 
 PRIOR = Prior(frozenset(), "text")
@@ -116,6 +116,7 @@ def test_an_echo_keeps_the_bracket_that_closes_its_own(read, echo):
 
 
 def test_an_echo_in_other_case_raises_no_question(page):
-    spoilt, echo = Sight(weighed(page, "re|burce")), Echo(weighed(page, "Resource"), "", "Resource", "")
-    result = decoded([spoilt], ["resource"], [echo])
-    assert "Resource" not in (result.text, result.rival)
+    spoilt = Sight(weighed(page, "re#burce"), most=2.5)
+    result = decoded([spoilt], ["resource"], [Echo(weighed(page, "Resource"), "", "Resource", "")])
+    assert result.text == "resource"
+    assert result.margin > SURE_MARGIN

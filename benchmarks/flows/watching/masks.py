@@ -20,6 +20,7 @@ _VOLATILE = {
     "<host>": r"(?:https?://)?127\.0\.0\.1(?::|%3A)\d+",
     "<folder>": r"/tmp\w{8}/state",  # the app's clean state, as it is copied for each run
     "<id>": rf"\b{_UUID}\b|\b(?=[a-z]*\d)[0-9a-z]{{20,}}\b|\b\d{{10,}}(?:\.\d+)?\b",
+    "<key>": r"\bobject:\d+",  # AngularJS numbers what it draws, and sends that along
     "<date>": rf"\b(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? )?(?:{'|'.join(_DATES)})",
     "<time>": r"(?<!\d)\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?:\s?[ap]m\b)?",
     "<ago>": rf"\b(?:{_SPAN},? )+ago\b|\b(?:just now|now|today|yesterday)\b",
