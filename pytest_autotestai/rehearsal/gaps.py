@@ -262,6 +262,8 @@ class Gaps:
                 self._dispatcher.clicks_unpointed(replace(cue, likely=False))
 
     def _try_unseen(self, goal: Screen) -> None:
+        if self._mirror.missed(goal):
+            self._forms.pass_through_entries(goal)
         seen, lacking, page = self._mirror.seen, self._mirror.lacking(goal), self._stage.snapshot
         cue = Action("press", (seen.at + goal.at) / 2, seen.at, seen.keyframe, goal.keyframe, likely=False)
         candidates = list(unseen_keys(lacking, page, self._performer.last))

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.reading.model import Keyframe
+from pytest_autotestai.rehearsal.judge.gravity import size_of
 from pytest_autotestai.rehearsal.judge.layout import Layout
 from pytest_autotestai.rehearsal.judge.sizes import (
     SCALE_ERROR,
@@ -15,7 +16,7 @@ from pytest_autotestai.rehearsal.judge.sizes import (
     size_ratios,
     spread,
 )
-from pytest_autotestai.rehearsal.mirror import HOVER_PAUSE_S, Mirror
+from pytest_autotestai.rehearsal.mirror import HOVER_PAUSE_S, MISSED_WORDS, Mirror
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.video import Screen
 
@@ -43,11 +44,18 @@ class Sizing:
         return self._stage.snapshot.size != size
 
     def _measure(self) -> None:
+        """Wider fonts look like a zoom. At that size, a responsive page may drop parts that the video has."""
+        earlier, lacking = self._video.scale, self._words_lacking()
         by_distances, by_widths = size_ratios(self._layout())
         if are_consistent(by_distances, by_widths):
             self._rescale(self._video.scale * by_distances)
         elif abs(by_widths - 1) > 2 * SCALE_ERROR:
             self._try_scale(self._video.scale * by_widths)
+        if self._video.scale != earlier and self._words_lacking() >= 2 * lacking + MISSED_WORDS:
+            self._resize(earlier)
+
+    def _words_lacking(self) -> int:
+        return size_of(each for each in self._mirror.lacking(self._first_screen()) if each.seen)
 
     def _try_scale(self, scale: float) -> None:
         """Distances may follow the window's size, and widths the font. Only the right scale fits both."""

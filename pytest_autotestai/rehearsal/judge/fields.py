@@ -11,7 +11,7 @@ from pytest_autotestai.reading.pixels import bounds, ink
 from pytest_autotestai.reading.typed.values import is_masked
 from pytest_autotestai.rehearsal.judge.added_fields import FIELD_KINDS, added_fields
 from pytest_autotestai.rehearsal.judge.differences import Difference
-from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, joined_key, key_of
+from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, joined_key, key_of, likeness
 from pytest_autotestai.rehearsal.judge.layout import Layout
 from pytest_autotestai.rehearsal.judge.outlines import box_in_video, has_edges
 from pytest_autotestai.rehearsal.live.view import View
@@ -75,7 +75,9 @@ class Fields:
             elif field.type in DATE_TYPES:
                 native = native_value(seen, field.type, month_first=True)
                 differs = native is not None and not native.may_be(field.value)
-            elif field.kind == "select" and _is_with_an_arrow(words, field):
+            elif field.kind == "select" and (
+                _is_with_an_arrow(words, field) or _is_only_redated(seen, parts.get(field.number, ()), field)
+            ):
                 differs = False
             elif field.tag == "input" and _has_several_rows(parts.get(field.number, ())):
                 differs = False  # a menu lies over it
@@ -171,6 +173,12 @@ def _is_with_an_arrow(words: Sequence[Word], select: Element) -> bool:
     *text, last = [word.text for word in sorted(words, key=lambda word: word.box.x)] or [""]
     is_another = joined_key([*text, last]) in map(key_of, select.options)
     return bool(text) and len(last) == 1 and joined_key(text) == key_of(select.value) and not is_another
+
+
+def _is_only_redated(seen: str, parts: Sequence[Difference], select: Element) -> bool:
+    """Its own choice with another date or id in it, where no other option reads as much like that."""
+    others = (likeness(seen, each) for each in select.options if each != select.value)
+    return all(part.explanation for part in parts) and max(others, default=0) < likeness(seen, select.value)
 
 
 def _has_several_rows(parts: Sequence[Difference]) -> bool:

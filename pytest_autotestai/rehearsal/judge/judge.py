@@ -355,6 +355,8 @@ class _Comparison:
     def _by_pixels(self, each: Difference) -> Explanation | None:
         pixels, in_video, on_page = self._pixels, each.in_video, each.on_page
         if not each.seen:
+            if pixels.is_pale_and_unread(each):
+                return "illegible"
             if each.is_in_context:
                 return None
             places = [in_video, *([] if is_wordy(each.shown) else pixels.unread_beside(in_video, on_page))]

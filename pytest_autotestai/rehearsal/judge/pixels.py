@@ -13,7 +13,7 @@ from pytest_autotestai.reading.pixels import SHARP_CHANGE, Picture, background
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.keys import key_of, likeness
 from pytest_autotestai.rehearsal.judge.matching import TELLING_CHARS, Mismatch
-from pytest_autotestai.rehearsal.judge.outlines import REACH_PX, SCROLL_BAR_PX, box_in_video, box_on_page
+from pytest_autotestai.rehearsal.judge.outlines import REACH_PX, SCROLL_BAR_PX, box_in_video, box_on_page, has_edges
 from pytest_autotestai.rehearsal.live.view import View
 from pytest_autotestai.rehearsal.video import Screen
 
@@ -122,6 +122,14 @@ class Pixels:
         is_one_sign = len(seen) == len(shown) >= TELLING_CHARS and Hamming.distance(seen, shown) == 1
         is_tiny = max(each.in_video.h, INKED_SHARE * each.on_page.h) * self._screen.scale < LEAST_PRINT_PX
         return is_one_sign and is_tiny and not each.element
+
+    def is_pale_and_unread(self, each: Difference) -> bool:
+        """The detector leaves gaps in a pale line, where the video still has print."""
+        box, words = each.in_video, self._screen.words
+        is_gap = not any(word.box.overlaps(box.grown(-box.h / 4)) for word in words)
+        is_in_a_line = sum(word.box.overlaps(box.grown(each.on_page.w + box.h, 0)) for word in words) > 1
+        is_pale = _has_ink(self._view.crop(each.on_page)) and not self.page_may_have_print(each.on_page)
+        return is_gap and is_in_a_line and is_pale and has_edges(self._screen.crop(box))
 
     def page_may_have_print(self, box: Box) -> bool:
         """Not if there is nothing, or only a pale grid."""

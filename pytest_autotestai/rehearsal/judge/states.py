@@ -275,7 +275,7 @@ def _placed(screen: Screen, view: View, layout: Layout) -> Iterator[_Place]:
                 continue
             if view.viewport.covers(drawn) and control.sight != "away" and _is_in_sight(screen, box):
                 placed += 1
-                found = box if _is_chosen_row(control) else _located(screen, box, view, drawn)
+                found = box if _is_chosen_row(control) else _found(screen, box, view, drawn)
                 yield _Place((*kind, counts[kind]), control, drawn, found or box, found is not None)
 
 
@@ -369,20 +369,31 @@ def _state(control: Element) -> str:
     return f"at {control.value}"
 
 
-def _located(screen: Screen, box: Box, view: View, drawn: Box) -> Box | None:
-    """Whatever its state, a control's outline is the same. None if the video has no such thing near there."""
+def _found(screen: Screen, guess: Box, view: View, drawn: Box) -> Box | None:
+    """A label that wraps otherwise misplaces its box, which then is still in the page's own column."""
+    in_column = guess._replace(x=drawn.x)
+    reach = drawn.grown(2 * abs(guess.x - drawn.x), 0)
+    is_alone = sum(e.kind == "toggle" and e.box.overlaps(reach) for e in view.page.elements) <= 1
+    is_astray = is_alone and abs(guess.x - drawn.x) > FIND_PX and _is_in_sight(screen, in_column)
+    places = [guess, in_column] if is_astray else [guess]
+    fit, box = max((_located(screen, each, view, drawn) for each in places), key=lambda each: each[0])
+    return box if fit >= SAME_OUTLINE else None
+
+
+def _located(screen: Screen, box: Box, view: View, drawn: Box) -> tuple[float, Box]:
+    """Whatever its state, a control's outline is the same. Gives the best fit near there, and its place."""
     for margin in (3, 1):  # in other fonts, the lines of its row come nearer or go
         if same := box_in_video(drawn.grown(margin), box.grown(margin), FIND_PX, screen, view):
-            return same.grown(-margin)
+            return 1, same.grown(-margin)
     area = box.grown(FIND_PX + 2).clipped(Box(0, 0, *screen.size))
     around, own = screen.crop(area, at_css_size=True), view.crop(drawn.grown(2))
     if own.shape != (drawn.h + 4, drawn.w + 4) or any(np.less(around.shape, own.shape)):
-        return box
+        return SAME_OUTLINE, box
     fit = cv2.matchTemplate(_silhouette(around), _silhouette(own), cv2.TM_CCOEFF_NORMED)
     rows, columns = np.indices(fit.shape)
     offsets = np.hypot(area.x + 2 + columns - box.x, area.y + 2 + rows - box.y)
     _, best, _, (x, y) = cv2.minMaxLoc(fit - 0.1 * offsets / FIND_PX)
-    return box._replace(x=area.x + 2 + x, y=area.y + 2 + y) if best >= SAME_OUTLINE else None
+    return best, box._replace(x=area.x + 2 + x, y=area.y + 2 + y)
 
 
 def _looks_otherwise(place: _Place, screen: Screen, view: View) -> bool:

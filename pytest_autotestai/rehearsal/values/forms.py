@@ -142,6 +142,15 @@ class Forms:
                 if not in_text(self._mirror.lasting(screen)):
                     self.bring_to(screen, is_radio)
 
+    def pass_through_entries(self, goal: Screen) -> None:
+        """A text that was typed unseen and sent is only on the screens before the answer."""
+        screens = self._video.screens_between(self._mirror.seen.at + 1e-3, goal.at - 1e-3)
+        for screen in reversed(screens[-MOST_PASSED:]):
+            lasting = self._mirror.lasting(screen)
+            if not in_text(lasting) and any(each.kind == "value" and is_wordy(each.seen) for each in lasting):
+                self.bring_to(screen, lambda field: field.takes_text)
+                return
+
     def bring_search_to(self, screen: Screen) -> None:
         """The field that was just typed in may account for all that differs, if it filters the page."""
         if any(pair.weight >= 1 for pair in self._mirror.verdict(screen).layout.pairs):

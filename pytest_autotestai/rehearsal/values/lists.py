@@ -45,7 +45,9 @@ class NativeList:
             if not any(box.distance(own.centre) == 0 for own in self._page_words)
         ]
         if len(self.element.options) <= 2:
-            return bool(new)
+            # Its own choice, shown once, is the closed box in another place.
+            is_other = any(self.element.options[index] != self.element.value for _, index in new)
+            return is_other or (bool(new) and len(self._entries(screen)) > 1)
         return any(
             i2 > i1 and PITCH_PX[0] < (y2 - y1) / (i2 - i1) < PITCH_PX[1] and i2 - i1 <= 2
             for (y1, i1), (y2, i2) in pairwise(new)
