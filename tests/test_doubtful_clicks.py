@@ -372,3 +372,37 @@ def test_a_box_that_is_ticked_and_unticked_under_one_pause_is_not_flipped_four_t
         "check {label: Files}",
         "uncheck {label: Files}",
     ]
+
+
+def test_a_box_is_ticked_back_under_a_pointer_that_hides_it(studio):
+    film = studio.film("""<h1>Project</h1><label><input type=checkbox onchange="fetch('/set', {method: 'POST'});
+        out.innerText = checked ? 'Feedback has been added' : 'Nothing is collected any longer'"> Feedback</label>
+        <p id=out></p><button onclick="hint.innerText = 'Ask at the desk'">Help</button><p id=hint>""")
+    box = film.centre_of("input")
+    film.hide(Box(round(box.x) + 2, round(box.y) + 2, 6, 8))
+    film.do("check", "input", has_pointer=True)
+    film.do("uncheck", "input", read_as=None)
+    film.do("click", "button")
+    verbs = [step.split()[0] for step in studio.rehearse() if not step.startswith("expect")]
+    assert verbs == ["check", "uncheck", "click"]
+
+
+def test_a_ripple_that_looks_like_two_ticks_makes_one(studio, monkeypatch):
+    film = studio.film("""<h1>Survey</h1><label><input type=checkbox> Walks</label>
+        <p><button onclick="out.innerText = 'Thank you for that'">Send</button><p id=out>""")
+    before = film.shot()
+    film.do("check", "input", has_pointer=True)
+    film.reread(answers=(before, before), after=before)
+    film.do("click", "button")
+    monkeypatch.setattr("pytest_autotestai.rehearsal.cues.clicks.flips", lambda *_: 2)
+    assert [step.split()[0] for step in studio.rehearse() if "Walks" in step][:2] == ["check"]
+
+
+def test_a_spinner_that_was_read_as_typing_is_not_clicked(studio):
+    film = studio.film("""<style>@keyframes turn {to {rotate: 1turn}}</style><h1>Traces</h1><p>
+        <svg width=20 height=20 style="animation: turn 1s linear infinite"><path d="M2 2L18 18" stroke=black /></svg>
+        Waiting for traces<p><button onclick="out.innerText = 'Install the package first'">Setup</button><p id=out>""")
+    spinner = film.centre_of("svg")
+    film.do("click", "button", read_as="fill", has_pointer=True, point=spinner)
+    film.reread(value="n", typed=Typed(film.last_shot, (Box.at(spinner).grown(8),), 3))
+    assert studio.rehearse()[0] == "click {role: button, name: Setup}"

@@ -163,6 +163,23 @@ def test_the_pointer_is_followed_to_wherever_it_stops(seed):
         assert track[film.frame_at(at)].point == pytest.approx(stop, abs=4)
 
 
+def test_a_pointer_stays_where_it_is_while_letters_come_under_it():
+    take = Take()
+    for place in ((100, 60), (420, 300), (NAME.x + 30, NAME.y + 3)):
+        take.move(*place)
+    rest = take.frames[-1]
+    for letters in range(1, 8):  # they spoil all of it but its tip, and their caret looks like it
+        frame = rest.copy()
+        x, y = NAME.x + 30, NAME.y + 3
+        frame[y + 6 : y + 24, x - 4 : x + 16] = 255 - rest[y + 6 : y + 24, x - 4 : x + 16]
+        frame[y + 6 : y + 28, x + 18 + 4 * letters :][:, :14] = (
+            rest[y - 1 : y + 21, x - 1 : x + 13] // 2 + 125
+        )
+        take.frames += [frame] * 3
+    film = FrameStore.of((number / 25, frame) for number, frame in enumerate(take.frames))
+    assert follow_pointer(film, changes_of(film))[-1].point == pytest.approx(take.pointer, abs=4)
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_a_film_gives_back_any_part_of_any_frame(seed):
     chance = np.random.default_rng(seed)

@@ -30,3 +30,12 @@ def test_a_common_zoom_wins_over_a_measure_by_the_widths_of_words(studio):
     studio.size = 1000, 750
     studio.rehearse(case=case)
     assert studio.case.browser.viewport == (800, 600)
+
+
+def test_larger_type_is_no_zoom_if_the_page_would_lose_its_menu(studio):
+    app = """<style>@media (width < 780px) {{nav {{display: none}}}}</style><body style="margin: 0; zoom: {}">
+        <h1>Garden plans</h1><p>Enter a new ticket<p>Choose a report format from the following list<p>Other options
+        <nav><p>Timeline Branches Forum Chat <button onclick="out.innerText = 'Nine are open'">Tickets</button></nav><p id=out>"""
+    studio.film(app.format(1.1)).do("click", "button", name="Tickets")
+    assert studio.rehearse(app.format(1))[0] == "click {role: button, name: Tickets}"
+    assert studio.case.browser.viewport == (800, 600)

@@ -112,3 +112,16 @@ def test_a_toast_that_fades_only_loses_letters(page, read, has_passed):
         memory.watch(None, snapshot := take_snapshot(page))
     explanation = memory.explains(Difference("text", read, "", place, place, read), snapshot)
     assert (explanation == "a message that passes") == has_passed
+
+
+@pytest.mark.parametrize(("colour", "is_excused"), [("#ccc", True), ("black", False)])
+def test_a_gap_that_is_left_in_a_pale_line_is_no_difference(studio, colour, is_excused):
+    app = """<h1>Wiki</h1><button onclick="out.innerText = 'Page is saved'; foot.hidden = false">Save</button><p id=out>
+        <p id=foot hidden style="color: {}">This page was made by {} on the old server"""
+    film = studio.film(app.format(colour, "Quarry21"))
+    film.overlook_from_now("Quarry21")
+    film.do("click", "button")
+    if is_excused:
+        assert "expect {text: Page is saved}" in studio.rehearse()
+    else:
+        assert "Granite4" in studio.stop(app.format(colour, "Granite4"))

@@ -231,3 +231,41 @@ def test_an_autofill_list_of_numbers_is_no_entry(studio):
     film.do("click", "button")
     film.erase("#list")
     assert not [step for step in studio.rehearse() if step.startswith("fill")]
+
+
+def test_a_search_that_was_typed_and_sent_unseen_is_found_between_the_cues(studio):
+    film = studio.film("""<h1>Aliases</h1><form onsubmit="out.innerText = 'Searching for ' + q.value; q.value = ''; return false">
+        <input id=q aria-label=Search style="font: inherit"></form><p id=out>All nine are listed here</p>
+        <button onclick="hint.innerText = 'Ask at the desk'">Help</button><p id=hint>""")
+    film.do("fill", "#q", "office", read_as=None)
+    film.do("press", "#q", "Enter", read_as=None)
+    film.do("click", "button")
+    steps = studio.rehearse()
+    assert (verbs(steps), steps[0]) == (["fill", "press", "click"], 'fill {label: Search} with "office"')
+
+
+DRAFTS = """<h1>Editor</h1><button onclick="drafts.hidden = false; out.innerText = 'Draft is kept'">Keep</button><p id=out>
+    <p><select id=drafts hidden style="font: inherit">{}</select>"""
+
+
+def test_a_lists_choice_may_have_another_time_in_it(studio):
+    studio.film(DRAFTS.format("<option>Early quilt, local 2027-01-04 08:34")).do("click", "button")
+    assert verbs(studio.rehearse(DRAFTS.format("<option>Early quilt, local 2027-01-05 11:52"))) == ["click"]
+
+
+def test_a_list_of_times_is_brought_to_the_videos_choice(studio):
+    film = studio.film(DRAFTS.format("<option>From 2027-01-04 08:30<option>From 2027-01-05 11:00"))
+    film.do("click", "button")
+    film.do("select", "#drafts", "From 2027-01-05 11:00", read_as=None)
+    assert verbs(studio.rehearse()) == ["click", "select"]
+
+
+def test_a_list_of_two_that_has_moved_is_not_open(studio):
+    film = studio.film("""<h1>Aliases of your domains</h1><p>Each of them passes its mail on</p><div id=gap></div>
+        <select style="font: inherit"><option>Gardens<option>Kitchens</select><p style="position: fixed; top: 400px">
+        <input id=q aria-label=Search style="font: inherit" onkeyup="if (event.key == 'Enter') {
+            gap.style.height = '70px'; out.innerText = 'Nothing was found for ' + value; value = '' }"><span id=out>""")
+    film.do("click", "#q")
+    film.do("fill", "#q", "office", read_as=None)
+    film.do("press", "#q", "Enter", read_as=None)
+    assert verbs(studio.rehearse())[-2:] == ["fill", "press"]

@@ -1,5 +1,7 @@
 """Menus, toasts and the pointer lie over the page, and not in the same place or for as long on both sides."""
 
+import pytest
+
 from pytest_autotestai.locating.snapshot import take_snapshot
 
 MENU = """<style>#menu {display: none; position: absolute; background: white} #more:hover #menu {display: block}
@@ -62,3 +64,36 @@ def test_a_word_that_is_drawn_as_one_square_sign_is_an_icon(page):
     snapshot = take_snapshot(page)
     assert [word.text for word in snapshot.words] == ["Club", "ill"]
     assert len(snapshot.pictures) == 1
+
+
+FILTERS = """<style>ul {position: absolute; z-index: 2; margin: 0; background: white; line-height: 32px; list-style: none; padding: 0 20px}
+    span {display: inline-block; width: 250px}</style><h1>Dashboards</h1>
+    <span><button id=liked onclick="show(this)">Favourite</button></span><span><button id=sure onclick="show(this)">Certified</button></span>
+    <ul id=menu hidden><li>Always<li>Never</ul><div style="position: sticky; margin-top: 16px; height: 32px; background: #eee"></div>
+    <p>Returns overview<p>Visitors overview<p><button id=help onclick="out.innerText = 'Ask at the desk'">Help</button><p id=out>
+    <script>const show = (button) => button.parentElement.append(Object.assign(menu, {hidden: false}))</script>"""
+
+
+def test_a_menu_with_the_same_choices_opens_below_another_button(studio):
+    film = studio.film(FILTERS)
+    film.do("click", "#liked")
+    film.do("click", "#sure", changed=())
+    film.do("click", "#help")
+    clicks = [step for step in studio.rehearse() if step.startswith("click")]
+    assert [step.split()[-1] for step in clicks] == ["Favourite}", "Certified}", "Help}"]
+
+
+@pytest.mark.parametrize(("shots", "is_excused"), [(0, True), (4, False)])
+def test_a_tooltip_that_the_pointer_has_brushed_is_gone_at_once(studio, shots, is_excused):
+    film = studio.film("""<h1>Models</h1><button id=all onclick="rows.hidden = false">All</button>
+        <p id=rows hidden>Nine of them are listed</p><p><button id=help onclick="out.innerText = 'Ask at the desk';
+        window.tip?.remove()">Help</button><p id=out>""")
+    film.do("click", "#all")
+    film.draw("<p id=tip style='position: fixed; left: 400px; top: 300px'>Output cost breakdown for this one")
+    for _ in range(shots):
+        film.shot()
+    film.do("click", "#help", has_pointer=True)
+    if is_excused:
+        assert studio.rehearse()[-1] == "expect {text: Ask at the desk}"
+    else:
+        assert "Output cost" in studio.stop()

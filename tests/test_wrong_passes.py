@@ -546,3 +546,13 @@ def test_a_lone_letter_counts_though_an_icon_elsewhere_is_read_as_the_pages(stud
     icon = "<p style='position: fixed; right: 20px; top: 0'>A</p>"
     studio.film(saying("You have chosen Plan B", icon)).do("click", "button")
     assert "Plan A" in studio.stop(saying("You have chosen Plan A"))
+
+
+def test_a_tick_is_seen_though_its_label_wraps_otherwise(studio):
+    app = """<h1>New domain</h1><p style="display: flex"><span style="width: 200px; height: 60px; text-align: right"
+        >Server is backup{}mailer</span><span style="margin-left: 30px"><input type=checkbox></span></p>
+        <button onclick="out.innerText = 'Domain is added'">Add</button><p id=out>"""
+    film = studio.film(app.format(" "))
+    film.do("check", "input", has_pointer=True)
+    film.do("click", "button")
+    assert studio.rehearse(app.format("<br>"))[0].startswith("check")

@@ -269,7 +269,7 @@
     if (style.position === "fixed") Object.assign(around, { clip: EVERYWHERE, view: WINDOW });
     if (/fixed|sticky/.test(style.position)) {
       pinned.add((around.layer = numberOf(el)));
-      if (isPainted(el) && !isWide(el)) bars.push([around.layer, el.getBoundingClientRect()]);
+      if (isPainted(el) && !isWide(el)) bars.push([around.layer, el.getBoundingClientRect(), el]);
     }
     around.inPopup = outer.floating;
     around.floating ||= /fixed|absolute/.test(style.position);
@@ -344,8 +344,10 @@
   if (document.body) visit(document.body, { ...open, positioned: open, block: document.body, layer: null });
   for (const word of bars.length ? words : []) {
     const [, [x, y, width, height], sight, , layer] = word;
-    const isAtEdge = ([own, r]) => own !== layer && x < r.right && r.left < x + width &&
-      [r.top, r.bottom].some((edge) => y - 2 < edge && edge < y + height + 2);
+    // A menu may lie over the bar in turn.
+    const isOnTop = (bar, r, edge) => holds(bar, topAt(Math.max(x, r.left) + 1, edge === r.top ? edge + 1 : edge - 1));
+    const isAtEdge = ([own, r, bar]) => own !== layer && x < r.right && r.left < x + width &&
+      [r.top, r.bottom].some((edge) => y - 2 < edge && edge < y + height + 2 && isOnTop(bar, r, edge));
     if (sight === "shown" && bars.some(isAtEdge) && !pinned.has(layer)) word[2] = "covered";
   }
   return JSON.stringify({

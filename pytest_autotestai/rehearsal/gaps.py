@@ -11,14 +11,14 @@ from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.attempts import Attempts
 from pytest_autotestai.rehearsal.candidates.addresses import by_the_browser, links_to
 from pytest_autotestai.rehearsal.candidates.keys import going_back, unseen_keys
-from pytest_autotestai.rehearsal.candidates.pointer import Candidate, entering_a_field
+from pytest_autotestai.rehearsal.candidates.pointer import Candidate, entering_a_field, ticking_back
 from pytest_autotestai.rehearsal.candidates.unpointed import PROBABLE, suspects
 from pytest_autotestai.rehearsal.cues.beginning import from_its_beginning
 from pytest_autotestai.rehearsal.cues.dispatcher import Dispatcher
 from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
 from pytest_autotestai.rehearsal.hand_edits import HandEdits
 from pytest_autotestai.rehearsal.judge.differences import Difference
-from pytest_autotestai.rehearsal.judge.flicker import is_flicker
+from pytest_autotestai.rehearsal.judge.flicker import is_flicker, is_left_by_the_pointer
 from pytest_autotestai.rehearsal.judge.gained import GainedTexts
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, grave, in_text, size_of
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, key_of, line_keys
@@ -89,7 +89,8 @@ class Gaps:
             self._script.note(goal.at, "the screen", "has yet to answer the typing", mirror.lacking(goal))
             return self._performer.last is not last
         memory, missed = mirror.judge.memory, mirror.missed(goal)
-        if is_flicker(missed, mirror.verdict(goal), self._video, memory.agreed_texts):
+        is_brushed = not doubts and is_left_by_the_pointer(missed, goal, self._video)
+        if is_brushed or is_flicker(missed, mirror.verdict(goal), self._video, memory.agreed_texts):
             self._script.note(goal.at, "the screen", "is spoilt, but nothing has changed", missed)
             memory.tolerate(missed)
         if mirror.missed(goal, least=1):
@@ -273,5 +274,6 @@ class Gaps:
             note = "The video shows where this link leads, but not the click"
             candidates[:0] = [Candidate(Step("click"), link, note=note) for link in links_to(goal, page)[:1]]
         candidates[:0] = entering_a_field(lacking, self._mirror.verdict(goal))
+        candidates[:0] = ticking_back(self._performer.last, goal, self._mirror)
         candidates[:0] = going_back(lacking, page, self._performer.done)
         self._attempts.first_that_fits(candidates, cue)

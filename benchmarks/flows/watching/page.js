@@ -97,7 +97,7 @@
   const TOAST = "[class*=toast i], [class*=snackbar i], [class*=notification i]";
   const MESSAGE = "[role=alert], [role=status], [aria-live], [class*=message i]"; // a toast if it floats
   const isToast = (element) => {
-    if (closest(element, "dialog, [role=dialog], [role=alertdialog]")) return false;
+    if (closest(element, "dialog, [role=dialog], [role=alertdialog]:not([aria-modal=false])")) return false;
     let floating = closest(element, MESSAGE);
     while (floating && getComputedStyle(floating).position !== "fixed") floating = parentOf(floating);
     const isSmall = (box) => !!box && box.offsetHeight * box.offsetWidth < (innerHeight * innerWidth) / 2;

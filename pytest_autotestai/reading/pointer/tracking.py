@@ -164,9 +164,10 @@ def _next(
     staying = None
     if last:
         misfit = last.shape.find(store.crop(frame, last.box))[0]
-        if misfit < max(GOOD_FIT, min(1.15 * last.misfit, FIT)):
+        is_held = _is_only_typed_under(last, moved)
+        if is_held or misfit < max(GOOD_FIT, min(1.15 * last.misfit, FIT)):
             staying = Pointer(last.shape, last.box, min(misfit, last.misfit))
-            if not any(box.overlaps(last.box) for box in moved):
+            if is_held or not any(box.overlaps(last.box) for box in moved):
                 rivals = (
                     _rival(store, shape, frame, neighbour, moved)
                     for shape in shapes[: 1 if last.shape in shapes[:3] else 3]
@@ -200,6 +201,12 @@ def _next(
     if last and not staying and _misfit(store, frame, last) < (best.misfit if best else LOOSE_FIT):
         return last
     return best
+
+
+def _is_only_typed_under(pointer: Pointer, moved: list[Box]) -> bool:
+    """Letters spoil a beam, and their caret looks like one. But its top would change too if it left."""
+    top = pointer.box._replace(h=max(2, pointer.box.h // 6))
+    return pointer.misfit < GOOD_FIT and not any(map(top.overlaps, moved))
 
 
 def _rival(store: FrameStore, usual: Shape, frame: int, neighbour: int, moved: list[Box]) -> Pointer | None:

@@ -25,6 +25,8 @@ from pytest_autotestai.rehearsal.judge.states import (
     filmed_box,
 )
 from pytest_autotestai.rehearsal.mirror import Mirror
+from pytest_autotestai.rehearsal.performer import Performed
+from pytest_autotestai.rehearsal.video import Screen
 
 _ANCHOR = re.compile(r"#(?![/!])")  # tabs and buttons are made of such links; a route begins with / or !
 
@@ -63,6 +65,20 @@ def entering_a_field(lacking: Sequence[Difference], verdict: Verdict) -> Iterato
     field = binding.element if binding else None
     if field and field.takes_text and not field.focused and has_words_below(field, lacking):
         yield Candidate(Step("click"), field)
+
+
+def ticking_back(last: Performed | None, goal: Screen, mirror: Mirror) -> Iterator[Candidate]:
+    """The box that was clicked last has changed again, under a pointer that has not moved."""
+    seen, page = mirror.seen, mirror.stage.snapshot
+    box = page.successor_of(last.element) if last and last.element else None
+    if not (box and box.kind == "toggle" and box.type != "radio" and goal.hidden and seen.hidden):
+        return
+    drawn = drawn_box(box, mirror.stage.view)
+    place = drawn and filmed_box(box, drawn, mirror.stage.view, mirror.verdict(seen).layout)
+    if place and seen.hides(place) and goal.hides(place):
+        was, now = (each.crop(place) for each in (seen, goal))
+        if was.size and (cv2.absdiff(was, now) > CHANGED_LEVELS).mean() > TOGGLED_SHARE:
+            yield Candidate(Step(box.click_verb), box)
 
 
 def has_words_below(element: Element, lacking: Sequence[Difference]) -> bool:

@@ -329,5 +329,7 @@ class Keyboard:
         if not (cue.point and self._mirror.needed(cue)):
             return None
         binding = bind(self._video.point(cue.point), self._mirror.verdict(self._mirror.seen), CLICKED)
+        if binding and binding.element.is_inert and not (binding.element.text or is_wordy(cue.value)):
+            return None  # such as a spinner
         is_open = binding and open_for_editing(binding.element, cue, self._mirror, self._performer)
         return self.field_for(cue, screen) if is_open else None

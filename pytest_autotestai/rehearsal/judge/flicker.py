@@ -1,17 +1,20 @@
-"""Tells text that one screen has spoilt, by blur, a hover or an edge, from text that has changed."""
+"""Tells text that one screen has spoilt, by blur, a tooltip or an edge, from text that has changed."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
+from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import Snapshot
+from pytest_autotestai.reading.actions.bursts import TOOLTIP
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, size_of
-from pytest_autotestai.rehearsal.judge.keys import is_part_of, key_of
+from pytest_autotestai.rehearsal.judge.keys import is_part_of, key_of, line_keys
 from pytest_autotestai.rehearsal.video import Screen, Video
 
 GARBLED = 0.5  # the recogniser's confidence in a line's weakest letter
 LATER_CUES = 2
+PASSING_S = 1.2  # a toast stays longer, so that it can be read
 
 
 def is_flicker(
@@ -32,6 +35,19 @@ def is_flicker(
     cues = [cue for cue in video.reading.actions if cue.likely and cue.after.at > screen.at][:LATER_CUES]
     later = (video.screen(each) for cue in cues for each in (cue.before, cue.after) if each.at > screen.at)
     return any(all(_shows(each, text) for text in texts if text) for each in later)
+
+
+def is_left_by_the_pointer(differences: Sequence[Difference], screen: Screen, video: Video) -> bool:
+    """Whether all lie in a tooltip that the pointer has brushed on its way, and that is gone at once."""
+    lines = {key_of(each.line) for each in differences if each.seen}
+    if not (lines and screen.pointer) or any(each.kind != "text" or each.error for each in differences):
+        return False
+    area = Box.around(each.in_video for each in differences)
+    if area.w > TOOLTIP[0] or area.h > TOOLTIP[1] or area.distance(screen.pointer) == 0:
+        return False
+    near = video.screens_between(screen.at - PASSING_S, screen.at + PASSING_S)
+    clear = [each.at for each in near if not lines & line_keys(each.lines)]
+    return any(came < screen.at < went <= came + PASSING_S for came in clear for went in clear)
 
 
 def _shows(screen: Screen, text: str) -> bool:

@@ -13,7 +13,13 @@ from pytest_autotestai.reading.pixels import SHARP_CHANGE, Picture, background
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.keys import key_of, likeness
 from pytest_autotestai.rehearsal.judge.matching import TELLING_CHARS, Mismatch
-from pytest_autotestai.rehearsal.judge.outlines import REACH_PX, SCROLL_BAR_PX, box_in_video, box_on_page, has_edges
+from pytest_autotestai.rehearsal.judge.outlines import (
+    REACH_PX,
+    SCROLL_BAR_PX,
+    box_in_video,
+    box_on_page,
+    has_edges,
+)
 from pytest_autotestai.rehearsal.live.view import View
 from pytest_autotestai.rehearsal.video import Screen
 

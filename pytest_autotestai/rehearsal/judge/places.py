@@ -1,4 +1,4 @@
-"""Notices an entry that goes to another list on one side only, which changes no word on the screen."""
+"""Notices an entry or a menu that goes elsewhere on one side only, which changes no word on the screen."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from pytest_autotestai.geometry import Point
-from pytest_autotestai.locating.snapshot import Snapshot
+from pytest_autotestai.locating.snapshot import Passage, Snapshot
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.layout import Layout, Pair
 
@@ -21,6 +21,7 @@ class _Text(NamedTuple):
     text: str
     word: Pair
     is_entry: bool  # of a list or a table
+    is_in_a_menu: bool  # two fields may offer the same choices
 
     @property
     def offset(self) -> Point:
@@ -46,11 +47,12 @@ class Places:
             if (then := known.get(each.text))
         }
         for entry, drift in drifts.items():
-            if entry.is_entry and math.hypot(*drift) > MOVED_PX:
-                near = sorted(drifts, key=lambda each: each.word.page.distance(entry.word.page.centre))
+            if (entry.is_entry or entry.is_in_a_menu) and math.hypot(*drift) > MOVED_PX:
+                others = (e for e in drifts if e != entry and not (entry.is_in_a_menu and e.is_in_a_menu))
+                near = sorted(others, key=lambda each: each.word.page.distance(entry.word.page.centre))
                 left = [
                     min(math.dist(drift, drifts[each]), math.dist(entry.offset, each.offset)) > MOVED_PX
-                    for each in near[1 : NEIGHBOURS + 1]
+                    for each in near[:NEIGHBOURS]
                 ]
                 # A logo may have the same words.
                 there = entry.word.video.moved(*(-round(side) for side in known[entry.text]))
@@ -76,9 +78,14 @@ def _unique_texts(page: Snapshot, layout: Layout) -> list[_Text]:
             text,
             paired[len(paired) // 2],
             first.passage is None or page.passages[first.passage].row is not None,
+            first.passage is not None and _is_in_a_menu(page.passages[first.passage]),
         )
         for text, run in zip(texts, runs, strict=True)
         if counts[text] == 1 and len(text) > 1  # an icon is read as any one sign
         if (first := words[run[0]]).sight == "shown"
         if len(paired := [pairs[at] for at in run if at in pairs]) > len(run) / 2
     ]
+
+
+def _is_in_a_menu(passage: Passage) -> bool:
+    return passage.floating and not (passage.tooltip or passage.message)

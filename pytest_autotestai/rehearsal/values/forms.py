@@ -167,6 +167,8 @@ class Forms:
         if element.locked or (element.type == "radio" and element.checked) or element.selected:
             return
         if element.kind == "toggle":
+            if self._was_flipped_once(element):
+                return
             self._flip_unless_refuted(element, screen, cue)
         elif element.selected is not None:
             self._performer.do(Step("click"), element, cue)
@@ -191,6 +193,17 @@ class Forms:
         if (done := self._performer.last) is not last and done:
             self._script.note(screen.at, "an entry that was not seen", outcome)
             self._script.doubt("The video shows this entry's result, but not how it was made", done.step.at)
+
+    def _was_flipped_once(self, box: Element) -> bool:
+        """A ripple can look like a tick and its undoing. If those were the last steps, one goes."""
+        pair = [each for each in self._performer.done[-2:] if each.element and each.cue and not each.is_final]
+        cues = {each.cue for each in pair if each.element and each.element.number == box.number}
+        is_doubled = len(pair) == 2 and pair[0].step.target == pair[1].step.target and len(cues) == 1
+        if is_doubled and (cue := cues.pop()):
+            self.entries.flip(box, cue)
+            self._performer.forget()
+            self._performer.forget()
+        return is_doubled
 
     def _flip_unless_refuted(self, box: Element, screen: Screen, cue: Action) -> None:
         """The judge sees more once the page has shown the box both ways."""
