@@ -152,6 +152,17 @@ class Screenshots(CachedReading):
             (p, tuple(_line_of(tuple(map(begun, e.words))) for e in lines)) for p, lines in self._shots
         ]
 
+    def read_also(self, text: str, box: Box) -> None:
+        """OCR finds one more line on the last action's screen."""
+        picture, lines = self._shots[self.last_shot.frame]
+        self._shots[self.last_shot.frame] = picture, (*lines, _line_of((Word(text, box),)))
+
+    def box_of(self, text: str) -> Box:
+        """Of a word on the last action's screen."""
+        return next(
+            word.box for line in self.lines(self.last_shot) for word in line.words if word.text == text
+        )
+
     @property
     def last_action(self) -> Action:
         return self._actions[-1]

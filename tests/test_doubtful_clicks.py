@@ -3,6 +3,8 @@
 from dataclasses import replace
 from types import SimpleNamespace
 
+from studio import STYLE
+
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.reading.model import Typed
 from pytest_autotestai.rehearsal.candidates.pointer import flips
@@ -399,10 +401,33 @@ def test_a_ripple_that_looks_like_two_ticks_makes_one(studio, monkeypatch):
 
 
 def test_a_spinner_that_was_read_as_typing_is_not_clicked(studio):
-    film = studio.film("""<style>@keyframes turn {to {rotate: 1turn}}</style><h1>Traces</h1><p>
-        <svg width=20 height=20 style="animation: turn 1s linear infinite"><path d="M2 2L18 18" stroke=black /></svg>
+    film = studio.film("""<h1>Traces</h1><p>
+        <svg width=20 height=20 onmousedown="fetch('/poked')"><path d="M2 2L18 18" stroke=black /></svg>
         Waiting for traces<p><button onclick="out.innerText = 'Install the package first'">Setup</button><p id=out>""")
     spinner = film.centre_of("svg")
     film.do("click", "button", read_as="fill", has_pointer=True, point=spinner)
     film.reread(value="n", typed=Typed(film.last_shot, (Box.at(spinner).grown(8),), 3))
     assert studio.rehearse()[0] == "click {role: button, name: Setup}"
+    assert "/poked" not in studio.site.requests
+
+
+def test_a_link_is_followed_though_its_page_looks_the_same(studio):
+    page = """<h1>Display of the folder</h1><p><a href="/table">Tabular view</a></p>
+        <button onclick="out.innerText = 'Ask at the desk'">Help</button><p id=out>"""
+    studio.site.pages["/table"] = STYLE + page
+    film = studio.film(page)
+    film.do("click", "a", has_pointer=True, loads=True)
+    film.do("click", "button")
+    assert studio.rehearse()[0] == "click {role: link, name: Tabular view}"
+
+
+def test_typing_and_enter_are_no_click_on_the_link_beside_the_pointer(studio):
+    film = studio.film("""<h1>Garden club</h1><form onsubmit="out.innerText = 'Nothing was found'; return false">
+        <input id=q aria-label=Search style="font: inherit"></form>
+        <p><a href="#more" onclick="out.innerText = 'Nothing was found'">Advanced search</a><p id=out>""")
+    film.do("click", "#q", has_pointer=True)
+    before, link = film.last_shot, film.centre_of("a")
+    film.do("fill", "#q", "Setup", read_as=None)
+    film.do("press", "#q", "Enter", read_as="click", point=link)
+    film.reread(before=replace(before, pointer=link), value="")
+    assert [step.split()[0] for step in studio.rehearse()][:2] == ["fill", "press"]

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from pytest_autotestai.geometry import Box
+
 SEND = """<p><button id=send onclick="out.innerText = 'Sent it off'">Send</button><p id=out></p>"""
 AREA = 'aria-label=Rules style="font: inherit; width: 500px; height: 70px; caret-color: transparent"'
 
@@ -156,3 +158,23 @@ def test_a_default_time_in_the_last_form_may_differ(studio):
         <input aria-label=Start value="2027-01-02 {}:00" style="font: inherit"></div>"""
     studio.film(page.format("16:30")).do("click", "#add")
     assert acts(studio.rehearse(page.format("18:45"))) == ["click {role: button, name: Create}"]
+
+
+def test_a_text_areas_border_is_no_further_line(studio):
+    film = studio.film(f"<h1>Club</h1><textarea id=rules {AREA}></textarea>{SEND}")
+    film.type("#rules", "Golden willow")
+    first = film.box_of("Golden")
+    film.read_also("l", Box(first.x - 4, first.bottom + 3, 3, 26))
+    film.do("click", "#send")
+    assert acts(studio.rehearse())[0] == 'fill {label: Rules} with "Golden willow"'
+    assert not studio.case.holds_guesses
+
+
+def test_a_text_that_nearly_fills_its_field_may_be_typed_over(studio):
+    film = studio.film(
+        f"""<h1>Club</h1><input id=q aria-label=Search style="font: inherit; width: 140px">{SEND}"""
+    )
+    film.type("#q", "Quiet Summit")
+    film.type("#q", "Mixed pillar")
+    film.do("click", "#send")
+    assert acts(studio.rehearse())[-2] == 'fill {label: Search} with "Mixed pillar"'

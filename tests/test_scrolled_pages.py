@@ -67,3 +67,25 @@ def test_a_form_that_comes_back_scrolled_and_reset_was_sent(studio):
     film.do("click", "#help")
     studio.rehearse()
     assert "/sent" in studio.site.requests
+
+
+def test_a_page_that_has_each_word_twice_is_scrolled_like_the_video(studio):
+    names = ["Actions", "Language", "Mail", "Navigation", "Theming", "Editing", "Markup", "Relations", "Groups", "Errors"]
+    links = "".join(f"<div><a href='#' onclick='say(this); return false'>{name}</a></div>" for name in names)
+    film = studio.film(f"""<h1>Site setup</h1><p>Preferences<p>Dashboard<p>Signing out<div style="height: 500px"></div>
+        <div id=first>{links}</div><div style="height: 900px"></div><div style="margin-left: 200px">{links}</div>
+        <script>const say = (link) => link.after(" is being opened")</script>""")
+    film.unfilmed("scrollTo(0, 620)")
+    film.do("click", "#first >> text=Markup", name="Markup", has_pointer=True)
+    assert "Markup" in studio.rehearse()[0]
+    assert studio.page.locator("#first").get_by_text("is being opened").count() == 1
+
+
+def test_the_order_of_another_pages_menu_is_no_result(studio):
+    menu = "<ul>" + "".join(f"<li><a href='/edit'>{name}</a>" for name in ("Actions", "Display", "Sharing"))
+    studio.site.pages["/edit"] = f"{menu.replace('Sharing', 'Actions')}</ul><h1>Edit the plans</h1>".replace(
+        "Actions", "History", 1
+    )
+    studio.film(f"{menu}</ul><h1>Plans</h1>").do("click", "text=Sharing")
+    assert "expect {text: Edit the plans}" in studio.rehearse()
+    assert not any(step.in_order for step in studio.case.steps)

@@ -39,3 +39,11 @@ def test_larger_type_is_no_zoom_if_the_page_would_lose_its_menu(studio):
     studio.film(app.format(1.1)).do("click", "button", name="Tickets")
     assert studio.rehearse(app.format(1))[0] == "click {role: button, name: Tickets}"
     assert studio.case.browser.viewport == (800, 600)
+
+
+def test_the_distance_of_lines_tells_the_zoom_where_their_widths_mislead(studio):
+    app = """<body style="zoom: {}"><div style="letter-spacing: {}px"><p>Contents<p>Collection<p>Display<p>Portlets</div>
+        <button onclick="out.innerText = 'Ask at the desk'">Help</button><p id=out>"""
+    studio.film(app.format(1.25, 3)).do("click", "button")
+    studio.rehearse(app.format(1, 0))
+    assert studio.case.browser.viewport == (640, 480)

@@ -115,13 +115,25 @@ def test_a_toast_that_fades_only_loses_letters(page, read, has_passed):
 
 
 @pytest.mark.parametrize(("colour", "is_excused"), [("#ccc", True), ("black", False)])
-def test_a_gap_that_is_left_in_a_pale_line_is_no_difference(studio, colour, is_excused):
+def test_words_that_were_not_read_count_unless_they_are_pale(studio, colour, is_excused):
     app = """<h1>Wiki</h1><button onclick="out.innerText = 'Page is saved'; foot.hidden = false">Save</button><p id=out>
         <p id=foot hidden style="color: {}">This page was made by {} on the old server"""
     film = studio.film(app.format(colour, "Quarry21"))
     film.overlook_from_now("Quarry21")
     film.do("click", "button")
     if is_excused:
-        assert "expect {text: Page is saved}" in studio.rehearse()
+        assert "expect {text: Page is saved}" in studio.rehearse(app.format(colour, "Granite4"))
     else:
         assert "Granite4" in studio.stop(app.format(colour, "Granite4"))
+
+
+def test_the_ends_of_two_words_may_be_read_once_more(studio):
+    app = """<h1>Tools</h1><button onclick="tabs.hidden = false">Setup</button><p id=tabs hidden
+        style="word-spacing: 20px">Profiles <b style="position: absolute; left: 101px">{}</b> Import"""
+    film = studio.film(app.format("5"))
+    film.overlook_from_now("5")
+    film.do("click", "button")
+    left, right = film.box_of("Profiles"), film.box_of("Import")
+    film.read_also("5]", Box.between(left.right - 4, left.y, right.x + 1, left.bottom))
+    film.end_on(film.last_shot)
+    assert studio.rehearse(app.format(""))[0] == "click {role: button, name: Setup}"

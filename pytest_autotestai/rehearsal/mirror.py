@@ -17,6 +17,7 @@ from pytest_autotestai.rehearsal.judge.gravity import grave, in_text, size_of
 from pytest_autotestai.rehearsal.judge.judge import Judge
 from pytest_autotestai.rehearsal.judge.keys import likeness
 from pytest_autotestai.rehearsal.judge.outlines import is_boxed
+from pytest_autotestai.rehearsal.judge.repeats import likeliest_offset
 from pytest_autotestai.rehearsal.live.stage import Stage
 from pytest_autotestai.rehearsal.video import Screen, Video
 from pytest_autotestai.replay.player import Player
@@ -137,6 +138,7 @@ class Mirror:
 
     def seek(self, screen: Screen) -> None:
         """Scrolls through a box that shows none of the video's rows, in case it has them further on."""
+        self._seek_among_repeats(screen)
         verdict, page = self.verdict(screen), self.stage.snapshot
         lacking = {each.on_page for each in verdict.open if each.shown}
         layers = Counter(
@@ -154,6 +156,15 @@ class Mirror:
                     self.scrolls.setdefault(layer, page)
                     self.scroll_like(screen, least_px=2)
                     return
+
+    def _seek_among_repeats(self, screen: Screen) -> None:
+        page, distance = self.stage.snapshot, self.verdict(screen).distance
+        offset = likeliest_offset(screen, page) or 0
+        if abs(offset) > SCROLLED_PX and self.stage.scroll(None, offset):
+            if self.verdict(screen).distance < distance:
+                self.scrolls.setdefault(None, page)
+            else:
+                self.stage.scroll(None, page.scrolled - self.stage.snapshot.scrolled)
 
     def offsets(self, screen: Screen) -> dict[int | None, float]:
         """By how much each layer of the page lies lower than in the video."""

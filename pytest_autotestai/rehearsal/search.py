@@ -150,7 +150,8 @@ class Search:
             # A search that needs no key is ahead of the video. A row that is gone already is not.
             is_needless = has_loaded or (cue.verb == "press" and not doubts)
             is_owed = any(self.gaps.brings(doubt, skipped) for doubt in doubts)
-            if is_needless and not is_owed and not self._dispatcher.clicks.is_on_a_box(cue):
+            clicks = self._dispatcher.clicks
+            if is_needless and not (is_owed or clicks.is_on_a_box(cue) or clicks.follows_a_link(cue)):
                 self._script.note(cue.at, cue.verb, "left out: the page gets there by itself", skipped)
                 mirror.accept(after)
                 return False

@@ -50,7 +50,9 @@ class Sizing:
         if are_consistent(by_distances, by_widths):
             self._rescale(self._video.scale * by_distances)
         elif abs(by_widths - 1) > 2 * SCALE_ERROR:
-            self._try_scale(self._video.scale * by_widths)
+            self._try_scale(earlier * by_widths)
+            if self._video.scale == earlier and abs(by_distances - 1) > 2 * SCALE_ERROR and by_distances > 0:
+                self._try_scale(earlier * by_distances)  # icons that are read with a word make it wider
         if self._video.scale != earlier and self._words_lacking() >= 2 * lacking + MISSED_WORDS:
             self._resize(earlier)
 

@@ -11,10 +11,10 @@ from pytest_autotestai.cases.model import Step
 from pytest_autotestai.geometry import Point
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action
-from pytest_autotestai.rehearsal.attempts import NOISE_WORDS, QUICKEST_S, Attempts
+from pytest_autotestai.rehearsal.attempts import LATE_ANSWER_S, NOISE_WORDS, QUICKEST_S, Attempts
 from pytest_autotestai.rehearsal.candidates.aiming import aim_of, link_that_leads_there
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, Binding, are_side_by_side, bind
-from pytest_autotestai.rehearsal.candidates.keys import unseen_keys
+from pytest_autotestai.rehearsal.candidates.keys import sending, unseen_keys
 from pytest_autotestai.rehearsal.candidates.leaving import leaving_the_field, leaving_the_menu
 from pytest_autotestai.rehearsal.candidates.mentions import cross_of_what_goes
 from pytest_autotestai.rehearsal.candidates.pointer import (
@@ -32,7 +32,7 @@ from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, in_tex
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, joined_key, key_of, line_keys
 from pytest_autotestai.rehearsal.judge.states import are_one_choice
 from pytest_autotestai.rehearsal.mirror import Mirror
-from pytest_autotestai.rehearsal.performer import Performer
+from pytest_autotestai.rehearsal.performer import Performed, Performer
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.stops import Stop
 from pytest_autotestai.rehearsal.values.forms import Forms
@@ -83,6 +83,16 @@ class Clicks:
         before, binding = self.bound(cue)
         return binding is not None and stood_for(binding.element, before.page).kind == "toggle"
 
+    def follows_a_link(self, cue: Action) -> bool:
+        """The browser loads a page once the pointer has come to a link. That page may look the same."""
+        last, mirror = self._performer.last, self._mirror
+        if not (cue.likely and cue.loads and cue.verb == "click" and cue.before.pointer):
+            return False
+        before, binding = self.bound(cue)
+        is_new = last is None or last.cue is None or cue.at - last.cue.until > LATE_ANSWER_S
+        is_on_it = binding is not None and bool(binding.element.link) and not binding.objection
+        return is_new and is_on_it and not mirror.missed(before.screen, least=OTHER_SCREEN_WORDS)
+
     def click(self, cue: Action) -> Action | None:
         """Gives back the second click, if the reader took two for a choice from a native list."""
         before, binding = self.bound(cue)
@@ -102,7 +112,8 @@ class Clicks:
         is_ticked = element is not None and element.kind == "toggle" and cue.verb in ("check", "uncheck")
         is_followed = element is not None and cue.loads and bool(element.link or element.submits)
         is_meant = is_offered or is_ticked or is_followed or (element and element.takes_text)
-        if not is_meant and self._is_only_typing(cue):
+        last = self._performer.last
+        if not is_meant and (self._is_only_typing(cue) or self._is_sent_by_a_key(element, cue, last)):
             self._script.note(cue.at, "a click", "left out: the entry explains it")
             return None
         if element and is_picker(element):
@@ -211,6 +222,7 @@ class Clicks:
             and element
             and self._would_leave(element)
             and not self._mirror.lasting(self._video.settled(cue))
+            and not self.follows_a_link(cue)
         ):
             self._script.note(cue.at, "a click", "left out: the video stays on this page")
             return
@@ -272,6 +284,16 @@ class Clicks:
         if still_left >= max(left, OTHER_SCREEN_WORDS):  # what was read there belongs to the next page
             self._performer.take_back_entry(now, steps)
         return not still_left
+
+    def _is_sent_by_a_key(self, there: Element | None, cue: Action, last: Performed | None) -> bool:
+        """A text that came after the pointer had stopped, and not on a button, tells of hands on the keys."""
+        done = self._performer.last
+        if done is last or not (done and done.element and done.element.tag == "input" and done.step.value):
+            return False
+        if there and (there.submits or there.tag == "button" or there.type == "option"):
+            return False
+        is_in_a_form = done.element.form is not None
+        return is_in_a_form and self._attempts.first_that_fits(sending(self._stage.snapshot, done), cue)
 
     def _type_unseen(self, field: Element, cue: Action) -> bool:
         """True if an entry was made."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from urllib.parse import urlsplit
 
 from pytest_autotestai.cases.model import Step, Target
 from pytest_autotestai.locating.snapshot import Passage, Snapshot
@@ -25,6 +26,7 @@ def row_expectations(
     changes = [
         (len(set(old) ^ set(new)) + (old != new), role, old, new)
         for role, new in _lists(after, is_steady)
+        if not _is_navigation(role, new, before, after)
         for old_role, old in old_lists
         if role == old_role and set(old) & set(new) and _has_shrunk_or_moved(old, new)
     ]
@@ -42,6 +44,13 @@ def row_expectations(
         yield from (Step("expect", Target(text=name)) for name in dict.fromkeys([*names[:1], *names[-1:]]))
     gone = [name for name in old if name not in after.whole_texts]
     yield from (Step("expect_no", Target(text=name)) for name in gone[:1])
+
+
+def _is_navigation(role: str, names: list[str], before: Snapshot, after: Snapshot) -> bool:
+    """Menus and breadcrumbs differ from page to page, which tells nothing of a result."""
+    links = {passage.text for passage in after.passages if passage.control}
+    has_left = urlsplit(before.url).path != urlsplit(after.url).path
+    return role == "listitem" and has_left and links.issuperset(names)
 
 
 def _emptied(old_lists: list[tuple[str, list[str]]], after: Snapshot) -> list[Step]:

@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 
 from rapidfuzz.distance import LCSseq
 
-from pytest_autotestai.geometry import Box
+from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import PageWord
 from pytest_autotestai.locating.volatile import timing_label, volatile_spans
 from pytest_autotestai.reading.model import Line
@@ -272,12 +272,21 @@ class _Comparison:
         if self._is_volatile(each) or self._is_a_timing(each):
             return "a date, id or duration"
         if not each.shown and not each.element:
+            if self._is_read_twice(each):
+                return "illegible"
             is_icon = not is_wordy(each.seen) and not any(map(str.isdecimal, each.seen))  # unlike ①
             if is_icon and not (each.is_in_context and len(each.seen) > 1 and each.seen.islower()):
                 return "a picture"
             if self._is_in_picture(each) or self._is_a_lettered_icon(each) or self._is_drawn_there(each):
                 return "a picture"
         return None
+
+    def _is_read_twice(self, each: Difference) -> bool:
+        """The detector may find the ends of words once more, as a line of its own."""
+        box, agreed = each.in_video, [pair.video for pair in self.layout.pairs if pair.weight]
+        ends = (Point(x, box.centre.y) for x in (box.x, box.right))
+        is_stray = each.seen == each.line and not is_wordy(each.seen)
+        return is_stray and all(any(word.distance(end) == 0 for word in agreed) for end in ends)
 
     def _is_caret(self, each: Difference) -> bool:
         """It is read as a 1, and joined to the number of an editor's line."""

@@ -18,6 +18,7 @@ from pytest_autotestai.rehearsal.performer import Performed, Performer
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.stops import Stop
 from pytest_autotestai.rehearsal.values.dates import native_value
+from pytest_autotestai.rehearsal.values.scrolling import scrolled_on
 from pytest_autotestai.rehearsal.values.sliders import arrow_presses, slider_value
 from pytest_autotestai.rehearsal.values.texts import FieldText, Value
 from pytest_autotestai.rehearsal.video import Screen
@@ -48,7 +49,7 @@ class Entries:
             self.enter(field, self.read(field, verdict, None), cue)
         elif not is_masked:
             value = self.read(field, verdict, cue)
-            if begun := self._typed_until_full(field, cue):
+            if (begun := self._typed_until_full(field, cue)) and not _is_begun_anew(value, begun, field):
                 self.enter(field, begun.continued(value, wraps=field.tag != "input"), cue)
             elif value.text and is_prompt(value, field, cue):
                 self.enter(field, Value(""), cue)
@@ -278,6 +279,13 @@ class Entries:
 
 def _is_completed(value: Value, cue: Action) -> bool:
     return cue.typed is not None and cue.typed.keystrokes <= TYPED_SHARE * len(value.text)
+
+
+def _is_begun_anew(value: Value, begun: Value, field: Element) -> bool:
+    """A text that has scrolled fills its field, to within a letter."""
+    letter = value.width / max(1, len(value.text))
+    has_room = 0 < value.width < field.inside.w - 2 * letter
+    return field.tag == "input" and has_room and not scrolled_on(begun.text, value.text)
 
 
 def is_prompt(value: Value, field: Element, cue: Action) -> bool:

@@ -30,6 +30,7 @@ from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_same_reading, 
 from pytest_autotestai.rehearsal.mirror import HOVER_PAUSE_S, Mirror
 from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import Script
+from pytest_autotestai.rehearsal.stops import Stop
 from pytest_autotestai.rehearsal.values.dates import DATE_TYPES
 from pytest_autotestai.rehearsal.values.edits import filled_by_the_app, is_edited_since, is_unedited
 from pytest_autotestai.rehearsal.values.entries import Entries, is_prompt
@@ -213,12 +214,20 @@ class Forms:
         # One that stands for all rows looks ticked as soon as some are.
         rows = [each for each in self._performer.done[-1].page_before.elements if each.type == "checkbox"]
         is_refuted |= not any(each.checked for each in rows) and any(e.checked and e.item for e in left)
-        if is_refuted and box.type != "radio" and not self._performer.done[-1].is_final:
+        if not is_refuted or self._performer.done[-1].is_final:
+            return
+        if box.type != "radio":
             self.entries.flip(self._stage.snapshot.element(box.number) or box, cue)
             self._performer.forget()
             self._performer.forget()
-            self._script.doubt(f"The video does not show clearly if {quoted(box.name)} is ticked", screen.at)
-            self.entries.tolerate_in(box, screen)
+        elif self._performer.undo():
+            self._mirror.scroll_like(screen)
+            alike = (e for e in self._stage.snapshot.elements if (e.group, e.name) == (box.group, box.name))
+            box = next(alike, box)
+        else:
+            raise Stop(f"the video does not show clearly if {quoted(box.name)} is chosen", screen)
+        self._script.doubt(f"The video does not show clearly if {quoted(box.name)} is ticked", screen.at)
+        self.entries.tolerate_in(box, screen)
 
     def _holds_a_persons_entry(self, field: Element) -> bool:
         """It is not overwritten. If the video has another text there, that stays open."""

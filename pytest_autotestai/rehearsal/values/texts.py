@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise, takewhile
 
 import numpy as np
@@ -159,7 +160,8 @@ class FieldText:
 
     def _rows(self, cue: Action | None) -> list[_Row]:
         found = [_Row(self._box_of(words), (_text(words),)) for words in self._rows_of_words(self._screen)]
-        found = [row for row in found if row.box.w > 2 or row.box.h < self._font_px]  # else only the caret
+        # A thin, tall stroke is the caret or the border.
+        found = [row for row in found if row.box.w > max(2, row.box.h / 6) or row.box.h < self._font_px]
         if found[1:] and self._is_a_stray_sign(*found[-2:]):
             found.pop()
         if not (cue and cue.typed):
@@ -169,7 +171,7 @@ class FieldText:
         for number, box in enumerate(typed):
             same = next((row for row in found if abs(row.box.centre.y - box.centre.y) < box.h / 2), None)
             start = self.box.x + self._field.inside.x - self._field.box.x - 2
-            if box.x < start - box.h / 3 < box.right - box.h and (gap := self._gap_near(start, box)):
+            if box.x < start - box.h / 3 < box.right - box.h and (gap := self._start_near(start, box)):
                 box, readings = Box.between(gap, box.y, box.right, box.bottom), []  # it began with an icon
                 found, same = [row for row in found if row is not same], None
             # The reader may have seen only a part of the row, or taken two fields for one.
@@ -206,14 +208,15 @@ class FieldText:
             min(max(box.x, start), box.right - half), box.centre.y - half, box.right, box.centre.y + half
         )
 
-    def _gap_near(self, x: int, row: Box) -> int | None:
-        """The end of a gap that is wider than those between letters."""
+    def _start_near(self, x: int, row: Box) -> int | None:
+        """The end of a gap that is wider than those between letters, or else of the page's own icon."""
         strip = Box.between(row.x, row.y, min(x + row.h, row.right), row.bottom)
         gaps = runs(~ink(self._screen.crop(strip, at_css_size=True)).any(axis=0))
         ends = (
             row.x + end - 1 for start, end in gaps if start and end < strip.w and end - start >= row.h / 5
         )
-        return min((end for end in ends if end > x - row.h / 2), key=lambda end: abs(end - x), default=None)
+        near = (end for end in ends if end > x - row.h / 2)
+        return min(near, key=lambda end: abs(end - x), default=x if self._has_an_icon else None)
 
     def _rows_of_words(self, screen: Screen) -> Iterator[list[Word]]:
         """Without the page's own words in there, such as a floating label, and without icons."""
@@ -252,11 +255,15 @@ class FieldText:
 
     def _begins_with_an_icon(self, word: Word, inside: Box) -> bool:
         """Such as a magnifier, which is read as a Q."""
-        field, box = self._field, word.box
-        before = Box.between(field.inside.x - LEAD_PX, field.box.y, field.inside.x, field.box.bottom)
-        has_icon = any(before.grown(2).covers(picture) for picture in self._verdict.page.pictures)
+        box = word.box
         is_across = box.x + self._font_px / 2 < inside.x < box.right - self._font_px / 2
-        return has_icon and is_across and inside.y < box.centre.y < inside.bottom
+        return self._has_an_icon and is_across and inside.y < box.centre.y < inside.bottom
+
+    @cached_property
+    def _has_an_icon(self) -> bool:
+        field = self._field
+        before = Box.between(field.inside.x - LEAD_PX, field.box.y, field.inside.x, field.box.bottom)
+        return any(before.grown(2).covers(picture) for picture in self._verdict.page.pictures)
 
     def _from_the_fields_start(self, word: Word, inside: Box, screen: Screen) -> Word:
         """OCR may join the first word to a label or an icon that stands close before it."""
