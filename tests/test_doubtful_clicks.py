@@ -401,9 +401,9 @@ def test_a_ripple_that_looks_like_two_ticks_makes_one(studio, monkeypatch):
 
 
 def test_a_spinner_that_was_read_as_typing_is_not_clicked(studio):
-    film = studio.film("""<h1>Traces</h1><p>
+    film = studio.film("""<h1>Traces</h1>
         <svg width=20 height=20 onmousedown="fetch('/poked')"><path d="M2 2L18 18" stroke=black /></svg>
-        Waiting for traces<p><button onclick="out.innerText = 'Install the package first'">Setup</button><p id=out>""")
+        <p>Waiting for traces<p><button onclick="out.innerText = 'Install the package first'">Setup</button><p id=out>""")
     spinner = film.centre_of("svg")
     film.do("click", "button", read_as="fill", has_pointer=True, point=spinner)
     film.reread(value="n", typed=Typed(film.last_shot, (Box.at(spinner).grown(8),), 3))

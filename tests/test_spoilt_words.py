@@ -128,7 +128,8 @@ def test_words_that_were_not_read_count_unless_they_are_pale(studio, colour, is_
 
 
 def test_the_ends_of_two_words_may_be_read_once_more(studio):
-    app = """<h1>Tools</h1><button onclick="tabs.hidden = false">Setup</button><p id=tabs hidden
+    app = """<h1>Tools</h1><button onclick="tabs.hidden = false; out.innerText = 'Tool is open'"
+        >Setup</button><p id=out><p id=tabs hidden
         style="word-spacing: 20px">Profiles <b style="position: absolute; left: 101px">{}</b> Import"""
     film = studio.film(app.format("5"))
     film.overlook_from_now("5")

@@ -126,6 +126,8 @@ class Mirror:
     def scroll_like(self, screen: Screen, least_px: float = SCROLLED_PX) -> bool:
         """True if it moved. Menus open up or down by their place; some lists draw only the rows in view."""
         self.scrolled_like = screen
+        if None not in self.offsets(screen):
+            self._seek_among_repeats(screen)
         for done in range(MOST_SCROLLS):
             shifts, before = self.offsets(screen), self.stage.snapshot
             outermost_first = sorted(shifts, key=lambda layer: -1 if layer is None else layer)
@@ -161,7 +163,7 @@ class Mirror:
         page, distance = self.stage.snapshot, self.verdict(screen).distance
         offset = likeliest_offset(screen, page) or 0
         if abs(offset) > SCROLLED_PX and self.stage.scroll(None, offset):
-            if self.verdict(screen).distance < distance:
+            if self.verdict(screen).distance <= distance:
                 self.scrolls.setdefault(None, page)
             else:
                 self.stage.scroll(None, page.scrolled - self.stage.snapshot.scrolled)
