@@ -70,7 +70,18 @@ def test_a_form_that_comes_back_scrolled_and_reset_was_sent(studio):
 
 
 def test_a_page_that_has_each_word_twice_is_scrolled_like_the_video(studio):
-    names = ["Actions", "Language", "Mail", "Navigation", "Theming", "Editing", "Markup", "Relations", "Groups", "Errors"]
+    names = [
+        "Actions",
+        "Language",
+        "Mail",
+        "Navigation",
+        "Theming",
+        "Editing",
+        "Markup",
+        "Relations",
+        "Groups",
+        "Errors",
+    ]
     links = "".join(f"<div><a href='#' onclick='say(this); return false'>{name}</a></div>" for name in names)
     film = studio.film(f"""<h1>Site setup</h1><p>Preferences<p>Dashboard<p>Signing out<div style="height: 500px"></div>
         <div id=first>{links}</div><div style="height: 900px"></div><div style="margin-left: 200px">{links}</div>

@@ -208,6 +208,7 @@ class Attempts:
         if goal.at > main[-1].at and self._parts_of(cue):
             mirror.absorbed = max(mirror.absorbed, goal.at - 1e-3)
         self._performer.merge_repeats()
+        self._performer.merge_into_a_double_click()
         return None
 
     def _is_idle(self, done: Performed) -> bool:

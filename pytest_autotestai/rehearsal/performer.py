@@ -29,6 +29,7 @@ from pytest_autotestai.replay.portable import Unmet
 
 MIN_PAUSE_S, MAX_PAUSE_S = 1.6, 4.0  # bounds on how long a restless page is waited for
 LATE_HANDLER_MS = 150  # replay can reach an element sooner than this after it shows
+DOUBLE_CLICK_S = 1.0  # from its first press to the page's answer
 SAME_PAGE = 0.9  # share of its texts that a page must have again once a step is taken back
 _DIALOG = Target(role="dialog")
 
@@ -332,6 +333,17 @@ class Performer:
             settled[settled.index(earlier.step) : settled.index(last.step) + 1] = [step]
             self.done[-2:] = [replace(last, step=step, settled_before=earlier.settled_before, is_final=True)]
 
+    def merge_into_a_double_click(self) -> None:
+        """Its first press selects, and the page answers that before it answers the second."""
+        while self.done[1:] and _begins(*self.done[-2:]):
+            earlier, last, settled = self.done[-2], self.done[-1], self._script.settled
+            step = replace(last.step, at=earlier.step.at)
+            settled[settled.index(earlier.step) : settled.index(last.step) + 1] = [step]
+            self._script.settle_doubts_about(last.step)
+            if earlier.step.key in self._script.clues and step.key:
+                self._script.clues[step.key] = self._script.clues[earlier.step.key]
+            self.done[-2:] = [replace(last, step=step, settled_before=earlier.settled_before, is_final=True)]
+
     def _waits_before(self, step: Step, element: Element | None) -> Iterator[Step]:
         """Playwright waits for a target to exist, but not for the page to finish with the step before."""
         stage, last, typed = self._stage, self.last, self._script.typed
@@ -378,6 +390,15 @@ class Performer:
 def is_hidden(element: Element, page: Snapshot) -> bool:
     then = page.element(element.number)
     return then is None or (then.sight == "faded" and element.sight != "faded")
+
+
+def _begins(click: Performed, double: Performed) -> bool:
+    is_same = (click.step.verb, double.step.verb) == (
+        "click",
+        "dblclick",
+    ) and click.step.target == double.step.target
+    is_soon = click.cue and double.cue and double.cue.at - click.cue.at < DOUBLE_CLICK_S
+    return bool(is_same and is_soon and not click.wrote)
 
 
 def _row_distance(box: Box, spot: Point) -> float:

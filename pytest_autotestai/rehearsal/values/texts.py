@@ -199,8 +199,12 @@ class FieldText:
         return any(each.at - cue.until < STILL_S for each in self._video.following(cue)[:1])
 
     def _box_of(self, words: Sequence[Word]) -> Box:
-        """Around a letter or two, the detector takes in the field's border."""
-        box = _around(words)
+        """Around a letter or two, the detector takes in the field's border, and buttons at its end."""
+        box, field = _around(words), self._field
+        end = field.box._replace(x=field.inside.right, w=field.box.right - field.inside.right)
+        if any(each.kind == "control" and each.box.overlaps(end) for each in self._verdict.page.elements):
+            room = self.box.x + end.x - field.box.x + 2 - box.x
+            box = box._replace(w=min(box.w, room)) if room > 0 else box
         if self._field.tag != "input" or box.h < 2 * self._font_px:
             return box
         start, half = self.box.x + self._field.inside.x - self._field.box.x - 2, self._font_px / 2
