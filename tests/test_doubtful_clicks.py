@@ -431,3 +431,15 @@ def test_typing_and_enter_are_no_click_on_the_link_beside_the_pointer(studio):
     film.do("press", "#q", "Enter", read_as="click", point=link)
     film.reread(before=replace(before, pointer=link), value="")
     assert [step.split()[0] for step in studio.rehearse()][:2] == ["fill", "press"]
+
+
+def test_the_stages_of_a_double_click_make_one_step(studio):
+    film = studio.film("""<h1>Flows</h1><p id=tab style="cursor: pointer; width: 90px; user-select: none"
+        onclick="side.innerText = 'This one is selected'" ondblclick="out.innerText = 'Edit the flow'">Invoices</p>
+        <p id=side></p><p id=out>""")
+    film.do("click", "#tab", has_pointer=True)
+    first = film.last_action
+    film.do("dblclick", "#tab", read_as=None)
+    second = film.shot()
+    film.reread(answers=(first.after, second), at=first.after.at - 0.1)
+    assert [step for step in studio.rehearse() if "Invoices" in step] == ["dblclick {text: Invoices}"]

@@ -178,3 +178,28 @@ def test_a_text_that_nearly_fills_its_field_may_be_typed_over(studio):
     film.type("#q", "Mixed pillar")
     film.do("click", "#send")
     assert acts(studio.rehearse())[-2] == 'fill {label: Search} with "Mixed pillar"'
+
+
+def test_a_number_that_is_read_with_its_label_keeps_its_first_digit(studio):
+    page = (
+        """<button id=open onclick="base.hidden = false">Open</button><div id=base hidden>Base:<input aria-label=Base
+        value=10 style="font: inherit; width: 90px; padding-left: {}px"></div>"""
+        + SEND
+    )
+    film = studio.film(page.format(0))
+    film.do("click", "#open")
+    film.join("Base:", "10")
+    opened = film.last_shot
+    film.do("click", "#send")
+    film.reread(before=opened)
+    assert not any(step.startswith("fill") for step in studio.rehearse(page.format(9)))
+
+
+def test_the_buttons_at_a_fields_end_are_no_digit(studio):
+    film = studio.film(f"""<h1>Delay</h1><input id=wait aria-label=Wait style="font: inherit; width: 26px; padding-right: 20px;
+        text-align: right"><a href="#" style="margin-left: -17px; text-decoration: none; color: black">7</a>{SEND}""")
+    film.overlook("7")
+    film.type("#wait", "30")
+    film.misread("30", "307", wider_px=13)
+    film.do("click", "#send")
+    assert acts(studio.rehearse())[0] == 'fill {label: Wait} with "30"'

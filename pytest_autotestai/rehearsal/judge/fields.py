@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 
 from pytest_autotestai.geometry import Box
@@ -128,6 +129,9 @@ class Fields:
         picture = screen.crop(inside, at_css_size=True)
         if field.tag != "input" or not is_telling or not picture.size:
             return ""
+        joined = (word.text for word in screen.words if word.box.x < box.x < inside.x < word.box.right)
+        if field.value and any(re.search(rf"\D{field.value}$", text) for text in joined):
+            return ""  # it was read with its label
         words = read if field.value else []
         text = words[0].box if len(words) == 1 else bounds(ink(picture)).moved(inside.x, inside.y)
         if text.w <= 3 or text.h < 6 or screen.hides(text if words else inside):  # a lone 1 may be the caret
