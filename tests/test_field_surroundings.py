@@ -180,19 +180,17 @@ def test_a_text_that_nearly_fills_its_field_may_be_typed_over(studio):
     assert acts(studio.rehearse())[-2] == 'fill {label: Search} with "Mixed pillar"'
 
 
-def test_a_number_that_is_read_with_its_label_keeps_its_first_digit(studio):
-    page = (
-        """<button id=open onclick="base.hidden = false">Open</button><div id=base hidden>Base:<input aria-label=Base
-        value=10 style="font: inherit; width: 90px; padding-left: {}px"></div>"""
-        + SEND
-    )
-    film = studio.film(page.format(0))
+def test_a_number_that_is_read_with_its_label_keeps_its_faint_first_digit(studio):
+    page = f"""<button id=open onclick="base.hidden = false">Open</button><div id=base hidden>Base:<input aria-label=Base
+        value=10 style="font: inherit; width: 90px">{{}}</div>{SEND}"""
+    haze = '<span style="position: absolute; margin: 3px -95px; padding: 8px 4px 8px 5px; background: #fffd; pointer-events: none"></span>'
+    film = studio.film(page.format(haze))
     film.do("click", "#open")
     film.join("Base:", "10")
     opened = film.last_shot
     film.do("click", "#send")
     film.reread(before=opened)
-    assert not any(step.startswith("fill") for step in studio.rehearse(page.format(9)))
+    assert not any(step.startswith("fill") for step in studio.rehearse(page.format("")))
 
 
 def test_the_buttons_at_a_fields_end_are_no_digit(studio):
