@@ -89,8 +89,7 @@ class Gaps:
             self._script.note(goal.at, "the screen", "has yet to answer the typing", mirror.lacking(goal))
             return self._performer.last is not last
         memory, missed = mirror.judge.memory, mirror.missed(goal)
-        is_brushed = not doubts and is_left_by_the_pointer(missed, goal, self._video)
-        if is_brushed or is_flicker(missed, mirror.verdict(goal), self._video, memory.agreed_texts):
+        if is_flicker(missed, mirror.verdict(goal), self._video, memory.agreed_texts):
             self._script.note(goal.at, "the screen", "is spoilt, but nothing has changed", missed)
             memory.tolerate(missed)
         if mirror.missed(goal, least=1):
@@ -98,6 +97,9 @@ class Gaps:
             if self._performer.last is not last and mirror.seen.at > goal.at:
                 return True
             self._bring_forms_to(goal, may_send)
+        if not doubts and is_left_by_the_pointer(missed := mirror.missed(goal), goal, self._video):
+            self._script.note(goal.at, "the screen", "has a tooltip that is gone at once", missed)
+            memory.tolerate(missed)
         if mirror.missed(goal):
             self._forms.bring_search_to(goal)
         if self._performer.last is last and (old := self._scrolled_into_view(goal)):
