@@ -78,3 +78,14 @@ def test_a_pointer_that_slows_down_short_of_a_button_has_clicked_the_button(stud
     film.reread(at=arrived.after.at - 0.2, after=replace(arrived.after, pointer=button))
     film.doubt(button, film.last_shot, replace(film.shot(), pointer=button))
     assert any(step.startswith("click {role: button, name: Confirm}") for step in studio.rehearse())
+
+
+def test_a_replay_waits_for_a_row_to_get_its_focus_back_before_it_types(studio):
+    film = studio.film("""<h1>Mail</h1><button onclick="inbox.hidden = false; setTimeout(() => row.focus(), 100)">Back</button>
+        <div id=inbox hidden><form onsubmit="out.innerText = 'Nothing was found'; return false">
+        <input id=q aria-label=Search style="font: inherit"></form><a id=row href="#1">Reset requested</a></div><p id=out>""")
+    film.do("click", "button", wait_ms=300)
+    film.type("#q", "news")
+    film.do("press", "#q", "Enter")
+    assert "expect_focus {role: link, name: Reset requested}" in studio.rehearse()
+    assert studio.passes()

@@ -356,9 +356,14 @@ class Performer:
             if last.cue and (is_named_alike or _was_there(element, last.page_before)):
                 yield from self.expectations.sign_of(last.page_before, is_hint=is_hint)
             needs_focus = step.verb in ("press", "fill", "type")
-            if aftermath.moved_focus and needs_focus and focus and focus.takes_text and focus != element:
+            # A list may give it back to the row that was open, and a key would then go there.
+            is_taken = focus is not None and (focus.takes_text or bool(focus.link and element))
+            if aftermath.moved_focus and needs_focus and focus and is_taken and focus != element:
                 target = stage.name(focus, typed)
-                yield from [Step("expect_focus", target)] if target else []
+                if target and focus.link and target.text:  # a large link is named by a text inside it
+                    target = Target(role="link", has_text=target.text)
+                wait = Step("expect_focus", target)
+                yield from [wait] if target and (focus.takes_text or stage.holds(wait)) else []
             # A dialog takes the focus once it has slid in, and may ignore clicks until then.
             elif aftermath.focused_a_dialog and stage.count(_DIALOG) == 1:
                 yield Step("expect_focus", _DIALOG)
