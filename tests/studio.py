@@ -204,7 +204,7 @@ class Screenshots(CachedReading):
         self._slips[text] = read_as, wider_px
         last = self._actions[-1]
         picture, lines = self._shots[last.after.frame]
-        box = next(word.box for line in lines for word in line.words if word.text == text)
+        box = self.box_of(text)
         if under_pointer:
             self._hidden = Box.between(
                 box.x + box.w * len(read_as) / len(text), box.y - 2, box.right + 2, box.bottom + 4

@@ -160,9 +160,12 @@ class Mirror:
                     return
 
     def _seek_among_repeats(self, screen: Screen) -> None:
-        page, distance = self.stage.snapshot, self.verdict(screen).distance
+        page = self.stage.snapshot
         offset = likeliest_offset(screen, page) or 0
-        if abs(offset) > SCROLLED_PX and self.stage.scroll(None, offset):
+        if abs(offset) <= SCROLLED_PX:
+            return
+        distance = self.verdict(screen).distance
+        if self.stage.scroll(None, offset):
             if self.verdict(screen).distance <= distance:
                 self.scrolls.setdefault(None, page)
             else:

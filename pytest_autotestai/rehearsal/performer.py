@@ -398,10 +398,9 @@ def is_hidden(element: Element, page: Snapshot) -> bool:
 
 
 def _begins(click: Performed, double: Performed) -> bool:
-    is_same = (click.step.verb, double.step.verb) == (
-        "click",
-        "dblclick",
-    ) and click.step.target == double.step.target
+    if (click.step.verb, double.step.verb) != ("click", "dblclick"):
+        return False
+    is_same = click.step.target == double.step.target
     is_soon = click.cue and double.cue and double.cue.at - click.cue.at < DOUBLE_CLICK_S
     return bool(is_same and is_soon and not click.wrote)
 

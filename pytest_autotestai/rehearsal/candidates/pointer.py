@@ -12,6 +12,7 @@ import cv2
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.locating.snapshot import Element, Snapshot
 from pytest_autotestai.reading.model import Action
+from pytest_autotestai.reading.pixels import Picture
 from pytest_autotestai.rehearsal.candidates.binding import TYPED_IN, Binding, bind
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict, quoted
 from pytest_autotestai.rehearsal.judge.keys import is_wordy
@@ -77,7 +78,7 @@ def ticking_back(last: Performed | None, goal: Screen, mirror: Mirror) -> Iterat
     place = drawn and filmed_box(box, drawn, mirror.stage.view, mirror.verdict(seen).layout)
     if place and seen.hides(place) and goal.hides(place):
         was, now = (each.crop(place) for each in (seen, goal))
-        if was.size and (cv2.absdiff(was, now) > CHANGED_LEVELS).mean() > TOGGLED_SHARE:
+        if was.size and _changed_share(was, now) > TOGGLED_SHARE:
             yield Candidate(Step(box.click_verb), box)
 
 
@@ -123,19 +124,17 @@ def flips(toggle: Element, cue: Action, before: Verdict, mirror: Mirror) -> int 
             overall = changed_between((earlier, box), (later, box)) if overall is None else overall
     inner = box.grown(-0.15 * min(box[2:]))
     looks = [video.screen(each).crop(inner) for each in (cue.before, *cue.answers)]
-    changes = [
-        (cv2.absdiff(one, other) > CHANGED_LEVELS).mean() > TOGGLED_SHARE
-        for one, other in pairwise(looks)
-        if one.size
-    ]
-    is_back = (
-        len(looks) > 2 and (cv2.absdiff(looks[0], looks[-1]) > CHANGED_LEVELS).mean() < TOGGLED_SHARE / 2
-    )
+    changes = [_changed_share(one, other) > TOGGLED_SHARE for one, other in pairwise(looks) if one.size]
+    is_back = len(looks) > 2 and _changed_share(looks[0], looks[-1]) < TOGGLED_SHARE / 2
     if sum(changes) >= 2 and is_back and not overall:
         return 2
     if overall or sum(changes) % 2:
         return 1
     return None if overall is None else 0
+
+
+def _changed_share(one: Picture, other: Picture) -> float:
+    return float((cv2.absdiff(one, other) > CHANGED_LEVELS).mean())
 
 
 def _takes_the_dot(radio: Element, cue: Action, before: Verdict, mirror: Mirror) -> bool:

@@ -373,8 +373,8 @@ def _found(screen: Screen, guess: Box, view: View, drawn: Box) -> Box | None:
     """A label that wraps otherwise misplaces its box, which then is still in the page's own column."""
     in_column = guess._replace(x=drawn.x)
     reach = drawn.grown(2 * abs(guess.x - drawn.x), 0)
-    is_alone = sum(e.kind == "toggle" and e.box.overlaps(reach) for e in view.page.elements) <= 1
-    is_astray = is_alone and abs(guess.x - drawn.x) > FIND_PX and _is_in_sight(screen, in_column)
+    in_its_row = (e.kind == "toggle" and e.box.overlaps(reach) for e in view.page.elements)
+    is_astray = abs(guess.x - drawn.x) > FIND_PX and sum(in_its_row) <= 1 and _is_in_sight(screen, in_column)
     places = [guess, in_column] if is_astray else [guess]
     fit, box = max((_located(screen, each, view, drawn) for each in places), key=lambda each: each[0])
     return box if fit >= SAME_OUTLINE else None

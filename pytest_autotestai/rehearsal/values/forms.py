@@ -137,20 +137,20 @@ class Forms:
             return element is not None and element.type == "radio"
 
         if any(is_radio(each.element) for each in self._mirror.verdict(goal).open):
-            for screen in self._video.screens_between(self._mirror.seen.at + 1e-3, goal.at - 1e-3)[
-                -MOST_PASSED:
-            ]:
+            for screen in self._last_screens_before(goal):
                 if not in_text(self._mirror.lasting(screen)):
                     self.bring_to(screen, is_radio)
 
     def pass_through_entries(self, goal: Screen) -> None:
         """A text that was typed unseen and sent is only on the screens before the answer."""
-        screens = self._video.screens_between(self._mirror.seen.at + 1e-3, goal.at - 1e-3)
-        for screen in reversed(screens[-MOST_PASSED:]):
+        for screen in reversed(self._last_screens_before(goal)):
             lasting = self._mirror.lasting(screen)
             if not in_text(lasting) and any(each.kind == "value" and is_wordy(each.seen) for each in lasting):
                 self.bring_to(screen, lambda field: field.takes_text)
                 return
+
+    def _last_screens_before(self, goal: Screen) -> list[Screen]:
+        return self._video.screens_between(self._mirror.seen.at + 1e-3, goal.at - 1e-3)[-MOST_PASSED:]
 
     def bring_search_to(self, screen: Screen) -> None:
         """The field that was just typed in may account for all that differs, if it filters the page."""
@@ -201,10 +201,14 @@ class Forms:
         cues = {each.cue for each in pair if each.element and each.element.number == box.number}
         is_doubled = len(pair) == 2 and pair[0].step.target == pair[1].step.target and len(cues) == 1
         if is_doubled and (cue := cues.pop()):
-            self.entries.flip(box, cue)
-            self._performer.forget()
-            self._performer.forget()
+            self._take_back_flip(box, cue)
         return is_doubled
+
+    def _take_back_flip(self, box: Element, cue: Action) -> None:
+        """Neither the last flip nor the one that undoes it stays in the script."""
+        self.entries.flip(box, cue)
+        self._performer.forget()
+        self._performer.forget()
 
     def _flip_unless_refuted(self, box: Element, screen: Screen, cue: Action) -> None:
         """The judge sees more once the page has shown the box both ways."""
@@ -217,9 +221,7 @@ class Forms:
         if not is_refuted or self._performer.done[-1].is_final:
             return
         if box.type != "radio":
-            self.entries.flip(self._stage.snapshot.element(box.number) or box, cue)
-            self._performer.forget()
-            self._performer.forget()
+            self._take_back_flip(self._stage.snapshot.element(box.number) or box, cue)
         elif self._performer.undo():
             self._mirror.scroll_like(screen)
             alike = (e for e in self._stage.snapshot.elements if (e.group, e.name) == (box.group, box.name))

@@ -38,16 +38,17 @@ class NativeList:
 
     def is_open(self, screen: Screen) -> bool:
         """A table may have the same words in this column, but not one below the other in the same order."""
+        entries = sorted(self._entries(screen))
         new = [
             (y, index)
-            for y, index, box in sorted(self._entries(screen))
+            for y, index, box in entries
             if not self.box.y <= y <= self.box.bottom
             if not any(box.distance(own.centre) == 0 for own in self._page_words)
         ]
         if len(self.element.options) <= 2:
             # Its own choice, shown once, is the closed box in another place.
             is_other = any(self.element.options[index] != self.element.value for _, index in new)
-            return is_other or (bool(new) and len(self._entries(screen)) > 1)
+            return is_other or (bool(new) and len(entries) > 1)
         return any(
             i2 > i1 and PITCH_PX[0] < (y2 - y1) / (i2 - i1) < PITCH_PX[1] and i2 - i1 <= 2
             for (y1, i1), (y2, i2) in pairwise(new)
