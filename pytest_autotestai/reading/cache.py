@@ -78,7 +78,7 @@ def _stored(folder: Path) -> Reading | None:
 
 def keep(study: Study, folder: Path) -> Reading:
     reading = concealed(study.reading, known_secrets())
-    pictures = ((keyframe.at, study.scene.clean(keyframe.frame)) for keyframe in study.reading.keyframes)
+    pictures = ((keyframe.at, study.scene.clean(keyframe.frame)) for keyframe in study.reading.all_keyframes)
     store = FrameStore.of(pictures, thin_out=False)
     folder.mkdir(exist_ok=True)
     try:

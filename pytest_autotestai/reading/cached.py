@@ -38,13 +38,13 @@ class CachedReading:
 
     def __init__(self, reading: Reading, video: Path, folder: Path, engine: Engine) -> None:
         self.reading, self.video, self.folder, self.engine = reading, video, folder, engine
-        self._numbers = {keyframe.frame: number for number, keyframe in enumerate(reading.keyframes)}
+        self._numbers = {keyframe.frame: number for number, keyframe in enumerate(reading.all_keyframes)}
         self._lines: dict[int, tuple[Line, ...]] = {}
 
     @cached_property
     def _store(self) -> FrameStore:
         with np.load(self.folder / "keyframes.npz") as stored:
-            times = [keyframe.at for keyframe in self.reading.keyframes]
+            times = [keyframe.at for keyframe in self.reading.all_keyframes]
             return FrameStore(
                 self.reading.size, times, self.reading.duration, stored["layouts"], stored["tiles"]
             )

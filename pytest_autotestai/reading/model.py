@@ -43,6 +43,15 @@ class Keyframe:
 
 
 @dataclass(frozen=True)
+class Pause:
+    """The pointer stands still."""
+
+    at: float
+    until: float
+    point: Point
+
+
+@dataclass(frozen=True)
 class Revealed:
     """Where the video shows a password in letters. The text itself is not kept."""
 
@@ -124,6 +133,8 @@ class Reading:
     actions: tuple[Action, ...]  # in order, doubts included
     outcome: tuple[Line, ...] = ()  # text that the last action brought up, most telling first
     steady: tuple[Keyframe, ...] = ()  # every screen that stood still for a moment
+    fleeting: tuple[Keyframe, ...] = ()  # the frame before each change, however briefly it stood
+    pauses: tuple[Pause, ...] = ()
     resized_at: float | None = None  # when the window first changed its size
     resized_page: Box | None = None
     opening: Keyframe | None = None  # the very first frame, which may show the recorder's own window
@@ -151,3 +162,8 @@ class Reading:
             found |= {action.unhovered or action.before}
             found |= {action.typed.keyframe} if action.typed else set()
         return sorted(found, key=lambda keyframe: keyframe.frame)
+
+    @property
+    def all_keyframes(self) -> list[Keyframe]:
+        """With the fleeting ones, which are too many to read them all."""
+        return sorted({*self.keyframes, *self.fleeting}, key=lambda keyframe: keyframe.frame)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -12,14 +12,14 @@ from pytest_autotestai.errors import UnreadableVideo
 from pytest_autotestai.geometry import Point
 from pytest_autotestai.reading.actions.bursts import NEW_TEXT, Burst, find_bursts
 from pytest_autotestai.reading.actions.events import Event
-from pytest_autotestai.reading.actions.gestures import join_gestures
+from pytest_autotestai.reading.actions.gestures import AN_ICON, join_gestures
 from pytest_autotestai.reading.actions.names import label_of, text_at
 from pytest_autotestai.reading.actions.outcome import read_outcome
 from pytest_autotestai.reading.actions.traces import rests_from_traces
 from pytest_autotestai.reading.actions.weighing import REACTION_S, weigh
 from pytest_autotestai.reading.browser.address import first_frame_of_app, loading_starts, path_at
 from pytest_autotestai.reading.browser.window import SHRUNK_SCALE, find_resizing, find_window, read_path
-from pytest_autotestai.reading.model import Action, Keyframe, Reading
+from pytest_autotestai.reading.model import Action, Keyframe, Pause, Reading
 from pytest_autotestai.reading.ocr.engine import Engine
 from pytest_autotestai.reading.ocr.text import read_lines, warm_up
 from pytest_autotestai.reading.pixels import resized
@@ -45,6 +45,7 @@ MOST_ANSWERS = 12
 SHRUNK_WIDTH = 1000  # pixels; a wider video has letters large enough to read
 PRINT_HEIGHT = 13  # CSS pixels that the ink of a usual line takes
 REDRAWN = 4 * NEW_TEXT  # more than a hover changes
+BLACK = 24  # grey level
 STEADY_S = 0.3  # of stillness that make a keyframe
 
 
@@ -84,7 +85,20 @@ def _read_the_address_ahead(engine: Engine, store: FrameStore) -> None:
 
 def store_of(frames: Iterable[Frame]) -> FrameStore:
     movies = MovieFilter()
-    return FrameStore.of(movies.passing(frames)).without(movies.found)
+    return FrameStore.of(movies.passing(_from_the_first_picture(frames))).without(movies.found)
+
+
+def _from_the_first_picture(frames: Iterable[Frame]) -> Iterator[Frame]:
+    """Some recorders begin on black. The first picture then stands for that time too."""
+    later, black = iter(frames), None
+    for at, picture in later:
+        if picture.max() > BLACK:
+            yield (black or (at,))[0], picture
+            break
+        black = black or (at, picture)
+    else:
+        yield from [black] if black else []
+    yield from later
 
 
 def scene_of(engine: Engine, store: FrameStore) -> Scene:
@@ -162,6 +176,8 @@ def study_scene(scene: Scene) -> Study:
         address_bar=scene.window.bar,
         movies=tuple((at, min(until, store.end)) for at, until in store.left_out),  # JSON has no infinity
         resized_page=resizing.after if resizing else None,
+        fleeting=tuple(scene.keyframe(burst.first - 1) for burst in bursts if burst.content >= AN_ICON),
+        pauses=tuple(Pause(rest.at, rest.until, rest.point) for rest in pauses),
         steady=tuple(
             scene.keyframe(following.first - 1)
             for burst, following in pairwise(bursts)

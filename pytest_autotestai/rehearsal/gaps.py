@@ -61,6 +61,8 @@ class Gaps:
         The next action `is_hasty` if it follows typing before the app may have answered that.
         """
         mirror, last, doubts = self._mirror, self._performer.last, self.doubts(until)
+        if not doubts:
+            self._dispatcher.clicks.suggestions.look_into(goal)
         if self._texts(goal) and goal.pointer:
             mirror.point_at(goal.pointer, goal)
         if self._texts(goal) and not self._pickers.choose_from_open_list(goal):
@@ -74,6 +76,7 @@ class Gaps:
         if mirror.absorbed >= goal.at or (mirror.seen.at > goal.at and self._performer.last is not last):
             return True
         mirror.scroll_like(goal)
+        self._dispatcher.clicks.suggestions.look_into(goal)
         if self._texts(goal) and goal.pointer:
             mirror.point_at(goal.pointer, goal)
         if mirror.missed(goal):
@@ -95,6 +98,10 @@ class Gaps:
         if mirror.missed(goal, least=1):
             self._try_unseen(goal)
             if self._performer.last is not last and mirror.seen.at > goal.at:
+                return True
+            self._bring_forms_to(goal, may_send)
+        if mirror.missed(goal, least=1) and self._try_clicks_at_rest(goal):
+            if mirror.seen.at > goal.at:
                 return True
             self._bring_forms_to(goal, may_send)
         if not doubts and is_left_by_the_pointer(missed := mirror.missed(goal), goal, self._video):
@@ -263,6 +270,28 @@ class Gaps:
             if likeliest and not (last and last.element and last.element.box == likeliest[0].box):
                 self._bring_forms_to(before, may_send=True)
                 self._dispatcher.clicks_unpointed(replace(cue, likely=False))
+
+    def _try_clicks_at_rest(self, goal: Screen) -> bool:
+        """Goes from change to change, where the reader has joined several. True if that took a step."""
+        mirror, last, clicks = self._mirror, self._performer.last, self._dispatcher.clicks
+        screens = self._video.all_screens_between(mirror.seen.at, goal.at)
+        for before, after in pairwise(screens):
+            if before.at < mirror.seen.at or not (points := self._video.resting_places(before)):
+                continue
+            known = {each.keys for each in in_text(mirror.lasting(before))}
+            if mirror.missed(before) or all(e.keys in known for e in in_text(mirror.lasting(after))):
+                continue
+            at = before.at + 1e-2
+            for cue in (
+                Action("click", at, at, before.keyframe, after.keyframe, e, likely=False) for e in points
+            ):
+                binding = clicks.bound(cue)[1]
+                if binding and not (binding.element.is_inert or clicks.has_tried(binding.element)):
+                    self._bring_forms_to(before, may_send=True)
+                    mirror.accept(self._dispatcher.stand_before(cue))
+                    clicks.click(cue)
+                    break
+        return self._performer.last is not last
 
     def _try_unseen(self, goal: Screen) -> None:
         if self._mirror.missed(goal):

@@ -44,6 +44,11 @@ class Performed:
     mark: Mark
     wrote: bool = False  # to the server
     is_final: bool = False  # it may have changed something that loading the page does not restore
+    stored_before: str | None = None  # what the page kept in the browser, if nothing else outlasts the step
+
+    def sealed(self) -> Performed:
+        """As one that can't be taken back."""
+        return replace(self, is_final=True, stored_before=None)
 
     @property
     def has_crashed(self) -> bool:
@@ -57,6 +62,7 @@ class Performer:
         self.outside, self.expectations = Outside(mirror, script), Expectations(mirror, script)
         self.done: list[Performed] = []
         self._touched: set[str] = set()  # documents, by steps that were taken back too
+        self._first_loads: dict[str, str] = {}  # of the documents that were loaded again
         self._has_waited = False  # for the next step, in whose place another was
 
     @property
@@ -121,8 +127,10 @@ class Performer:
         self._script.settled.append(step)
         mirror.judge.typed = self._script.typed
         wrote = stage.writes.has_written(element)
-        is_final = wrote or stage.writes.sent_a_message or stage.stored() != stored or stage.opened.is_any
-        self.done.append(replace(done, step=step, wrote=wrote, is_final=is_final))
+        has_left = wrote or stage.writes.sent_a_message or stage.opened.is_any
+        is_stored = stage.stored() != stored
+        done = replace(done, stored_before=stored) if is_stored and not has_left else done
+        self.done.append(replace(done, step=step, wrote=wrote, is_final=has_left or is_stored))
         return self.done[-1]
 
     def note_done(self, step: Step, element: Element | None, cue: Action, page_before: Snapshot) -> None:
@@ -210,7 +218,7 @@ class Performer:
             self.forget()
             self._stage.restore_focus(done.page_before.focus)
             return True
-        if done.is_final:
+        if done.is_final and not (done.stored_before and self._stage.store(done.stored_before)):
             return False
         self.forget()
         if not self.load_again(done, len(self.done)):
@@ -221,7 +229,7 @@ class Performer:
         """Loads the page of a step that has or had this place in `done`, and repeats the steps on it."""
         first = done.page_before
         while place and not (earlier := self.done[place - 1]).is_final:
-            if (earlier.page_before.url, earlier.page_before.document) != (first.url, first.document):
+            if self._visit_of(earlier.page_before) != self._visit_of(first):
                 break
             place -= 1
         try:
@@ -229,7 +237,11 @@ class Performer:
         except (Error, Unmet):
             return False
         self._mirror.rests.clear()
+        self._first_loads[self._stage.snapshot.document] = self._visit_of(first)[1]
         return True
+
+    def _visit_of(self, page: Snapshot) -> tuple[str, str]:
+        return page.url, self._first_loads.get(page.document, page.document)
 
     def revise(self, step: Step, revised: Step) -> None:
         """In the script alone."""
@@ -331,7 +343,7 @@ class Performer:
         ):
             step = replace(earlier.step, times=(earlier.step.times or 1) + 1)
             settled[settled.index(earlier.step) : settled.index(last.step) + 1] = [step]
-            self.done[-2:] = [replace(last, step=step, settled_before=earlier.settled_before, is_final=True)]
+            self.done[-2:] = [replace(last, step=step, settled_before=earlier.settled_before).sealed()]
 
     def merge_into_a_double_click(self) -> None:
         """Its first press selects, and the page answers that before it answers the second."""
@@ -342,7 +354,7 @@ class Performer:
             self._script.settle_doubts_about(last.step)
             if earlier.step.key in self._script.clues and step.key:
                 self._script.clues[step.key] = self._script.clues[earlier.step.key]
-            self.done[-2:] = [replace(last, step=step, settled_before=earlier.settled_before, is_final=True)]
+            self.done[-2:] = [replace(last, step=step, settled_before=earlier.settled_before).sealed()]
 
     def _waits_before(self, step: Step, element: Element | None) -> Iterator[Step]:
         """Playwright waits for a target to exist, but not for the page to finish with the step before."""

@@ -7,7 +7,11 @@ from collections.abc import Sequence
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.attempts import QUICKEST_S, Attempts
-from pytest_autotestai.rehearsal.cues.beginning import from_its_beginning, where_it_came_to_rest
+from pytest_autotestai.rehearsal.cues.beginning import (
+    after_the_last_entry,
+    from_its_beginning,
+    where_it_came_to_rest,
+)
 from pytest_autotestai.rehearsal.cues.clicks import CLOSES_WHAT_IS_LACKING
 from pytest_autotestai.rehearsal.cues.dispatcher import Dispatcher
 from pytest_autotestai.rehearsal.gaps import Gaps
@@ -42,7 +46,7 @@ class Search:
             return
         elif not self._dispatcher.is_absorbed(cue):
             self._performer.outside.follow_tab(self._video.screen(cue.before))
-            cue = from_its_beginning(cue, self._mirror)
+            cue = after_the_last_entry(from_its_beginning(cue, self._mirror), self._mirror)
             if self._arrive(cue) and not self._dispatcher.is_absorbed(cue):
                 self.has_arrived, last = True, self._performer.last
                 self._act_unless_the_form_differs(self._aimed(cue), secret)

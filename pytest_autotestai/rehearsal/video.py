@@ -20,6 +20,7 @@ from pytest_autotestai.reading.pixels import Picture, background, sharp_change
 
 SEARCH_PX = 4  # how far off a box may be that words have placed
 POINTER_PX = 24
+LEAVING_S = 0.3
 UNDER_POINTER = 0.02  # the least likelihood of any letter that the pointer lies on
 
 
@@ -99,6 +100,16 @@ class Video:
     def screens_between(self, start: float, end: float) -> list[Screen]:
         keyframes = self.cached.keyframes_between(start, min(end, self.reading.last.at))
         return list(map(self.screen, keyframes))
+
+    def all_screens_between(self, start: float, end: float) -> list[Screen]:
+        """With those that stood only for a moment."""
+        fleeting = (self.screen(each) for each in self.reading.fleeting if start <= each.at <= end)
+        return sorted({*self.screens_between(start, end), *fleeting}, key=lambda each: each.at)
+
+    def resting_places(self, screen: Screen) -> list[Point]:
+        """In the video's pixels, the latest first. A quick hand has left before the page answers."""
+        pauses = reversed(self.reading.pauses)
+        return [each.point for each in pauses if each.at <= screen.at <= each.until + LEAVING_S]
 
     def leaves_the_page(self, start: float, end: float) -> bool:
         """Whether the pointer goes up to the browser's own buttons in this time."""

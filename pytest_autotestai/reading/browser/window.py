@@ -5,7 +5,7 @@ from __future__ import annotations
 import bisect
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -14,7 +14,7 @@ from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.browser.syntax import find_address
 from pytest_autotestai.reading.model import Line, Word
 from pytest_autotestai.reading.ocr.engine import Engine
-from pytest_autotestai.reading.ocr.text import find_lines, read_line
+from pytest_autotestai.reading.ocr.text import find_lines, read_line, read_lines
 from pytest_autotestai.reading.pixels import Picture, bounds, ink, runs
 from pytest_autotestai.reading.pointer.tracking import Pointer
 from pytest_autotestai.reading.video.store import FrameStore
@@ -29,7 +29,9 @@ BUTTONS_PX = 50  # the least that back and forward take before an address
 LONGEST_CHIP = 24  # letters
 _LOST_UNDERSCORE = re.compile(r"(?<!:)//")  # a lone one is read as a gap
 SAME_PAGE_SHARE = 0.2  # of its edges; fewer fall together by chance
-MOST_LINES = 14  # menus, tabs and their titles may come before the address
+MOST_LINES = 12  # below the first row; menus and titles may come before the address
+TASKBAR_PX = 28, 52  # CSS pixels
+_CLOCK = re.compile(r"\b\d\d?:\d\d\b|\d\d?[-./]\d\d?[-./]\d{4}|\d{4}[-./]\d\d?[-./]\d\d?")
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,21 @@ def find_window(engine: Engine, store: FrameStore, track: list[Pointer | None]) 
     # A coarse look is quicker, but may join the address with the buttons beside it. One frame may be spoilt.
     looks = (len(store) - 1, 1.3), (len(store) - 1, 0.8), (len(store) // 2, 1.3)
     windows = (_window_in(engine, store, frame, coarseness, scale) for frame, coarseness in looks)
-    return next(filter(None, windows), Window(store.box, scale))
+    window = next(filter(None, windows), None)
+    return _above_the_taskbar(engine, store, window) if window else Window(store.box, scale)
+
+
+def _above_the_taskbar(engine: Engine, store: FrameStore, window: Window) -> Window:
+    """A page's footer may be as wide and as low, but has no clock at its end."""
+    page, (least, most) = window.page, (round(px * window.scale) for px in TASKBAR_PX)
+    strip = store.crop(0, Box.between(page.x, page.bottom - most - 2, page.right, page.bottom))
+    shares = (cv2.absdiff(strip[2:], strip[:-2]) > 6).mean(axis=1)[: most - least]
+    if page.bottom < store.box.h or shares[edge := int(shares.argmax())] < 0.5:
+        return window
+    end = strip[edge + 2 :, -4 * most :]
+    if not any(_CLOCK.search(line.text) for line in read_lines(engine, end, window.scale / 2)):
+        return window
+    return replace(window, page=page._replace(h=page.h - most - 1 + edge))
 
 
 def _window_in(
@@ -61,7 +77,9 @@ def _window_in(
     picture = store.crop(frame)
     top = picture[: round(TOP_SHARE * store.box.h), : round(0.7 * store.box.w)]
     windows = []
-    for box in find_lines(engine, top, coarseness * scale)[:MOST_LINES]:
+    boxes = find_lines(engine, top, coarseness * scale)
+    tabs = sum(box.y < boxes[0].bottom for box in boxes)
+    for box in boxes[: tabs + MOST_LINES]:
         line = read_line(engine, top, box) if box.w > 2 * box.h else None
         word = _address_in(line) if line else None
         if (

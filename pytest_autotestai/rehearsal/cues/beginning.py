@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
+from itertools import takewhile
 
 from pytest_autotestai.geometry import Point
 from pytest_autotestai.reading.model import Action
@@ -35,11 +36,25 @@ def from_its_beginning(cue: Action, mirror: Mirror) -> Action:
     if not cue.point:
         return cue
     point = video.point(cue.point)
-    for screen in earlier:
+    for screen in video.all_screens_between(max(mirror.seen.at, before.at - OPENING_S), before.at - 1e-3):
         is_there = screen.pointer and math.dist(screen.pointer, point) < NUDGE_PX
         if (is_there or _has_lost_its_row(point, screen, before, mirror)) and not mirror.lasting(screen):
             return replace(cue, before=screen.keyframe)
     return cue
+
+
+def after_the_last_entry(cue: Action, mirror: Mirror) -> Action:
+    """Tab to the next field looks like Enter. The real one comes once that field is filled too."""
+    if (cue.verb, cue.value) != ("press", "Enter") or cue.loads or not in_text(mirror.needed(cue)):
+        return cue
+    screens = mirror.video.all_screens_between(max(cue.before.at, mirror.seen.at) + 1e-3, cue.after.at)
+    unanswered = list(takewhile(lambda screen: not in_text(mirror.lasting(screen)), screens))
+    if not unanswered or not any(
+        each.kind == "value" and each.seen for each in mirror.lasting(unanswered[-1])
+    ):
+        return cue
+    last = unanswered[-1]
+    return replace(cue, before=last.keyframe, at=last.at + 1e-2, until=last.at + 1e-2)
 
 
 def where_it_came_to_rest(cue: Action, mirror: Mirror) -> Action:
@@ -53,10 +68,13 @@ def where_it_came_to_rest(cue: Action, mirror: Mirror) -> Action:
         return cue
     before = mirror.verdict(mirror.screen_before(cue))
     short, meant = (bind(point, before, CLICKED) for point in (video.point(cue.point), places[-1]))
-    texts = in_text(mirror.needed(cue))
+    place = meant and before.layout.box_in_video(meant.element.box, meant.element.layer)
+    is_redrawn = short is None and any(place and video.box(each).overlaps(place) for each in cue.changed)
     is_plain = cue.loads or (meant and likeness(meant.element.name, cue.name) >= SAME_NAME)
     is_vain = short is None or short.element.is_inert or (short.element.takes_text and is_plain)
-    if not (is_vain and meant and meant.element.kind == "control" and texts):
+    if not (
+        is_vain and meant and meant.element.kind == "control" and (is_redrawn or in_text(mirror.needed(cue)))
+    ):
         return cue
     return replace(cue, point=then[0].keyframe.pointer, name="")
 

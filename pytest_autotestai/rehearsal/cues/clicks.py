@@ -8,7 +8,7 @@ from itertools import pairwise
 from urllib.parse import urldefrag
 
 from pytest_autotestai.cases.model import Step
-from pytest_autotestai.geometry import Point
+from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.attempts import LATE_ANSWER_S, NOISE_WORDS, QUICKEST_S, Attempts
@@ -25,8 +25,10 @@ from pytest_autotestai.rehearsal.candidates.pointer import (
     stood_for,
 )
 from pytest_autotestai.rehearsal.candidates.unpointed import placed_on, suspects
+from pytest_autotestai.rehearsal.cues.fading import is_a_slow_hover
 from pytest_autotestai.rehearsal.cues.in_place import is_edited_next, open_for_editing
 from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
+from pytest_autotestai.rehearsal.cues.suggestions import Suggestions
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict, quoted
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, in_text, size_of
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, joined_key, key_of, line_keys
@@ -59,6 +61,8 @@ class Clicks:
         self.failed_at = -1.0  # when a control last did not do what the video shows
         self.unanswered: list[Difference] = []  # what clicks changed in the video, but not on the page
         self._caret: Element | None = None  # the field that was clicked into last
+        self.suggestions = Suggestions(mirror, performer, script, forms.entries)
+        self._tried: tuple[Performed | None, Box] | None = None  # the last target, and after which step
         self.repeats: list[Action] = []  # further changes under the pointer that clicked last
 
     def bound(self, cue: Action) -> tuple[Verdict, Binding | None]:
@@ -78,6 +82,10 @@ class Clicks:
         link = next(filter(None, links), None)
         return before, Binding(link) if link else binding
 
+    def has_tried(self, element: Element) -> bool:
+        """Since the last step."""
+        return self._tried is not None and self._tried == (self._performer.last, element.box)
+
     def is_on_a_box(self, cue: Action) -> bool:
         """What such a click changes is hidden by the pointer."""
         before, binding = self.bound(cue)
@@ -95,6 +103,8 @@ class Clicks:
 
     def click(self, cue: Action) -> Action | None:
         """Gives back the second click, if the reader took two for a choice from a native list."""
+        if self.suggestions.takes_an_entry(cue):
+            return None
         before, binding = self.bound(cue)
         if self._closes_what_the_app_lacks(cue, binding):
             self._script.note(cue.at, "a click", "left out: it closes something that the page lacks")
@@ -113,7 +123,9 @@ class Clicks:
         is_followed = element is not None and cue.loads and bool(element.link or element.submits)
         is_meant = is_offered or is_ticked or is_followed or (element and element.takes_text)
         last = self._performer.last
-        if not is_meant and (self._is_only_typing(cue) or self._is_sent_by_a_key(element, cue, last)):
+        if not is_meant and (
+            self._is_only_typing(cue, element) or self._is_sent_by_a_key(element, cue, last)
+        ):
             self._script.note(cue.at, "a click", "left out: the entry explains it")
             return None
         if element and is_picker(element):
@@ -209,6 +221,7 @@ class Clicks:
             binding, element = Binding(cross), cross
         if element and element.takes_text:
             self._caret = element
+            self.suggestions.look_into(self._video.screen(cue.after))
             self._type_unseen(element, cue)
             needed = in_text(self._mirror.needed(cue))
         is_edited = element and not needed and is_edited_next(element, cue, self._mirror)
@@ -238,6 +251,7 @@ class Clicks:
             for one, other in pairwise(cue.answers)
         ] or self.repeats
         is_sure = cue.likely and bool(needed)
+        self._tried = (self._performer.last, element.box) if element else self._tried
         if self._attempts.first_that_fits(candidates, cue, is_sure=is_sure):
             return
         # Words that the page has nothing in place of may be another window's, or a banner's.
@@ -272,7 +286,7 @@ class Clicks:
                 return replace(cue, after=answer)
         return cue
 
-    def _is_only_typing(self, cue: Action) -> bool:
+    def _is_only_typing(self, cue: Action, there: Element | None) -> bool:
         """The reader takes keys that change much else, as in a search, for a click."""
         field, self._caret = self._caret, None
         if field is None or (now := self._stage.snapshot.element(field.number)) is None:
@@ -281,7 +295,8 @@ class Clicks:
         if not self._type_unseen(field, cue):
             return False
         still_left = size_of(in_text(self._mirror.needed(cue)))
-        if still_left >= max(left, OTHER_SCREEN_WORDS):  # what was read there belongs to the next page
+        least = 1 if there and there.submits and cue.before.pointer else OTHER_SCREEN_WORDS
+        if still_left >= max(left, least):  # what was read there belongs to the next page
             self._performer.take_back_entry(now, steps)
         return not still_left
 
@@ -321,8 +336,11 @@ class Clicks:
             return False
         if self._video.has_no_place_for(cue) and not (cue.loads and (element.submits or element.link)):
             return False  # with neither a pointer nor a result, it may as well have been a hover
+        box = self.bound(cue)[0].layout.box_in_video(element.box, element.layer)
+        if cue.changed and is_a_slow_hover(element, box, cue, self._mirror):
+            return False
         if element.submits and element.form is not None:  # its own look changes under a resting pointer too
-            own = self.bound(cue)[0].layout.box_in_video(element.box, element.layer).grown(element.box.h / 2)
+            own = box.grown(element.box.h / 2)
             if (
                 not cue.loads
                 and all(own.covers(self._video.box(each)) for each in cue.changed)

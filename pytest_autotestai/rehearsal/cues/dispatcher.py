@@ -132,7 +132,8 @@ class Dispatcher:
     def _clicks_instead(self, cue: Action, point: Point | None, *, is_likely: bool = False) -> bool:
         """True if the click was kept."""
         last = self._performer.last
-        if point and (not self.has_clicked(point) or self._undoes_a_tick(cue)):
+        is_again = cue.value == "Escape" and cue.verb == "press"  # a second click closes things too
+        if point and (not self.has_clicked(point) or is_again or self._undoes_a_tick(cue)):
             click = replace(cue, verb="click", point=point, name="", value="", typed=None, likely=is_likely)
             self.stand_before(click)
             self.clicks.click(click)

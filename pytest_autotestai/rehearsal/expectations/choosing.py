@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from pytest_autotestai.cases.model import Step, Target
 from pytest_autotestai.locating.snapshot import Element, Passage, Snapshot
 from pytest_autotestai.locating.volatile import volatile_spans
 from pytest_autotestai.rehearsal.expectations.result import Result
+from pytest_autotestai.rehearsal.expectations.states import changed_states
 from pytest_autotestai.rehearsal.expectations.texts import agreed_passages
 from pytest_autotestai.rehearsal.judge.differences import quoted
 from pytest_autotestai.rehearsal.live.writes import view_of
@@ -18,6 +19,7 @@ from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.stops import Stop
 from pytest_autotestai.rehearsal.video import Screen
 
+MOST_STATES = 3
 _STATE_AFTER = {"check": "expect_checked", "uncheck": "expect_unchecked"}
 
 
@@ -26,10 +28,11 @@ class Expectations:
         self._mirror, self._stage, self._script = mirror, mirror.stage, script
         self._visits: dict[str, Snapshot] = {}
         self._first: Snapshot | None = None
+        self._states: dict[str, int] = {}  # before the latest step that was tried
 
     def visit(self, page: Snapshot) -> None:
         """Call with the page before each step."""
-        self._first = self._first or page
+        self._first, self._states = self._first or page, self._stage.states()
         self._visits[view_of(page.url)] = page
 
     def of_step(self, before: Snapshot, screen: Screen, *, wrote: bool) -> None:
@@ -109,12 +112,22 @@ class Expectations:
         if self._first and not any(each.checks_a_result for each in script.settled):
             self.write(self._result(self._first, [screen]).best())
         if not any(each.checks_a_result for each in script.settled):
+            if state := self._changed_state():
+                script.settled.append(state)
+                script.doubt(
+                    "No text shows what this last step does, so the page's markup is checked", step.at
+                )
+                return
             raise Stop(
                 "nothing that both the video and the app show tells that the last action worked",
                 screen,
                 "Add an `expect` step for its result",
             )
         script.doubt("No text shows what this last step does, so that is not checked", step.at)
+
+    def _changed_state(self) -> Step | None:
+        changed = changed_states(self._states, self._stage.states()) if self._states else ()
+        return next((each for each in islice(changed, MOST_STATES) if self._stage.holds(each)), None)
 
     def _hover_where_it_was_covered(self, result: Result) -> Step | None:
         """A dialog that only fades out still counts as visible, but no longer stops the mouse."""

@@ -8,6 +8,7 @@ from typing import Literal
 
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import Element, Passage, Snapshot
+from pytest_autotestai.rehearsal.judge.autofill import Autofill
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, key_of, likeness
 from pytest_autotestai.rehearsal.judge.layout import Alignment, Layout
 from pytest_autotestai.rehearsal.judge.outlines import spot_on_page
@@ -117,6 +118,8 @@ class Verdict:
     view: View
     layout: Layout
     differences: tuple[Difference, ...]
+    lists: tuple[Autofill, ...] = ()  # that only the video has, below a field
+    autofills: tuple[Autofill, ...] = ()  # those of them that are the browser's
 
     @property
     def page(self) -> Snapshot:

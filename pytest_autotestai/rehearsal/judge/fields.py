@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import string
 from collections.abc import Iterator, Sequence
 
 from pytest_autotestai.geometry import Box
@@ -15,6 +16,7 @@ from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, joined_key, key_of, likeness
 from pytest_autotestai.rehearsal.judge.layout import Layout
 from pytest_autotestai.rehearsal.judge.outlines import box_in_video, has_edges
+from pytest_autotestai.rehearsal.judge.pixels import AS_LIKELY
 from pytest_autotestai.rehearsal.live.view import View
 from pytest_autotestai.rehearsal.values.dates import DATE_TYPES, native_value
 from pytest_autotestai.rehearsal.values.retouching import retouched
@@ -132,7 +134,7 @@ class Fields:
         joined = (word.text for word in screen.words if word.box.x < box.x < inside.x < word.box.right)
         if field.value and any(re.search(rf"\D{field.value}$", text) for text in joined):
             return ""  # it was read with its label
-        words = read if field.value else []
+        words = read if field.value or field.type == "number" else []
         text = words[0].box if len(words) == 1 else bounds(ink(picture)).moved(inside.x, inside.y)
         if text.w <= 3 or text.h < 6 or screen.hides(text if words else inside):  # a lone 1 may be the caret
             return ""
@@ -140,6 +142,9 @@ class Fields:
         weighed = (retouched(screen, text, own.h / LINE_HEIGHT) if own else screen).weigh(text)
         digits = weighed.best.rstrip("|")
         is_sure = digits.isascii() and digits.isdigit() and weighed.confidence >= SURE_DIGITS
+        if field.type == "number" and words and not field.value:  # a 5 is read as an s
+            cost, digit = min(zip(weighed.shortfalls(list(string.digits)), string.digits, strict=True))
+            digits, is_sure = (digits, True) if is_sure else (digit, digit != "1" and cost <= AS_LIKELY)
         has_caret = own is not None and digits == f"{field.value}1"
         is_illegible = not (is_sure or read or field.placeholder) and len(field.value) == 1
         return field.value if has_caret or is_illegible else digits if is_sure else ""

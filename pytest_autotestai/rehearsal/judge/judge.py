@@ -16,6 +16,7 @@ from pytest_autotestai.locating.snapshot import PageWord
 from pytest_autotestai.locating.volatile import timing_label, volatile_spans
 from pytest_autotestai.reading.model import Line
 from pytest_autotestai.rehearsal.judge.agreement import Agreement
+from pytest_autotestai.rehearsal.judge.autofill import Autofill, autofill_lists
 from pytest_autotestai.rehearsal.judge.browser import browser_areas, is_file_prompt
 from pytest_autotestai.rehearsal.judge.differences import NEAR_MISS, Difference, Explanation, Verdict
 from pytest_autotestai.rehearsal.judge.fields import Fields, grouped
@@ -47,6 +48,7 @@ class Judge:
     def __init__(self) -> None:
         self.memory, self._states, self._places = Memory(), States(), Places()
         self.typed: list[str] = []  # what the flow has entered is never taken for a date or an id
+        self._autofilled: set[tuple[str, int]] = set()  # fields, by their document and number
         self._comparisons: dict[tuple[Screen, View], _Comparison] = {}
         self._since_accepted = WeakKeyDictionary[_Comparison, list[Difference]]()
 
@@ -71,7 +73,15 @@ class Judge:
             view,
             comparison.layout,
             tuple(unless_under_a_toast(differences, screen, view.page, comparison.layout)),
+            comparison.autofills,
+            self._browsers_lists(comparison, view),
         )
+
+    def _browsers_lists(self, comparison: _Comparison, view: View) -> tuple[Autofill, ...]:
+        """Those below a field for which the app has opened none, though it had the focus."""
+        document, lists = view.page.document, comparison.autofills
+        self._autofilled |= {(document, each.field.number) for each in lists if each.field.focused}
+        return tuple(each for each in lists if (document, each.field.number) in self._autofilled)
 
     def accept(self, screen: Screen, view: View) -> None:
         """The page stands for this screen from now on: what still differs was there before the next step."""
@@ -108,6 +118,8 @@ class Judge:
             return "ignored"
         if screen.window and screen.window.overlaps(each.in_video.grown(each.in_video.h / 2, 0)):
             return "out of view"
+        if any(e.covers(each.in_video, each.element) for e in self._browsers_lists(comparison, view)):
+            return "drawn by the browser"
         return self.memory.explains(each, view.page) or (
             "was there before" if comparison.is_unchanged(each, self.memory.agreement) else None
         )
@@ -126,6 +138,10 @@ class _Comparison:
         unpaired = [each.line for each in matching.mismatches if each.line and each.seen]
         loose = [line for line in unpaired if not self._fields.begins_with(line.box)]
         self._foreign = browser_areas(screen, view.page, loose)
+
+    @cached_property
+    def autofills(self) -> tuple[Autofill, ...]:
+        return tuple(autofill_lists(self._screen, self._page, self.layout))
 
     def is_unchanged(self, each: Difference, since: Agreement | None) -> bool:
         if since is None or each.kind != "text":

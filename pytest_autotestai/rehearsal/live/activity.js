@@ -17,6 +17,12 @@
   addEventListener("mousemove", () => (pointedAt = pointedAt > markedAt ? pointedAt : performance.now()), true);
   addEventListener("scroll", () => (changedAt = performance.now()), true);
 
+  const keyed = new WeakSet(), listen = EventTarget.prototype.addEventListener;
+  EventTarget.prototype.addEventListener = function addEventListener(type) {
+    if (type === "keyup" && this instanceof Element) keyed.add(this);
+    return listen.apply(this, arguments);
+  };
+
   const { setTimeout: set, clearTimeout: clear } = window;
   // A replay takes no time to think, so long timers are held while a rehearsal does, and a toast stays.
   // They run on during an action, and catch up when the rehearsal waits for the page.
@@ -70,6 +76,7 @@
       isBusy: () => document.readyState !== "complete" || timers.size > 0 || document.getAnimations().some(isSpinner) ||
         [...document.querySelectorAll("[aria-busy=true]")].some((el) => el.checkVisibility()),
       shownAt,
+      hearsKeys: (field) => [field, field.form].some((el) => el && (keyed.has(el) || !!el.onkeyup)),
       setPace: (next) => (pace = next),
       mark: () => (markedAt = performance.now()),
       sinceMark: () => {

@@ -32,12 +32,14 @@ HURRIED_MS = 1500
 MOST_REDRAWS = 3
 _ACTIVITY = files(__package__).joinpath("activity.js").read_text("utf-8")
 _FOLDED = files(__package__).joinpath("folded.js").read_text("utf-8")
+_STATES = files(__package__).joinpath("states.js").read_text("utf-8")
 _SCROLL = """([box, down]) => {
   box ??= document.scrollingElement;
   const before = box.scrollTop;
   box.scrollBy({ top: down, behavior: "instant" });
   return Math.abs(box.scrollTop - before) > 2;
 }"""
+_STORE = "(all) => { localStorage.clear(); Object.assign(localStorage, JSON.parse(all)) }"
 _AWAITED = ("document", "xhr", "fetch", "script", "stylesheet")
 
 
@@ -163,8 +165,20 @@ class Stage:
     def stored(self) -> str:
         """What the page keeps in the browser."""
         with suppress(Error):
-            return str(self.page.evaluate("JSON.stringify(localStorage)"))
+            return str(self.page.evaluate("JSON.stringify(localStorage, Object.keys(localStorage).sort())"))
         return ""
+
+    def states(self) -> dict[str, int]:
+        """How many visible elements are in each state, by a selector for it."""
+        with suppress(Error):
+            return dict(self.page.evaluate(_STATES))
+        return {}
+
+    def store(self, stored: str) -> bool:
+        """Gives the page back what it kept earlier. False if it can't be reached."""
+        with suppress(Error):
+            self.page.evaluate(_STORE, stored)
+        return self.stored() == stored
 
     def check(self, expectation: Step) -> None:
         with self._timers("running"):
@@ -297,6 +311,9 @@ class Stage:
 
     def unhandled_ms(self, element: Element) -> float:
         return float(self.handle(element).evaluate("el => window.__autotestaiActivity.unhandledMs(el)"))
+
+    def hears_keys(self, field: Element) -> bool:
+        return bool(self.handle(field).evaluate("el => window.__autotestaiActivity?.hearsKeys(el)"))
 
     def folded_texts(self, controls: Sequence[Element]) -> dict[Element, str]:
         """What each would bring into view, if the page holds that ready."""

@@ -45,6 +45,7 @@ MOST_PASSED = 4  # screens
 SAME_CODE = 0.9
 SAME_WIDTH_PX = 4  # a text that is as wide as before has only been read otherwise
 FLEETING_S = 3.0
+_STRAY_SIGNS = re.compile(r"1|\D{1,4}")  # a number is no pointer, though it goes as soon as its form is sent
 _BARS = re.compile("[一ー二ニ三]{3,}")  # as OCR reads a run of - or =
 
 
@@ -315,7 +316,7 @@ class Forms:
     def _is_fleeting(self, text: str, verdict: Verdict, difference: Difference) -> bool:
         """A pointer of an unknown shape, or a caret, is read as a letter or two. What was typed stays."""
         screen, box = verdict.screen, difference.in_video
-        if not text or is_wordy(text) or not (words := screen.words_in(box)):
+        if not _STRAY_SIGNS.fullmatch(text) or is_wordy(text) or not (words := screen.words_in(box)):
             return False
         place, label = Box.around(word.box for word in words), box.grown(box.h * 2, box.h)
         near = self._video.screens_between(screen.at - FLEETING_S, screen.at + FLEETING_S)
