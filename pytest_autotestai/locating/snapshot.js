@@ -165,6 +165,9 @@
   const isLabelledShape = (el) => el.localName === "g" && el.querySelector(":scope > :is(rect,circle,ellipse,path)") &&
     getComputedStyle(el).pointerEvents !== "none" && el.textContent.length <= SHORT_LABEL_CHARS &&
     [...el.querySelectorAll("text")].some((text) => getComputedStyle(text).pointerEvents === "none");
+  // One of several small blank shapes, such as seats or swatches, whose container may take the clicks.
+  const isTile = (el) => !el.firstElementChild && hasTwin(el) && isPainted(el) &&
+    [el.offsetWidth, el.offsetHeight].every((side) => side >= 8 && side <= 160);
   const kindOf = (el, style, around) => {
     // A toolkit keeps a native twin of the box that it draws, only for the form to send.
     if (el.matches("input[aria-hidden=true]") && el.matches(TOGGLE) && style.pointerEvents === "none" &&
@@ -182,7 +185,7 @@
       return "control";
     if (around.control && !around.floats && tidy(around.control.innerText).length <= SHORT_LABEL_CHARS) return null;
     const speaks = [...el.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
-    return (speaks || el.matches(`i,${PICTURE}`)) && !el.isContentEditable && !around.editor ? "plain" : null;
+    return (speaks || el.matches(`i,${PICTURE}`) || (!around.control && isTile(el))) && !el.isContentEditable && !around.editor ? "plain" : null;
   };
   // Editors and tag lists keep a tiny field at the caret; people see, and click, the box around it.
   const frameOf = (el) => {

@@ -10,6 +10,7 @@ from pytest_autotestai.cases.describe import describe
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.locating.snapshot import Element, Snapshot
 from pytest_autotestai.reading.model import Action
+from pytest_autotestai.rehearsal.candidates.counting import clicks_needed
 from pytest_autotestai.rehearsal.candidates.pointer import Candidate
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
 from pytest_autotestai.rehearsal.judge.gravity import grave, in_text, size_of
@@ -58,7 +59,7 @@ class Attempts:
             before = self._expect(cue)
             if (done := self._performed(candidate.step, element, cue)) is None:
                 continue
-            if (failure := self._judged(done, cue, before)) is None:
+            if (failure := self._judged(done, cue, before)) is None or self._counts_on(done, cue, before):
                 if candidate.note:
                     self._script.doubt(candidate.note, done.step.at)
                 return True
@@ -91,6 +92,25 @@ class Attempts:
         if contradiction:
             raise self._stop(contradiction)
         return False
+
+    def _counts_on(self, done: Performed, cue: Action, before: dict[Screen, Verdict]) -> bool:
+        """Repeats a click as often as the video's number says. Stops if the page differs even so."""
+        goal = self._video.screen(cue.after)
+        if done.step.verb != "click" or done.element is None or (done.is_final and not done.stored_before):
+            return False
+        screens = self._video.all_screens_between(cue.before.at, goal.at)
+        is_series = any(each.step.target == done.step.target for each in self._performer.done[-2:-1])
+        count = clicks_needed(before[goal], self._mirror.verdict(goal), screens, is_series=is_series)
+        if count is None:
+            return False
+        for _ in range(count - 1):
+            again = replace(done.step, at=self._script.free_time(done.step, cue.at))
+            self._performer.as_written(again, cue, done.element)
+            self._performer.merge_repeats()
+        if failure := self._judged(self._performer.done[-1], cue, before):
+            raise self._stop(failure)
+        self._script.doubt("These clicks are counted by the number that they change", done.step.at)
+        return True
 
     def _may_go_on_to_a_double_click(
         self, done: Performed, tried: Candidate, candidates: Sequence[Candidate]
@@ -196,8 +216,13 @@ class Attempts:
                 tuple(unmet(nearest)), nearest, now.distance < LEFT_SHARE * before.get(nearest, was).distance
             )
         goal = fitting[0]
-        if mirror.lasting(goal):  # a further action may have brought the rest
-            earlier = (each for each in others if each.at < goal.at and not mirror.lasting(each))
+        if rest := mirror.lasting(goal):  # a further action may have brought it
+            is_noise = not any(is_wordy(each.seen) for each in rest)
+            earlier = (
+                each
+                for each in others
+                if each.at < goal.at and not (mirror.lasting(each) if is_noise else self._lacks_words(each))
+            )
             goal = max(earlier, key=lambda each: each.at, default=goal)
         if (is_aimless or not before.get(goal, was).open) and self._is_idle(done):
             self._script.note(cue.at, describe(step), "left out: nothing came of it")
@@ -210,6 +235,10 @@ class Attempts:
         self._performer.merge_repeats()
         self._performer.merge_into_a_double_click()
         return None
+
+    def _lacks_words(self, screen: Screen) -> bool:
+        """A picture's specks are read as digits, which come and go."""
+        return any(each.shown or each.element or is_wordy(each.seen) for each in self._mirror.lasting(screen))
 
     def _is_idle(self, done: Performed) -> bool:
         return (

@@ -75,7 +75,8 @@ class Mirror:
                 other.line != each.line and other.in_video.overlaps(around) for other in lacking
             )
             is_near = pointer is not None and around.distance(pointer) == 0 < each.in_video.distance(pointer)
-            return bool(floats) and is_near and is_alone and each.kind == "text" and not each.is_in_context
+            is_like_one = floats and is_near and is_alone and each.kind == "text" and not each.is_in_context
+            return bool(is_like_one) and not self._came_before_the_pointer(each, screen)
 
         def names_its_neighbour(each: Difference) -> bool:
             """With no pointer to go by: the name that a control has for screen readers."""
@@ -88,6 +89,15 @@ class Mirror:
 
         is_passing = is_tooltip if pointer else names_its_neighbour
         return [each for each in lacking if not is_passing(each)]
+
+    def _came_before_the_pointer(self, text: Difference, screen: Screen) -> bool:
+        """As a new button's words do, unlike a tooltip's."""
+        return bool(text.seen) and any(
+            each.pointer
+            and text.in_video.distance(each.pointer) > 3 * TOOLTIP_PX
+            and any(line.text == text.line and line.box.overlaps(text.in_video) for line in each.lines)
+            for each in self.video.screens_between(self.seen.at, screen.at)[-3:-1]
+        )
 
     def missed(self, goal: Screen, least: int = MISSED_WORDS) -> list[Difference]:
         """The lasting differences in text, if they are enough to tell of a step that was not taken."""

@@ -196,7 +196,7 @@ class Performer:
         if at is None or (earlier := others[at]).step.verb != last.step.verb or not others[at + 1 :]:
             return False
         is_idle = earlier.page_before.passages == others[at + 1].page_before.passages
-        is_unsent = not any(each.is_final or each.step.verb == "press" for each in self.done[at:])
+        is_unsent = not any(map(_may_have_sent, self.done[at:]))
         is_here = earlier.page_before.document == self._stage.snapshot.document
         places = [n for n, step in enumerate(self._script.settled) if step.key == earlier.step.key]
         if not (is_idle and is_unsent and is_here and places):
@@ -407,6 +407,12 @@ class Performer:
 def is_hidden(element: Element, page: Snapshot) -> bool:
     then = page.element(element.number)
     return then is None or (then.sight == "faded" and element.sight != "faded")
+
+
+def _may_have_sent(done: Performed) -> bool:
+    """A page may keep what it is sent in its memory alone."""
+    is_button = done.element is not None and (done.element.submits or done.element.tag == "button")
+    return done.is_final or done.step.verb == "press" or (is_button and done.step.verb == "click")
 
 
 def _begins(click: Performed, double: Performed) -> bool:

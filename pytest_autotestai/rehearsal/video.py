@@ -20,7 +20,7 @@ from pytest_autotestai.reading.pixels import Picture, background, sharp_change
 
 SEARCH_PX = 4  # how far off a box may be that words have placed
 POINTER_PX = 24
-LEAVING_S = 0.3
+ARRIVING_S, LEAVING_S = 0.1, 0.3
 UNDER_POINTER = 0.02  # the least likelihood of any letter that the pointer lies on
 
 
@@ -109,7 +109,7 @@ class Video:
     def resting_places(self, screen: Screen) -> list[Point]:
         """In the video's pixels, the latest first. A quick hand has left before the page answers."""
         pauses = reversed(self.reading.pauses)
-        return [each.point for each in pauses if each.at <= screen.at <= each.until + LEAVING_S]
+        return [each.point for each in pauses if each.at - ARRIVING_S <= screen.at <= each.until + LEAVING_S]
 
     def leaves_the_page(self, start: float, end: float) -> bool:
         """Whether the pointer goes up to the browser's own buttons in this time."""

@@ -34,7 +34,11 @@ def with_spotted(
     A shape that fits only loosely may be a part of the page, so the network has the first word there too.
     """
     firm = [each if each and each.misfit < FIRM_FIT else None for each in track]
-    return [spotted or loose for spotted, loose in zip(_filled(store, firm, moved), track, strict=True)]
+    pairs = list(zip(_filled(store, firm, moved), track, strict=True))
+    refuted = {
+        loose.box for spotted, loose in pairs if spotted and loose and not spotted.box.overlaps(loose.box)
+    }
+    return [spotted or (None if loose and loose.box in refuted else loose) for spotted, loose in pairs]
 
 
 def _filled(store: FrameStore, track: list[Pointer | None], moved: list[list[Box]]) -> list[Pointer | None]:

@@ -194,6 +194,8 @@ def _next(
                 continue
             # What looks like a pointer but was already there is part of the page.
             arrived = shape.find(store.crop(neighbour, box))[0] > max(misfit + 0.2, FIT)
+            if arrived and last and misfit >= GOOD_FIT and _is_still_there(store, frame, last, box):
+                continue  # a letter that has just come
             if arrived or (last and last.box.overlaps(box)):
                 best = Pointer(shape, box, misfit)
             if best and best.misfit < GOOD_FIT:
@@ -201,6 +203,14 @@ def _next(
     if last and not staying and _misfit(store, frame, last) < (best.misfit if best else LOOSE_FIT):
         return last
     return best
+
+
+def _is_still_there(store: FrameStore, frame: int, last: Pointer, other: Box) -> bool:
+    """Whether the pointer has hardly moved, though `other` lies far away."""
+    near = last.box.grown(last.box.h / 2).clipped(store.box)
+    return (
+        not near.grown(2 * near.h).overlaps(other) and last.shape.find(store.crop(frame, near))[0] < LOOSE_FIT
+    )
 
 
 def _is_only_typed_under(pointer: Pointer, moved: list[Box]) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -23,6 +24,7 @@ from pytest_autotestai.rehearsal.video import Screen
 COMMON_SCALES = (0.5, 2 / 3, 0.75, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0)
 COMMON_WIDTHS = (1024, 1280, 1366, 1440, 1536, 1920)  # of screens, in CSS pixels
 FURTHEST = 1.35  # times the estimate, or a part of it
+ASTRAY_PX = 20  # of the average word
 IN_PLACE = 0.5  # of the video's words; with fewer, the page is laid out otherwise
 
 
@@ -31,7 +33,7 @@ class Sizing:
         self._mirror, self._stage, self._video, self._script = mirror, mirror.stage, mirror.video, script
         self._first_screen = first_screen
         self._is_found = False  # by trying, which no measure may spoil: a pixel can change the layout
-        self._has_tried = False
+        self._has_tried = self._has_tried_larger = False
 
     def match(self) -> bool:
         """True if the page has got another size."""
@@ -41,7 +43,21 @@ class Sizing:
         is_own_size = self._stage.snapshot.size == self._video.viewport  # or a person has chosen it
         if is_own_size and not self._has_tried and self._mirror.lacking(self._first_screen()):
             self._has_tried, self._is_found = True, self._try_common_sizes()
+        if is_own_size and not (self._is_found or self._has_tried_larger):
+            self._has_tried_larger, self._is_found = True, self._try_whole_screens()
         return self._stage.snapshot.size != size
+
+    def _try_whole_screens(self) -> bool:
+        """The video may be cut out of a larger window, in which the page is laid out otherwise."""
+        (width, height), misfit = self._video.viewport, spread(self._layout())
+        if self._video.reading.address_bar or not ASTRAY_PX < misfit < math.inf:
+            return False
+        for wider in (each for each in COMMON_WIDTHS if each > width):
+            self._set_viewport((wider, max(height, wider // 2)))
+            if 3 * spread(self._layout()) < misfit:
+                return True
+        self._set_viewport((width, height))
+        return False
 
     def _measure(self) -> None:
         """Wider fonts look like a zoom. At that size, a responsive page may drop parts that the video has."""
@@ -107,9 +123,12 @@ class Sizing:
 
     def _resize(self, scale: float) -> None:
         self._video.rescale(scale)
-        self._script.browser = replace(self._script.browser, viewport=self._video.viewport)
-        if self._stage.snapshot.size != self._video.viewport:
-            self._stage.perform(Step("resize", argument="{}x{}".format(*self._video.viewport)), HOVER_PAUSE_S)
+        self._set_viewport(self._video.viewport)
+
+    def _set_viewport(self, size: tuple[int, int]) -> None:
+        self._script.browser = replace(self._script.browser, viewport=size)
+        if self._stage.snapshot.size != size:
+            self._stage.perform(Step("resize", argument="{}x{}".format(*size)), HOVER_PAUSE_S)
 
     def _layout(self) -> Layout:
         return self._mirror.verdict(self._first_screen()).layout

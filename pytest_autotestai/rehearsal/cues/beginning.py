@@ -6,7 +6,7 @@ import math
 from dataclasses import replace
 from itertools import takewhile
 
-from pytest_autotestai.geometry import Point
+from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, SAME_NAME, bind
 from pytest_autotestai.rehearsal.cues.dispatcher import NUDGE_PX
@@ -62,21 +62,30 @@ def where_it_came_to_rest(cue: Action, mirror: Mirror) -> Action:
     video = mirror.video
     if cue.verb != "click" or not (cue.likely and cue.point and cue.before.pointer):
         return cue
+    if control := _redrawn_beside(cue, video.point(cue.point), mirror):
+        return replace(cue, point=video.in_frame(control).centre, name="")
     places = [each.pointer for each in video.screens_between(cue.at, cue.at + ARRIVING_S) if each.pointer]
     then = video.screens_between(cue.at + ARRIVING_S, math.inf)[:1]
     if not (places and then and then[0].pointer and math.dist(places[-1], then[0].pointer) < NUDGE_PX):
         return cue
     before = mirror.verdict(mirror.screen_before(cue))
     short, meant = (bind(point, before, CLICKED) for point in (video.point(cue.point), places[-1]))
-    place = meant and before.layout.box_in_video(meant.element.box, meant.element.layer)
-    is_redrawn = short is None and any(place and video.box(each).overlaps(place) for each in cue.changed)
     is_plain = cue.loads or (meant and likeness(meant.element.name, cue.name) >= SAME_NAME)
     is_vain = short is None or short.element.is_inert or (short.element.takes_text and is_plain)
-    if not (
-        is_vain and meant and meant.element.kind == "control" and (is_redrawn or in_text(mirror.needed(cue)))
-    ):
+    if not (is_vain and meant and meant.element.kind == "control" and in_text(mirror.needed(cue))):
         return cue
     return replace(cue, point=then[0].keyframe.pointer, name="")
+
+
+def _redrawn_beside(cue: Action, point: Point, mirror: Mirror) -> Box | None:
+    """A control that changes while the pointer seems just off its edge. A hand's tip is only estimated."""
+    before = mirror.verdict(mirror.screen_before(cue))
+    if bind(point, before, CLICKED):
+        return None
+    spot, changed = before.on_page(point).spot, [mirror.video.box(each) for each in cue.changed]
+    near = (e for e in before.page.elements if e.kind == "control" and e.box.distance(spot) < NUDGE_PX)
+    boxes = (before.layout.box_in_video(e.box, e.layer) for e in near if e.sight == "shown")
+    return next((box for box in boxes if any(map(box.grown(NUDGE_PX).covers, changed))), None)
 
 
 def _has_lost_its_row(point: Point, earlier: Screen, later: Screen, mirror: Mirror) -> bool:

@@ -249,6 +249,7 @@ class Clicks:
                 cue, verb="click", at=one.at, until=one.at, before=one, after=other, answers=(), likely=False
             )
             for one, other in pairwise(cue.answers)
+            if not (element and element.takes_text and self._is_typed_in_by(other.at, cue))
         ] or self.repeats
         is_sure = cue.likely and bool(needed)
         self._tried = (self._performer.last, element.box) if element else self._tried
@@ -268,6 +269,10 @@ class Clicks:
             self.unanswered += [each for each in in_text(needed) if not (each.seen and each.shown)]
         there = quoted(element.name or element.tag) if element else "nothing"
         self._script.note(cue.at, f"a click on {there}", "nothing fits; the next screen may tell", needed)
+
+    def _is_typed_in_by(self, at: float, click: Action) -> bool:
+        """What changes under the pointer from then on answers the keys."""
+        return any(each.typed and each.at < at for each in self._video.following(click))
 
     def _cross_inside(self, tags: Element, needed: list[Difference]) -> Element | None:
         """Where tags wrap otherwise, the pointer seems to be on the bare box that holds them."""

@@ -62,7 +62,7 @@ def _frame_around(entries: Box, field: Box, screen: Screen) -> Box | None:
     """Its left edge tells how far it reaches. That of a card or a form would go on above the field."""
     area = Box.between(
         entries.x - PADDING_PX,
-        field.y - PADDING_PX // 4,
+        field.y - PADDING_PX,
         entries.right + WIDEST_PX,
         entries.bottom + PADDING_PX,
     ).clipped(Box(0, 0, *screen.size))
@@ -71,7 +71,7 @@ def _frame_around(entries: Box, field: Box, screen: Screen) -> Box | None:
     if not first.size:
         return None
     is_straight = first.mean(axis=0) >= STRAIGHT_SHARE
-    is_straight &= edges[: max(1, field.y - area.y - 4)].mean(axis=0) < STRAIGHT_SHARE
+    is_straight &= edges[: max(1, field.y - area.y - 4)].mean(axis=0) < 1
     columns = np.flatnonzero(is_straight) + area.x
     left, right = columns[columns < entries.x - 3], columns[columns > entries.right + 3]
     if not (len(left) and len(right)):

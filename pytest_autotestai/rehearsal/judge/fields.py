@@ -157,6 +157,22 @@ def has_its_outline(field: Element, box: Box, screen: Screen, view: View) -> boo
     return box_in_video(end, guess, 2 * BORDER_PX, screen, view) is not None
 
 
+def emptied_fields(screen: Screen, view: View, layout: Layout) -> set[int]:
+    """Those whose text the video has elsewhere, as in a list's new row, while they stay where they were."""
+    page, found = view.page, set[int]()
+    filled = {e.number: e for e in page.elements if e.tag == "input" and e.value and e.takes_text}
+    around = Layout([pair for pair in layout.pairs if page.words[pair.words[0]].field not in filled])
+    for pair in layout.pairs:
+        field = filled.get(page.words[pair.words[0]].field or -1)
+        if field and field.sight == "shown" and around.pairs:
+            box = around.box_in_video(field.box, field.layer)
+            moved = box.moved(0, round(pair.video.centre.y - box.centre.y))
+            is_apart = abs(moved.y - box.y) > box.h and not has_its_outline(field, moved, screen, view)
+            if is_apart and has_its_outline(field, box, screen, view):
+                found.add(field.number)
+    return found
+
+
 def without_strays(words: Sequence[Word], field: Element, box: Box) -> list[Word]:
     """An icon, a counter or a hint stands far from where the text of its row ends."""
     kept, start = list[Word](), box.x + field.inside.x - field.box.x

@@ -42,6 +42,8 @@ def is_left_by_the_pointer(differences: Sequence[Difference], screen: Screen, vi
     lines = {key_of(each.line) for each in differences if each.seen}
     if not (lines and screen.pointer) or any(each.kind != "text" or each.error for each in differences):
         return False
+    if any(each.is_recount for each in differences):
+        return False
     area = Box.around(each.in_video for each in differences)
     if area.w > TOOLTIP[0] or area.h > TOOLTIP[1] or area.distance(screen.pointer) == 0:
         return False

@@ -19,7 +19,7 @@ from pytest_autotestai.rehearsal.judge.agreement import Agreement
 from pytest_autotestai.rehearsal.judge.autofill import Autofill, autofill_lists
 from pytest_autotestai.rehearsal.judge.browser import browser_areas, is_file_prompt
 from pytest_autotestai.rehearsal.judge.differences import NEAR_MISS, Difference, Explanation, Verdict
-from pytest_autotestai.rehearsal.judge.fields import Fields, grouped
+from pytest_autotestai.rehearsal.judge.fields import Fields, emptied_fields, grouped
 from pytest_autotestai.rehearsal.judge.icons import without_icons
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of, likeness
 from pytest_autotestai.rehearsal.judge.layout import Layout
@@ -131,7 +131,10 @@ class _Comparison:
     def __init__(self, screen: Screen, view: View, typed: list[str], memory: Memory) -> None:
         self._screen, self._page, self._typed, self._memory = screen, view.page, typed, memory
         self._view, self._pixels, self._lexicon = view, Pixels(screen, view), Lexicon(view.page.language)
-        matching = Matching(without_icons(screen.lines, view.page, typed), view.page, self._pixels.is_misread)
+        lines = without_icons(screen.lines, view.page, typed)
+        matching = Matching(lines, view.page, self._pixels.is_misread)
+        if emptied := emptied_fields(screen, view, matching.layout):
+            matching = Matching(lines, view.page, self._pixels.is_misread, emptied)
         self.layout, self._mismatches = matching.layout, matching.mismatches
         self.as_agreement = Agreement(screen, view.page, self.layout)
         self._unchanged: dict[tuple[Box, Box, Screen], bool] = {}

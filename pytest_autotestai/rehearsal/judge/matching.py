@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, groupby, pairwise
@@ -60,9 +60,18 @@ class Mismatch:
 class Matching:
     """`is_misread` tells whether the video's pixels may as well show the page's words."""
 
-    def __init__(self, lines: Sequence[Line], page: Snapshot, is_misread: Callable[[Mismatch], bool]) -> None:
+    def __init__(
+        self,
+        lines: Sequence[Line],
+        page: Snapshot,
+        is_misread: Callable[[Mismatch], bool],
+        emptied: Container[int | None] = (),
+    ) -> None:
+        """The words of the `emptied` fields are not in the video, whatever else reads like them."""
         self._page, self._is_misread = page, is_misread
         self._free = {at for at, word in enumerate(page.words) if word.sight != "faded" and key_of(word.text)}
+        gone = {at for at in self._free if page.words[at].field in emptied}
+        self._free -= gone
         self._stream = _Stream(page, sorted(self._free))
         self.pairs: list[Pair] = []
         self.mismatches: list[Mismatch] = []
@@ -75,6 +84,7 @@ class Matching:
         left = self._pair_roughly(self._pair_anywhere(left, ("shown", "covered")))
         left = self._pair_anywhere(left, ("away",))
         self.mismatches += [Mismatch(piece.line, piece.words, ()) for piece in left]
+        self._free |= gone
         self.mismatches += [Mismatch(None, (), run) for run in self._unpaired_runs()]
         self.layout = Layout(self.pairs)
 
