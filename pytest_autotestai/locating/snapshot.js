@@ -263,6 +263,7 @@
       draggable: !!el.closest("[draggable=true],button")?.draggable || /grab|move/.test(style.cursor),
       pointed: style.cursor === "pointer",
       flush_left: /start|left/.test(style.textAlign) && style.direction === "ltr",
+      flush_right: /end|right/.test(style.textAlign) && style.direction === "ltr",
       autofills: kind === "field" && el.localName === "input" && !isSecret &&
         (!!el.list || (!el.role && !/off/.test(el.getAttribute("autocomplete") ?? el.form?.autocomplete))),
       labelled: kind === "label" ? numberOf(el.control) : null,

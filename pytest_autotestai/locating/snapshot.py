@@ -104,6 +104,7 @@ class Element:
     draggable: bool
     pointed: bool  # the pointer becomes a hand on it
     flush_left: bool  # its text begins at its left edge
+    flush_right: bool
     autofills: bool  # the browser may offer entries for it
     frame: Target | None = None
     revealed: bool = False  # a password field that shows its text; its `type` stays "password"

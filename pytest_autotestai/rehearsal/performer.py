@@ -44,11 +44,14 @@ class Performed:
     mark: Mark
     wrote: bool = False  # to the server
     is_final: bool = False  # it may have changed something that loading the page does not restore
+    is_joined: bool = False  # with the step before it, so that it can't be taken back alone
     stored_before: str | None = None  # what the page kept in the browser, if nothing else outlasts the step
 
-    def sealed(self) -> Performed:
-        """As one that can't be taken back."""
-        return replace(self, is_final=True, stored_before=None)
+    def joined_to(self, earlier: Performed, step: Step) -> Performed:
+        is_final = self.is_final or earlier.is_final
+        return replace(
+            self, step=step, settled_before=earlier.settled_before, is_final=is_final, is_joined=True
+        )
 
     @property
     def has_crashed(self) -> bool:
@@ -218,6 +221,8 @@ class Performer:
             self.forget()
             self._stage.restore_focus(done.page_before.focus)
             return True
+        if done.is_joined:
+            return False
         if done.is_final and not (done.stored_before and self._stage.store(done.stored_before)):
             return False
         self.forget()
@@ -343,7 +348,7 @@ class Performer:
         ):
             step = replace(earlier.step, times=(earlier.step.times or 1) + 1)
             settled[settled.index(earlier.step) : settled.index(last.step) + 1] = [step]
-            self.done[-2:] = [replace(last, step=step, settled_before=earlier.settled_before).sealed()]
+            self.done[-2:] = [last.joined_to(earlier, step)]
 
     def merge_into_a_double_click(self) -> None:
         """Its first press selects, and the page answers that before it answers the second."""
@@ -354,7 +359,7 @@ class Performer:
             self._script.settle_doubts_about(last.step)
             if earlier.step.key in self._script.clues and step.key:
                 self._script.clues[step.key] = self._script.clues[earlier.step.key]
-            self.done[-2:] = [replace(last, step=step, settled_before=earlier.settled_before).sealed()]
+            self.done[-2:] = [last.joined_to(earlier, step)]
 
     def _waits_before(self, step: Step, element: Element | None) -> Iterator[Step]:
         """Playwright waits for a target to exist, but not for the page to finish with the step before."""

@@ -9,6 +9,7 @@ from functools import cached_property
 
 import cv2
 import numpy as np
+from rapidfuzz import fuzz
 
 from pytest_autotestai.cases.model import Recording
 from pytest_autotestai.drafting.splitting import part_of
@@ -20,6 +21,7 @@ from pytest_autotestai.reading.pixels import Picture, background, sharp_change
 
 SEARCH_PX = 4  # how far off a box may be that words have placed
 POINTER_PX = 24
+NEXT_ACTIONS = 4
 ARRIVING_S, LEAVING_S = 0.1, 0.3
 UNDER_POINTER = 0.02  # the least likelihood of any letter that the pointer lies on
 
@@ -178,6 +180,16 @@ class Screen:
         earlier = (each.pointer for each in reversed(self._video.reading.keyframes) if each.at <= self.at)
         point = None if self.hidden else next(filter(None, earlier), None)
         return Box.at(self._video.point(point)).grown(POINTER_PX / 2) if point else self.hidden
+
+    def loses(self, line: Line) -> bool:
+        """Whether this line of it goes within the next few actions."""
+        video = self._video
+        cues = [each for each in video.reading.actions if each.likely and each.after.at > self.at]
+        later = map(video.screen, [*(each.after for each in cues), video.reading.last][:NEXT_ACTIONS])
+        return any(
+            not any(e.box.overlaps(line.box) and fuzz.ratio(e.text, line.text) > 60 for e in each.lines)
+            for each in later
+        )
 
     def hides(self, box: Box) -> bool:
         return self.hidden is not None and self.hidden.overlaps(box)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from statistics import mode
 
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
 from pytest_autotestai.rehearsal.video import Screen
@@ -16,16 +17,17 @@ def clicks_needed(was: Verdict, now: Verdict, on_the_way: list[Screen], *, is_se
 
     Unless a single one has just been borne out, the video must show a number in between.
     """
-    counts, is_passed = set[float](), is_series
+    counts, is_passed = list[float](), is_series
     for each in (each for each in now.open if each.is_recount):
         earlier = (other.shown for other in was.open if other.in_video == each.in_video)
         start, first, goal = map(_number_in, (next(earlier, ""), each.shown, each.seen))
         if start is None or first is None or goal is None or first == start:
-            return None
-        counts.add(round((goal - start) / (first - start), 1))
+            continue
+        counts.append(round((goal - start) / (first - start), 1))
         passed = (_number_at(each, screen) for screen in on_the_way)
         is_passed |= any(n is not None and min(start, goal) < n < max(start, goal) for n in passed)
-    if len(counts) != 1 or not is_passed or not (count := counts.pop()).is_integer():
+    # A fee or a discount may set in on the way.
+    if not (counts and is_passed and (count := mode(counts)).is_integer()):
         return None
     return int(count) if 1 < count <= 1 + MOST_PER_S * (now.screen.at - on_the_way[0].at) else None
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pytest_autotestai.geometry import Box
-from pytest_autotestai.locating.snapshot import Element, Snapshot
+from pytest_autotestai.locating.snapshot import Element, Passage, Snapshot
 from pytest_autotestai.reading.model import Line
 from pytest_autotestai.reading.pixels import FAINT_CHANGE, Picture
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, joined_key, key_of, likeness
@@ -39,10 +39,13 @@ def autofill_lists(screen: Screen, page: Snapshot, layout: Layout) -> Iterator[A
         place = layout.box_in_video(field.box, field.layer)
         entries = _column_below(place, screen.lines)
         box = _frame_around(Box.around(each.box for each in entries), place, screen) if entries else None
-        if box and not _is_on_the_page(entries, box, page, layout):
+        if box and not _is_on_the_page(entries[0], box, page, layout) and screen.loses(entries[0]):
             typed = joined_key(word.text for word in screen.words_in(place))
+            typed = "" if likeness(typed, field.placeholder) >= SAME_TEXT else typed
+            if not typed and any(likeness(each.text, field.value) >= SAME_ENTRY for each in entries):
+                continue  # the text has been sent, and has become a row
             is_pointed_at = screen.pointer is not None and box.distance(screen.pointer) == 0
-            if is_pointed_at or _are_entries(entries, field, typed):
+            if is_pointed_at or _are_entries(entries, typed):
                 is_shown = any(likeness(typed, each.text) >= SAME_ENTRY for each in entries)
                 yield Autofill(field, box, is_pointed_at or is_shown)
 
@@ -84,20 +87,23 @@ def _upright_edges(picture: Picture) -> Picture:
     return steps
 
 
-def _is_on_the_page(entries: Sequence[Line], box: Box, page: Snapshot, layout: Layout) -> bool:
+def _is_on_the_page(entry: Line, box: Box, page: Snapshot, layout: Layout) -> bool:
+    """Or something that may be meant for it, such as a message in other words."""
     there = layout.box_on_page(box)
-    own = {word.passage for word in page.words if word.sight == "shown" and there.overlaps(word.box)}
-    passages = [page.passages[at] for at in own if at is not None]
-    passages = [each for each in passages if is_wordy(each.text)]
-    is_paired = any(entries[0].box.covers(pair.video) and there.overlaps(pair.page) for pair in layout.pairs)
-    return is_paired or any(
-        each.message or each.failure or likeness(each.text, entries[0].text) >= SAME_TEXT for each in passages
+
+    def passages_in(area: Box) -> list[Passage]:
+        found = {word.passage for word in page.words if word.sight == "shown" and area.overlaps(word.box)}
+        return [page.passages[at] for at in found if at is not None and is_wordy(page.passages[at].text)]
+
+    is_paired = any(entry.box.covers(pair.video) and there.overlaps(pair.page) for pair in layout.pairs)
+    is_near = any(
+        likeness(e.text, entry.text) >= SAME_TEXT for e in passages_in(there.grown(0, 2 * PADDING_PX))
     )
+    return is_paired or is_near or any(each.message or each.failure for each in passages_in(there))
 
 
-def _are_entries(lines: Sequence[Line], field: Element, typed: str) -> bool:
+def _are_entries(lines: Sequence[Line], typed: str) -> bool:
     """They stand far apart, or begin as the field's text does. One below an empty field may be an error."""
     if lines[1:] and lines[1].box.y - lines[0].box.y >= ENTRY_PITCH * lines[0].box.h:
         return True
-    is_typed = bool(typed) and likeness(typed, field.placeholder) < SAME_TEXT
-    return is_typed and key_of(lines[0].text).startswith(typed[:-1] or typed)  # that may be the caret
+    return bool(typed) and key_of(lines[0].text).startswith(typed[:-1] or typed)  # that may be the caret

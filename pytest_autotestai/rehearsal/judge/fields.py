@@ -175,6 +175,8 @@ def emptied_fields(screen: Screen, view: View, layout: Layout) -> set[int]:
 
 def without_strays(words: Sequence[Word], field: Element, box: Box) -> list[Word]:
     """An icon, a counter or a hint stands far from where the text of its row ends."""
+    if field.tag == "input" and field.flush_right:
+        return _ending_at(box.x + field.inside.right - field.box.x, words)
     kept, start = list[Word](), box.x + field.inside.x - field.box.x
     is_plain = field.tag in ("input", "textarea") and field.flush_left
     for word in sorted(words, key=lambda word: word.box.x):
@@ -183,6 +185,14 @@ def without_strays(words: Sequence[Word], field: Element, box: Box) -> list[Word
         may_be_indented = word.box.x < box.centre.x and (is_wordy(word.text) or field.tag == "textarea")
         if not is_plain or goes_on or may_be_indented:
             kept.append(word)
+    return kept
+
+
+def _ending_at(end: int, words: Sequence[Word]) -> list[Word]:
+    kept = list[Word]()
+    for word in sorted(words, key=lambda word: -word.box.x):
+        if word.box.right > (kept[0].box.x if kept else end) - STRAY_PX:
+            kept.insert(0, word)
     return kept
 
 

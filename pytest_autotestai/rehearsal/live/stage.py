@@ -313,6 +313,7 @@ class Stage:
         return float(self.handle(element).evaluate("el => window.__autotestaiActivity.unhandledMs(el)"))
 
     def hears_keys(self, field: Element) -> bool:
+        """Whether the app waits for keys to go up in it, which a `fill` does not press."""
         return bool(self.handle(field).evaluate("el => window.__autotestaiActivity?.hearsKeys(el)"))
 
     def folded_texts(self, controls: Sequence[Element]) -> dict[Element, str]:

@@ -13,7 +13,7 @@ from pytest_autotestai.rehearsal.attempts import QUICKEST_S
 from pytest_autotestai.rehearsal.judge.differences import SAME_PLACEHOLDER, Verdict, is_placeholder
 from pytest_autotestai.rehearsal.judge.gravity import in_text
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, key_of, likeness
-from pytest_autotestai.rehearsal.mirror import HOVER_PAUSE_S, Mirror
+from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performed, Performer
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.stops import Stop
@@ -36,7 +36,6 @@ class Entries:
         self._mirror, self._performer, self._script = mirror, performer, script
         self._stage, self._video = mirror.stage, mirror.video
         self._entered: dict[tuple[str, int], Value] = {}
-        self._keyed: set[tuple[str, int]] = set()  # fields that have answered keys, and not a `fill`
 
     def entered_in(self, field: Element) -> Value | None:
         return self._entered.get((self._stage.snapshot.document, field.number))
@@ -153,8 +152,8 @@ class Entries:
             return
         if not self._ends_a_search(field, value.text, cue):
             self._replace_last_entry(field)
-        identity, is_one_line = (self._stage.snapshot.document, field.number), "\n" not in value.text
-        needs_keys = field.is_editor or (is_one_line and identity in self._keyed)
+        is_one_line = "\n" not in value.text
+        needs_keys = field.is_editor or (is_one_line and self._stage.hears_keys(field))
         step = self._performer.do(Step("type" if needs_keys else "fill", value=value.text), field, cue).step
         if not field.is_editor and is_one_line:  # as a key, a line break might send the text
             step = step if needs_keys else self._with_keys_if_they_matter(step, field, cue)
@@ -178,32 +177,21 @@ class Entries:
         lacking = [each for each in self._mirror.lacking(after) if not each.element or each.element != now]
         is_offered = bool(self._mirror.verdict(after).lists)  # perhaps by the app, in answer to a key
         is_quiet = self._stage.snapshot.passages == last.page_before.passages
-        may_answer = not is_masked and is_quiet and (is_offered or self._stage.hears_keys(field))
-        if may_answer and (answered := self._typed_if_answered(step)):
-            self._keyed.add((self._stage.snapshot.document, field.number))
-            return answered
-        if not is_masked and not (lacking and is_quiet):
+        if not is_masked and not ((lacking or is_offered) and is_quiet):
             return step
         distance = self._mirror.verdict(after).distance
         for keys in dict.fromkeys([text, "".join(filter(str.isalnum, text))] if is_masked else [text]):
             typing = replace(step, verb="type", value=keys)
             self._stage.perform(typing, after.at - cue.until + 1)
             now = self._stage.snapshot.element(field.number)
-            if (now and now.value == text) if is_masked else self._mirror.verdict(after).distance < distance:
+            verdict = self._mirror.verdict(after)
+            is_answered = verdict.distance < distance or (is_offered and not verdict.lists)
+            if (now and now.value == text) if is_masked else is_answered:
                 self._performer.done[-1] = replace(last, step=typing)
                 return typing
         if is_masked:
             self._stage.perform(step, 0)
         return step
-
-    def _typed_if_answered(self, step: Step) -> Step | None:
-        """The answer may be no text, such as a button that is no longer disabled."""
-        filled, typing = self._stage.snapshot, replace(step, verb="type")
-        self._stage.perform(typing, HOVER_PAUSE_S)
-        if (filled.marked, filled.passages) == (self._stage.snapshot.marked, self._stage.snapshot.passages):
-            return None
-        self._performer.done[-1] = replace(self._performer.done[-1], step=typing)
-        return typing
 
     def _rival_that_fits(self, step: Step, value: Value, cue: Action) -> Step | None:
         """What a search finds tells between two readings of its text."""
