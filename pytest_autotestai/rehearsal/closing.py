@@ -35,7 +35,9 @@ def close(mirror: Mirror, performer: Performer, script: Script, search: Search) 
     if standing := grave(standing, script.typed, is_result=True):
         if not any(done.cue is None or done.cue.likely for done in acts):
             raise unexplained(standing, last, script.typed)  # nothing shows that this is the video's flow
-        if missed := list(filter(search.gaps.was_clicked_up, standing)):
+        agreed = mirror.judge.memory.agreed_texts  # a number that both had has changed on the page alone
+        strayed = [each for each in standing if each.is_recount and each.line in agreed]
+        if missed := strayed or list(filter(search.gaps.was_clicked_up, standing)):
             raise unexplained(missed, last, script.typed)
         script.doubt(f"Apart from the flow, {told(standing)}", last.at)
     if tips := [each for each in mirror.verdict(last).differences if each.explanation == "another tip"]:

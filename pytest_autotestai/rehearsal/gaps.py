@@ -158,6 +158,7 @@ class Gaps:
 
     def _bring_forms_to(self, goal: Screen, may_send: bool) -> None:
         if not self._mirror.missed(goal, least=OTHER_SCREEN_WORDS):
+            self._forms.tick_before_it_is_hidden(goal)
             self._forms.pass_through_choices(goal)
             self._forms.bring_to(goal, lambda element: may_send or element.kind == "toggle")
             if may_send:
@@ -237,6 +238,8 @@ class Gaps:
             for after in afters
         )
         after, brought = next((each for each in news if each[1]), (doubt.after, []))
+        if is_repeat and not self._dispatcher.clicks.is_on_a_box(doubt):
+            brought = [each for each in brought if each.kind != "state"]
         if brought or self._may_leave_no_trace(doubt):
             self._bring_forms_to(before, bool(in_text(brought)))
             mirror.accept(before)

@@ -56,8 +56,11 @@ def type_over(field: Locator, text: str) -> None:
         if not field.evaluate(HAS_FOCUS):
             raise Unmet("it does not take the focus, so the keys would go elsewhere")
     keyboard = field.page.keyboard
-    keyboard.press("ControlOrMeta+a")
-    keyboard.press("Delete")
+    if text and field.evaluate("(element) => element.localName === 'input'"):
+        field.select_text()  # an app that hears every key would take an emptied field for an entry
+    else:
+        keyboard.press("ControlOrMeta+a")
+        keyboard.press("Delete")
     keyboard.type(text)
 
 

@@ -83,7 +83,8 @@ class Shape:
         tip, third = self._tip, max(1, height // 3)
         top, bottom = (np.nonzero(part)[1].mean() / width for part in (self.mask[:third], self.mask[-third:]))
         upright = abs(top - bottom) < 0.14 and top > 0.36  # unlike an arrow
-        if width < (0.72 if upright else 0.46) * height:
+        has_a_waist = self.mask[third:-third].sum() < self.mask[:third].sum() + self.mask[-third:].sum() / 2
+        if width < (0.72 if upright and has_a_waist else 0.46) * height:
             return "beam"
         if mirrored > 0.8 and self.mask[: max(2, height // 6)].any(axis=0).mean() > 0.55:
             return "dot"

@@ -13,7 +13,7 @@ from pytest_autotestai.rehearsal.cues.dispatcher import NUDGE_PX
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, in_text, size_of
 from pytest_autotestai.rehearsal.judge.keys import likeness
 from pytest_autotestai.rehearsal.mirror import Mirror
-from pytest_autotestai.rehearsal.video import POINTER_PX, Screen
+from pytest_autotestai.rehearsal.video import Screen
 
 OPENING_S, ARRIVING_S = 0.8, 0.3
 
@@ -62,7 +62,7 @@ def where_it_came_to_rest(cue: Action, mirror: Mirror) -> Action:
     video = mirror.video
     if cue.verb != "click" or not (cue.likely and cue.point and cue.before.pointer):
         return cue
-    if control := _just_beside(cue, video.point(cue.point), mirror):
+    if control := _redrawn_beside(cue, video.point(cue.point), mirror):
         return replace(cue, point=video.in_frame(control).centre, name="")
     places = [each.pointer for each in video.screens_between(cue.at, cue.at + ARRIVING_S) if each.pointer]
     then = video.screens_between(cue.at + ARRIVING_S, math.inf)[:1]
@@ -77,7 +77,7 @@ def where_it_came_to_rest(cue: Action, mirror: Mirror) -> Action:
     return replace(cue, point=then[0].keyframe.pointer, name="")
 
 
-def _just_beside(cue: Action, point: Point, mirror: Mirror) -> Box | None:
+def _redrawn_beside(cue: Action, point: Point, mirror: Mirror) -> Box | None:
     """A control that changes while the pointer seems just off its edge. A hand's tip is only estimated."""
     before = mirror.verdict(mirror.screen_before(cue))
     if bind(point, before, CLICKED):
@@ -85,13 +85,7 @@ def _just_beside(cue: Action, point: Point, mirror: Mirror) -> Box | None:
     spot, changed = before.on_page(point).spot, [mirror.video.box(each) for each in cue.changed]
     near = (e for e in before.page.elements if e.kind == "control" and e.box.distance(spot) < NUDGE_PX)
     boxes = (before.layout.box_in_video(e.box, e.layer) for e in near if e.sight == "shown")
-    if redrawn := next((box for box in boxes if any(map(box.grown(NUDGE_PX).covers, changed))), None):
-        return redrawn
-    # It may have been lost on its last few pixels, as it became a hand.
-    last = [e for e in before.page.elements if e.kind == "control" and e.box.distance(spot) < POINTER_PX]
-    is_lost = not cue.after.pointer and len(last) == 1 and last[0].sight == "shown"
-    is_answered = is_lost and any(each.seen for each in in_text(mirror.needed(cue)))
-    return before.layout.box_in_video(last[0].box, last[0].layer) if is_answered else None
+    return next((box for box in boxes if any(map(box.grown(NUDGE_PX).covers, changed))), None)
 
 
 def _has_lost_its_row(point: Point, earlier: Screen, later: Screen, mirror: Mirror) -> bool:

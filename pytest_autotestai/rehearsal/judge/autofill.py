@@ -95,7 +95,8 @@ def _is_on_the_page(entry: Line, box: Box, page: Snapshot, layout: Layout) -> bo
         found = {word.passage for word in page.words if word.sight == "shown" and area.overlaps(word.box)}
         return [page.passages[at] for at in found if at is not None and is_wordy(page.passages[at].text)]
 
-    is_paired = any(entry.box.covers(pair.video) and there.overlaps(pair.page) for pair in layout.pairs)
+    row = entry.box._replace(w=box.right - entry.box.x).grown(0, entry.box.h / 2)
+    is_paired = any(row.covers(pair.video) and there.overlaps(pair.page) for pair in layout.pairs)
     is_near = any(
         likeness(e.text, entry.text) >= SAME_TEXT for e in passages_in(there.grown(0, 2 * PADDING_PX))
     )

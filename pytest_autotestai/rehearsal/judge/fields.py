@@ -92,7 +92,7 @@ class Fields:
                     for e in parts.get(field.number, ())
                     if not any(w.overlaps(e.in_video) for w in strays) or e.shown
                 )
-                differs = any(_tells(part, field) for part in own)
+                differs = any(_tells(part, field) for part in own) or _has_become_negative(kept, field)
                 is_lone = len(joined_key(word.text for word in kept)) <= (0 if differs else 1)
                 if is_lone and (digits := self._lone_digits(field, box, kept)):
                     seen, differs = digits, digits != field.value
@@ -194,6 +194,11 @@ def _ending_at(end: int, words: Sequence[Word]) -> list[Word]:
         if word.box.right > (kept[0].box.x if kept else end) - STRAY_PX:
             kept.insert(0, word)
     return kept
+
+
+def _has_become_negative(words: Sequence[Word], field: Element) -> bool:
+    """Texts are compared without their signs."""
+    return field.value[:1].isdigit() and "".join(word.text for word in words) == f"-{field.value}"
 
 
 def _arrow_px(field: Element) -> int:

@@ -410,7 +410,7 @@ def _look_alike(place: _Place, screen: Screen, view: View) -> bool:
         return False
     if place.control.checked:
         return min(markings) > 2 * MARKED and max(markings) - min(markings) < EMPTY / 2
-    return max(markings) < EMPTY
+    return markings[0] < EMPTY and markings[1] < MARKED  # a hovered row has another ground
 
 
 def _markings(place: _Place, screen: Screen, view: View) -> list[float]:

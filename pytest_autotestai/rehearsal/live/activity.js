@@ -76,7 +76,8 @@
       isBusy: () => document.readyState !== "complete" || timers.size > 0 || document.getAnimations().some(isSpinner) ||
         [...document.querySelectorAll("[aria-busy=true]")].some((el) => el.checkVisibility()),
       shownAt,
-      hearsKeys: (field) => [field, field.form].some((el) => el && (keyed.has(el) || !!el.onkeyup)),
+      hearsKeys: (field) => [field, field.parentElement, field.parentElement?.parentElement, field.form]
+        .some((el) => el && (keyed.has(el) || !!el.onkeyup)),
       setPace: (next) => (pace = next),
       mark: () => (markedAt = performance.now()),
       sinceMark: () => {

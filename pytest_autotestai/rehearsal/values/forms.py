@@ -26,7 +26,14 @@ from pytest_autotestai.rehearsal.judge.differences import (
 )
 from pytest_autotestai.rehearsal.judge.gravity import in_text
 from pytest_autotestai.rehearsal.judge.judge import SENTENCE_WORDS
-from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_same_reading, is_wordy, key_of, likeness
+from pytest_autotestai.rehearsal.judge.keys import (
+    has_wide_letters,
+    is_part_of,
+    is_same_reading,
+    is_wordy,
+    key_of,
+    likeness,
+)
 from pytest_autotestai.rehearsal.mirror import HOVER_PAUSE_S, Mirror
 from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import Script
@@ -130,6 +137,27 @@ class Forms:
                 self._mirror.scroll_like(then)
                 self.bring_to(then, partial(_is_same_field, field))
                 self._mirror.scroll_like(screen)
+
+    def tick_before_it_is_hidden(self, goal: Screen) -> None:
+        """A box that differed on the last screen, and that the pointer has come to cover since."""
+        seen, last = self._mirror.seen, self._performer.last
+        layout = self._mirror.verdict(goal).layout
+
+        def is_hidden_now(box: Element) -> bool:
+            is_just_clicked = last and last.element and last.element.kind in ("toggle", "label")
+            return (
+                box.kind == "toggle"
+                and not is_just_clicked
+                and goal.hides(layout.box_in_video(box.box, box.layer))
+            )
+
+        is_current = last is None or last.cue is None or last.cue.at <= seen.at
+        if (
+            is_current
+            and any(map(is_hidden_now, self._stage.snapshot.elements))
+            and not self._mirror.missed(seen)
+        ):
+            self.bring_to(seen, is_hidden_now)
 
     def pass_through_choices(self, goal: Screen) -> None:
         """Where one choice was missed, another may have been made before it."""
@@ -240,6 +268,8 @@ class Forms:
     def _mend_text(self, difference: Difference, field: Element, verdict: Verdict, cue: Action) -> None:
         memory = self._mirror.judge.memory
         value = self.entries.read(field, verdict, None, difference.seen)
+        if len(value.text) == 1 and _is_foreign(value.text, verdict):  # the caret, on a 0 or a 1
+            value = Value("")
         is_reset = self._was_its_prompt(value.text, field)
         if is_reset and self._is_reset_on_leaving(field, ""):
             return
@@ -345,6 +375,10 @@ class Forms:
         seen = self._mirror.seen
         its_place = self._mirror.verdict(seen).layout.box_in_video(field.box, field.layer)
         return is_unedited(difference.in_video, screen, (seen, its_place), self._video)
+
+
+def _is_foreign(text: str, verdict: Verdict) -> bool:
+    return has_wide_letters(text) and not any(has_wide_letters(word.text) for word in verdict.page.words)
 
 
 def _extends(text: str, earlier: str) -> bool:
