@@ -24,7 +24,7 @@ from pytest_autotestai.errors import RehearsalStopped, StepFailed
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import take_snapshot
 from pytest_autotestai.reading.cached import CachedReading
-from pytest_autotestai.reading.model import Action, Keyframe, Line, Reading, Typed, Word
+from pytest_autotestai.reading.model import Action, Keyframe, Line, Pause, Reading, Typed, Word
 from pytest_autotestai.reading.ocr.choosing import engine_for
 from pytest_autotestai.reading.pixels import Picture, bounds, chroma_of, ink
 from pytest_autotestai.rehearsal.rehearse import rehearse
@@ -55,6 +55,7 @@ class Screenshots(CachedReading):
         self._pointer: Point | None = None
         self._overlooked = ""
         self._last: Keyframe | None = None
+        self._pauses: list[Pause] = []
         self.chroma = {}
         self._first = self._shoot()
 
@@ -89,6 +90,7 @@ class Screenshots(CachedReading):
         after = self._shoot()
         point = Point(place["x"] + min(place["width"] / 2, 20), place["y"] + place["height"] / 2)
         before = replace(before, pointer=point) if has_pointer else before
+        self._pauses += [Pause(before.at - 0.2, before.at + 0.1, point)] if has_pointer else []
         changed = () if verb == "hover" else (Box(0, 0, *SIZE),)
         action = Action(
             read_as or verb,
@@ -237,6 +239,7 @@ class Screenshots(CachedReading):
         self.reading = Reading(
             SIZE, last.at, Box(0, 0, *SIZE), 1.0, "/", "/", self._first, last, tuple(self._actions)
         )
+        self.reading = replace(self.reading, pauses=tuple(self._pauses))
         return draft_case(self.reading, Recording("flow.mp4", "0"), "flow")
 
     def keyframes_between(self, start: float, end: float) -> list[Keyframe]:

@@ -18,6 +18,7 @@ from pytest_autotestai.reading.browser.syntax import find_address
 from pytest_autotestai.reading.browser.window import find_window, read_path
 from pytest_autotestai.reading.model import Line
 from pytest_autotestai.reading.ocr.choosing import engine_for
+from pytest_autotestai.reading.reader import store_of
 from pytest_autotestai.reading.video.store import FrameStore
 from pytest_autotestai.rehearsal.candidates.addresses import by_the_browser, links_to
 from pytest_autotestai.rehearsal.judge.browser import status_lines
@@ -185,3 +186,49 @@ def test_a_link_that_one_page_shows_is_not_the_bar():
 def test_a_bare_host_with_no_room_for_the_browsers_buttons_is_a_files_name():
     assert bar_in(with_a_bar("shop.db"))
     assert not bar_in(with_a_bar("shop.db")[:, 118:])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "file:///D:/Study/login/index.html#",
+        "①File|C:/Users/sam/Desktop/menu%20two/index.html",
+        "FileC:/Users/sam/index.html",
+        "Arquivo|/home/sam/imc/index.html",
+    ],
+)
+def test_a_local_file_is_an_address_without_a_path(text):
+    found = find_address(text)
+    assert (found.start, found.path, found.is_sure) == (0, "", True)
+
+
+def test_a_path_on_a_host_is_no_local_file():
+    assert find_address("localhost/home/sam/index.html").path == "/home/sam/index.html"
+
+
+def drawn_on(picture, *texts, ground=None):
+    image = Image.fromarray(picture)
+    draw, font = ImageDraw.Draw(image), ImageFont.truetype("LiberationSans-Regular.ttf", 13)
+    if ground:
+        draw.rectangle(ground, fill=200)
+    for place, text in texts:
+        draw.text(place, text, fill=30, font=font)
+    return np.asarray(image)
+
+
+def test_the_bar_is_found_below_many_tabs():
+    picture = np.hstack([with_a_bar("localhost:8000/orders"), np.tile(with_a_bar("")[:, -1:], 1500)])
+    assert bar_in(drawn_on(picture, *(((10 + 90 * tab, 12), "Mail") for tab in range(17))))
+
+
+@pytest.mark.parametrize(("end", "is_a_taskbar"), [("18:28", True), ("Imprint", False)])
+def test_a_strip_with_a_clock_is_no_part_of_the_page(end, is_a_taskbar):
+    picture = drawn_on(with_a_bar("localhost:8000/orders"), ((630, 272), end), ground=(0, 260, 700, 300))
+    page = find_window(engine_for(Ocr()), FrameStore.of([(0, picture)]), [None]).page
+    assert page.bottom == pytest.approx(260 if is_a_taskbar else 300, abs=2)
+
+
+def test_a_video_that_begins_on_black_has_its_bar():
+    picture = with_a_bar("localhost:8000/orders")
+    store = store_of([(0.0, np.zeros_like(picture)), (0.4, picture), (0.8, picture)])
+    assert store.times[0] == 0 and find_window(engine_for(Ocr()), store, [None]).bar

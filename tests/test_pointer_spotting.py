@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from drawn import BUTTON, NAME, Take
 
+from pytest_autotestai.reading.pointer.shapes import Shape
 from pytest_autotestai.reading.pointer.spotting import with_spotted
 from pytest_autotestai.reading.pointer.tracking import changes_of, follow_pointer
 from pytest_autotestai.reading.video.store import FrameStore
@@ -52,3 +53,24 @@ def test_a_loose_match_on_the_page_gives_way_to_the_pointer_itself():
     true = with_spotted(store, [None] * 3, moved)
     astray = replace(true[2], box=true[2].box.moved(-150, -200), misfit=0.6)
     assert with_spotted(store, [*true[:2], astray], moved)[2].point == pytest.approx((500, 420), abs=3)
+
+
+def test_a_loose_match_that_the_network_has_refuted_does_not_come_back():
+    take, frames = Take(), []
+    for stop in ((100, 400), (300, 380), (500, 420)):
+        take.move(*stop)
+        frames.append(take.frames[-1])
+    take.shows_pointer = False
+    take.wait(0.1)
+    store = FrameStore.of((number / 2, frame) for number, frame in enumerate([*frames, take.frames[-1]]))
+    moved = changes_of(store)
+    true = with_spotted(store, [None] * 4, moved)
+    astray = replace(true[2], box=true[2].box.moved(-150, -200), misfit=0.6)
+    assert with_spotted(store, [*true[:2], astray, astray], moved)[3] is None
+
+
+def test_a_narrow_hand_points_with_its_finger():
+    mask = np.zeros((26, 18), np.uint8)
+    mask[:5, 5:9] = mask[5:12, 5:] = mask[12:17] = mask[17:22, 4:17] = mask[22:, 8:10] = 1
+    hand = Shape(mask * 255, mask)
+    assert (hand.kind, hand.hotspot.y < 4) == ("hand", True)

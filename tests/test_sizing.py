@@ -47,3 +47,21 @@ def test_the_distance_of_lines_tells_the_zoom_where_their_widths_mislead(studio)
     studio.film(app.format(1.25, 3)).do("click", "button")
     studio.rehearse(app.format(1, 0))
     assert studio.case.browser.viewport == (640, 480)
+
+
+def test_a_video_that_was_cut_out_of_a_wider_window_gets_that_window(studio):
+    app = """<style>main {{display: flex; gap: 90px}} @media (width < {}px) {{main {{display: block}}}}</style>
+        <main><div><h1>Any questions</h1><p>Write to our office<p>Answers within a day</div>
+        <div><p>Choose your subject<p>Mention your order<p><button onclick="out.innerText = 'Message is sent'">Send</button>
+        <p id=out></div></main>"""
+    studio.film(app.format(0)).do("click", "button", name="Send")
+    assert studio.rehearse(app.format(1000))[0] == "click {role: button, name: Send}"
+    assert studio.case.browser.viewport == (1024, 600)
+
+
+def test_one_line_tells_that_a_video_was_shrunk_by_half(studio):
+    app = """<body style="margin: 0; zoom: {}"><p style="font-size: 24px; margin: 40px"
+        onclick="this.innerText = 'Nothing remains today'">Something remains undone</p>"""
+    studio.film(app.format(0.5)).do("click", "p")
+    studio.rehearse(app.format(1))
+    assert studio.case.browser.viewport == (1600, 1200)

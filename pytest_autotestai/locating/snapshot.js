@@ -100,7 +100,7 @@
       passage = { text: "", holders: new Set([around.block]), heading: around.heading, message: around.message,
         failure: around.failure || (red > 150 && red > 2 * green && red > 2 * blue && !around.control),
         control: !!around.control, tooltip: around.tooltip, editable: el.isContentEditable || around.editor,
-        floating: around.floating, row: around.item && !el.closest(HEADER) ? rowOf(around.item) : null };
+        struck: around.struck, floating: around.floating, row: around.item && !el.closest(HEADER) ? rowOf(around.item) : null };
       passages.push(passage);
     }
     passage.text += node.data;
@@ -283,6 +283,7 @@
     around.floats ||= !!outer.control && /absolute|fixed/.test(style.position);
     around.faded ||= Number(style.opacity) < 0.05 || /^rect\((.)px,? \1px/.test(style.clip) ||
       style.clipPath === "inset(50%)";
+    around.struck ||= style.textDecorationLine.includes("line-through");
     around.tooltip ||= el.role === "tooltip";
     around.heading ||= el.matches("h1,h2,h3,h4,h5,h6,[role=heading]");
     if (el.textContent.length < 4 * MAX_TEXT_CHARS) {

@@ -67,6 +67,7 @@ class Passage:
     tooltip: bool
     editable: bool
     floating: bool  # over the page, as menus, dialogs and toasts are
+    struck: bool  # through
     row: Row | None
     frame: Target | None = None
 

@@ -22,6 +22,7 @@ _KINDS = [
     (r"\b\d{4}[-/.]\d\d?[-/.]\d\d?(?:T[\d:.]+Z?)?|\b\d\d?[-/.]\d\d?[-/.](?:\d{4}|\d\d)\b", _ANYTHING),
     (rf"\b{_WEEKDAY}{_MONTH} \d\d?(?:st|nd|rd|th)?\b(?:,? \d{{4}})?", _ANYTHING),
     (rf"\b{_WEEKDAY}\d\d?(?:st|nd|rd|th|\.)? {_MONTH}(?!\w)(?:,? \d{{4}})?|\b{_MONTH} \d{{4}}\b", _ANYTHING),
+    (r"(?:\b[^\W\d][\w-]+\.?, )?\b\d\d? de [^\W\d]{3,10}\.? de \d{4}\b", _ANYTHING),  # Spanish, Portuguese
     (r"\b\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]\.?m\b\.?)?", _ANYTHING),
     (r"\b\d\d? ?[ap]\.?m\b\.?|(?<=\d, )(?:noon|midnight)\b", _ANYTHING),
     (

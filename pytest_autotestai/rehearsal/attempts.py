@@ -224,7 +224,7 @@ class Attempts:
                 if each.at < goal.at and not (mirror.lasting(each) if is_noise else self._lacks_words(each))
             )
             goal = max(earlier, key=lambda each: each.at, default=goal)
-        if (is_aimless or not cue.likely or not before.get(goal, was).open) and self._is_idle(done):
+        if (is_aimless or not before.get(goal, was).open) and self._is_idle(done):
             self._script.note(cue.at, describe(step), "left out: nothing came of it")
             self._performer.forget()
             self._stage.restore_focus(done.page_before.focus if is_aimless else None)

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, bind
+from pytest_autotestai.rehearsal.cues.keyboard import SURE_KEYS
+from pytest_autotestai.rehearsal.judge.differences import quoted
 from pytest_autotestai.rehearsal.judge.gravity import grave
+from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import Script
@@ -26,6 +29,7 @@ def close(mirror: Mirror, performer: Performer, script: Script, search: Search) 
     acts = [done for done in performer.done if done.step.verb not in ("hover", "goto", "resize")]
     if not acts:
         raise Stop("nothing that the video shows had any effect on the app", last)
+    _require_what_was_sent(mirror, script)
     final = acts[-1]
     mirror.judge.memory.reopen_since(final.mark)
     if unmet := mirror.lasting(last):
@@ -47,6 +51,24 @@ def close(mirror: Mirror, performer: Performer, script: Script, search: Search) 
     screens = [video.screen(final.cue.after), last] if final.cue else [last]
     performer.expectations.of_end(final.step, final.element, final.page_before, screens)
     performer.keep_last_hover(last)
+
+
+def _require_what_was_sent(mirror: Mirror, script: Script) -> None:
+    """A typed text that comes back in the video, but never on the page, tells of a step that was lost."""
+    video, known = mirror.video, [*script.typed, *mirror.judge.memory.agreed_texts]
+    if script.by_hand or script.deleted_at or script.substitutes.replaced or mirror.judge.memory.edits:
+        return
+    for cue in video.reading.actions:
+        if not (cue.likely and cue.typed and cue.typed.keystrokes >= SURE_KEYS and is_wordy(cue.value)):
+            continue
+        if cue.is_secret or any(
+            is_part_of(cue.value, e, 0.7) or is_part_of(e, cue.value, 0.7) for e in known if is_wordy(e)
+        ):
+            continue
+        row = video.box(cue.typed.rows[0])
+        for screen in (video.screen(each.after) for each in video.following(cue)[:2]):
+            if any(line.text == cue.value and not line.box.overlaps(row) for line in screen.lines):
+                raise Stop(f"the video sends {quoted(cue.value)}, but the app never showed that", screen)
 
 
 def _last_screen(mirror: Mirror, script: Script) -> Screen:

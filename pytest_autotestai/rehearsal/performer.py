@@ -447,7 +447,7 @@ def _had_its_name(target: Target, page: Snapshot) -> bool:
 
 
 def _looks(page: Snapshot) -> object:
-    texts = [passage.text for passage in page.passages if not passage.tooltip]
+    texts = [(passage.text, passage.struck) for passage in page.passages if not passage.tooltip]
     controls = [
         (e.kind, e.label, e.value, e.checked, e.markup, e.revealed)
         for e in page.elements

@@ -14,7 +14,9 @@ _SCHEME, _PATH = r"(?P<scheme>https?://)?", r"(?P<path>[/?#]\S*)?$"
 _USUAL = re.compile(rf"{_SCHEME}(?P<host>localhost|{_NUMERIC}|{_DOTTED})(?P<port>:\d{{2,5}})?{_PATH}")
 # A machine's or a container's name. Its port has three digits or more, unlike the minutes of a time.
 _ONE_WORD = re.compile(rf"{_SCHEME}(?P<host>{_LETTER}{_LABEL}+)(?P<port>:\d{{3,5}})?{_PATH}")
-_FILE = re.compile(r"(?:[Ff]ile\W{0,4}(?:[A-Z]:?)?|[A-Z]:|^\W?/(?:Users|home))/\S+\.html?(?:[?#]\S*)?$")
+_FILE = re.compile(
+    r"(?P<said>\W?[Ff]ile\W{3}\S*?|.{0,12}\||\W?File)?(?:[A-Z]?:|/Users|/home)/\S+\.html?(?:[?#]\S*)?"
+)
 
 
 @dataclass(frozen=True)
@@ -26,8 +28,8 @@ class Address:
 
 def find_address(text: str) -> Address | None:
     """One that runs to the end of the text. Its path may hold what looks like another host."""
-    if file := _FILE.search(text):
-        return Address(file.start(), "", is_sure=True)  # its path says nothing of where it is served
+    if file := _FILE.fullmatch(text):
+        return Address(0, "", bool(file["said"]))  # its path says nothing of where it is served
     usual, short = _USUAL.search(text), _ONE_WORD.search(text)
     if short and _is_a_host(short) and not (usual and usual.start("host") < short.end("host")):
         is_sure = short["scheme"] or (short["port"] and short["path"])

@@ -84,7 +84,8 @@ class Sizing:
             self._resize(max([scale, *near], key=lambda each: self._fit_at(each, keyframe)))
         else:
             self._rescale(scale)
-        if 2 * spread(self._layout()) * self._video.scale > misfit:
+        is_no_font = max(scale / earlier, earlier / scale) > FURTHEST  # none is so much wider than another
+        if 2 * spread(self._layout()) * self._video.scale > misfit and not is_no_font:
             self._rescale(earlier)
 
     def _try_common_sizes(self) -> bool:

@@ -38,7 +38,7 @@ Explanation = Literal[
 
 @dataclass(frozen=True)
 class Difference:
-    kind: Literal["text", "value", "state", "order", "place"]
+    kind: Literal["text", "value", "state", "order", "place", "strike"]
     seen: str  # the words that differ, in the video
     shown: str  # and on the page
     in_video: Box
@@ -90,6 +90,9 @@ class Difference:
         return self.is_recount or (is_replaced and not self.is_in_another_text)
 
     def __str__(self) -> str:
+        if self.kind == "strike":
+            sides = ("the video", "the app") if self.seen else ("the app", "the video")
+            return f"{quoted(self.line)} is struck through in {sides[0]}, but not in {sides[1]}"
         if self.kind == "order":
             return f"the video has {quoted(self.seen)} before {quoted(self.shown)}, but the app after it"
         if self.kind == "place" and not self.seen:

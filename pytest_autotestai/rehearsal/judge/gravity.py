@@ -33,7 +33,7 @@ def _rank(each: Difference, typed: Sequence[str]) -> int:
     texts = each.seen, each.shown
     if each.kind in ("value", "state"):
         return 2
-    if each.kind in ("order", "place"):
+    if each.kind in ("order", "place", "strike"):
         return 1
     if passage and (passage.message or passage.failure) and not passage.control and is_wordy(passage.text):
         return 4

@@ -31,6 +31,7 @@ from pytest_autotestai.rehearsal.judge.pixels import Pixels
 from pytest_autotestai.rehearsal.judge.places import Places
 from pytest_autotestai.rehearsal.judge.spoiling import is_spoilt
 from pytest_autotestai.rehearsal.judge.states import States
+from pytest_autotestai.rehearsal.judge.strikes import strike_differences
 from pytest_autotestai.rehearsal.judge.tips import tips_among
 from pytest_autotestai.rehearsal.judge.toasts import unless_under_a_toast
 from pytest_autotestai.rehearsal.live.view import View
@@ -87,7 +88,7 @@ class Judge:
         """The page stands for this screen from now on: what still differs was there before the next step."""
         verdict = self.compare(screen, view)
         left = (each for each in verdict.differences if each.explanation in (None, "another tip"))
-        self.memory.tolerate(each for each in left if each.kind in ("text", "order"))
+        self.memory.tolerate(each for each in left if each.kind in ("text", "order", "strike"))
         self.memory.note_agreed(view.page, verdict.agreed)
         self.memory.note_passed(screen, view.page)
         self.memory.agreement = self._comparison(screen, view).as_agreement
@@ -198,6 +199,7 @@ class _Comparison:
             *(each for each in texts if not each.element),
             *(self._unless_covered(each, texts) for each in self._fields.differences(grouped(texts))),
             *order_differences(self._page, self.layout),
+            *strike_differences(self._screen, self._view, self.layout),
         ]
 
     def _difference(self, mismatch: Mismatch) -> Difference | None:

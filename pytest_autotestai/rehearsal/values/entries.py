@@ -12,7 +12,7 @@ from pytest_autotestai.reading.typed.strokes import LONGEST_PAUSE_S
 from pytest_autotestai.rehearsal.attempts import QUICKEST_S
 from pytest_autotestai.rehearsal.judge.differences import SAME_PLACEHOLDER, Verdict, is_placeholder
 from pytest_autotestai.rehearsal.judge.gravity import in_text
-from pytest_autotestai.rehearsal.judge.keys import is_part_of, key_of, likeness
+from pytest_autotestai.rehearsal.judge.keys import has_wide_letters, is_part_of, key_of, likeness
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performed, Performer
 from pytest_autotestai.rehearsal.script import Script
@@ -63,7 +63,12 @@ class Entries:
         return begun if begun and begun.is_full and goes_on else None
 
     def read(self, field: Element, verdict: Verdict, cue: Action | None, seen: str = "") -> Value:
-        return FieldText(self._video, verdict, field, self._stage.handle(field)).read(cue, seen)
+        """A lone sign of a script that the page lacks is a border, or the caret on a 0."""
+        value = FieldText(self._video, verdict, field, self._stage.handle(field)).read(cue, seen)
+        is_sign = len(value.text) == 1 and has_wide_letters(value.text)
+        return (
+            Value("") if is_sign and not any(has_wide_letters(w.text) for w in verdict.page.words) else value
+        )
 
     def _before_completion(self, field: Element, value: Value, cue: Action, final: Screen) -> Value | None:
         """What was typed, if the rest came from a list of suggestions. The choice is a step of its own."""

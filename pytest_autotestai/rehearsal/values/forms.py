@@ -27,7 +27,6 @@ from pytest_autotestai.rehearsal.judge.differences import (
 from pytest_autotestai.rehearsal.judge.gravity import in_text
 from pytest_autotestai.rehearsal.judge.judge import SENTENCE_WORDS
 from pytest_autotestai.rehearsal.judge.keys import (
-    has_wide_letters,
     is_part_of,
     is_same_reading,
     is_wordy,
@@ -268,8 +267,6 @@ class Forms:
     def _mend_text(self, difference: Difference, field: Element, verdict: Verdict, cue: Action) -> None:
         memory = self._mirror.judge.memory
         value = self.entries.read(field, verdict, None, difference.seen)
-        if len(value.text) == 1 and _is_foreign(value.text, verdict):  # the caret, on a 0 or a 1
-            value = Value("")
         is_reset = self._was_its_prompt(value.text, field)
         if is_reset and self._is_reset_on_leaving(field, ""):
             return
@@ -375,10 +372,6 @@ class Forms:
         seen = self._mirror.seen
         its_place = self._mirror.verdict(seen).layout.box_in_video(field.box, field.layer)
         return is_unedited(difference.in_video, screen, (seen, its_place), self._video)
-
-
-def _is_foreign(text: str, verdict: Verdict) -> bool:
-    return has_wide_letters(text) and not any(has_wide_letters(word.text) for word in verdict.page.words)
 
 
 def _extends(text: str, earlier: str) -> bool:

@@ -125,9 +125,14 @@ class FieldText:
         value = replace(value, is_full=self._is_at_the_end(rows[-1].box), sight=sight)
         if question := self._unaccounted(rows, decoded):
             return replace(value, question=question)
-        if weakest.margin < SURE_MARGIN:
+        if weakest.margin < SURE_MARGIN and not self._is_echoed(weakest):
             return replace(value, rival=rival, question=doubt)
         return replace(value, rival=rival, note=doubt) if weakest.margin < THIN_MARGIN else value
+
+    def _is_echoed(self, row: Decoded) -> bool:
+        """Whether the app shows this very text later, and never its rival."""
+        echoes = {echo.text for echo in self._echoes(row.text, self._later(self._screen.at))}
+        return row.text in echoes and row.rival not in echoes
 
     def _find_by(self, row: Box) -> None:
         """Where the layouts differ, the typing tells better where the field is than the words around it."""
