@@ -20,7 +20,7 @@ def offer(film, entries=ENTRIES, *, upwards=False):
 
 
 def take(film, number, text):
-    film.unfilmed(f"e{number}.onclick = () => {{ author.value = {text!r}; offers.remove() }}")
+    film.unfilmed(f"void (e{number}.onclick = () => {{ author.value = {text!r}; offers.remove() }})")
     film.do("click", f"#e{number}", has_pointer=True)
 
 

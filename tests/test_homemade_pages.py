@@ -20,7 +20,7 @@ def test_a_button_that_a_key_enables_gets_its_text_typed(studio):
 def test_typing_over_a_text_never_leaves_the_field_empty(studio):
     film = studio.film("""<h1>Bill</h1><input id=bill aria-label=Bill value=12 style="font: inherit"
         onkeyup="out.innerText = this.value && !window.wasEmpty ? 'It comes to ' + this.value : (window.wasEmpty = 'Lost')"><p id=out>""")
-    film.unfilmed("bill.oninput = bill.onkeyup")
+    film.unfilmed("void (bill.oninput = bill.onkeyup)")
     film.type("#bill", "340")
     assert "expect {text: It comes to 340}" in studio.rehearse()
 

@@ -8,7 +8,7 @@ COUNTER = """<h1>Seats</h1><p style="font-size: 30px">Taken: <span id=count>0</s
 
 def test_clicks_that_were_read_as_one_are_counted_by_their_number(studio):
     film = studio.film(COUNTER.format(1))
-    film.unfilmed("more.onclick = () => (count.innerText = 2)")
+    film.unfilmed("void (more.onclick = () => (count.innerText = 2))")
     film.do("click", "#more", has_pointer=True)
     film.unfilmed("count.innerText = 5")
     film.reread(after=film.shot())
@@ -40,7 +40,7 @@ def test_a_second_click_that_looks_like_escape(studio):
     film.do("click", "#ferns", has_pointer=True)
     film.do("click", "#ferns", has_pointer=True, read_as="press")
     film.reread(value="Escape", point=None)
-    assert "click {role: button, name: Ferns} 2 times" in studio.rehearse()
+    assert studio.rehearse().count("click {role: button, name: Ferns}") == 2
 
 
 EXPENSES = """<h1>Expenses</h1><form id=entry onsubmit="out.innerText = what.value + ' costs ' + price.value; this.reset(); return false">

@@ -65,6 +65,8 @@ class Sizing:
         by_distances, by_widths = size_ratios(self._layout())
         if are_consistent(by_distances, by_widths):
             self._rescale(self._video.scale * by_distances)
+        elif by_distances == 1 and max(by_widths, 1 / by_widths) > FURTHEST:  # no font is so much wider
+            self._rescale(earlier * by_widths)
         elif abs(by_widths - 1) > 2 * SCALE_ERROR:
             self._try_scale(earlier * by_widths)
             if self._video.scale == earlier and abs(by_distances - 1) > 2 * SCALE_ERROR and by_distances > 0:
@@ -84,8 +86,7 @@ class Sizing:
             self._resize(max([scale, *near], key=lambda each: self._fit_at(each, keyframe)))
         else:
             self._rescale(scale)
-        is_no_font = max(scale / earlier, earlier / scale) > FURTHEST  # none is so much wider than another
-        if 2 * spread(self._layout()) * self._video.scale > misfit and not is_no_font:
+        if 2 * spread(self._layout()) * self._video.scale > misfit:
             self._rescale(earlier)
 
     def _try_common_sizes(self) -> bool:
