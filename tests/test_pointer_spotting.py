@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from drawn import BUTTON, NAME, Take
 
+from pytest_autotestai.reading.pointer.enlarging import firmer_track
 from pytest_autotestai.reading.pointer.shapes import Shape
 from pytest_autotestai.reading.pointer.spotting import with_spotted
 from pytest_autotestai.reading.pointer.tracking import changes_of, follow_pointer
@@ -74,3 +75,15 @@ def test_a_narrow_hand_points_with_its_finger():
     mask[:5, 5:9] = mask[5:12, 5:] = mask[12:17] = mask[17:22, 4:17] = mask[22:, 8:10] = 1
     hand = Shape(mask * 255, mask)
     assert (hand.kind, hand.hotspot.y < 4) == ("hand", True)
+
+
+def test_a_pointer_that_enlarging_has_lost_keeps_the_track_that_it_had():
+    take = Take()
+    for stop in ((100, 400), (300, 380)):
+        take.move(*stop)
+    small = FrameStore.of((number / 25, frame) for number, frame in enumerate(take.frames))
+    large = FrameStore.of(
+        (at, cv2.resize(small.crop(n), None, fx=2, fy=2)) for n, at in enumerate(small.times)
+    )
+    track = firmer_track(large, [None] * len(large), small, follow_pointer(small, changes_of(small)))
+    assert track[-1].point == pytest.approx((600, 760), abs=6)

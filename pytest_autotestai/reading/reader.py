@@ -23,6 +23,7 @@ from pytest_autotestai.reading.model import Action, Keyframe, Pause, Reading
 from pytest_autotestai.reading.ocr.engine import Engine
 from pytest_autotestai.reading.ocr.text import read_lines, warm_up
 from pytest_autotestai.reading.pixels import resized
+from pytest_autotestai.reading.pointer.enlarging import firmer_track
 from pytest_autotestai.reading.pointer.rests import Rest, find_rests, point_until
 from pytest_autotestai.reading.pointer.spotting import with_spotted
 from pytest_autotestai.reading.pointer.tracking import changes_of, follow_pointer
@@ -101,9 +102,11 @@ def _from_the_first_picture(frames: Iterable[Frame]) -> Iterator[Frame]:
     yield from later
 
 
-def scene_of(engine: Engine, store: FrameStore) -> Scene:
+def scene_of(engine: Engine, store: FrameStore, smaller: Scene | None = None) -> Scene:
+    """`smaller` is the same video, before it was enlarged."""
     moved = changes_of(store)
     track = with_spotted(store, follow_pointer(store, moved), moved)
+    track = firmer_track(store, track, smaller.store, smaller.track) if smaller else track
     window = find_window(engine, store, track)
     start = first_frame_of_app(Scene(engine, store, track, window))
     resizing = find_resizing(store, window, start)
@@ -122,7 +125,7 @@ def _enlarged_if_shrunk(scene: Scene, video: Path) -> Scene:
         return scene
     size = times * scene.store.box.w, times * scene.store.box.h
     frames = ((at, resized(frame, size)) for at, frame in grey_frames(video, lambda share: None))
-    larger = scene_of(scene.engine, store_of(frames))
+    larger = scene_of(scene.engine, store_of(frames), scene)
     return larger if is_shrunk or any(larger.track) else scene
 
 

@@ -15,7 +15,7 @@ _USUAL = re.compile(rf"{_SCHEME}(?P<host>localhost|{_NUMERIC}|{_DOTTED})(?P<port
 # A machine's or a container's name. Its port has three digits or more, unlike the minutes of a time.
 _ONE_WORD = re.compile(rf"{_SCHEME}(?P<host>{_LETTER}{_LABEL}+)(?P<port>:\d{{3,5}})?{_PATH}")
 _FILE = re.compile(
-    r"(?P<said>\W?[Ff]ile\W{3}\S*?|.{0,12}\||\W?File)?(?:[A-Z]?:|/Users|/home)/\S+\.html?(?:[?#]\S*)?"
+    r"(?P<said>\W?[Ff]ile\W{3}\S*?|.{0,12}\||\W?Fi[lt]e)?(?:[A-Z]?:|C?/Users|/home)/\S+html?(?:[?#]\S*)?"
 )
 
 

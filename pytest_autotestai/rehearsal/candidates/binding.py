@@ -10,7 +10,7 @@ from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import Element, Kind, Sight, Snapshot
 from pytest_autotestai.rehearsal.judge.added_fields import added_fields
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
-from pytest_autotestai.rehearsal.judge.keys import has_wide_letters, is_wordy, likeness
+from pytest_autotestai.rehearsal.judge.keys import has_only_lost_letters, has_wide_letters, is_wordy, likeness
 from pytest_autotestai.rehearsal.judge.layout import Layout, word_beside
 from pytest_autotestai.rehearsal.judge.outlines import REACH_PX
 from pytest_autotestai.rehearsal.mirror import TOOLTIP_PX
@@ -245,8 +245,22 @@ def _says_otherwise(element: Element, point: Point, verdict: Verdict) -> Differe
             if each.explanation in _TELLING[:2] and element.box.distance(each.on_page.centre) == 0
             if each.in_video.grown(each.in_video.h * 2, 6).distance(point) == 0
             if each.shown or not _has_agreed_words(element, verdict)
+            if not _is_partly_hidden(each, verdict)
         ),
         None,
+    )
+
+
+def _is_partly_hidden(each: Difference, verdict: Verdict) -> bool:
+    """The pointer lies on the text, which has lost a few letters there."""
+    text = each.passage.text if each.passage else ""
+    is_a_rest = has_only_lost_letters(each.line, text) and likeness(each.line, text) >= SAME_NAME
+    hidden = verdict.screen.hidden
+    return (
+        is_a_rest
+        and hidden is not None
+        and each.in_video.x < hidden.centre.x < each.in_video.right
+        and verdict.screen.hides(each.in_video)
     )
 
 
