@@ -90,7 +90,8 @@ class Screenshots(CachedReading):
         after = self._shoot()
         point = Point(place["x"] + min(place["width"] / 2, 20), place["y"] + place["height"] / 2)
         before = replace(before, pointer=point) if has_pointer else before
-        self._pauses += [Pause(before.at - 0.2, before.at + 0.1, point)] if has_pointer else []
+        if has_pointer:
+            self._pauses.append(Pause(before.at - 0.2, before.at + 0.1, slips.get("point") or point))
         changed = () if verb == "hover" else (Box(0, 0, *SIZE),)
         action = Action(
             read_as or verb,

@@ -12,7 +12,7 @@ def test_clicks_that_were_read_as_one_are_counted_by_their_number(studio):
     film.do("click", "#more", has_pointer=True)
     film.unfilmed("count.innerText = 5")
     film.reread(after=film.shot())
-    assert studio.rehearse() == ["click {role: button, name: One more} 5 times", "expect {text: Taken: 5}"]
+    assert studio.rehearse() == ["click {role: button, name: One more} 5 times", 'expect {text: "Taken: 5"}']
     assert studio.passes()
 
 

@@ -268,4 +268,4 @@ def test_a_list_of_two_that_has_moved_is_not_open(studio):
     film.do("click", "#q")
     film.do("fill", "#q", "office", read_as=None)
     film.do("press", "#q", "Enter", read_as=None)
-    assert verbs(studio.rehearse())[-2:] == ["fill", "press"]
+    assert verbs(studio.rehearse())[-2:] == ["type", "press"]
