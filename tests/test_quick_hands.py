@@ -87,3 +87,29 @@ def test_a_pointer_just_off_the_button_that_changes_has_clicked_it(studio):
     film.reread(point=below, before=replace(film.shot_before, pointer=below), changed=(word.grown(10),))
     film.do("click", "#sum", has_pointer=True)
     assert studio.rehearse()[0] == "click {role: button, name: Fifteen}"
+
+
+def test_a_flow_that_ends_with_a_key_that_did_nothing_is_not_ready(studio):
+    app = """<h1>Pocket calculator of the club</h1><p id=out style="height: 30px"></p>
+        <button id=two onclick="{}">Two</button>
+        <p id=help onclick="tip.innerText = 'Ask at the counter'">Help</p><p id=tip></p><p>{}"""
+    film = studio.film(app.format("out.innerText = 3", "78"))
+    film.do("click", "#help", has_pointer=True)
+    film.do("click", "#two", has_pointer=True)
+    film.do("hover", "h1", read_as="click")
+    film.unfilmed("out.innerText = 78")
+    assert '"78"' in studio.stop(app.format("", ""))
+
+
+def test_an_entry_that_only_the_video_has_lost_is_not_apart_from_the_flow(studio):
+    app = """<h1>Chores of the week</h1><input id=chore aria-label=Chore>
+        <button id=add onclick="out.innerText = chore.value; chore.value = ''">Add</button>
+        <p id=out style="height: 30px"></p><p id=more onclick="innerText = 'That is all there is'">More</p>
+        <p id=help onclick="tip.innerText = 'Ask anybody at home about what is left to do'; {}">Help</p><p id=tip>"""
+    film = studio.film(app.format("out.innerText = ''"))
+    film.type("#chore", "42")
+    for selector in ("#add", "#help", "#more"):
+        film.do("click", selector, has_pointer=True)
+    stop = studio.stop(app.format(""))
+    assert '"42"' in stop
+    assert "own result" not in stop

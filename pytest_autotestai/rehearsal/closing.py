@@ -5,9 +5,9 @@ from __future__ import annotations
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, bind
 from pytest_autotestai.rehearsal.cues.keyboard import SURE_KEYS
-from pytest_autotestai.rehearsal.judge.differences import quoted
+from pytest_autotestai.rehearsal.judge.differences import Difference, quoted
 from pytest_autotestai.rehearsal.judge.gravity import grave
-from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy
+from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, key_of
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import Script
@@ -39,9 +39,10 @@ def close(mirror: Mirror, performer: Performer, script: Script, search: Search) 
     if standing := grave(standing, script.typed, is_result=True):
         if not any(done.cue is None or done.cue.likely for done in acts):
             raise unexplained(standing, last, script.typed)  # nothing shows that this is the video's flow
-        agreed = mirror.judge.memory.agreed_texts  # a number that both had has changed on the page alone
-        strayed = [each for each in standing if each.is_recount and each.line in agreed]
-        if missed := strayed or list(filter(search.gaps.was_clicked_up, standing)):
+        if strayed := [each for each in standing if _has_changed_on_one_side(each, mirror, script)]:
+            raise unexplained(strayed, last, typed=())  # it is no result of an earlier run
+        has_failed = final.cue is not None and search.failed_at > final.cue.until
+        if missed := standing if has_failed else list(filter(search.gaps.was_clicked_up, standing)):
             raise unexplained(missed, last, script.typed)
         script.doubt(f"Apart from the flow, {told(standing)}", last.at)
     if tips := [each for each in mirror.verdict(last).differences if each.explanation == "another tip"]:
@@ -51,6 +52,15 @@ def close(mirror: Mirror, performer: Performer, script: Script, search: Search) 
     screens = [video.screen(final.cue.after), last] if final.cue else [last]
     performer.expectations.of_end(final.step, final.element, final.page_before, screens)
     performer.keep_last_hover(last)
+
+
+def _has_changed_on_one_side(each: Difference, mirror: Mirror, script: Script) -> bool:
+    """Both had it: a number that the page has counted on, or a typed text that the video has deleted."""
+    agreed = mirror.judge.memory.agreed_texts
+    if each.is_recount:
+        return each.line in agreed
+    is_typed = key_of(each.shown) in map(key_of, script.typed)
+    return each.kind == "text" and not each.seen and is_typed and each.shown in agreed
 
 
 def _require_what_was_sent(mirror: Mirror, script: Script) -> None:

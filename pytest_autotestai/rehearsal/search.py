@@ -141,7 +141,7 @@ class Search:
             for each in skipped
         )
         # Then the page is behind, and only looks ahead.
-        has_failed = self._dispatcher.clicks.failed_at >= mirror.seen.at or (
+        has_failed = self.failed_at >= mirror.seen.at or (
             size_of(filter(self.gaps.was_clicked_up, mirror.lacking(before))) >= MISSED_WORDS
         )
         if (
@@ -165,6 +165,11 @@ class Search:
         if self.gaps.reach(before, cue.at, may_send=cue.verb not in ("fill", "hover"), is_hasty=is_hasty):
             self._dispatcher.stand_before(cue)
         return True
+
+    @property
+    def failed_at(self) -> float:
+        """When a control last did not do what the video shows."""
+        return self._dispatcher.clicks.failed_at
 
     def _aimed(self, cue: Action) -> Action:
         if (aimed := where_it_came_to_rest(cue, self._mirror)) is not cue:
