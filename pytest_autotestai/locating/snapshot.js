@@ -100,7 +100,8 @@
       passage = { text: "", holders: new Set([around.block]), heading: around.heading, message: around.message,
         failure: around.failure || (red > 150 && red > 2 * green && red > 2 * blue && !around.control),
         control: !!around.control, tooltip: around.tooltip, editable: el.isContentEditable || around.editor,
-        struck: around.struck, floating: around.floating, row: around.item && !el.closest(HEADER) ? rowOf(around.item) : null };
+        struck: around.struck, floating: around.floating,
+        row: around.item && !el.closest(HEADER) ? rowOf(around.item) : null };
       passages.push(passage);
     }
     passage.text += node.data;
@@ -185,7 +186,8 @@
       return "control";
     if (around.control && !around.floats && tidy(around.control.innerText).length <= SHORT_LABEL_CHARS) return null;
     const speaks = [...el.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
-    return (speaks || el.matches(`i,${PICTURE}`) || (!around.control && isTile(el))) && !el.isContentEditable && !around.editor ? "plain" : null;
+    const isDrawn = speaks || el.matches(`i,${PICTURE}`) || (!around.control && isTile(el));
+    return isDrawn && !el.isContentEditable && !around.editor ? "plain" : null;
   };
   // Editors and tag lists keep a tiny field at the caret; people see, and click, the box around it.
   const frameOf = (el) => {

@@ -94,7 +94,7 @@ def _from_the_first_picture(frames: Iterable[Frame]) -> Iterator[Frame]:
     later, black = iter(frames), None
     for at, picture in later:
         if picture.max() > BLACK:
-            yield (black or (at,))[0], picture
+            yield black[0] if black else at, picture
             break
         black = black or (at, picture)
     else:

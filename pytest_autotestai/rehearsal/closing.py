@@ -16,6 +16,7 @@ from pytest_autotestai.rehearsal.stops import Stop, told, unexplained
 from pytest_autotestai.rehearsal.video import Screen
 
 LAST_MOMENT_S = 1.0
+SAME_ENTRY = 0.7  # however the reader has misread it
 NO_POINTER = "The video shows no pointer, so a click that changes no text may be missing from the steps"
 
 
@@ -71,14 +72,16 @@ def _require_what_was_sent(mirror: Mirror, script: Script) -> None:
     for cue in video.reading.actions:
         if not (cue.likely and cue.typed and cue.typed.keystrokes >= SURE_KEYS and is_wordy(cue.value)):
             continue
-        if cue.is_secret or any(
-            is_part_of(cue.value, e, 0.7) or is_part_of(e, cue.value, 0.7) for e in known if is_wordy(e)
-        ):
+        if cue.is_secret or any(_is_either_part(cue.value, text) for text in known if is_wordy(text)):
             continue
         row = video.box(cue.typed.rows[0])
         for screen in (video.screen(each.after) for each in video.following(cue)[:2]):
             if any(line.text == cue.value and not line.box.overlaps(row) for line in screen.lines):
                 raise Stop(f"the video sends {quoted(cue.value)}, but the app never showed that", screen)
+
+
+def _is_either_part(one: str, other: str) -> bool:
+    return is_part_of(one, other, SAME_ENTRY) or is_part_of(other, one, SAME_ENTRY)
 
 
 def _last_screen(mirror: Mirror, script: Script) -> Screen:

@@ -1,4 +1,4 @@
-"""A hover effect that fades in slowly is still changing when the pointer has stopped, as a click's would."""
+"""A slow hover effect is still changing when the pointer has stopped, which looks like a click."""
 
 from __future__ import annotations
 

@@ -26,13 +26,7 @@ from pytest_autotestai.rehearsal.judge.differences import (
 )
 from pytest_autotestai.rehearsal.judge.gravity import in_text
 from pytest_autotestai.rehearsal.judge.judge import SENTENCE_WORDS
-from pytest_autotestai.rehearsal.judge.keys import (
-    is_part_of,
-    is_same_reading,
-    is_wordy,
-    key_of,
-    likeness,
-)
+from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_same_reading, is_wordy, key_of, likeness
 from pytest_autotestai.rehearsal.mirror import HOVER_PAUSE_S, Mirror
 from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import Script
