@@ -27,8 +27,9 @@ def strike_differences(screen: Screen, view: View, layout: Layout) -> Iterator[D
         if at is None or word.sight != "shown" or not is_wordy(word.text) or screen.hides(pair.video):
             continue
         passage, filmed = page.passages[at], _line_through(screen.crop(_middle(pair.video)))
-        if filmed > STRUCK and not passage.struck:  # it may be drawn in another way
-            is_differing = _line_through(view.crop(_middle(pair.page))) < PLAIN
+        if filmed > STRUCK and not passage.struck:  # it may be drawn in another way, or be an underline
+            boxes = pair.page, pair.page.grown(0, pair.page.h / 2)
+            is_differing = all(_line_through(view.crop(_middle(box))) < PLAIN for box in boxes)
         else:
             is_differing = filmed < PLAIN and passage.struck
         if is_differing:

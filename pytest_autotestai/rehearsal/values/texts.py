@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -44,6 +45,7 @@ LEAD_PX = 40
 STILL_S = 0.3
 SCROLLED_OUT = "Part of the typed text has scrolled out of view"
 _AROUND = "\"'“”‘’«».,:;!?()[]"  # what a sentence puts around a value
+_STROKES = re.compile("[Il1| ]")
 
 
 @dataclass(frozen=True)
@@ -130,7 +132,9 @@ class FieldText:
         return replace(value, rival=rival, note=doubt) if weakest.margin < THIN_MARGIN else value
 
     def _is_echoed(self, row: Decoded) -> bool:
-        """Whether the app shows this very text later, and never its rival."""
+        """Whether the app shows this very text later, and never its rival. Strokes are misread there too."""
+        if row.rival and _STROKES.sub("", row.text) == _STROKES.sub("", row.rival):
+            return False
         echoes = {echo.text for echo in self._echoes(row.text, self._later(self._screen.at))}
         return row.text in echoes and row.rival not in echoes
 
