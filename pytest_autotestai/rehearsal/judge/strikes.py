@@ -16,6 +16,8 @@ from pytest_autotestai.rehearsal.live.view import View
 from pytest_autotestai.rehearsal.video import Screen
 
 STRUCK, PLAIN = 0.35, 0.08  # of the print's contrast
+UNCLEAR = (STRUCK + PLAIN) / 2
+LETTERS_BELOW = 0.4  # of the ink above the line
 
 
 def strike_differences(screen: Screen, view: View, layout: Layout) -> Iterator[Difference]:
@@ -27,9 +29,8 @@ def strike_differences(screen: Screen, view: View, layout: Layout) -> Iterator[D
         if at is None or word.sight != "shown" or not is_wordy(word.text) or screen.hides(pair.video):
             continue
         passage, filmed = page.passages[at], _line_through(screen.crop(_middle(pair.video)))
-        if filmed > STRUCK and not passage.struck:  # it may be drawn in another way, or be an underline
-            boxes = pair.page, pair.page.grown(0, pair.page.h / 2)
-            is_differing = all(_line_through(view.crop(_middle(box))) < PLAIN for box in boxes)
+        if filmed > STRUCK and not passage.struck:  # it may be drawn in another way
+            is_differing = _line_through(view.crop(_middle(pair.page))) < PLAIN
         else:
             is_differing = filmed < PLAIN and passage.struck
         if is_differing:
@@ -44,7 +45,11 @@ def _middle(word: Box) -> Box:
 def _line_through(word: Picture) -> float:
     """How much darker the faintest place of the most even row is than that of the rows around it."""
     if min(word.shape) < 6:
-        return (STRUCK + PLAIN) / 2
+        return UNCLEAR
     contrast = np.abs(word.astype(np.int16) - background(word))
     faintest = np.percentile(contrast, 3, axis=1) / max(1, contrast.max())
-    return float(faintest[len(word) // 4 : -len(word) // 4].max() - np.percentile(faintest, 60))
+    row = len(word) // 4 + int(faintest[len(word) // 4 : -len(word) // 4].argmax())
+    ink, gap = contrast.mean(axis=1), max(2, len(word) // 8)
+    strength = float(faintest[row] - np.percentile(faintest, 60))
+    is_underline = ink[min(row + gap, len(word) - 1)] < LETTERS_BELOW * ink[max(0, row - gap)]
+    return min(strength, UNCLEAR) if is_underline else strength
