@@ -237,10 +237,8 @@ class Screenshots(CachedReading):
 
     def draft(self) -> Case:
         last = self._last or self._shoot()
-        self.reading = Reading(
-            SIZE, last.at, Box(0, 0, *SIZE), 1.0, "/", "/", self._first, last, tuple(self._actions)
-        )
-        self.reading = replace(self.reading, pauses=tuple(self._pauses))
+        page, actions, pauses = Box(0, 0, *SIZE), tuple(self._actions), tuple(self._pauses)
+        self.reading = Reading(SIZE, last.at, page, 1.0, "/", "/", self._first, last, actions, pauses=pauses)
         return draft_case(self.reading, Recording("flow.mp4", "0"), "flow")
 
     def keyframes_between(self, start: float, end: float) -> list[Keyframe]:

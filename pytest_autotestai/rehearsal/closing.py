@@ -16,7 +16,7 @@ from pytest_autotestai.rehearsal.stops import Stop, told, unexplained
 from pytest_autotestai.rehearsal.video import Screen
 
 LAST_MOMENT_S = 1.0
-SAME_ENTRY = 0.7  # however the reader has misread it
+MISREAD = 0.7  # likeness of a typed text to the reader's worst reading of it
 NO_POINTER = "The video shows no pointer, so a click that changes no text may be missing from the steps"
 
 
@@ -81,7 +81,7 @@ def _require_what_was_sent(mirror: Mirror, script: Script) -> None:
 
 
 def _is_either_part(one: str, other: str) -> bool:
-    return is_part_of(one, other, SAME_ENTRY) or is_part_of(other, one, SAME_ENTRY)
+    return is_part_of(one, other, MISREAD) or is_part_of(other, one, MISREAD)
 
 
 def _last_screen(mirror: Mirror, script: Script) -> Screen:

@@ -20,12 +20,12 @@ class Suggestions:
     def look_into(self, screen: Screen) -> None:
         """Clicks into a field that has a list in the video. The step stays only if the app then opens one."""
         mirror, verdict = self._mirror, self._mirror.verdict(screen)
-        if not verdict.lists or verdict.autofills or screen in self._looked_into:
+        if not verdict.popups or verdict.autofills or screen in self._looked_into:
             return
         self._looked_into.add(screen)
-        if all(verdict.lists[0].covers(each.in_video, each.element) for each in mirror.missed(screen)):
+        if all(verdict.popups[0].covers(each.in_video, each.element) for each in mirror.missed(screen)):
             cue = Action("click", screen.at, screen.at, mirror.seen.keyframe, screen.keyframe, likely=False)
-            if self._performer.left_no_trace(self._performer.do(Step("click"), verdict.lists[0].field, cue)):
+            if self._performer.left_no_trace(self._performer.do(Step("click"), verdict.popups[0].field, cue)):
                 self._performer.forget()
 
     def takes_an_entry(self, cue: Action) -> bool:
@@ -40,7 +40,7 @@ class Suggestions:
             return False
         self._script.note(cue.at, "a click", "left out: it is in the browser's list of earlier entries")
         verdict, field = self._mirror.verdict(self._video.screen(cue.after)), autofill.field
-        is_open = any(each.field.number == field.number for each in verdict.lists)
+        is_open = any(each.field.number == field.number for each in verdict.popups)
         if not (is_open or self._mirror.missed(verdict.screen)):
             value = self._entries.read(field, verdict, None)
             if value.text and not is_prompt(value, field, cue):

@@ -28,11 +28,12 @@ class Expectations:
         self._mirror, self._stage, self._script = mirror, mirror.stage, script
         self._visits: dict[str, Snapshot] = {}
         self._first: Snapshot | None = None
-        self._states: dict[str, int] = {}  # before the latest step that was tried
+        self._states: dict[str, int] = {}  # before the latest step, as long as nothing else is checked
 
     def visit(self, page: Snapshot) -> None:
         """Call with the page before each step."""
-        self._first, self._states = self._first or page, self._stage.states()
+        is_checked = any(each.checks_a_result for each in self._script.settled)
+        self._first, self._states = self._first or page, {} if is_checked else self._stage.states()
         self._visits[view_of(page.url)] = page
 
     def of_step(self, before: Snapshot, screen: Screen, *, wrote: bool) -> None:

@@ -20,7 +20,7 @@ WIDEST_PX, TALLEST_PX = 480, 300  # beyond its entries; with less room, it opens
 DOWN, UP = 1, -1
 ENTRY_PITCH = 1.7  # text heights; the lines of a message stand closer
 STRAIGHT_SHARE = 0.8  # of an edge
-SAME_TEXT, SAME_ENTRY = 0.6, 0.8
+SIMILAR, SAME_ENTRY = 0.6, 0.8  # likenesses
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def _as_autofill(
     entries: Sequence[Line], box: Box, field: Element, place: Box, screen: Screen
 ) -> Autofill | None:
     typed = joined_key(word.text for word in screen.words_in(place))
-    typed = "" if likeness(typed, field.placeholder) >= SAME_TEXT else typed
+    typed = "" if likeness(typed, field.placeholder) >= SIMILAR else typed
     if not typed and any(likeness(each.text, field.value) >= SAME_ENTRY for each in entries):
         return None  # the text has been sent, and has become a row
     is_pointed_at = screen.pointer is not None and box.distance(screen.pointer) == 0
@@ -114,7 +114,7 @@ def _is_on_the_page(entry: Line, box: Box, page: Snapshot, layout: Layout) -> bo
     row = entry.box._replace(w=box.right - entry.box.x).grown(0, entry.box.h / 2)
     is_paired = any(row.covers(pair.video) and there.overlaps(pair.page) for pair in layout.pairs)
     is_near = any(
-        likeness(e.text, entry.text) >= SAME_TEXT for e in passages_in(there.grown(0, 2 * PADDING_PX))
+        likeness(e.text, entry.text) >= SIMILAR for e in passages_in(there.grown(0, 2 * PADDING_PX))
     )
     return is_paired or is_near or any(each.message or each.failure for each in passages_in(there))
 

@@ -121,7 +121,7 @@ class Verdict:
     view: View
     layout: Layout
     differences: tuple[Difference, ...]
-    lists: tuple[Autofill, ...] = ()  # that only the video has, below a field
+    popups: tuple[Autofill, ...] = ()  # lists below a field that only the video has
     autofills: tuple[Autofill, ...] = ()  # those of them that are the browser's
 
     @property

@@ -74,13 +74,13 @@ class Judge:
             view,
             comparison.layout,
             tuple(unless_under_a_toast(differences, screen, view.page, comparison.layout)),
-            comparison.autofills,
+            comparison.popups,
             self._browsers_lists(comparison, view),
         )
 
     def _browsers_lists(self, comparison: _Comparison, view: View) -> tuple[Autofill, ...]:
         """Those below a field for which the app has opened none, though it had the focus."""
-        document, lists = view.page.document, comparison.autofills
+        document, lists = view.page.document, comparison.popups
         self._autofilled |= {(document, each.field.number) for each in lists if each.field.focused}
         return tuple(each for each in lists if (document, each.field.number) in self._autofilled)
 
@@ -144,7 +144,7 @@ class _Comparison:
         self._foreign = browser_areas(screen, view.page, loose)
 
     @cached_property
-    def autofills(self) -> tuple[Autofill, ...]:
+    def popups(self) -> tuple[Autofill, ...]:
         return tuple(autofill_lists(self._screen, self._page, self.layout))
 
     def is_unchanged(self, each: Difference, since: Agreement | None) -> bool:

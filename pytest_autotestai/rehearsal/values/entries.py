@@ -180,7 +180,7 @@ class Entries:
         assert last is not None
         is_masked = now is not None and now.value != text
         lacking = [each for each in self._mirror.lacking(after) if not each.element or each.element != now]
-        is_offered = bool(self._mirror.verdict(after).lists)  # perhaps by the app, in answer to a key
+        is_offered = bool(self._mirror.verdict(after).popups)  # perhaps by the app, in answer to a key
         is_quiet = self._stage.snapshot.passages == last.page_before.passages
         if not is_masked and not ((lacking or is_offered) and is_quiet):
             return step
@@ -190,7 +190,7 @@ class Entries:
             self._stage.perform(typing, after.at - cue.until + 1)
             now = self._stage.snapshot.element(field.number)
             verdict = self._mirror.verdict(after)
-            is_answered = verdict.distance < distance or (is_offered and not verdict.lists)
+            is_answered = verdict.distance < distance or (is_offered and not verdict.popups)
             if (now and now.value == text) if is_masked else is_answered:
                 self._performer.done[-1] = replace(last, step=typing)
                 return typing

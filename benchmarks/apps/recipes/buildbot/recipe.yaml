@@ -1,6 +1,5 @@
 toolkit: React Bootstrap
 single_page: true
-sealed: true
 install: |
   uv venv --python "$PYTHON" venv
   uv pip install --python venv --exclude-newer 2027-01-02 buildbot{,-www,-worker,-waterfall-view,-grid-view}==4.3.0

@@ -1,6 +1,5 @@
 toolkit: Blueprint
 single_page: true
-sealed: true
 install: |
   uv venv --python "$PYTHON" venv
   uv pip install --python venv --exclude-newer 2027-01-02 dagster{,-webserver}==1.13.33 time-machine

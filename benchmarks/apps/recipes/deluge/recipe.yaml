@@ -1,6 +1,5 @@
 toolkit: Ext JS
 single_page: true
-sealed: true
 install: |
   uv venv --python "$PYTHON" venv
   uv pip install --python venv --exclude-newer 2027-01-02 deluge==2.2.0 libtorrent==2.0.15 "setuptools<81"

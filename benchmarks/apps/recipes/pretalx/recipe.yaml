@@ -1,6 +1,5 @@
 toolkit: Bootstrap
 single_page: false
-sealed: true
 install: |
   uv venv --python "$PYTHON" venv
   uv pip install --python venv --exclude-newer 2027-01-02 pretalx==2025.2.2

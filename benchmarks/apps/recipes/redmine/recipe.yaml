@@ -1,6 +1,5 @@
 toolkit: jQuery UI
 single_page: false
-sealed: true
 install: |
   [[ -d /usr/share/redmine ]] || {
     echo "Redmine needs Ruby and its libraries: apt-get install --no-install-recommends redmine redmine-sqlite"
