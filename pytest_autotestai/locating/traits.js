@@ -16,7 +16,7 @@
   const NAMED_BY_CONTENT = /^(link|button|option|tab|heading|checkbox|radio|switch|treeitem|menuitem.*|.*header)$/;
   // Names that a framework makes up, or that only tell the present state or the look.
   const MADE_UP = /\d{2,}|[^\w-]|^(css|sc|jsx|svelte|ng|tw)-|[_-](?=\w*\d)\w{5,}$|^\W|^\d|^_/;
-  const PASSING = /active|hover|focus|selected|open|visible|show|checked|disabled|empty|valid|dirty|touched/i;
+  const PASSING = /active|hover|[-_]over$|focus|selected|open|visible|show|checked|disabled|empty|valid|dirty|touched/i;
 
   const tidy = (text) => (text ?? "").replace(/[\u200b\u00ad]/g, "").replace(/\s+/g, " ").trim();
   const parentOf = (el) => el.parentElement ?? el.parentNode?.host;

@@ -108,6 +108,7 @@ class Action:
     likely: bool = True  # otherwise only a doubt, such as a pause that may have been a click
     is_placed: bool = False  # with no pointer to be seen: the page's own hover has borne out the point
     loads: bool = False  # the browser began to load a page right then
+    flashes: bool = False  # what the resting pointer is on took another look for a moment
     evidence: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
 

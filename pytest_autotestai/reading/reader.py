@@ -299,6 +299,7 @@ def _action(scene: Scene, event: Event, events: list[Event], bursts: list[Burst]
         answers=_answers(scene, event, bursts),
         likely=event.likely,
         loads=event.loads,
+        flashes=event.flashes,
         evidence=tuple(event.evidence),
         doubts=tuple(doubts),
     )

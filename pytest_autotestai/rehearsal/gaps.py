@@ -104,7 +104,8 @@ class Gaps:
             if mirror.seen.at > goal.at:
                 return True
             self._bring_forms_to(goal, may_send)
-        if not doubts and is_left_by_the_pointer(missed := mirror.missed(goal), goal, self._video):
+        is_clicked_up = any(map(self.was_clicked_up, missed := mirror.missed(goal)))
+        if not is_clicked_up and is_left_by_the_pointer(missed, goal, self._video):
             self._script.note(goal.at, "the screen", "has a tooltip that is gone at once", missed)
             memory.tolerate(missed)
         if mirror.missed(goal):
@@ -140,9 +141,21 @@ class Gaps:
             size_of(missed) >= OTHER_SCREEN_WORDS
             or grave(missed, self._script.typed, is_result=False)
             or any(map(self.was_clicked_up, missed))
+            or any(map(self._is_amid_agreed_texts, missed))
             or (self._performer.last and self._performer.last.wrote)
         )
         return missed if missed and not is_telling and self._dispatcher.wheel.has_only_revealed(goal) else []
+
+    def _is_amid_agreed_texts(self, each: Difference) -> bool:
+        """Both sides have shown the lines above and below it before, so it has come since."""
+        page, agreed = self._stage.snapshot, self._mirror.judge.memory.agreed_texts
+        column = each.on_page.grown(0, 3 * each.on_page.h)
+        near = [
+            (word.box.centre.y < each.on_page.centre.y, page.passages[word.passage].text in agreed)
+            for word in page.words
+            if word.passage is not None and word.sight == "shown" and word.box.overlaps(column)
+        ]
+        return is_wordy(each.seen) and set(near) == {(True, True), (False, True)}
 
     def was_clicked_up(self, difference: Difference) -> bool:
         """Whether it came or went with a click that no step was found for."""
@@ -188,8 +201,8 @@ class Gaps:
             waiting = sorted(dict.fromkeys([*waiting, *repeats]), key=lambda each: each.at)
 
     def _may_leave_no_trace(self, doubt: Action) -> bool:
-        """A box that is ticked and unticked again."""
-        return len(doubt.answers) > 1
+        """A box that is ticked and unticked again, or a button whose work does not show."""
+        return len(doubt.answers) > 1 or self._dispatcher.clicks.presses_a_button(doubt)
 
     def _brings_text(self, doubt: Action) -> bool:
         """Such as an error, which may be gone again by the next cue."""
@@ -241,6 +254,7 @@ class Gaps:
         if is_repeat and not self._dispatcher.clicks.is_on_a_box(doubt):
             brought = [each for each in brought if each.kind != "state"]
         if brought or self._may_leave_no_trace(doubt):
+            self._script.note(doubt.at, "a pause", "may have been a click", brought)
             self._bring_forms_to(before, bool(in_text(brought)))
             mirror.accept(before)
             self._dispatcher.act(replace(doubt, after=after), None)

@@ -66,6 +66,7 @@ class Mirror:
     def lasting(self, screen: Screen) -> list[Difference]:
         """Without tooltips, which come after a delay and stand where there is room."""
         lacking, pointer = self.lacking(screen), screen.pointer
+        pointers = [pointer, *map(self.video.point, self.video.resting_places(screen))] if pointer else []
 
         def is_tooltip(each: Difference) -> bool:
             is_drawn = each.seen and not each.shown and is_boxed(each.in_video, screen)
@@ -74,7 +75,7 @@ class Mirror:
             is_alone = not any(
                 other.line != each.line and other.in_video.overlaps(around) for other in lacking
             )
-            is_near = pointer is not None and around.distance(pointer) == 0 < each.in_video.distance(pointer)
+            is_near = any(around.distance(at) == 0 < each.in_video.distance(at) for at in pointers)
             is_like_one = floats and is_near and is_alone and each.kind == "text" and not each.is_in_context
             return bool(is_like_one) and not self._came_before_the_pointer(each, screen)
 

@@ -21,6 +21,7 @@ class Event:
     key: str = ""
     likely: bool = True
     loads: bool = False
+    flashes: bool = False
     bursts: list[Burst] = field(default_factory=list)  # the page's answer
     rest: Rest | None = None
     typing: Typing | None = None

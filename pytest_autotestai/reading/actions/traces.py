@@ -7,7 +7,7 @@ import numpy as np
 
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.reading.actions.bursts import NEW_SCREEN, Burst
-from pytest_autotestai.reading.pixels import Blob, likeness
+from pytest_autotestai.reading.pixels import FAINT_CHANGE, Blob, likeness
 from pytest_autotestai.reading.pointer.rests import Rest
 from pytest_autotestai.reading.scene import Scene
 from pytest_autotestai.reading.typed.strokes import Typing
@@ -44,6 +44,24 @@ def lasting_pixels(scene: Scene, burst: Burst, rest: Rest, rests: list[Rest]) ->
 
 def _apart(scene: Scene, one: Rest, other: Rest) -> bool:
     return bool(np.hypot(one.point.x - other.point.x, one.point.y - other.point.y) > AWAY * scene.scale)
+
+
+def is_a_flash(scene: Scene, burst: Burst, rest: Rest) -> bool:
+    """Whether a control under the still pointer looks pressed, and at once as before again."""
+    before, released = burst.first - 1, min(rest.last, scene.store.frame_at(burst.at + FADE_S))
+    pointers = [scene.track[frame] for frame in (before, burst.first, released)]
+    if not all(each and each.box.distance(rest.point) <= scene.scale for each in pointers):
+        return False
+    pressed = scene.change(before, burst.first)
+    near = Box.at(rest.point).grown(CONTROL_HEIGHT * scene.scale, AWAY * scene.scale / 2)
+    parts = [box for box, _ in (*pressed.sharp, *pressed.faint) if box.overlaps(near)]
+    if not parts or (box := Box.around(parts)).h > CONTROL_HEIGHT * scene.scale:
+        return False
+    clear = scene.covered((before, burst.first, released), box) == 0
+    was = scene.store.crop(before, box)
+    during, after = (cv2.absdiff(was, scene.store.crop(e, box))[clear] for e in (burst.first, released))
+    is_around = box.distance(rest.point) == 0 and min(box[2:]) > AWAY * scene.scale / 2 and clear.any()
+    return bool(is_around and during.mean() > max(FAINT_CHANGE, 3 * after.mean()))
 
 
 def was_changing(scene: Scene, burst: Burst) -> bool:

@@ -13,6 +13,7 @@ from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.actions.bursts import NEW_SCREEN, NEW_TEXT, Burst, content_outside
 from pytest_autotestai.reading.actions.events import Event
 from pytest_autotestai.reading.actions.traces import (
+    is_a_flash,
     is_on_nothing,
     lasting_pixels,
     restores,
@@ -163,6 +164,8 @@ class _Weighing:
             onset = [*event.bursts, burst][0]
             event.at, event.before = onset.at, onset.first - 1
             event.likely, event.evidence, event.loads = True, evidence, _LOADED in evidence
+        elif burst.at - rest.at > HOVER_DELAY_S and is_a_flash(self.scene, burst, rest):
+            event.flashes = True
         event.bursts.append(burst)
 
     def _signs_of_click(self, burst: Burst, rest: Rest) -> list[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -45,18 +46,32 @@ class Candidate:
         return f"{self.step.verb} {subject}"
 
 
-def clicks(binding: Binding, element: Element) -> Iterator[Candidate]:
+def clicks(binding: Binding, element: Element, page: Snapshot) -> Iterator[Candidate]:
     """The least harmful first. A button is pressed once, since not every write can be seen."""
     is_button = element.tag in ("button", "input") and element.kind == "control"
     rival = binding.rival if binding.rival and binding.rival.kind in ("control", "plain") else None
     leads_away = bool(element.link) and not _ANCHOR.search(element.link)
     yield Candidate(Step("click"), element, is_final=(is_button or leads_away) and not rival)
+    if name := _name_of_its_row(element, page):
+        yield Candidate(Step("click"), name, needs_no_trace=True)
     if not (leads_away or is_button or element.takes_text):
         yield Candidate(Step("dblclick"), element)
     if not element.takes_text:
         yield Candidate(Step("rightclick"), element, needs_no_trace=True)
     if rival:
         yield Candidate(Step("click"), rival)
+
+
+def _name_of_its_row(cell: Element, page: Snapshot) -> Element | None:
+    """A click goes to the middle of its target, which may swallow what the rest of the row takes."""
+    if cell.kind != "plain" or cell.item is None:
+        return None
+    texts = Counter(each.text for each in page.elements)
+    own = (
+        e for e in page.elements if e.kind == "plain" and e.reachable and e.item and cell.item.covers(e.box)
+    )
+    name = next((each for each in own if is_wordy(each.text) and texts[each.text] == 1), None)
+    return None if name == cell else name
 
 
 def entering_a_field(lacking: Sequence[Difference], verdict: Verdict) -> Iterator[Candidate]:

@@ -91,6 +91,12 @@ class Clicks:
         before, binding = self.bound(cue)
         return binding is not None and stood_for(binding.element, before.page).kind == "toggle"
 
+    def presses_a_button(self, cue: Action) -> bool:
+        """Its pressed look may be all that the video shows of a write."""
+        binding = self.bound(cue)[1] if cue.flashes else None
+        there = binding.element if binding and not binding.objection else None
+        return there is not None and there.kind == "control" and "button" in (there.tag, there.type)
+
     def follows_a_link(self, cue: Action) -> bool:
         """The browser loads a page once the pointer has come to a link. That page may look the same."""
         last, mirror = self._performer.last, self._mirror
@@ -227,7 +233,8 @@ class Clicks:
         is_edited = element and not needed and is_edited_next(element, cue, self._mirror)
         if element and is_edited and open_for_editing(element, cue, self._mirror, self._performer):
             return
-        if not needed and not (cue.likely and element and self._acts_unseen(element, cue)):
+        is_unseen = not needed and cue.likely and element and self._acts_unseen(element, cue)
+        if not (needed or is_unseen or self.presses_a_button(cue)):
             self._script.note(cue.at, "a click", "left out: the page does not need it")
             return
         if (
@@ -412,7 +419,7 @@ class Clicks:
             element = None
         if binding and element and not binding.objection and (element.kind == "field" or not element.locked):
             self._require_clear(binding, cue)
-            yield from clicks(binding, element) if needed else [Candidate(Step("click"), element)]
+            yield from clicks(binding, element, page) if needed else [Candidate(Step("click"), element)]
         yield from () if closes else keys
         is_for_a_key = cue.is_placed and not cue.likely  # which is then likelier than the second best
         if needed and cue.verb == "click" and not (self._video.has_pointer or is_for_a_key):

@@ -71,6 +71,20 @@ class Wheel:
         values = (each for each in self._mirror.lasting(screen) if each.kind == "value")
         return any(each.shown in self._script.typed and not each.is_near_miss for each in values)
 
+    def _jumps_to_the_top(self, cue: Action) -> bool:
+        """As a form's page does once it is sent. A wheel takes several steps, and may stop anywhere."""
+        is_pointed = cue.likely and cue.verb == "click" and cue.before.pointer
+        binding, page = self._clicks.bound(cue)[1] if is_pointed else None, self._stage.snapshot
+        if not (binding and binding.element.submits):
+            return False
+        layer, screens = binding.element.layer, self._video.all_screens_between(cue.at, cue.after.at)
+        top = min(
+            (word.box.y for word in page.words if word.layer == layer and word.sight != "faded"), default=0
+        )
+        offsets = (self._mirror.offsets(each).get(layer, 0) for each in screens)
+        moves = [each for each in offsets if abs(each) > LEAST_PX]
+        return bool(moves) and all(2 * each < -page.size[1] and each <= top for each in moves)
+
     def explains(self, cue: Action) -> bool:
         """The wheel's first turn may be all that the reader has seen of it."""
         mirror, after = self._mirror, self._video.screen(cue.after)
@@ -78,6 +92,8 @@ class Wheel:
         there = target and target.element
         if there and ((there.submits or there.link) if cue.loads else there.kind == "control"):
             return False  # a form's page comes back at its top, or with messages
+        if self._jumps_to_the_top(cue):
+            return False
         if not mirror.needed(cue):
             after = max(
                 [after, *self._video.screens_between(cue.at, cue.at + WHEEL_S)], key=lambda each: each.at

@@ -9,7 +9,7 @@ from pytest_autotestai.locating.snapshot import Snapshot
 from pytest_autotestai.reading.actions.bursts import TOOLTIP
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, size_of
-from pytest_autotestai.rehearsal.judge.keys import is_part_of, key_of, line_keys
+from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, key_of, line_keys
 from pytest_autotestai.rehearsal.video import Screen, Video
 
 GARBLED = 0.5  # the recogniser's confidence in a line's weakest letter
@@ -44,12 +44,15 @@ def is_left_by_the_pointer(differences: Sequence[Difference], screen: Screen, vi
         return False
     if any(each.is_recount for each in differences):
         return False
-    area = Box.around(each.in_video for each in differences)
+    area = Box.around(each.in_video for each in differences if each.seen or is_wordy(each.shown))
     if area.w > TOOLTIP[0] or area.h > TOOLTIP[1] or area.distance(screen.pointer) == 0:
         return False
-    near = video.screens_between(screen.at - PASSING_S, screen.at + PASSING_S)
+    near = video.screens_between(screen.at - 2 * PASSING_S, screen.at + PASSING_S)
     clear = [each.at for each in near if not lines & line_keys(each.lines)]
-    return any(came < screen.at < went <= came + PASSING_S for came in clear for went in clear)
+    # Its time runs from when the pointer leaves.
+    beside = (each.at for each in near if each.pointer and area.distance(each.pointer) < TOOLTIP[1] / 2)
+    starts = [*clear, *(beside if clear and clear[0] < screen.at else ())]
+    return any(start <= screen.at < went <= start + PASSING_S for start in starts for went in clear)
 
 
 def _shows(screen: Screen, text: str) -> bool:

@@ -263,6 +263,7 @@ class _Comparison:
             return words[0].sight == "shown" and not words[0].is_cut
         if in_video.x < -SCROLLED_PX and words[0].sight == "shown" and not self._is_wider_than_its_window:
             in_video = in_video._replace(x=0)  # the video lacks this side bar, so the rest has moved over
+        in_video = self._pushed_down(in_video, on_page, words[0].layer)
         if not Box(0, 0, *self._screen.size).covers(in_video):
             # On a page too short to scroll, what lies above all that the video shows has pushed that down.
             is_short = self._page.height <= self._page.size[1] and words[0].layer is None
@@ -279,6 +280,16 @@ class _Comparison:
         is_under = any(p.video.overlaps(in_video) and p.layer != words[0].layer for p in self.layout.pairs)
         is_clear = words[0].layer is None and words[0].sight == "shown" and in_video.y > on_page.y
         return (is_among or is_clear) and not is_under and 0 <= on_page.x < self._page.size[0]
+
+    def _pushed_down(self, in_video: Box, on_page: Box, layer: int | None) -> Box:
+        """Below the words before it, if those have wrapped into its place in the video."""
+        above = (e for e in self.layout.pairs if e.layer == layer and e.page.bottom <= on_page.y + 2)
+        wrapped = (e for e in above if e.video.overlaps(in_video) and e.weight)
+        return max(
+            (in_video._replace(y=e.video.y + on_page.y - e.page.y) for e in wrapped),
+            key=lambda box: box.y,
+            default=in_video,
+        )
 
     def _is_an_error(self, word: PageWord) -> bool:
         return word.passage is not None and self._page.passages[word.passage].failure

@@ -17,6 +17,7 @@ from pytest_autotestai.rehearsal.video import Screen
 
 STRUCK, PLAIN = 0.35, 0.08  # of the print's contrast
 UNCLEAR = (STRUCK + PLAIN) / 2
+LEAST_PX = 10  # in lower print, blurred letters join up into a line
 LETTERS_BELOW = 0.4  # of the ink above the line
 
 
@@ -44,7 +45,7 @@ def _middle(word: Box) -> Box:
 
 def _line_through(word: Picture) -> float:
     """How much darker the faintest place of the most even row is than that of the rows around it."""
-    if min(word.shape) < 6:
+    if min(word.shape) < LEAST_PX:
         return UNCLEAR
     contrast = np.abs(word.astype(np.int16) - background(word))
     faintest = np.percentile(contrast, 3, axis=1) / max(1, contrast.max())

@@ -108,7 +108,11 @@ class Forms:
         value = self.entries.read(field, verdict, None)
         if value.rival and not _extends(value.rival, entered.text):  # the first reading has settled that
             value = replace(value, rival=None, question="", note="")
-        if _extends(value.text, entered.text) and not value.question and value.width > entered.width:
+        has_scrolled = entered.is_full and value.is_full and likeness(value.text, entered.text) < NEAR_MISS
+        if has_scrolled:
+            value = entered.continued(value, wraps=field.tag != "input")
+        is_longer = _extends(value.text, entered.text) and not value.question and value.width > entered.width
+        if has_scrolled or is_longer:
             cue = Action("fill", seen.at, seen.at, seen.keyframe, screen.keyframe, likely=False)
             self.entries.enter(field, value, cue)
             self._script.note(screen.at, "an edit that was not seen", f"entered {quoted(value.text)}")

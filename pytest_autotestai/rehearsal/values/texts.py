@@ -108,7 +108,9 @@ class FieldText:
             self._find_by(row := self._video.box(cue.typed.rows[0]))
             if not cue.is_sudden:
                 self._grow_to(row)
-        rows = self._rows(cue)
+        elif cue and cue.typed:
+            self._grow_down_to([self._video.box(row) for row in cue.typed.rows])
+        rows = list(map(self._with_its_last_stroke, self._rows(cue)))
         self._prior = replace(self._prior, keystrokes=cue.typed.keystrokes if cue and cue.typed else 0)
         if not rows:
             is_a_hint = is_wordy(seen) and self._screen.words_in(self.box)  # it stands apart from the start
@@ -156,6 +158,16 @@ class FieldText:
             self.box = self.box._replace(w=self.box.w + more)
             self._field = replace(field, inside=field.inside._replace(w=field.inside.w + more))
 
+    def _grow_down_to(self, rows: Sequence[Box]) -> None:
+        """A text area may get taller with each row, and so far has none."""
+        for above, row in pairwise(rows):
+            more = row.bottom - self.box.bottom + round(self._pitch / 2)
+            is_next = abs(row.x - above.x) < self._font_px and row.y - above.y < 2.5 * self._pitch
+            if more > 0 and is_next and self.box.distance(above.centre) == 0:
+                inside = self._field.inside
+                self.box = self.box._replace(h=self.box.h + more)
+                self._field = replace(self._field, inside=inside._replace(h=inside.h + more))
+
     def _scrolled_out(self, cue: Action) -> Value:
         """The reader has joined the text from several frames. Only an echo can bear that out."""
         text = cue.value
@@ -199,6 +211,14 @@ class FieldText:
         if self._field.tag == "input":  # a label may float above the text
             return [row for row in found if row.without_caret][-1:] or found[-1:]
         return found
+
+    def _with_its_last_stroke(self, row: _Row) -> _Row:
+        """The reader may cut off the stem of a d with the caret that touches it."""
+        cut = row.without_caret
+        if not (cut and 0 < row.box.right - cut.right < self._font_px / 3):
+            return row
+        is_bare = not may_end_in_a_caret(self._retouched(row), row.box, self._font_px)
+        return replace(row, without_caret=cut._replace(w=row.box.right - cut.x)) if is_bare else row
 
     def _is_a_stray_sign(self, above: _Row, last: _Row) -> bool:
         """Such as a pointer that rests in the empty part of a text area."""

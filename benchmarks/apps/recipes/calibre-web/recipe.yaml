@@ -1,6 +1,5 @@
 toolkit: Bootstrap 3
 single_page: false
-sealed: true
 install: |
   uv venv --python "$PYTHON" venv
   uv pip install --python venv --exclude-newer 2027-01-02 calibreweb==0.6.27

@@ -1,6 +1,5 @@
 toolkit: Pure CSS
 single_page: false
-sealed: true
 install: |
   uv venv --python "$PYTHON" venv
   uv pip install --python venv --exclude-newer 2027-01-02 changedetection.io==0.60.10

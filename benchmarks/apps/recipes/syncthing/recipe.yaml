@@ -1,6 +1,5 @@
 toolkit: AngularJS
 single_page: true
-sealed: true
 install: |
   apt-get download syncthing
   dpkg-deb -x ./*.deb debian
