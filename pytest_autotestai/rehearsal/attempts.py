@@ -13,7 +13,7 @@ from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.candidates.counting import clicks_needed
 from pytest_autotestai.rehearsal.candidates.pointer import Candidate
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
-from pytest_autotestai.rehearsal.judge.gravity import grave, in_text, size_of
+from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, grave, in_text, size_of
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, line_keys
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performed, Performer
@@ -188,8 +188,16 @@ class Attempts:
             is_later = goal.at > main[-1].at and not self._video.has_pointer
             return is_later and any(is_wordy(each.seen) for each in in_text(mirror.lasting(goal)))
 
+        def has_its_own(passing: Screen) -> bool:
+            """The page has opened something else than the video, which has yet to answer there."""
+            extra = ({e.passage for e in mirror.lasting(goal) if e.shown} for goal in (passing, *main))
+            new = (each.text for each in set.intersection(*extra) if each and each.floating)
+            words = sum(len(text.split()) for text in new if text not in done.page_before.whole_texts)
+            return words >= OTHER_SCREEN_WORDS
+
         def fits(goals: Sequence[Screen]) -> bool:
-            fitting.extend(islice((goal for goal in goals if not (unmet(goal) or is_skipped_to(goal))), 1))
+            met = (goal for goal in goals if not (unmet(goal) or is_skipped_to(goal)))
+            fitting.extend(islice((goal for goal in met if goal in main or not has_its_own(goal)), 1))
             return bool(fitting)
 
         mirror.scroll_like(main[0])

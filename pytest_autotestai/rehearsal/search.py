@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.attempts import QUICKEST_S, Attempts
+from pytest_autotestai.rehearsal.candidates.sizing import Sizing
 from pytest_autotestai.rehearsal.cues.beginning import (
     after_the_last_entry,
     from_its_beginning,
@@ -19,6 +20,7 @@ from pytest_autotestai.rehearsal.hand_edits import HandEdits
 from pytest_autotestai.rehearsal.judge.differences import NEAR_MISS, Difference
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, grave, in_text, size_of
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, likeness
+from pytest_autotestai.rehearsal.live.writes import view_of
 from pytest_autotestai.rehearsal.mirror import MISSED_WORDS, Mirror
 from pytest_autotestai.rehearsal.performer import Performed, Performer
 from pytest_autotestai.rehearsal.script import Script
@@ -34,10 +36,12 @@ class Search:
         self._dispatcher = Dispatcher(mirror, performer, script, self._attempts, forms, self.follow)
         self.edits = HandEdits(mirror, performer, script, self._dispatcher.keyboard.field_for)
         self.gaps = Gaps(mirror, performer, script, self._attempts, forms, self._dispatcher, self.edits)
+        self._measured: set[str] = set()  # views
         self.has_arrived = False  # at the screen before the latest cue
 
     def follow(self, cue: Action, secret: str | None = None) -> None:
         self.has_arrived, last = False, self._performer.last
+        self._measure_a_new_page()
         if self._is_in_another_window(cue):
             self._script.note(cue.at, cue.verb, "left out: it is in another window")
             self._script.doubt(CLOSES_WHAT_IS_LACKING, cue.at)
@@ -100,6 +104,20 @@ class Search:
         return not self._mirror.missed(screen) and not any(
             each.element for each in self._mirror.lacking(screen)
         )
+
+    def _measure_a_new_page(self) -> None:
+        """A sign-in page has too few words to tell a zoom by."""
+        mirror, last = self._mirror, self._performer.last
+        view, keyframe = view_of(mirror.stage.snapshot.url), mirror.seen.keyframe
+        if last is None or view == view_of(last.page_before.url) or view in self._measured:
+            return
+        self._measured.add(view)
+        if Sizing(mirror, self._script, lambda: self._video.screen(keyframe)).refine():
+            self._script.note(keyframe.at, "the page", "has got another size")
+            mirror.judge.forget_places()
+            mirror.seen = self._video.screen(keyframe)
+            mirror.scroll_like(mirror.seen)
+            mirror.accept(mirror.seen)
 
     def _is_in_another_window(self, cue: Action) -> bool:
         """With no pointer, the window's going may be all that the reader saw of a click on the page."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import dropwhile
@@ -9,7 +10,7 @@ from urllib.parse import urljoin, urlsplit
 
 from pytest_autotestai.cases.model import Step
 from pytest_autotestai.geometry import Box
-from pytest_autotestai.reading.pixels import Picture
+from pytest_autotestai.reading.pixels import SHARP_CHANGE, Picture
 from pytest_autotestai.rehearsal.candidates.addresses import (
     BARE_HOST,
     is_elsewhere,
@@ -33,6 +34,7 @@ SAME_START_SHARE = 0.4  # of the first screen's words; a banner or other data ma
 SAME_LANGUAGE_SHARE = 0.7
 HIDING_S = 3.0  # that it takes to put the recorder's window away
 MOST_EARLIER = 6
+DARK = 128  # grey level
 WINDOW_LINES = 4  # fewer lines that the page lacks are no window
 
 
@@ -229,16 +231,16 @@ class Opening:
     def _match_colours(self, goto: Step) -> None:
         """An app that follows the system's dark mode may word and tick things otherwise in it."""
         stage, script, first = self._stage, self._script, self._first_screen()
-        is_filmed_dark = _is_dark(first.crop(Box(0, 0, *first.size)))
-        if (
-            script.browser.color_scheme
-            or not is_filmed_dark
-            or _is_dark(stage.view.crop(stage.view.viewport))
-        ):
+        filmed = _brightness(first.crop(Box(0, 0, *first.size)))
+
+        def too_light() -> float:
+            return _brightness(stage.view.crop(stage.view.viewport)) - filmed
+
+        if script.browser.color_scheme or filmed >= DARK or (excess := too_light()) < SHARP_CHANGE:
             return
         stage.page.emulate_media(color_scheme="dark")
         self._load(goto)
-        if _is_dark(stage.view.crop(stage.view.viewport)):
+        if 2 * abs(too_light()) < excess:
             script.browser = replace(script.browser, color_scheme="dark")
         else:
             stage.page.emulate_media(color_scheme="light")
@@ -248,9 +250,11 @@ class Opening:
         stage, script, share = self._stage, self._script, self._share()
         first = self._first_screen()
         is_foreign, distance = share < SAME_LANGUAGE_SHARE, self._mirror.verdict(first).distance
-        if script.browser.locale or not (
-            is_foreign or any(e.seen and e.shown for e in self._mirror.lacking(first))
-        ):
+        declared = stage.snapshot.language
+        # An app's fallback may be another English or no language, which first shows on a later page.
+        is_fallback = not re.fullmatch(r"|en(-US)?|(?!en)\w{2,3}([-_].+)?", declared, re.IGNORECASE)
+        is_reworded = any(each.seen and each.shown for each in self._mirror.lacking(first))
+        if script.browser.locale or not (is_foreign or is_reworded or is_fallback):
             return
         hinted = likely_locales(" ".join(line.text for line in first.lines)) if is_foreign else []
         for locale in [*hinted, "en-US"]:
@@ -261,6 +265,8 @@ class Opening:
                 if is_foreign
                 else self._mirror.verdict(first).distance < distance
             )
+            follows = is_fallback and stage.snapshot.language != declared
+            is_closer = is_closer or bool(follows and self._mirror.verdict(first).distance <= distance)
             if is_closer and self._share() >= SAME_LANGUAGE_SHARE:
                 script.browser = replace(script.browser, locale=locale)
                 return
@@ -268,5 +274,5 @@ class Opening:
         self._load(goto)
 
 
-def _is_dark(picture: Picture) -> bool:
-    return bool(picture.size and picture.mean() < 128)
+def _brightness(picture: Picture) -> float:
+    return float(picture.mean()) if picture.size else DARK

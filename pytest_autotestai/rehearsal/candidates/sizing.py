@@ -6,7 +6,6 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
-from pytest_autotestai.cases.model import Step
 from pytest_autotestai.reading.model import Keyframe
 from pytest_autotestai.rehearsal.judge.gravity import size_of
 from pytest_autotestai.rehearsal.judge.layout import Layout
@@ -29,9 +28,9 @@ IN_PLACE = 0.5  # of the video's words; with fewer, the page is laid out otherwi
 
 
 class Sizing:
-    def __init__(self, mirror: Mirror, script: Script, first_screen: Callable[[], Screen]) -> None:
+    def __init__(self, mirror: Mirror, script: Script, screen: Callable[[], Screen]) -> None:
         self._mirror, self._stage, self._video, self._script = mirror, mirror.stage, mirror.video, script
-        self._first_screen = first_screen
+        self._screen = screen  # that the page stands for
         self._is_found = False  # by trying, which no measure may spoil: a pixel can change the layout
         self._has_tried = self._has_tried_larger = False
 
@@ -41,11 +40,19 @@ class Sizing:
         if not self._is_found:
             self._measure()
         is_own_size = self._stage.snapshot.size == self._video.viewport  # or a person has chosen it
-        if is_own_size and not self._has_tried and self._mirror.lacking(self._first_screen()):
+        if is_own_size and not self._has_tried and self._mirror.lacking(self._screen()):
             self._has_tried, self._is_found = True, self._try_common_sizes()
         if is_own_size and not (self._is_found or self._has_tried_larger):
             self._has_tried_larger, self._is_found = True, self._try_whole_screens()
         return self._stage.snapshot.size != size
+
+    def refine(self) -> bool:
+        """On a later page, which may have more words to measure by. True if that has changed the size."""
+        scale, by_distances = self._video.scale, size_ratios(self._layout())[0]
+        is_own_size = self._stage.snapshot.size == self._video.viewport
+        if is_own_size and SCALE_ERROR < abs(by_distances - 1) < FURTHEST - 1:
+            self._try_scale(scale * by_distances)
+        return self._video.scale != scale
 
     def _try_whole_screens(self) -> bool:
         """The video may be cut out of a larger window, in which the page is laid out otherwise."""
@@ -75,23 +82,23 @@ class Sizing:
             self._resize(earlier)
 
     def _words_lacking(self) -> int:
-        return size_of(each for each in self._mirror.lacking(self._first_screen()) if each.seen)
+        return size_of(each for each in self._mirror.lacking(self._screen()) if each.seen)
 
     def _try_scale(self, scale: float) -> None:
         """Distances may follow the window's size, and widths the font. Only the right scale fits both."""
         earlier, misfit = self._video.scale, spread(self._layout()) * self._video.scale
         near = [each for each in self._common_scales() if 1 < each / scale < 1 + 2 * SCALE_ERROR]
         if near:  # OCR cuts a word closer than the page does
-            keyframe = self._first_screen().keyframe
+            keyframe = self._screen().keyframe
             self._resize(max([scale, *near], key=lambda each: self._fit_at(each, keyframe)))
         else:
             self._rescale(scale)
         if 2 * spread(self._layout()) * self._video.scale > misfit:
-            self._rescale(earlier)
+            self._resize(earlier)
 
     def _try_common_sizes(self) -> bool:
         """A responsive page has other parts at another width, and may then share too few words to measure."""
-        video, keyframe = self._video, self._first_screen().keyframe
+        video, keyframe = self._video, self._screen().keyframe
         estimate = video.scale
         if (fit := share_in_place(video.screen(keyframe), self._stage.snapshot)) >= IN_PLACE:
             return False
@@ -130,7 +137,7 @@ class Sizing:
     def _set_viewport(self, size: tuple[int, int]) -> None:
         self._script.browser = replace(self._script.browser, viewport=size)
         if self._stage.snapshot.size != size:
-            self._stage.perform(Step("resize", argument="{}x{}".format(*size)), HOVER_PAUSE_S)
+            self._stage.resize(size, HOVER_PAUSE_S)
 
     def _layout(self) -> Layout:
-        return self._mirror.verdict(self._first_screen()).layout
+        return self._mirror.verdict(self._screen()).layout

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 from urllib.parse import urldefrag
@@ -186,13 +186,13 @@ class Clicks:
             return None
         box = before.layout.box_in_video(field.box, field.layer)
         was, now = (
-            joined_key(
-                word.text for word in screen.words_in(box) if is_wordy(word.text) or word.text.isdigit()
-            )
+            _without_signs(word.text for word in screen.words_in(box))
             for screen in (before.screen, self._video.settled(cue))
         )
         options = (e for e in before.page.elements if e.type == "option" and e.sight == "shown")
-        return next((each for each in options if key_of(each.text) == now != was), None) if now else None
+        return (
+            next((e for e in options if _without_signs(e.text.split()) == now != was), None) if now else None
+        )
 
     def _closes_what_the_app_lacks(self, cue: Action, binding: Binding | None) -> bool:
         """The click is on words that only the video has had from its start, and only takes them away."""
@@ -538,3 +538,8 @@ class Clicks:
             )
         if element.kind != "toggle":
             self._performer.uncover(element, cue)
+
+
+def _without_signs(words: Iterable[str]) -> str:
+    """An arrow or a cross is read as a letter."""
+    return joined_key(word for word in words if is_wordy(word) or any(map(str.isdigit, word)))

@@ -98,6 +98,10 @@ class Judge:
         self._places.note(view.page, verdict.layout)
         self._since_accepted.clear()
 
+    def forget_places(self) -> None:
+        """Call once the video has got another scale."""
+        self._states, self._places, self.memory.agreement = States(), Places(), None
+
     def _with_tips_explained(
         self, differences: list[Difference], comparison: _Comparison
     ) -> list[Difference]:

@@ -63,10 +63,12 @@ class Pixels:
 
     def unread_beside(self, guess: Box, on_page: Box) -> list[Box]:
         """Where the video has the same shapes and no word. A lone sign has none near it to be placed by."""
-        found = box_in_video(on_page, guess, REACH_PX[0], self._screen, self._view)
-        if not (found and guess.grown(*REACH_PX).covers(found)):
-            return []
-        return [] if any(word.box.overlaps(found) for word in self._screen.words) else [found]
+        places = []
+        for margin in (0, SEARCH_PX):  # in another font, only its badge is the same
+            own, near = on_page.grown(margin), guess.grown(margin)
+            found = box_in_video(own, near, REACH_PX[0], self._screen, self._view)
+            places += [found.grown(-margin)] if found and near.grown(*REACH_PX).covers(found) else []
+        return [box for box in places if not any(word.box.overlaps(box) for word in self._screen.words)]
 
     def page_shows(self, text: str, box: Box) -> bool:
         """Not if the words are drawn as an icon, in the colour of their ground or in an unknown script."""

@@ -253,6 +253,10 @@ class Stage:
         self._untouched = None
         self.settle(pause_s)
 
+    def resize(self, size: tuple[int, int], pause_s: float) -> None:
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        self.touched(pause_s)
+
     def point_at(self, point: Point, pause_s: float) -> None:
         self.page.mouse.move(*point)
         self.touched(pause_s)
