@@ -63,6 +63,7 @@ class Site(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _SiteHandler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.pages: dict[str, str] = {}
+        self.translations: dict[str | None, str] = {}  # by `Accept-Language`, for any path
         self.delays_s: dict[str, float] = {}
         self.statuses: dict[str, int] = {}
         self.headers: dict[str, str] = {}
@@ -80,7 +81,8 @@ class _SiteHandler(BaseHTTPRequestHandler):
         for name, value in {"Content-Type": "text/html; charset=utf-8", **site.headers}.items():
             self.send_header(name, value)
         self.end_headers()
-        self.wfile.write(f"<!doctype html>{site.pages.get(path, 'Not found')}".encode())
+        page = site.translations.get(self.headers.get("Accept-Language")) or site.pages.get(path, "Not found")
+        self.wfile.write(f"<!doctype html>{page}".encode())
 
     def do_POST(self) -> None:
         self.rfile.read(int(self.headers.get("Content-Length", 0)))

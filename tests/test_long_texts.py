@@ -2,6 +2,7 @@
 
 import random
 import textwrap
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -82,3 +83,39 @@ def test_a_gap_that_the_pointer_leaves_is_no_space():
     row = Likelihoods(("", "e", "p", " "), table, pitch=10)
     assert row.shortfalls(["exp"])[0] > 10
     assert row.doubted(10, 40, 0.02).shortfalls(["exp"])[0] < 1.5
+
+
+def test_a_text_area_that_grows_gets_all_its_rows(studio):
+    film = studio.film("""<h1>Notes</h1><textarea aria-label=Note style="font: 16px sans-serif; width: 400px;
+        field-sizing: content"></textarea><p><button onclick="out.innerText = 'It is noted'">Keep</button><p id=out>""")
+    film.type("textarea", "Annual workshop\nAsk for tickets")
+    rows = tuple(line.box for line in film.lines(film.last_shot) if line.text.startswith("A"))
+    film.reread(typed=replace(film.last_action.typed, rows=rows))
+    film.do("click", "button")
+    studio.rehearse()
+    assert [step.value for step in studio.case.steps if step.verb == "fill"] == [
+        "Annual workshop\nAsk for tickets"
+    ]
+
+
+def test_typing_that_goes_on_unseen_in_a_full_field_is_a_question(studio):
+    film = studio.film("""<h1>Hours</h1><input aria-label=Estimate style="font: inherit; width: 70px">
+        <p><button onclick="document.body.innerText = 'It is noted'">Keep</button>""")
+    film.type("input", "Urgently")
+    film.do("fill", "input", "pillar96", read_as="hover")
+    film.misread("pillar96", "Urgently")  # so that only the pixels tell
+    film.do("click", "button")
+    assert "does not show every typed text clearly" in studio.stop()
+
+
+def test_the_stem_of_a_last_letter_is_not_cut_off_as_a_caret(studio):
+    film = studio.film("""<h1>Build</h1><input aria-label=Revision style="font: inherit">
+        <p><button onclick="document.body.innerText = 'It is noted'">Keep</button>""")
+    film.type("input", "North orchard")
+    typed = film.last_action.typed
+    film.reread(
+        value="North orcharc", typed=replace(typed, rows=(typed.rows[0]._replace(w=typed.rows[0].w - 2),))
+    )
+    film.do("click", "button")
+    film.reread(before=typed.keyframe)
+    assert studio.rehearse()[0] == 'fill {label: Revision} with "North orchard"'

@@ -1,5 +1,7 @@
 """Flows that scroll between two steps."""
 
+from tests.studio import STYLE
+
 
 def restaurant(middle, top=""):
     return f"""<h1>Restaurant</h1>{top}<div style="height: 400px"></div><p>Welcome to our kitchen</p>
@@ -100,3 +102,30 @@ def test_the_order_of_another_pages_menu_is_no_result(studio):
     studio.film(f"{menu}</ul><h1>Plans</h1>").do("click", "text=Sharing")
     assert "expect {text: Edit the plans}" in studio.rehearse()
     assert not any(step.in_order for step in studio.case.steps)
+
+
+def long_form(remark):
+    return f"""<h1>New event</h1><p>Choose the languages below<div style="height: 700px"></div>
+        <form method=post action=/sent><p>Portuguese and Vietnamese</p>{remark}<p>Choose all that you offer
+        <p><button id=next>Next step</button></form>
+        <p id=help onclick="out.innerText = 'Ask at the counter'">Help<p id=out>"""
+
+
+def test_a_form_that_comes_back_at_its_top_was_sent(studio):
+    film = studio.film(long_form(""))
+    studio.site.pages["/sent"] = STYLE + long_form("<p>This field is required</p>")
+    film.do("click", "#next", has_pointer=True)
+    film.do("click", "#help", has_pointer=True)
+    studio.rehearse()
+    assert "/sent" in studio.site.requests
+
+
+def test_a_line_that_has_come_between_two_known_ones_is_not_put_down_to_scrolling(studio):
+    film = studio.film(
+        long_form("<div id=gap>&nbsp;</div>") + "<p id=more onclick=\"more.innerText = 'Less of it'\">More"
+    )
+    film.do("click", "#more", has_pointer=True)
+    film.unfilmed("scrollBy(0, -40)")
+    film.unfilmed("gap.innerText = 'Pick any language before going on'")
+    film.do("click", "#help", has_pointer=True)
+    assert "Pick any language" in studio.stop()

@@ -67,3 +67,15 @@ def test_one_line_tells_that_a_video_was_shrunk_by_half(studio):
     studio.film(app.format(0.5)).do("click", "p")
     studio.rehearse(app.format(1))
     assert studio.case.browser.viewport == pytest.approx((1600, 1200), rel=0.05)
+
+
+def test_a_zoom_that_the_first_page_does_not_tell_is_measured_on_the_next(studio):
+    shelves = """<body style="zoom: {}"><p>Contents<p>Collection<p>Display<p>Portlets
+        <p><button onclick="out.innerText = 'Ask at the desk'">Help</button><p id=out>"""
+    film = studio.film("<a href=/shelves>Go</a>")
+    studio.site.pages["/shelves"] = shelves.format(1.25)
+    film.do("click", "a")
+    film.do("click", "button")
+    studio.site.pages["/shelves"] = shelves.format(1)
+    studio.rehearse()
+    assert studio.case.browser.viewport == (640, 480)

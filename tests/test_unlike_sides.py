@@ -3,6 +3,8 @@
 import pytest
 from test_as_people_film import FORM, note_a_weight
 
+from tests.studio import STYLE
+
 SHAPES = {"Browse": "M1 1H13V13H1Z", "History": "M7 1L13 13H1Z", "Settings": "M1 1L13 13M13 1L1 13"}
 ICONS = "".join(
     f"""<button title={name} style="padding: 0; border: 0" onclick="out.innerText = '{name} is open'"
@@ -168,3 +170,29 @@ def test_a_box_keeps_to_its_label_where_columns_differ_in_width(studio):
     film.do("check", "#Category", read_as=None)
     film.do("click", "button")
     assert "check {label: Category}" in studio.rehearse(page.replace("WIDTH", "580"))
+
+
+def test_an_app_that_is_dim_by_day_and_darker_by_night_is_rehearsed_in_dark_mode(studio):
+    style = """<style>html {background: #666; color: white}
+        @media (prefers-color-scheme: dark) {html {background: #222}}</style>"""
+    note_a_weight(studio.film(style + FORM, is_dark=True))
+    studio.rehearse()
+    assert studio.case.browser.color_scheme == "dark"
+
+
+@pytest.mark.parametrize(("asked", "locale"), [("en-US", "en-US"), ("en-GB", None)])
+def test_an_app_that_falls_back_on_another_english_gets_the_usual_one(studio, asked, locale):
+    declare = "<script>document.documentElement.lang = '{}'</script>"
+    note_a_weight(studio.film(FORM + declare.format("en-GB")))
+    studio.site.translations["en-US"] = STYLE + FORM + declare.format(asked)
+    studio.rehearse()
+    assert studio.case.browser.locale == locale
+
+
+def test_a_last_line_that_a_wrap_has_pushed_out_of_the_video_is_no_difference(studio):
+    app = """<h1>New issue</h1><button onclick="more.hidden = false; out.innerText = 'It is created'">Create</button><p id=out></p>
+        <div id=more hidden style="position: absolute; top: 548px; width: 700px; line-height: 24px">
+        <span style="margin-right: {}px">Watchers Alice</span> <span style="white-space: nowrap">Bertram Sample</span>
+        <div>Search for 12 others</div></div>"""
+    studio.film(app.format(500)).do("click", "button")
+    assert studio.rehearse(app.format(400))[0] == "click {role: button, name: Create}"

@@ -1,5 +1,7 @@
 """Menus, toasts and the pointer lie over the page, and not in the same place or for as long on both sides."""
 
+from dataclasses import replace
+
 import pytest
 
 from pytest_autotestai.locating.snapshot import take_snapshot
@@ -97,3 +99,42 @@ def test_a_tooltip_that_the_pointer_has_brushed_is_gone_at_once(studio, shots, i
         assert studio.rehearse()[-1] == "expect {text: Ask at the desk}"
     else:
         assert "Output cost" in studio.stop()
+
+
+def test_a_cell_that_swallows_clicks_gives_way_to_the_name_of_its_row(studio):
+    rows = "".join(f"<tr id={name}><td>{name}<td class=bar>Paused" for name in ("Letters", "Photos"))
+    script = """<script>addEventListener('click', ({target}) => {
+        if (target.matches('td:not(.bar)')) out.innerText = `Details of ${target.innerText} are below`})</script>"""
+    film = studio.film(f"<h1>Torrents</h1><table>{rows}</table><p id=out>{script}")
+    film.do("click", "text=Photos", point=film.centre_of("#Photos .bar"))
+    assert studio.rehearse()[0] == "click {text: Photos}"
+
+
+def test_a_dialog_that_the_video_never_shows_is_not_taken_for_a_slow_answer(studio):
+    app = """<h1>Watches</h1><button onclick="{}">Options</button>
+        <div id=pane hidden style="position: fixed; top: 200px">{}</div>"""
+    languages = "".join(
+        f"<div>{each} is spoken here by many of our readers and writers</div>"
+        for each in ("Danish", "German", "Polish", "Turkish", "Welsh")
+    )
+    film = studio.film(app.format("", languages))
+    film.do("click", "button")
+    early = film.last_shot
+    film.unfilmed("pane.hidden = false")
+    film.reread(
+        after=film.shot(),
+        answers=(early,),
+        before=replace(film.shot_before, pointer=film.centre_of("button")),
+    )
+    other = "Summaries are not yet enabled, so choose a provider in the settings first"
+    assert 'step 2, click "(icon)"' in studio.stop(app.format("pane.hidden = false", other))
+
+
+def test_the_hint_beneath_a_field_is_neither_clicked_nor_expected(studio):
+    film = studio.film("""<h1>Book</h1><style>input {position: absolute; top: 100px; font: inherit; background: none}</style>
+        <input id=hint readonly tabindex=-1><input id=own aria-label=Language
+        onfocus="hint.value = 'Old English'; out.innerText = 'Nine languages are known'"><p id=out style="margin-top: 90px">""")
+    film.do("click", "#own")
+    steps = studio.rehearse()
+    assert steps[0] == "click {label: Language}"
+    assert "Old English" not in "".join(steps)

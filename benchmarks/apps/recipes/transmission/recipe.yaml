@@ -12,8 +12,6 @@ install: |
   sed -i "s/url: RPC._Root,/url: RPC._Root + '?' + data.method,/" web/javascript/remote.js
   # The preferences would have another site test the port.
   sed -i '/remote.checkPort(/d' web/javascript/prefs-dialog.js
-  # While they fade out, their button does not open them again.
-  sed -i "/o.hide = 'fade'/d" web/javascript/prefs-dialog.js
   # Nothing marks these as clickable.
   echo '#prefs-button, #turtle-button, #compact-button { cursor: pointer }' >> web/style/transmission/common.css
   # A single click on the list changes no text, so the walker would leave it out of its steps.
