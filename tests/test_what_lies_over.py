@@ -126,6 +126,7 @@ def test_a_dialog_that_the_video_never_shows_is_not_taken_for_a_slow_answer(stud
         answers=(early,),
         before=replace(film.shot_before, pointer=film.centre_of("button")),
     )
+    film.do("click", "#pane", read_as="hover")
     other = "Summaries are not yet enabled, so choose a provider in the settings first"
     assert 'step 2, click "(icon)"' in studio.stop(app.format("pane.hidden = false", other))
 
