@@ -232,3 +232,15 @@ def test_a_video_that_begins_on_black_has_its_bar():
     picture = with_a_bar("localhost:8000/orders")
     store = store_of([(0.0, np.zeros_like(picture)), (0.4, picture), (0.8, picture)])
     assert store.times[0] == 0 and find_window(engine_for(Ocr()), store, [None]).bar
+
+
+def test_a_link_to_a_page_that_looks_the_same_is_followed_if_the_address_changes(studio):
+    books = """<h1>Books</h1><p><a href=/newest>Newest</a>
+        <p><button onclick="out.innerText = 'Ask at the desk'">Help</button><p id=out>"""
+    film = studio.film(books)
+    studio.site.pages["/newest"] = studio.site.pages["/"]
+    film.do("click", "a")
+    followed_at = film.last_shot.at
+    film.path = lambda keyframe: "/newest" if keyframe.at >= followed_at else "/"
+    film.do("click", "button")
+    assert studio.rehearse()[0] == "click {role: link, name: Newest}"

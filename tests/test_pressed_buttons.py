@@ -45,3 +45,16 @@ def test_a_pause_on_a_button_is_a_step_only_if_that_has_flashed(studio, flashes)
     film.do("click", "#help", has_pointer=True)
     studio.rehearse()
     assert ("/keep" in studio.site.requests) == flashes
+
+
+def test_a_pause_on_a_button_that_is_clicked_next_does_not_send_early(studio):
+    film = studio.film("""<h1>New build</h1><p><button onclick="fetch('/start', {method: 'POST'});
+        document.body.innerText = 'It is waiting for a worker'">Start</button>""")
+    studio.site.pages["/start"] = ""
+    before = film.shot()
+    film.draw("<p style='position: fixed; top: 300px'>promty")
+    film.doubt(film.centre_of("button"), before, film.shot())
+    film.shot()
+    film.do("click", "button", has_pointer=True)
+    studio.rehearse()
+    assert [step.at for step in studio.case.steps if step.sends] == [film.last_action.at]

@@ -138,3 +138,9 @@ def test_the_ends_of_two_words_may_be_read_once_more(studio):
     film.read_also("5]", Box.between(left.right - 4, left.y, right.x + 1, left.bottom))
     film.end_on(film.last_shot)
     assert studio.rehearse(app.format(""))[0] == "click {role: button, name: Setup}"
+
+
+@pytest.mark.parametrize(("is_small", "text"), [(True, "Quiet orchard"), (False, "Qulet orchard")])
+def test_in_a_shrunken_video_an_l_may_be_an_i_that_makes_a_word(page, is_small, text):
+    sight = Sight(engine_for(Ocr()).weigh_line(drawn(page, "Qulet orchard")), is_small=is_small)
+    assert decoded(sight) == text

@@ -196,3 +196,16 @@ def test_a_last_line_that_a_wrap_has_pushed_out_of_the_video_is_no_difference(st
         <div>Search for 12 others</div></div>"""
     studio.film(app.format(500)).do("click", "button")
     assert studio.rehearse(app.format(400))[0] == "click {role: button, name: Create}"
+
+
+def test_a_line_that_the_windows_edge_halves_is_not_held_to_its_reading(studio):
+    app = """<h1>Books</h1><button onclick="out.innerText = 'Shelf is emptied'; last.hidden = false">Empty</button>
+        <p id=out></p><p id=last hidden style="position: fixed; bottom: {}px; margin: 0; padding: 0; font-size: {}px">{}"""
+    studio.film(app.format(-1, 10, "Ritah Ror")).do("click", "button")
+    assert studio.rehearse(app.format(0, 18, "Birch Sample"))[-1] == "expect {text: Shelf is emptied}"
+
+
+def test_a_small_per_cent_sign_may_look_like_96(studio):
+    app = """<h1>Issue</h1><button onclick="out.innerText = 'Progress {}'">Add</button><p id=out>"""
+    studio.film(app.format("096")).do("click", "button")
+    assert studio.rehearse(app.format("0%"))[-1] == "expect {text: Progress 0%}"

@@ -22,7 +22,7 @@ from pytest_autotestai.rehearsal.judge.flicker import is_flicker, is_left_by_the
 from pytest_autotestai.rehearsal.judge.gained import GainedTexts
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, grave, in_text, size_of
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, key_of, line_keys
-from pytest_autotestai.rehearsal.mirror import Mirror
+from pytest_autotestai.rehearsal.mirror import MISSED_WORDS, Mirror
 from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.stops import told, unexplained
@@ -253,6 +253,9 @@ class Gaps:
         after, brought = next((each for each in news if each[1]), (doubt.after, []))
         if is_repeat and not self._dispatcher.clicks.is_on_a_box(doubt):
             brought = [each for each in brought if each.kind != "state"]
+        is_slight = size_of(brought) < MISSED_WORDS and not any(e.element or e.is_recount for e in brought)
+        if brought and is_slight and not is_repeat and self._dispatcher.clicks.waits_on_its_button(doubt):
+            brought = []
         if brought or self._may_leave_no_trace(doubt):
             self._script.note(doubt.at, "a pause", "may have been a click", brought)
             self._bring_forms_to(before, bool(in_text(brought)))

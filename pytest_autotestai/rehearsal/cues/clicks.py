@@ -12,6 +12,7 @@ from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.attempts import LATE_ANSWER_S, NOISE_WORDS, QUICKEST_S, Attempts
+from pytest_autotestai.rehearsal.candidates.addresses import links_to
 from pytest_autotestai.rehearsal.candidates.aiming import aim_of, link_that_leads_there
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, Binding, are_side_by_side, bind
 from pytest_autotestai.rehearsal.candidates.keys import sending, unseen_keys
@@ -96,6 +97,12 @@ class Clicks:
         binding = self.bound(cue)[1] if cue.flashes else None
         there = binding.element if binding and not binding.objection else None
         return there is not None and there.kind == "control" and "button" in (there.tag, there.type)
+
+    def waits_on_its_button(self, pause: Action) -> bool:
+        """Whether the next likely click is on the same button, which must not send its form sooner."""
+        cues = pause, *self._video.following(pause)[:1]
+        first, *next_one = (each.element if (each := self.bound(cue)[1]) else None for cue in cues)
+        return first is not None and first.tag in ("button", "input") and next_one == [first]
 
     def follows_a_link(self, cue: Action) -> bool:
         """The browser loads a page once the pointer has come to a link. That page may look the same."""
@@ -243,6 +250,7 @@ class Clicks:
             and self._would_leave(element)
             and not self._mirror.lasting(self._video.settled(cue))
             and not self.follows_a_link(cue)
+            and element not in links_to(self._video.screen(cue.after), self._stage.snapshot)
         ):
             self._script.note(cue.at, "a click", "left out: the video stays on this page")
             return

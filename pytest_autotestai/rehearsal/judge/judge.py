@@ -411,6 +411,8 @@ class _Comparison:
             if (is_pale or pixels.look_alike(in_video, on_page)) and not pixels.is_legible(in_video):
                 return "illegible"
             return None if pixels.page_shows(each.shown, on_page) else "a picture"
+        if each.shown and not each.element and self._is_halved_by_the_edge(each):
+            return "out of view"
         if not pixels.is_legible(in_video):
             is_telling = each.size > 1 or (each.element is not None and is_wordy(each.seen))
             is_unlike = is_wordy(each.shown) and not each.is_near_miss and is_telling
@@ -444,6 +446,10 @@ class _Comparison:
         if is_bare and pixels.page_draws(each):
             return "a picture"
         return "a picture" if pixels.read_alike(in_video, on_page) else None
+
+    def _is_halved_by_the_edge(self, each: Difference) -> bool:
+        """The upper halves of letters are read as other letters, and with confidence."""
+        return each.in_video.bottom >= self._screen.size[1] - 2 and 2 * each.in_video.h <= each.on_page.h
 
     def _is_a_sliver(self, each: Difference) -> bool:
         """Of words that lie under a bar or past an edge on the page, the video may show a misread part."""

@@ -45,6 +45,8 @@ class Pixels:
         shown = " ".join(self._words[at].text for at in mismatch.shown)
         if seen and shown and (self._is_part(mismatch, seen, shown) or _has_an_icon(seen, shown)):
             return True
+        if "%" in shown and seen == shown.replace("%", "96"):
+            return True  # as a small one is read
         if abs(len(key_of(seen)) - len(key_of(shown))) > 3 + len(key_of(seen)) // 2:
             return False
         if min(len(key_of(seen)), len(key_of(shown))) > TELLING_CHARS and likeness(seen, shown) < UNLIKE:

@@ -17,6 +17,7 @@ from pytest_autotestai.rehearsal.video import UNDER_POINTER
 # All in nats.
 MOST_PER_VIEW = 12.0  # one spoilt view must not outvote the others
 CARET = 1.0  # for a stroke after the text: a caret too faint to be retouched
+LOST_DOT = 1.5  # for an i that is read as an l
 ECHO = 5.0  # for a text that the app shows again; less than a clear view, since it may be another text
 READER = 1.0  # for the reader's own choice
 KEYSTROKES = 1.0  # for as many letters as keys were seen; slips and quick keys spoil the count
@@ -49,6 +50,7 @@ class Sight:
     weight: float = 1.0
     most: float = MOST_PER_VIEW  # that it may hold against a text
     may_end_in_a_caret: bool = True
+    is_small: bool = False  # the video has fewer pixels than the page
 
 
 @dataclass(frozen=True)
@@ -163,8 +165,18 @@ def _costs(sight: Sight, texts: list[str]) -> list[float]:
         with_caret = sight.likelihoods.shortfalls([text + best[-1] for text in texts], _as_keyed)
         costs = np.minimum(costs, np.array(with_caret) + CARET)
     costs[[at for at, text in enumerate(texts) if text in _without_a_hidden_stroke(sight.likelihoods)]] = 0
+    # Blur joins a dot to its stem, and the recogniser is sure of an l.
+    for at, text in enumerate(texts):
+        if sight.is_small and _has_lost_a_dot(best, text):
+            costs[at] = min(costs[at], costs.min() + LOST_DOT)
     capped: list[float] = np.minimum(costs - costs.min(), sight.most).tolist()
     return capped
+
+
+def _has_lost_a_dot(read: str, text: str) -> bool:
+    return len(read) == len(text) and [e for e in zip(read, text, strict=True) if e[0] != e[1]] == [
+        ("l", "i")
+    ]
 
 
 def _without_a_hidden_stroke(row: Likelihoods) -> list[str]:

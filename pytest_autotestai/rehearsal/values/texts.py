@@ -329,7 +329,10 @@ class FieldText:
     def _sights(self, screen: Screen, box: Box, weigh: Callable[[Box, float], Likelihoods]) -> list[Sight]:
         weight = COVERED_WEIGHT if screen.hides(box) else 1
         has_caret = may_end_in_a_caret(screen, box, self._font_px)
-        return [Sight(weigh(box, stretch), weight, may_end_in_a_caret=has_caret) for stretch in STRETCHES]
+        views = (weigh(box, stretch) for stretch in STRETCHES)
+        return [
+            Sight(each, weight, may_end_in_a_caret=has_caret, is_small=screen.scale < 1) for each in views
+        ]
 
     def _retouched(self, row: _Row) -> Screen:
         return retouched(self._screen, row.extent, self._font_px)
