@@ -202,7 +202,7 @@ def test_a_line_that_the_windows_edge_halves_is_not_held_to_its_reading(studio):
     app = """<h1>Books</h1><button onclick="out.innerText = 'Shelf is emptied'; last.hidden = false">Empty</button>
         <p id=out></p><p id=last hidden style="position: fixed; bottom: {}px; margin: 0; padding: 0; font-size: {}px">{}"""
     studio.film(app.format(-1, 10, "Ritah Ror")).do("click", "button")
-    assert studio.rehearse(app.format(0, 18, "Birch Sample"))[-1] == "expect {text: Shelf is emptied}"
+    assert studio.rehearse(app.format(0, 18, "Birch"))[-1] == "expect {text: Shelf is emptied}"
 
 
 def test_a_small_per_cent_sign_may_look_like_96(studio):

@@ -174,9 +174,7 @@ def _costs(sight: Sight, texts: list[str]) -> list[float]:
 
 
 def _has_lost_a_dot(read: str, text: str) -> bool:
-    return len(read) == len(text) and [e for e in zip(read, text, strict=True) if e[0] != e[1]] == [
-        ("l", "i")
-    ]
+    return any(read == f"{text[:at]}l{text[at + 1 :]}" for at, letter in enumerate(text) if letter == "i")
 
 
 def _without_a_hidden_stroke(row: Likelihoods) -> list[str]:
