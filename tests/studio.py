@@ -5,6 +5,7 @@ Lines of text are taken from the DOM. Wherever the two sides differ, the real re
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
@@ -321,6 +322,7 @@ class Studio:
             rehearse(player, self.case, self._cached, log=log, shown=str, save=self._save, **options)
         finally:
             print(*log.record.tries, sep="\n")
+        self._await_requests(self.page, 0)
         return [describe(step) for step in self.case.steps[1:]]
 
     def open(self) -> Page:
@@ -348,6 +350,7 @@ class Studio:
             self.site.pages["/"] = STYLE + html
         player = Player(Hands(self._new_page(), self.site.url, PASSING_TIMEOUT_MS, self.folder))
         player.hands.prepare(self.case.steps, None)
+        earlier = len(self.site.requests)
         try:
             for step in self.case.steps:
                 hurry(player, expecting_ms * (1 if step.verb.startswith("expect") else 3))
@@ -355,7 +358,18 @@ class Studio:
         except StepFailed as failure:
             print(failure)
             return False
+        self._await_requests(player.page, earlier)
         return True
+
+    def _await_requests(self, page: Page, earlier: int) -> None:
+        """A page may show its answer while its request is on its way, and tests ask the site what it got."""
+        deadline = time.monotonic() + PASSING_TIMEOUT_MS / 1000
+        while not page.is_closed() and time.monotonic() < deadline:
+            unanswered = (e.url for e in page.requests() if not (e.existing_response or e.failure))
+            arrived = {self.site.url + path for path in self.site.requests[earlier:]}
+            if all(url in arrived or not url.startswith(self.site.url) for url in unanswered):
+                return
+            page.wait_for_timeout(20)
 
     def _save(self, case: Case, rivals: list[Step]) -> None:
         self.case, self.rivals = case, rivals
