@@ -443,3 +443,38 @@ def test_the_stages_of_a_double_click_make_one_step(studio):
     second = film.shot()
     film.reread(answers=(first.after, second), at=first.after.at - 0.1)
     assert [step for step in studio.rehearse() if "Invoices" in step] == ["dblclick {text: Invoices}"]
+
+
+def test_a_button_that_gets_other_words_is_no_list_to_choose_from(studio):
+    film = studio.film("""<h1>Your devices</h1><button id=all onclick="fetch('/flip', {method: 'POST'});
+        this.innerText = this.innerText == 'Pause all' ? 'Resume all' : 'Pause all'">Pause all</button>
+        <button id=add onclick="out.innerText = 'Name the new folder'">Add</button><p id=out>""")
+    studio.site.pages["/flip"] = ""
+    film.do("click", "#all", has_pointer=True, read_as="select")
+    opened, later = film.last_shot, film.shot()
+    film.reread(opened=opened, choice=film.centre_of("#all"), at=later.at - 0.1, until=later.at, after=later)
+    film.do("click", "#add", has_pointer=True)
+    studio.rehearse()
+    assert studio.site.requests.count("/flip") == 1
+
+
+def test_a_node_on_a_board_that_can_be_dragged_is_clicked_if_it_answers_at_once(studio):
+    film = studio.film("""<h1>Your pipeline</h1><div style='cursor: grab'><p id=node style='width: 150px'
+        onmousedown="out.innerText = 'It was built three days ago'">Deliveries</div><p id=out>
+        <p><button onclick="out.innerText = 'Nothing is chosen now'">Deselect</button>""")
+    film.do("click", "#node", has_pointer=True)
+    film.reread(answers=(film.last_shot,))
+    film.go_on_to("button")
+    film.do("click", "button", has_pointer=True)
+    assert studio.rehearse()[0] == "click {text: Deliveries}"
+
+
+def test_a_side_bar_that_opens_under_the_pointer_is_opened(studio):
+    film = studio.film("""<style>nav {width: 40px; overflow: hidden; white-space: nowrap; background: silver}
+        nav:hover {width: 240px} nav p {padding-left: 60px} body {display: flex; margin: 0; height: 600px}</style>
+        <nav><p>Your events<p id=teams onclick="out.innerText = 'No team so far'">Other organisers<p>Site settings</nav>
+        <main><h1>Coming up this week</h1><p>Nothing is planned yet<p id=out></main>""")
+    film._page.mouse.move(20, 300)
+    film.do("click", "#teams", has_pointer=True)
+    assert "click {text: Other organisers}" in studio.rehearse()
+    assert studio.passes()

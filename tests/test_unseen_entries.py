@@ -269,3 +269,46 @@ def test_a_list_of_two_that_has_moved_is_not_open(studio):
     film.do("fill", "#q", "office", read_as=None)
     film.do("press", "#q", "Enter", read_as=None)
     assert verbs(studio.rehearse())[-2:] == ["type", "press"]
+
+
+TASKS = """<h1>Your tasks</h1><form onsubmit="list.innerHTML += `<li>${task.value}`; task.value = ''; return false">
+    <input id=task aria-label=Task autofocus style="font: inherit"></form><ul id=list></ul>
+    <button onclick="out.innerText = 'The list is printed'">Print</button><p id=out>"""
+
+
+def send_unseen(film, text):
+    film._page.fill("#task", text)
+    film.shot()
+    film._page.press("#task", "Enter")
+    film.shot()
+
+
+def entered(steps):
+    return [step.split('"')[1] for step in steps if step.startswith(("fill", "press"))]
+
+
+def test_each_text_that_was_typed_and_sent_unseen_is_sent(studio):
+    film = studio.film(TASKS)
+    for text in ("Water the ferns", "Mend the gate", "Order more seeds"):
+        send_unseen(film, text)
+    film.do("click", "button")
+    steps = studio.rehearse()
+    assert entered(steps) == [
+        "Water the ferns",
+        "Enter",
+        "Mend the gate",
+        "Enter",
+        "Order more seeds",
+        "Enter",
+    ]
+    assert studio.passes()
+
+
+def test_two_texts_that_the_reader_took_for_one_typing_are_both_sent(studio):
+    film = studio.film(TASKS)
+    before = film.shot()
+    send_unseen(film, "Water the ferns")
+    film.type("#task", "Mend the gate")
+    film.reread(before=before, at=before.at + 0.1)
+    film.do("press", "#task", "Enter")
+    assert entered(studio.rehearse()) == ["Water the ferns", "Enter", "Mend the gate", "Enter"]

@@ -133,6 +133,11 @@ class Element:
         return self.kind == "plain" and not self.pointed
 
     @property
+    def is_hint(self) -> bool:
+        """A field that completes its text shows the rest in a twin beneath it."""
+        return self.kind == "field" and self.locked and not self.reachable
+
+    @property
     def click_verb(self) -> str:
         """What a click on it is written as."""
         return "click" if self.kind != "toggle" else "uncheck" if self.checked else "check"

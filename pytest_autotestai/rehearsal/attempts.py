@@ -16,7 +16,8 @@ from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, grave, in_text, size_of
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, line_keys
 from pytest_autotestai.rehearsal.mirror import Mirror
-from pytest_autotestai.rehearsal.performer import Performed, Performer
+from pytest_autotestai.rehearsal.performed import Performed
+from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.stops import Stop, differing
 from pytest_autotestai.rehearsal.values.edits import filled_by_the_app, of_another_record, wiped

@@ -16,6 +16,13 @@ from pytest_autotestai.rehearsal.candidates.unpointed import PROBABLE, suspects
 from pytest_autotestai.rehearsal.cues.beginning import from_its_beginning
 from pytest_autotestai.rehearsal.cues.dispatcher import Dispatcher
 from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
+from pytest_autotestai.rehearsal.cues.pointed import (
+    bound,
+    is_on_a_box,
+    presses_a_button,
+    waits_on_its_button,
+)
+from pytest_autotestai.rehearsal.cues.sendings import send_missed_entries
 from pytest_autotestai.rehearsal.hand_edits import HandEdits
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.flicker import is_flicker, is_left_by_the_pointer
@@ -83,6 +90,7 @@ class Gaps:
             mirror.seek(goal)
         if mirror.missed(goal, least=1):
             self._try_unreported_clicks(goal)
+            send_missed_entries(goal, mirror, self._performer, self._attempts, self._forms)
             if self._performer.last is not last and mirror.seen.at > goal.at:
                 return True
         self._bring_forms_to(goal, may_send)
@@ -202,7 +210,7 @@ class Gaps:
 
     def _may_leave_no_trace(self, doubt: Action) -> bool:
         """A box that is ticked and unticked again, or a button whose work does not show."""
-        return len(doubt.answers) > 1 or self._dispatcher.clicks.presses_a_button(doubt)
+        return len(doubt.answers) > 1 or presses_a_button(doubt, self._mirror)
 
     def _brings_text(self, doubt: Action) -> bool:
         """Such as an error, which may be gone again by the next cue."""
@@ -217,7 +225,7 @@ class Gaps:
         before, after = (line_keys(self._video.screen(each).lines) for each in (doubt.before, doubt.after))
         if not any(key_of(each.line) in after - before for each in lacking if each.seen):
             return False
-        binding = self._dispatcher.clicks.bound(doubt)[1]
+        binding = bound(doubt, self._mirror)[1]
         return binding is not None and binding.element.kind == "control"
 
     def _try_doubt(self, doubt: Action) -> None:
@@ -251,10 +259,10 @@ class Gaps:
             for after in afters
         )
         after, brought = next((each for each in news if each[1]), (doubt.after, []))
-        if is_repeat and not self._dispatcher.clicks.is_on_a_box(doubt):
+        if is_repeat and not is_on_a_box(doubt, self._mirror):
             brought = [each for each in brought if each.kind != "state"]
         is_slight = size_of(brought) < MISSED_WORDS and not any(e.element or e.is_recount for e in brought)
-        if brought and is_slight and not is_repeat and self._dispatcher.clicks.waits_on_its_button(doubt):
+        if brought and is_slight and not is_repeat and waits_on_its_button(doubt, self._mirror):
             brought = []
         if brought or self._may_leave_no_trace(doubt):
             self._script.note(doubt.at, "a pause", "may have been a click", brought)
@@ -305,7 +313,7 @@ class Gaps:
             for cue in (
                 Action("click", at, at, before.keyframe, after.keyframe, e, likely=False) for e in points
             ):
-                binding = clicks.bound(cue)[1]
+                binding = bound(cue, self._mirror)[1]
                 if binding and not (binding.element.is_inert or clicks.has_tried(binding.element)):
                     self._bring_forms_to(before, may_send=True)
                     mirror.accept(self._dispatcher.stand_before(cue))

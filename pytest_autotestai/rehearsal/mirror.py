@@ -123,6 +123,13 @@ class Mirror:
         self.judge.memory.filmed([screen])
         self.seen = max(self.seen, screen, key=lambda each: each.at)
 
+    def adopt_scale(self) -> None:
+        """Call once the video has got another one."""
+        self.judge.forget_places()
+        self.seen = self.video.screen(self.seen.keyframe)
+        self.scroll_like(self.seen)
+        self.accept(self.seen)
+
     def foresee(self, screens: Iterable[Screen]) -> None:
         """The page may show a toast of theirs sooner or longer than the video does."""
         self.judge.memory.filmed(screens)
@@ -192,7 +199,10 @@ class Mirror:
 
     def point_at(self, point: Point, screen: Screen) -> None:
         """Rest the mouse where the video's pointer is, so that hover effects show."""
-        self.rest_on(self.verdict(screen).on_page(point).spot, screen)
+        spot = self.verdict(screen).on_page(point).spot
+        if spot.x < 0 <= point.x:  # it is on a side bar that has opened under it, and pushed the rest away
+            spot = spot._replace(x=1)
+        self.rest_on(spot, screen)
 
     def rest_on(self, spot: Point, screen: Screen) -> None:
         view = self.stage.view

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from playwright.sync_api import Error
@@ -19,44 +18,18 @@ from pytest_autotestai.locating.snapshot import Element, Snapshot
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.candidates.outside import Outside
 from pytest_autotestai.rehearsal.expectations.choosing import Expectations
-from pytest_autotestai.rehearsal.judge.memory import Mark
 from pytest_autotestai.rehearsal.mirror import HOVER_PAUSE_S, Mirror
+from pytest_autotestai.rehearsal.performed import Performed
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.stops import Stop
 from pytest_autotestai.rehearsal.video import Screen
+from pytest_autotestai.rehearsal.waits import Waits, was_there
 from pytest_autotestai.replay.player import FailedStep
 from pytest_autotestai.replay.portable import Unmet
 
 MIN_PAUSE_S, MAX_PAUSE_S = 1.6, 4.0  # bounds on how long a restless page is waited for
-LATE_HANDLER_MS = 150  # replay can reach an element sooner than this after it shows
 DOUBLE_CLICK_S = 1.0  # from its first press to the page's answer
 SAME_PAGE = 0.9  # share of its texts that a page must have again once a step is taken back
-_DIALOG = Target(role="dialog")
-
-
-@dataclass(frozen=True)
-class Performed:
-    step: Step
-    element: Element | None
-    cue: Action | None  # None for a step that a person added
-    page_before: Snapshot
-    settled_before: int  # steps of the script, without this one's waits
-    mark: Mark
-    wrote: bool = False  # to the server
-    is_final: bool = False  # it may have changed something that loading the page does not restore
-    is_joined: bool = False  # with the step before it, so that it can't be taken back alone
-    stored_before: str | None = None  # what the page kept in the browser, if nothing else outlasts the step
-
-    def joined_to(self, earlier: Performed, step: Step) -> Performed:
-        is_final = self.is_final or earlier.is_final
-        return replace(
-            self, step=step, settled_before=earlier.settled_before, is_final=is_final, is_joined=True
-        )
-
-    @property
-    def has_crashed(self) -> bool:
-        """No test may expect that of an app."""
-        return (self.step.refused or 0) >= 500
 
 
 class Performer:
@@ -64,7 +37,7 @@ class Performer:
         self._mirror, self._stage, self._script = mirror, mirror.stage, script
         self.outside, self.expectations = Outside(mirror, script), Expectations(mirror, script)
         self.done: list[Performed] = []
-        self._touched: set[str] = set()  # documents, by steps that were taken back too
+        self._waits = Waits(self._stage, script, self.expectations, self.done)
         self._first_loads: dict[str, str] = {}  # of the documents that were loaded again
         self._has_waited = False  # for the next step, in whose place another was
 
@@ -91,7 +64,7 @@ class Performer:
         if step.verb in ("fill", "type") and step.value in script.substitutes.uniques:
             step = replace(step, value=script.substitutes.uniques[step.value])
         has_waited, self._has_waited = self._has_waited, False
-        for wait in [] if has_waited else list(self._waits_before(step, element)):
+        for wait in [] if has_waited else list(self._waits.before(step, element)):
             self._stage.check(wait)
             script.settled.append(wait)
         if element and element.tag and step.key and not element.frame:
@@ -120,7 +93,7 @@ class Performer:
             step, element, cue, stage.snapshot, len(self._script.settled), mirror.judge.memory.mark()
         )
         self.expectations.visit(stage.snapshot)
-        self._touched.add(stage.snapshot.document)
+        self._waits.note_touched()
         if cue and (step.accept, step.dismiss) != (None, None):
             self.outside.answer(cue, "prompt", step.accept or step.dismiss or "")
         stored = stage.stored()
@@ -324,7 +297,7 @@ class Performer:
         is_hovered = any(
             is_hidden(element, r.before) and not is_hidden(element, r.after) for r in self._mirror.rests
         )
-        if unscrolled and not _was_there(element, unscrolled) and not is_hovered:
+        if unscrolled and not was_there(element, unscrolled) and not is_hovered:
             box = replace(element, number=element.layer or 0, kind="field")
             target = Target(css="html") if element.layer is None else self.target_for(box)
             step = Step("scroll", target, to=self.target_for(element), at=round(cue.at, 1))
@@ -361,53 +334,6 @@ class Performer:
                 self._script.clues[step.key] = self._script.clues[earlier.step.key]
             self.done[-2:] = [last.joined_to(earlier, step)]
 
-    def _waits_before(self, step: Step, element: Element | None) -> Iterator[Step]:
-        """Playwright waits for a target to exist, but not for the page to finish with the step before."""
-        stage, last, typed = self._stage, self.last, self._script.typed
-        if last and last.step.verb != "hover" and not self._script.settled[-1].is_expectation:
-            aftermath, focus = stage.aftermath(), stage.snapshot.focus
-            # A hint such as "Unsaved changes" holds nothing up, and may not come at replay's pace.
-            # Suggestions do: they take the focus as they open.
-            is_hint = last.step.verb in ENTRY_VERBS and not aftermath.fetched
-            is_named_alike = step.target is not None and _had_its_name(step.target, last.page_before)
-            if last.cue and (is_named_alike or _was_there(element, last.page_before)):
-                yield from self.expectations.sign_of(last.page_before, is_hint=is_hint)
-            needs_focus = step.verb in ("press", "fill", "type")
-            # A list may give it back to the row that was open, and a key would then go there.
-            is_taken = focus is not None and (focus.takes_text or bool(focus.link and element))
-            if aftermath.moved_focus and needs_focus and focus and is_taken and focus != element:
-                target = stage.name(focus, typed)
-                if target and focus.link and target.text:  # a large link is named by a text inside it
-                    target = Target(role="link", has_text=target.text)
-                wait = Step("expect_focus", target)
-                yield from [wait] if target and (focus.takes_text or stage.holds(wait)) else []
-            # A dialog takes the focus once it has slid in, and may ignore clicks until then.
-            elif aftermath.focused_a_dialog and stage.count(_DIALOG) == 1:
-                yield Step("expect_focus", _DIALOG)
-        if self._opens_again(step) and last:  # a menu that is still closing would swallow the click
-            yield Step("expect_no", last.step.target)
-        if element and stage.snapshot.document not in self._touched and not element.frame:
-            yield from self.expectations.sign_among(stage.came_after(element, LATE_HANDLER_MS))
-        if (subject := element or stage.snapshot.focus) and self._is_handled_late(subject):
-            target = step.target or stage.name(subject, typed)
-            yield from [Step("expect_ready", target)] if target else []
-
-    def _opens_again(self, step: Step) -> bool:
-        """Whether it repeats the click that opened the menu from which the last step chose."""
-        if len(self.done) < 2 or step.verb != "click" or self.done[-2].step.target != step.target:
-            return False
-        last = self.done[-1]
-        entry = last.step.target if last.element and last.page_before.floats(last.element) else None
-        return bool(entry and self._script.settled[-1].verb != "expect_no" and not self._stage.count(entry))
-
-    def _is_handled_late(self, element: Element) -> bool:
-        """Once a page has been waited for, it is ready for the steps that follow."""
-        used = [done for done in self.done if done.page_before.document == self._stage.snapshot.document]
-        waited = used and any(
-            s.verb == "expect_ready" for s in self._script.settled[used[0].settled_before :]
-        )
-        return not waited and self._stage.unhandled_ms(element) > LATE_HANDLER_MS
-
 
 def is_hidden(element: Element, page: Snapshot) -> bool:
     then = page.element(element.number)
@@ -430,20 +356,6 @@ def _begins(click: Performed, double: Performed) -> bool:
 
 def _row_distance(box: Box, spot: Point) -> float:
     return box.distance(spot) + 4 * max(box.y - spot.y, 0, spot.y - box.bottom)
-
-
-def _was_there(element: Element | None, page: Snapshot) -> bool:
-    return element is None or any(
-        (other.kind, other.text, other.label) == (element.kind, element.text, element.label)
-        for other in page.elements
-    )
-
-
-def _had_its_name(target: Target, page: Snapshot) -> bool:
-    """A target without a role would find whatever had its text or its label before."""
-    if target.label:
-        return any(target.label in (each.label, each.text) for each in page.elements)
-    return target.text in page.whole_texts
 
 
 def _looks(page: Snapshot) -> object:

@@ -25,7 +25,8 @@ from pytest_autotestai.rehearsal.candidates.opening import Opening
 from pytest_autotestai.rehearsal.closing import close
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.overruling import Overruling
-from pytest_autotestai.rehearsal.performer import Performed, Performer
+from pytest_autotestai.rehearsal.performed import Performed
+from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import STOPPED_HERE, Script
 from pytest_autotestai.rehearsal.search import Search
 from pytest_autotestai.rehearsal.secrets import Secrets

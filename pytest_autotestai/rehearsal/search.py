@@ -15,6 +15,10 @@ from pytest_autotestai.rehearsal.cues.beginning import (
 )
 from pytest_autotestai.rehearsal.cues.clicks import CLOSES_WHAT_IS_LACKING
 from pytest_autotestai.rehearsal.cues.dispatcher import Dispatcher
+from pytest_autotestai.rehearsal.cues.pointed import (
+    follows_a_link,
+    is_on_a_box,
+)
 from pytest_autotestai.rehearsal.gaps import Gaps
 from pytest_autotestai.rehearsal.hand_edits import HandEdits
 from pytest_autotestai.rehearsal.judge.differences import NEAR_MISS, Difference
@@ -22,7 +26,8 @@ from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, grave,
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, likeness
 from pytest_autotestai.rehearsal.live.writes import view_of
 from pytest_autotestai.rehearsal.mirror import MISSED_WORDS, Mirror
-from pytest_autotestai.rehearsal.performer import Performed, Performer
+from pytest_autotestai.rehearsal.performed import Performed
+from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.stops import unexplained
 from pytest_autotestai.rehearsal.values.forms import Forms
@@ -114,10 +119,7 @@ class Search:
         self._measured.add(view)
         if Sizing(mirror, self._script, lambda: self._video.screen(keyframe)).refine():
             self._script.note(keyframe.at, "the page", "has got another size")
-            mirror.judge.forget_places()
-            mirror.seen = self._video.screen(keyframe)
-            mirror.scroll_like(mirror.seen)
-            mirror.accept(mirror.seen)
+            mirror.adopt_scale()
 
     def _is_in_another_window(self, cue: Action) -> bool:
         """With no pointer, the window's going may be all that the reader saw of a click on the page."""
@@ -172,8 +174,9 @@ class Search:
             # A search that needs no key is ahead of the video. A row that is gone already is not.
             is_needless = has_loaded or (cue.verb == "press" and not doubts)
             is_owed = any(self.gaps.brings(doubt, skipped) for doubt in doubts)
-            clicks = self._dispatcher.clicks
-            if is_needless and not (is_owed or clicks.is_on_a_box(cue) or clicks.follows_a_link(cue)):
+            if is_needless and not (
+                is_owed or is_on_a_box(cue, self._mirror) or follows_a_link(cue, self._performer.last, mirror)
+            ):
                 self._script.note(cue.at, cue.verb, "left out: the page gets there by itself", skipped)
                 mirror.accept(after)
                 return False

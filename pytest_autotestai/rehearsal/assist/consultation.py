@@ -19,7 +19,8 @@ from pytest_autotestai.rehearsal.assist.showing import Showing
 from pytest_autotestai.rehearsal.candidates.opening import SAME_LANGUAGE_SHARE
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.mirror import Mirror
-from pytest_autotestai.rehearsal.performer import Performed, Performer
+from pytest_autotestai.rehearsal.performed import Performed
+from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.search import Search
 from pytest_autotestai.rehearsal.stops import MOST_LISTED, Impasse, Stop, told

@@ -12,7 +12,8 @@ from pytest_autotestai.cases.model import Step
 from pytest_autotestai.errors import StepFailed
 from pytest_autotestai.rehearsal.assist.dialogue import Choice
 from pytest_autotestai.rehearsal.mirror import Mirror
-from pytest_autotestai.rehearsal.performer import Performed, Performer
+from pytest_autotestai.rehearsal.performed import Performed
+from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.search import Search
 

@@ -144,9 +144,7 @@ def _prior(element: Element, kinds: Mapping[Kind, float], name: str) -> float:
     bonus = NAME_BONUS * _is_named(element, name) + FOCUS_BONUS * (element.focused and kinds is TYPED_IN)
     # A menu lays a clear sheet over the rest of the page.
     is_behind = element.kind == "control" and element.sight == "shown" and not element.reachable
-    # A field that completes its text shows the rest in a twin beneath it.
-    is_behind |= element.kind == "field" and element.locked and not element.reachable
-    sight = "covered" if is_behind and element.parent is None else element.sight
+    sight = "covered" if (is_behind or element.is_hint) and element.parent is None else element.sight
     return kinds[element.kind] * _SIGHTS[sight] * (1 + bonus)
 
 

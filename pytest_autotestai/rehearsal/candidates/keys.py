@@ -11,9 +11,10 @@ from pytest_autotestai.rehearsal.candidates.pointer import Candidate
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.gravity import size_of
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, key_of
-from pytest_autotestai.rehearsal.performer import Performed
+from pytest_autotestai.rehearsal.performed import Performed
 
 SENT_WORDS = 6  # that must have gone, for a form to have been sent unseen
+SENT_UNSEEN = "The form is sent here, though neither a key nor a click was seen"
 
 
 def unseen_keys(lacking: Sequence[Difference], page: Snapshot, last: Performed | None) -> Iterator[Candidate]:
@@ -38,7 +39,7 @@ def unseen_keys(lacking: Sequence[Difference], page: Snapshot, last: Performed |
             or has_gone
             or any(is_part_of(focus.value, each.line) for each in lacking if not each.element)
         ):
-            yield from sending(page, last, "The form is sent here, though neither a key nor a click was seen")
+            yield from sending(page, last, SENT_UNSEEN)
 
 
 def going_back(

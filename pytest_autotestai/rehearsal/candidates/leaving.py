@@ -13,7 +13,7 @@ from pytest_autotestai.rehearsal.candidates.pointer import Candidate, has_contro
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict
 from pytest_autotestai.rehearsal.judge.gravity import in_text, size_of
 from pytest_autotestai.rehearsal.judge.keys import is_wordy
-from pytest_autotestai.rehearsal.performer import Performed
+from pytest_autotestai.rehearsal.performed import Performed
 from pytest_autotestai.rehearsal.video import Video
 
 

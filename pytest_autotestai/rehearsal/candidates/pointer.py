@@ -27,7 +27,7 @@ from pytest_autotestai.rehearsal.judge.states import (
     filmed_box,
 )
 from pytest_autotestai.rehearsal.mirror import Mirror
-from pytest_autotestai.rehearsal.performer import Performed
+from pytest_autotestai.rehearsal.performed import Performed
 from pytest_autotestai.rehearsal.video import Screen
 
 _ANCHOR = re.compile(r"#(?![/!])")  # tabs and buttons are made of such links; a route begins with / or !

@@ -11,38 +11,41 @@ from pytest_autotestai.cases.model import Step
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action
-from pytest_autotestai.rehearsal.attempts import LATE_ANSWER_S, NOISE_WORDS, QUICKEST_S, Attempts
+from pytest_autotestai.rehearsal.attempts import NOISE_WORDS, QUICKEST_S, Attempts
 from pytest_autotestai.rehearsal.candidates.addresses import links_to
-from pytest_autotestai.rehearsal.candidates.aiming import aim_of, link_that_leads_there
-from pytest_autotestai.rehearsal.candidates.binding import CLICKED, Binding, are_side_by_side, bind
+from pytest_autotestai.rehearsal.candidates.binding import CLICKED, Binding, bind
 from pytest_autotestai.rehearsal.candidates.keys import sending, unseen_keys
 from pytest_autotestai.rehearsal.candidates.leaving import leaving_the_field, leaving_the_menu
 from pytest_autotestai.rehearsal.candidates.mentions import cross_of_what_goes
 from pytest_autotestai.rehearsal.candidates.pointer import (
     Candidate,
     clicks,
-    flips,
     has_control_at_its_centre,
     stood_for,
 )
-from pytest_autotestai.rehearsal.candidates.unpointed import placed_on, suspects
-from pytest_autotestai.rehearsal.cues.fading import is_a_slow_hover
+from pytest_autotestai.rehearsal.candidates.unpointed import suspects
+from pytest_autotestai.rehearsal.cues.drags import drag
 from pytest_autotestai.rehearsal.cues.in_place import is_edited_next, open_for_editing
 from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
+from pytest_autotestai.rehearsal.cues.pointed import (
+    bound,
+    follows_a_link,
+    presses_a_button,
+    require_clear,
+)
+from pytest_autotestai.rehearsal.cues.silent import acts_silently
 from pytest_autotestai.rehearsal.cues.suggestions import Suggestions
+from pytest_autotestai.rehearsal.cues.ticks import Ticks
 from pytest_autotestai.rehearsal.judge.differences import Difference, Verdict, quoted
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, in_text, size_of
-from pytest_autotestai.rehearsal.judge.keys import is_wordy, joined_key, key_of, line_keys
-from pytest_autotestai.rehearsal.judge.states import are_one_choice
+from pytest_autotestai.rehearsal.judge.keys import is_wordy, joined_key, key_of
 from pytest_autotestai.rehearsal.mirror import Mirror
-from pytest_autotestai.rehearsal.performer import Performed, Performer
+from pytest_autotestai.rehearsal.performed import Performed
+from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.stops import Stop
 from pytest_autotestai.rehearsal.values.forms import Forms
 
-DRAGGING_S = 6.0
-MOST_DROPS = 3
-MOST_MASTERS = 2
 CLOSES_WHAT_IS_LACKING = (
     "A click here is left out: it closes something that only the video shows, "
     "such as a cookie banner or another window"
@@ -59,6 +62,7 @@ class Clicks:
         self._mirror, self._performer, self._script = mirror, performer, script
         self._video, self._stage, self._attempts, self._forms = mirror.video, mirror.stage, attempts, forms
         self._pickers = Pickers(mirror, attempts, forms.entries)
+        self._ticks = Ticks(mirror, performer, script, attempts, forms.entries)
         self.failed_at = -1.0  # when a control last did not do what the video shows
         self.unanswered: list[Difference] = []  # what clicks changed in the video, but not on the page
         self._caret: Element | None = None  # the field that was clicked into last
@@ -66,59 +70,15 @@ class Clicks:
         self._tried: tuple[Performed | None, Box] | None = None  # the last target, and after which step
         self.repeats: list[Action] = []  # further changes under the pointer that clicked last
 
-    def bound(self, cue: Action) -> tuple[Verdict, Binding | None]:
-        mirror = self._mirror
-        before = mirror.verdict(mirror.screen_before(cue))
-        point = aim_of(cue, mirror, before)
-        binding = bind(point, before, CLICKED, cue.name) if point else None
-        if placed := placed_on(cue, before, self._video):
-            objection = binding.objection if binding and binding.element == placed else None
-            return before, Binding(placed, objection=objection)
-        if not point:
-            return before, None
-        # The reader may have given the answer to a pause on the way.
-        points, after = [point, *self._video.pauses_during(cue)], self._video.screen(cue.after)
-        there = binding.element if binding else None
-        links = (link_that_leads_there(each, there, after, before) for each in points)
-        link = next(filter(None, links), None)
-        return before, Binding(link) if link else binding
-
     def has_tried(self, element: Element) -> bool:
         """Since the last step."""
         return self._tried is not None and self._tried == (self._performer.last, element.box)
-
-    def is_on_a_box(self, cue: Action) -> bool:
-        """What such a click changes is hidden by the pointer."""
-        before, binding = self.bound(cue)
-        return binding is not None and stood_for(binding.element, before.page).kind == "toggle"
-
-    def presses_a_button(self, cue: Action) -> bool:
-        """Its pressed look may be all that the video shows of a write."""
-        binding = self.bound(cue)[1] if cue.flashes else None
-        there = binding.element if binding and not binding.objection else None
-        return there is not None and there.kind == "control" and "button" in (there.tag, there.type)
-
-    def waits_on_its_button(self, pause: Action) -> bool:
-        """Whether the next likely click is on the same button, which must not send its form sooner."""
-        cues = pause, *self._video.following(pause)[:1]
-        first, *next_one = (each.element if (each := self.bound(cue)[1]) else None for cue in cues)
-        return first is not None and first.tag in ("button", "input") and next_one == [first]
-
-    def follows_a_link(self, cue: Action) -> bool:
-        """The browser loads a page once the pointer has come to a link. That page may look the same."""
-        last, mirror = self._performer.last, self._mirror
-        if not (cue.likely and cue.loads and cue.verb == "click" and cue.before.pointer):
-            return False
-        before, binding = self.bound(cue)
-        is_new = last is None or last.cue is None or cue.at - last.cue.until > LATE_ANSWER_S
-        is_on_it = binding is not None and bool(binding.element.link) and not binding.objection
-        return is_new and is_on_it and not mirror.missed(before.screen, least=OTHER_SCREEN_WORDS)
 
     def click(self, cue: Action) -> Action | None:
         """Gives back the second click, if the reader took two for a choice from a native list."""
         if self.suggestions.takes_an_entry(cue):
             return None
-        before, binding = self.bound(cue)
+        before, binding = bound(cue, self._mirror)
         if self._closes_what_the_app_lacks(cue, binding):
             self._script.note(cue.at, "a click", "left out: it closes something that the page lacks")
             self._script.doubt(CLOSES_WHAT_IS_LACKING, cue.at)
@@ -152,6 +112,8 @@ class Clicks:
             self.click(
                 replace(plain, at=(cue.before.at + cue.opened.at) / 2, until=cue.before.at, after=cue.opened)
             )
+            if not self._mirror.needed(cue):
+                return None  # no list has opened: the button has got other words, and then lost its hover
             second = replace(plain, before=cue.opened, point=cue.choice or self._option_pointed_at(cue))
             return second if second.point else replace(second, verb="press", value="Enter")
         elif (
@@ -161,11 +123,15 @@ class Clicks:
         ):
             self._mirror.absorbed = max(self._mirror.absorbed, self._video.settled(cue).at - 1e-3)
         elif binding and element and element.kind == "toggle":
-            if before.screen.hidden or not self._tick_all(cue, before):
-                self._tick(binding, element, cue, before)
-        elif not (element and element.draggable and self._drag(element, cue)):
+            if not self._ticks.explain(binding, element, cue, before):
+                self._press_on(None, None, cue)
+        elif not (
+            element
+            and element.draggable
+            and drag(element, cue, self._mirror, self._performer, self._attempts)
+        ):
             if before.page.document != self._stage.snapshot.document:  # loaded again, to take a drag back
-                before, binding = self.bound(cue)
+                before, binding = bound(cue, self._mirror)
                 element = stood_for(binding.element, before.page) if binding else None
             self._press_on(binding, element, cue)
         return None
@@ -240,8 +206,9 @@ class Clicks:
         is_edited = element and not needed and is_edited_next(element, cue, self._mirror)
         if element and is_edited and open_for_editing(element, cue, self._mirror, self._performer):
             return
-        is_unseen = not needed and cue.likely and element and self._acts_unseen(element, cue)
-        if not (needed or is_unseen or self.presses_a_button(cue)):
+        last = self._performer.last
+        is_unseen = not needed and cue.likely and element and acts_silently(element, cue, last, self._mirror)
+        if not (needed or is_unseen or presses_a_button(cue, self._mirror)):
             self._script.note(cue.at, "a click", "left out: the page does not need it")
             return
         if (
@@ -249,7 +216,7 @@ class Clicks:
             and element
             and self._would_leave(element)
             and not self._mirror.lasting(self._video.settled(cue))
-            and not self.follows_a_link(cue)
+            and not follows_a_link(cue, last, self._mirror)
             and element not in links_to(self._video.screen(cue.after), self._stage.snapshot)
         ):
             self._script.note(cue.at, "a click", "left out: the video stays on this page")
@@ -347,60 +314,6 @@ class Clicks:
         leads_away = link.link.startswith("http") and urldefrag(link.link).url != urldefrag(page.url).url
         return leads_away and not page.floats(link) and bool(self._stage.handle(link).evaluate(_OPENS_A_PAGE))
 
-    def _acts_unseen(self, element: Element, cue: Action) -> bool:
-        """Whether a click counts though no text shows what it does."""
-        if element.takes_text:
-            following = self._video.following(cue)[:1]  # a text that comes at once may be from its list
-            return not element.focused and any(each.verb == "press" or each.is_sudden for each in following)
-        if self._only_a_toast_goes(cue):
-            return False
-        if self._video.has_no_place_for(cue) and not (cue.loads and (element.submits or element.link)):
-            return False  # with neither a pointer nor a result, it may as well have been a hover
-        box = self.bound(cue)[0].layout.box_in_video(element.box, element.layer)
-        if cue.changed and is_a_slow_hover(element, box, cue, self._mirror):
-            return False
-        if element.submits and element.form is not None:  # its own look changes under a resting pointer too
-            own = box.grown(element.box.h / 2)
-            if (
-                not cue.loads
-                and all(own.covers(self._video.box(each)) for each in cue.changed)
-                and not cue.answers[1:]
-            ):
-                return False
-        last = self._performer.last
-        # An answer that moves in under the pointer changes its shape, which looks like a second click.
-        is_soon = last and last.cue and last.cue.likely and cue.at - last.cue.at < QUICKEST_S
-        is_answer = last and is_soon and last.element != element
-        return (
-            (element.kind == "control" or element.pointed)
-            and bool(cue.changed or cue.answers or cue.loads)
-            and not is_answer
-        )
-
-    def _only_a_toast_goes(self, cue: Action) -> bool:
-        """As it does by itself, while the pointer rests on a control elsewhere."""
-        video = self._video
-        differences = (
-            each
-            for at in (cue.before, cue.after)
-            for each in self._mirror.verdict(video.screen(at)).differences
-        )
-        after = line_keys(video.screen(cue.after).lines)
-        toasts = [
-            each.in_video
-            for each in differences
-            if each.explanation in ("a message that passes", "was there before")
-            and key_of(each.line or each.shown) not in after
-        ]
-        changed = [video.box(each) for each in cue.changed]
-        is_aside = cue.point is not None and all(box.distance(video.point(cue.point)) > 0 for box in changed)
-        return (
-            bool(changed)
-            and is_aside
-            and not cue.loads
-            and all(any(map(b.overlaps, toasts)) for b in changed)
-        )
-
     def _candidates(
         self, binding: Binding | None, element: Element | None, cue: Action, needed: list[Difference]
     ) -> Iterator[Candidate]:
@@ -415,7 +328,7 @@ class Clicks:
         is_left_on_list = not cue.likely and element is not None and element.type == "option"
         closes = (is_on_nothing or is_left_on_list) and not any(each.seen for each in in_text(needed))
         if closes and cue.likely:
-            yield from leaving_the_field(cue, self.bound(cue)[0], self._video, self._performer.last)
+            yield from leaving_the_field(cue, bound(cue, self._mirror)[0], self._video, self._performer.last)
         yield from keys if closes else ()
         if is_on_nothing and element and has_control_at_its_centre(element, page):
             element = None
@@ -426,126 +339,15 @@ class Clicks:
         if element and element.sight == "covered" and is_doubted and not self._stage.can_click(element):
             element = None
         if binding and element and not binding.objection and (element.kind == "field" or not element.locked):
-            self._require_clear(binding, cue)
+            require_clear(binding, cue, self._mirror, self._performer, self._script)
             yield from clicks(binding, element, page) if needed else [Candidate(Step("click"), element)]
         yield from () if closes else keys
         is_for_a_key = cue.is_placed and not cue.likely  # which is then likelier than the second best
         if needed and cue.verb == "click" and not (self._video.has_pointer or is_for_a_key):
-            others = suspects(cue, self.bound(cue)[0], self._mirror)
+            others = suspects(cue, bound(cue, self._mirror)[0], self._mirror)
             yield from (Candidate(Step(each.click_verb), each) for each in others if each != element)
         if cue.likely and (closes or not self._video.has_pointer):
             yield from leaving_the_menu(needed, page, self._performer.last)
-
-    def _drag(self, element: Element, cue: Action) -> bool:
-        """To one of the places where the pointer rests next."""
-        video, before = self._video, self._mirror.verdict(self._mirror.seen)
-        ends = [*(each.before for each in video.following(cue) if each.verb != "hover"), video.reading.last]
-        # While it is dragged, the screen shows its text twice, or hides another.
-        words = sorted(key_of(word.text) for word in before.screen.words)
-        screens = [video.screen(each) for each in ends[:MOST_DROPS]]
-        end = next((s for s in screens if sorted(key_of(word.text) for word in s.words) == words), screens[0])
-        if not self._mirror.lacking(end):
-            return False
-        points = (
-            screen.pointer for screen in video.screens_between(cue.at, min(end.at, cue.at + DRAGGING_S))
-        )
-        found = (bind(point, before, CLICKED) for point in points if point)
-        places = {each.element.number: each.element for each in found if each and each.element != element}
-        drops = [
-            Candidate(Step("drag", to=self._performer.target_for(place)), element)
-            for place in list(places.values())[:MOST_DROPS]
-        ]
-        is_dragged = self._attempts.first_that_fits(drops, replace(cue, after=end.keyframe, answers=()))
-        if is_dragged:
-            self._mirror.absorbed = end.at - 1e-3
-        return is_dragged
-
-    def _tick_all(self, cue: Action, before: Verdict) -> bool:
-        """Without a pointer, rows that change at one moment tell of one box that stands for them all."""
-        boxes = [each for each in before.page.elements if each.type == "checkbox" and not each.locked]
-        places = (before.layout.box_in_video(each.box, each.layer) for each in boxes if each.item)
-        flipped = [box for box in places if any(self._video.box(each).overlaps(box) for each in cue.changed)]
-        masters = [Candidate(Step(e.click_verb), e) for e in boxes if not e.item]
-        return len(flipped) > 1 and self._attempts.first_that_fits(masters[:MOST_MASTERS], cue)
-
-    def _tick(self, binding: Binding, toggle: Element, cue: Action, before: Verdict) -> None:
-        times = seen = flips(toggle, cue, before, self._mirror)
-        lacking = self._mirror.needed(cue) or self._late_answer(cue)
-        needed = [e for e in lacking if not e.element or e.element.number == toggle.number]
-        rows = [e for e in lacking if e.element and e.element.type == "checkbox"]
-        if before.screen.hidden and rows[1:]:  # the pointer hides the box that stands for them
-            needed = needed or rows
-        is_unpointed = in_text(needed) and not times and not self._video.has_pointer
-        if is_unpointed and suspects(cue, before, self._mirror)[:1] not in ([], [toggle]):
-            self._press_on(None, None, cue)  # the box has only lost its hover
-            return
-        if in_text(needed) and self._picks_a_neighbour(toggle, cue):
-            return
-        times = 1 if (needed and times != 2) or (times is None and cue.likely) else times
-        if not times or (toggle.type == "radio" and toggle.checked) or toggle.locked:
-            self._script.note(cue.at, f"a click on {quoted(toggle.name)}", "left out: the box stays as it is")
-            return
-        if binding.objection:
-            raise Stop(f"its box is not there: {binding.objection}", before.screen)
-        self._require_clear(binding, cue)
-        if times == 2:
-            self._forms.entries.flip(toggle, cue, binding.element)
-            self._mirror.absorbed = max(self._mirror.absorbed, cue.answers[-1].at - 1e-3)  # the second pause
-        box = self._stage.snapshot.element(toggle.number) or toggle
-        tick = Candidate(Step(box.click_verb), self._forms.entries.ticked_through(box, binding.element))
-        if seen != 0:
-            self._attempts.require(lambda: self._forms.entries.flip(box, cue, binding.element), cue)
-        elif not self._attempts.first_that_fits([tick], cue):  # it may ask before it changes
-            self._script.note(cue.at, "a click", "left out: the box stays as it is")
-            return
-        left = self._mirror.verdict(self._mirror.seen).differences
-        is_refuted = any(each.element and are_one_choice(each.element, box) for each in left)
-        is_vain = {each.keys for each in needed} <= {each.keys for each in left}
-        if is_refuted and not needed and seen == 1 and toggle.type != "radio":  # a click was missed before
-            self._forms.entries.flip(
-                self._stage.snapshot.element(toggle.number) or toggle, cue, binding.element
-            )
-        elif is_refuted and is_vain and self._performer.undo():
-            self._script.note(cue.at, "a click", "taken back: the video shows the box as it was")
-
-    def _late_answer(self, cue: Action) -> list[Difference]:
-        """Such as a list that closes a moment after one of its entries was chosen."""
-        settled = self._video.settled(cue)
-        is_alone = not any(cue.at < each.at < settled.at for each in self._video.reading.actions)
-        return (
-            in_text(self._mirror.lasting(settled)) if is_alone and cue.before.pointer and cue.likely else []
-        )
-
-    def _picks_a_neighbour(self, radio: Element, cue: Action) -> bool:
-        """Without a pointer, a click is placed where most has changed: between the old choice and the new."""
-        if self._video.has_pointer or not (radio.type == "radio" and radio.checked):
-            return False
-        others = (e for e in self._stage.snapshot.elements if are_one_choice(e, radio) and not e.checked)
-        nearest = sorted(others, key=lambda each: each.box.distance(radio.box.centre))[:2]
-        return self._attempts.first_that_fits([Candidate(Step("check"), each) for each in nearest], cue)
-
-    def _require_clear(self, binding: Binding, cue: Action) -> None:
-        """Stop rather than act on the wrong one of two like elements, or on one that something covers."""
-        element, rival, screen = binding.element, binding.rival, self._video.screen(cue.before)
-        if (
-            rival
-            and not are_side_by_side(element, rival)
-            and (rival.text, rival.kind, rival.markup[-1:])
-            == (
-                element.text,
-                element.kind,
-                element.markup[-1:],
-            )
-        ):
-            for each in (element, rival):
-                if (target := self._stage.name(each, self._script.typed)) and self._script.coming:
-                    self._script.rivals.append(replace(self._script.coming[0], target=target, guess=None))
-            name = quoted(element.name or element.tag)
-            raise Stop(
-                f"two elements fit the video equally well, both {name}", screen, "Write this step's target"
-            )
-        if element.kind != "toggle":
-            self._performer.uncover(element, cue)
 
 
 def _without_signs(words: Iterable[str]) -> str:

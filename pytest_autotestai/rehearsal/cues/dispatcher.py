@@ -42,7 +42,7 @@ class Dispatcher:
         self._video, self._stage = mirror.video, mirror.stage
         self.clicks = Clicks(mirror, performer, script, attempts, forms)
         self.keyboard = Keyboard(mirror, performer, script, attempts, forms)
-        self.wheel = Wheel(mirror, script, self.clicks)
+        self.wheel = Wheel(mirror, script)
 
     def is_absorbed(self, cue: Action) -> bool:
         back = self._performer.outside.back_on_page

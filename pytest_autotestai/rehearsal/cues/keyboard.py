@@ -15,6 +15,7 @@ from pytest_autotestai.rehearsal.candidates.pointer import Candidate, has_words_
 from pytest_autotestai.rehearsal.candidates.unpointed import suspects
 from pytest_autotestai.rehearsal.cues.in_place import open_for_editing
 from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
+from pytest_autotestai.rehearsal.cues.sendings import lines_lacking, send_missed_entries
 from pytest_autotestai.rehearsal.judge.differences import SAME_PLACEHOLDER, Difference, quoted
 from pytest_autotestai.rehearsal.judge.fields import has_its_outline
 from pytest_autotestai.rehearsal.judge.gravity import in_text
@@ -66,9 +67,22 @@ class Keyboard:
         else:
             if not in_text(mirror.lacking(screen)):  # a box that was ticked later would take the focus away
                 self._forms.bring_to(screen, lambda element: element.kind == "toggle")
-            self._forms.entries.type_in(field, cue, mirror.verdict(screen), secret)
+            self._type_in(field, cue, screen, secret)
             self._script.note(cue.at, what, "entered", mirror.verdict(self._video.screen(cue.after)).open)
         return field is not None
+
+    def _type_in(self, field: Element, cue: Action, screen: Screen, secret: str | None) -> None:
+        """A line that the text does not bring may have been typed and sent in the same run of keys."""
+        mirror, performer, entries = self._mirror, self._performer, self._forms.entries
+        steps, last = performer.checkpoint(), performer.last
+        entries.type_in(field, cue, mirror.verdict(screen), secret)
+        done = performer.last
+        if done is last or not done or done.is_final or done.step.secret or not lines_lacking(screen, mirror):
+            return
+        if done.page_before.passages == self._stage.snapshot.passages:
+            performer.take_back_entry(field, steps)
+            send_missed_entries(screen, mirror, performer, self._attempts, self._forms)
+            entries.type_in(self.field_for(cue, screen) or field, cue, mirror.verdict(screen), secret)
 
     def press(self, cue: Action) -> bool:
         """False if the page needs something else."""

@@ -8,7 +8,10 @@ from dataclasses import replace
 from statistics import median, quantiles
 
 from pytest_autotestai.reading.model import Action
-from pytest_autotestai.rehearsal.cues.clicks import Clicks
+from pytest_autotestai.rehearsal.cues.pointed import (
+    bound,
+    is_on_a_box,
+)
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, in_text, size_of
 from pytest_autotestai.rehearsal.judge.keys import is_wordy
@@ -22,8 +25,8 @@ WHEEL_S = 0.4
 
 
 class Wheel:
-    def __init__(self, mirror: Mirror, script: Script, clicks: Clicks) -> None:
-        self._mirror, self._script, self._clicks = mirror, script, clicks
+    def __init__(self, mirror: Mirror, script: Script) -> None:
+        self._mirror, self._script = mirror, script
         self._video, self._stage = mirror.video, mirror.stage
 
     def tick_before(self, cue: Action) -> Action | None:
@@ -33,7 +36,7 @@ class Wheel:
         first, last = map(self._video.screen, (cue.answers[0], cue.after))
         if self._is_scrolled(first) or not self._is_scrolled(last):
             return None
-        if not self._clicks.is_on_a_box(cue):
+        if not is_on_a_box(cue, self._mirror):
             return None
         return replace(cue, after=first.keyframe, answers=cue.answers[:1])
 
@@ -71,13 +74,23 @@ class Wheel:
         values = (each for each in self._mirror.lasting(screen) if each.kind == "value")
         return any(each.shown in self._script.typed and not each.is_near_miss for each in values)
 
-    def _jumps_to_the_top(self, cue: Action) -> bool:
-        """As a form's page does once it is sent. A wheel takes several steps, and may stop anywhere."""
-        is_pointed = cue.likely and cue.verb == "click" and cue.before.pointer
-        binding, page = self._clicks.bound(cue)[1] if is_pointed else None, self._stage.snapshot
-        if not (binding and binding.element.submits):
+    def _is_moved_by_a_click(self, cue: Action, after: Screen) -> bool:
+        """A form's page comes back at its top, or with messages."""
+        is_pointed = cue.likely and cue.verb == "click" and cue.before.pointer is not None
+        is_pushed = not cue.loads and self._is_pushed_apart(after)
+        binding = bound(cue, self._mirror)[1] if is_pointed or is_pushed or cue.loads else None
+        if binding is None:
             return False
-        layer, screens = binding.element.layer, self._video.all_screens_between(cue.at, cue.after.at)
+        there = binding.element
+        return (
+            (cue.loads and bool(there.submits or there.link))
+            or (is_pushed and there.kind == "control")
+            or (is_pointed and there.submits and self._jumps_to_the_top(cue, there.layer))
+        )
+
+    def _jumps_to_the_top(self, cue: Action, layer: int | None) -> bool:
+        """A wheel takes several steps, and may stop anywhere."""
+        page, screens = self._stage.snapshot, self._video.all_screens_between(cue.at, cue.after.at)
         top = min(
             (word.box.y for word in page.words if word.layer == layer and word.sight != "faded"), default=0
         )
@@ -88,11 +101,7 @@ class Wheel:
     def explains(self, cue: Action) -> bool:
         """The wheel's first turn may be all that the reader has seen of it."""
         mirror, after = self._mirror, self._video.screen(cue.after)
-        target = self._clicks.bound(cue)[1] if cue.loads or self._is_pushed_apart(after) else None
-        there = target and target.element
-        if there and ((there.submits or there.link) if cue.loads else there.kind == "control"):
-            return False  # a form's page comes back at its top, or with messages
-        if self._jumps_to_the_top(cue):
+        if self._is_moved_by_a_click(cue, after):
             return False
         if not mirror.needed(cue):
             after = max(
@@ -105,7 +114,7 @@ class Wheel:
         )
         if not (self._is_scrolled(after) and is_same_page):
             return False
-        binding = self._clicks.bound(cue)[1]
+        binding = bound(cue, self._mirror)[1]
         is_on_nothing = cue.verb != "press" and (
             binding is None or binding.element.is_inert or binding.element.takes_text
         )

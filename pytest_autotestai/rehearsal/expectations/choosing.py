@@ -177,7 +177,7 @@ class Expectations:
             is_new = (
                 was and was.frame == field.frame and field.value not in ("", was.value, *self._script.typed)
             )
-            is_new = is_new and (field.reachable or not field.locked)  # or it is a hint beneath a field
+            is_new = is_new and not field.is_hint
             is_output = is_new and field.kind == "field" and field.number in seen and self._is_steady(field)
             if is_output and (target := self._stage.name(field, self._script.typed)):
                 yield Step("expect", target, value=field.value)

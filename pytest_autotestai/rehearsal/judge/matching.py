@@ -14,6 +14,7 @@ from rapidfuzz.distance import Levenshtein
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.locating.snapshot import PageWord, Snapshot
 from pytest_autotestai.reading.model import Line, Word
+from pytest_autotestai.rehearsal.judge.icons import without_joined_icons
 from pytest_autotestai.rehearsal.judge.keys import joined_key, key_of
 from pytest_autotestai.rehearsal.judge.layout import Layout, Pair
 
@@ -86,7 +87,7 @@ class Matching:
         self.mismatches += [Mismatch(piece.line, piece.words, ()) for piece in left]
         self._free |= gone
         self.mismatches += [Mismatch(None, (), run) for run in self._unpaired_runs()]
-        self.layout = Layout(self.pairs)
+        self.layout = Layout(without_joined_icons(self.pairs))
 
     def _pair_unique(self, pieces: list[Piece]) -> list[Piece]:
         counts = Counter(piece.key for piece in pieces)

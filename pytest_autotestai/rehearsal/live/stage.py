@@ -254,7 +254,8 @@ class Stage:
         self.settle(pause_s)
 
     def resize(self, size: tuple[int, int], pause_s: float) -> None:
-        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        with self.player.watchdog.while_responsive():
+            self.page.set_viewport_size({"width": size[0], "height": size[1]})
         self.touched(pause_s)
 
     def point_at(self, point: Point, pause_s: float) -> None:

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from string import digits
 
 import numpy as np
 from rapidfuzz import fuzz, process
@@ -133,6 +134,8 @@ def decode(
     readings += [sight.likelihoods.best[:-1] for sight in sights]
     readings += [rival for sight in sights for rival in sight.likelihoods.rivals(RIVAL_LIKELIHOOD)]
     readings += [each for sight in sights for each in _without_a_hidden_stroke(sight.likelihoods)]
+    if prior.input_type == "number" and any(readings):  # whatever its border and caret are read as
+        readings = [*readings[:1], *(re.sub(r"[^\d.-]", "", text) for text in readings), *digits, *readings]
     variants = (each.strip() for text in readings for each in (text, _as_keyed(text), _unaccented(text)))
     texts = list(filter(None, dict.fromkeys(variants)))[:MOST_CANDIDATES]
     if not texts:

@@ -14,7 +14,8 @@ from pytest_autotestai.rehearsal.judge.differences import SAME_PLACEHOLDER, Verd
 from pytest_autotestai.rehearsal.judge.gravity import in_text
 from pytest_autotestai.rehearsal.judge.keys import has_wide_letters, is_part_of, key_of, likeness
 from pytest_autotestai.rehearsal.mirror import Mirror
-from pytest_autotestai.rehearsal.performer import Performed, Performer
+from pytest_autotestai.rehearsal.performed import Performed
+from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.stops import Stop
 from pytest_autotestai.rehearsal.values.dates import native_value

@@ -16,6 +16,7 @@ from pytest_autotestai.locating.volatile import volatile_spans
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.reading.pixels import likeness as likeness_of
 from pytest_autotestai.rehearsal.attempts import QUICKEST_S
+from pytest_autotestai.rehearsal.judge.comparison import SENTENCE_WORDS
 from pytest_autotestai.rehearsal.judge.differences import (
     NEAR_MISS,
     SAME_PLACEHOLDER,
@@ -25,7 +26,6 @@ from pytest_autotestai.rehearsal.judge.differences import (
     quoted,
 )
 from pytest_autotestai.rehearsal.judge.gravity import in_text
-from pytest_autotestai.rehearsal.judge.judge import SENTENCE_WORDS
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_same_reading, is_wordy, key_of, likeness
 from pytest_autotestai.rehearsal.mirror import HOVER_PAUSE_S, Mirror
 from pytest_autotestai.rehearsal.performer import Performer
