@@ -307,7 +307,8 @@ class Gaps:
             if before.at < mirror.seen.at or not (points := self._video.resting_places(before)):
                 continue
             known = {each.keys for each in in_text(mirror.lasting(before))}
-            if mirror.missed(before) or all(e.keys in known for e in in_text(mirror.lasting(after))):
+            new = (each for each in in_text(mirror.lasting(after)) if each.keys not in known)
+            if mirror.missed(before) or all(_is_spoilt_by_the_pointer(each, after) for each in new):
                 continue
             at = before.at + 1e-2
             for cue in (
@@ -336,3 +337,7 @@ class Gaps:
         candidates[:0] = ticking_back(self._performer.last, goal, self._mirror)
         candidates[:0] = going_back(lacking, page, self._performer.done)
         self._attempts.first_that_fits(candidates, cue)
+
+
+def _is_spoilt_by_the_pointer(text: Difference, screen: Screen) -> bool:
+    return text.is_near_miss and not text.is_recount and screen.hides(text.in_video)

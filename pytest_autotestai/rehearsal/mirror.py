@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from statistics import median
@@ -28,6 +28,7 @@ SCROLLED_PX = 30  # a smaller offset comes from other fonts
 MOST_SCROLLS = 3  # rows that come into view may tell more
 MOST_TURNS = 40
 LEAST_ROWS = 3
+TRAIL_SPOTS = 3  # from a menu's title into a submenu
 TOOLTIP_PX = 45  # from the pointer
 TOAST_PX = 300  # from its words to its far edge
 LONGEST_WAIT_S = 8.0
@@ -52,6 +53,7 @@ class Mirror:
         self.scrolled_like = self.seen
         self.rests: list[Rest] = []  # since the last step
         self.scrolls: dict[int | None, Snapshot] = {}  # likewise: each layer, with the page before it moved
+        self.trail = deque[Point](maxlen=TRAIL_SPOTS)
         self.hovers: dict[tuple[Screen, Box], dict[str, float]] = {}  # what trying the mouse there has told
         self.absorbed = -1.0  # cues up to this time were part of an earlier one
         self._lasting_toasts: set[str] = set()
@@ -209,6 +211,7 @@ class Mirror:
         is_there = self.rests and abs(complex(*self.rests[-1].spot) - complex(*spot)) < 2
         if view.viewport.distance(spot) == 0 and not is_there:
             self.stage.point_at(spot, HOVER_PAUSE_S)
+            self.trail.append(spot)
             self.rests.append(Rest(spot, screen.at, view.page, self.stage.snapshot))
 
     def let_old_toasts_pass(self, screen: Screen) -> None:

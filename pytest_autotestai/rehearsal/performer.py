@@ -54,6 +54,7 @@ class Performer:
     def do(self, step: Step, element: Element | None, cue: Action) -> Performed:
         """Adds the step to the script. One without a target gets the element's."""
         script, settled = self._script, len(self._script.settled)
+        trail = tuple(self._mirror.trail if self._mirror.rests else ())
         if element:
             self._scroll_to_reveal(element, cue)
             self._hover_to_reveal(element, cue)
@@ -79,7 +80,7 @@ class Performer:
                 f"Only markup or position tells this element apart: {describe_target(step.target)}", step.at
             )
         script.settled[-1] = step = self.outside.noted_on(step, cue)
-        self.done[-1] = replace(done, step=step, settled_before=settled)
+        self.done[-1] = replace(done, step=step, settled_before=settled, trail=trail)
         if self.done[-1].has_crashed:
             screen = self._mirror.video.screen(cue.after)
             raise Stop(f"the app answers {step.sends} with status {step.refused}", screen)
@@ -201,6 +202,8 @@ class Performer:
         self.forget()
         if not self.load_again(done, len(self.done)):
             return False
+        for spot in done.trail:  # what had opened under the mouse belongs to the page as it was
+            self._mirror.rest_on(spot, self._mirror.seen)
         return self._mirror.wait_briefly(lambda: _is_same_page(done.page_before, self._stage.snapshot))
 
     def load_again(self, done: Performed, place: int) -> bool:

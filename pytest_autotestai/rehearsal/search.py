@@ -9,6 +9,7 @@ from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.attempts import QUICKEST_S, Attempts
 from pytest_autotestai.rehearsal.candidates.sizing import Sizing
 from pytest_autotestai.rehearsal.cues.beginning import (
+    after_an_unfilmed_choice,
     after_the_last_entry,
     from_its_beginning,
     where_it_came_to_rest,
@@ -55,7 +56,8 @@ class Search:
             return
         elif not self._dispatcher.is_absorbed(cue):
             self._performer.outside.follow_tab(self._video.screen(cue.before))
-            cue = after_the_last_entry(from_its_beginning(cue, self._mirror), self._mirror)
+            for retimed in (from_its_beginning, after_the_last_entry, after_an_unfilmed_choice):
+                cue = retimed(cue, self._mirror)
             if self._arrive(cue) and not self._dispatcher.is_absorbed(cue):
                 self.has_arrived, last = True, self._performer.last
                 self._act_unless_the_form_differs(self._aimed(cue), secret)

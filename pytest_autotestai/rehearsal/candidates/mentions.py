@@ -60,3 +60,14 @@ def cross_of_what_goes(needed: Sequence[Difference], page: Snapshot) -> Element 
     icons = (e for e in page.elements if e.kind == "control" and e.sight == "shown" and not is_wordy(e.text))
     crosses = [e for e in icons if any(e.box.overlaps(end) and e.box.w < 2 * end.w for end in ends)]
     return crosses[0] if len(crosses) == 1 else None
+
+
+def neighbour_that_may_remove(icon: Element, needed: Sequence[Difference], page: Snapshot) -> Element | None:
+    """The one icon beside this one, if their row goes in the video. Other fonts are enough to miss by one."""
+    row, reach = icon.item, icon.box.grown(1.5 * icon.box.w, 0)
+    gone = (each.on_page for each in in_text(needed) if not each.seen)
+    if icon.kind != "control" or is_wordy(icon.text) or not (row and any(map(row.covers, gone))):
+        return None
+    others = (e for e in page.elements if e.kind == "control" and e.reachable and not is_wordy(e.text))
+    beside = [e for e in others if e.box.overlaps(reach) and not e.box.overlaps(icon.box.grown(-1))]
+    return beside[0] if len(beside) == 1 else None

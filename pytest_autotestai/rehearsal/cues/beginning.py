@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from pytest_autotestai.geometry import Box, Point
-from pytest_autotestai.reading.model import Action
+from pytest_autotestai.reading.model import Action, Keyframe
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, SAME_NAME, bind
 from pytest_autotestai.rehearsal.cues.dispatcher import NUDGE_PX
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, in_text, size_of
@@ -55,6 +55,25 @@ def after_the_last_entry(cue: Action, mirror: Mirror) -> Action:
         return cue
     last = unanswered[-1]
     return replace(cue, before=last.keyframe, at=last.at + 1e-2, until=last.at + 1e-2)
+
+
+def after_an_unfilmed_choice(cue: Action, mirror: Mirror) -> Action:
+    """A recorder may leave out a list's popup, so that a choice looks like a click on what lies beneath."""
+
+    has_a_list = any(e.kind == "select" and e.sight == "shown" for e in mirror.stage.snapshot.elements)
+    if cue.verb != "click" or cue.loads or not (has_a_list and cue.answers[1:]):
+        return cue
+    known = {each.keys for each in mirror.lasting(mirror.screen_before(cue))}
+
+    def news(keyframe: Keyframe) -> set[str]:
+        new = (each for each in mirror.lasting(mirror.video.screen(keyframe)) if each.keys not in known)
+        return {each.element.kind if each.element else "text" for each in new}
+
+    chosen = list(takewhile(lambda answer: news(answer) <= {"select"}, cue.answers))
+    if not (chosen and news(chosen[-1]) and news(cue.after) - {"select"}):
+        return cue
+    at, rest = chosen[-1].at + 1e-2, cue.answers[len(chosen) :]
+    return replace(cue, before=chosen[-1], at=at, until=at, answers=rest, likely=False)
 
 
 def where_it_came_to_rest(cue: Action, mirror: Mirror) -> Action:

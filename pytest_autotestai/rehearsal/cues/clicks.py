@@ -16,7 +16,7 @@ from pytest_autotestai.rehearsal.candidates.addresses import links_to
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, Binding, bind
 from pytest_autotestai.rehearsal.candidates.keys import sending, unseen_keys
 from pytest_autotestai.rehearsal.candidates.leaving import leaving_the_field, leaving_the_menu
-from pytest_autotestai.rehearsal.candidates.mentions import cross_of_what_goes
+from pytest_autotestai.rehearsal.candidates.mentions import cross_of_what_goes, neighbour_that_may_remove
 from pytest_autotestai.rehearsal.candidates.pointer import (
     Candidate,
     clicks,
@@ -340,6 +340,9 @@ class Clicks:
             element = None
         if binding and element and not binding.objection and (element.kind == "field" or not element.locked):
             require_clear(binding, cue, self._mirror, self._performer, self._script)
+            binding = replace(
+                binding, rival=binding.rival or neighbour_that_may_remove(element, needed, page)
+            )
             yield from clicks(binding, element, page) if needed else [Candidate(Step("click"), element)]
         yield from () if closes else keys
         is_for_a_key = cue.is_placed and not cue.likely  # which is then likelier than the second best

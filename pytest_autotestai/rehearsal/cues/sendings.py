@@ -7,8 +7,8 @@ from itertools import pairwise
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.attempts import Attempts
 from pytest_autotestai.rehearsal.candidates.keys import SENT_UNSEEN, sending
-from pytest_autotestai.rehearsal.judge.gravity import in_text
-from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy
+from pytest_autotestai.rehearsal.judge.gravity import SHORTEST_ECHO, in_text
+from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, key_of
 from pytest_autotestai.rehearsal.mirror import Mirror
 from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.values.forms import Forms
@@ -30,13 +30,21 @@ def send_missed_entries(
         entries = (
             e for e in mirror.lasting(before) if e.element and e.element.takes_text and is_wordy(e.seen)
         )
-        if any(is_part_of(each.seen, line) for each in entries for line in kept):
-            forms.bring_to(before)
+        if not any(_is_in(each.seen, line) for each in entries for line in kept):
+            continue
+        forms.bring_to(before)
+        page, at = mirror.stage.snapshot, (before.at + after.at) / 2
+        if page.focus and any(_is_in(page.focus.value, line) for line in kept):
             mirror.accept(before)
-            at = (before.at + after.at) / 2
             cue = Action("press", at, at, before.keyframe, after.keyframe, likely=False)
-            attempts.first_that_fits(sending(mirror.stage.snapshot, performer.last, SENT_UNSEEN), cue)
+            attempts.first_that_fits(sending(page, performer.last, SENT_UNSEEN), cue)
 
 
 def lines_lacking(screen: Screen, mirror: Mirror) -> set[str]:
     return {each.line for each in in_text(mirror.lasting(screen)) if is_wordy(each.seen)}
+
+
+def _is_in(entry: str, line: str) -> bool:
+    """The caret may be read as one more letter."""
+    keys = key_of(entry), key_of(entry[:-1] if entry[-1:].isalpha() else entry)
+    return any(len(key) >= SHORTEST_ECHO and key in key_of(line) for key in keys)

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from statistics import median, quantiles
 
+from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.cues.pointed import (
     bound,
@@ -15,7 +16,7 @@ from pytest_autotestai.rehearsal.cues.pointed import (
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, in_text, size_of
 from pytest_autotestai.rehearsal.judge.keys import is_wordy
-from pytest_autotestai.rehearsal.mirror import Mirror
+from pytest_autotestai.rehearsal.mirror import SCROLLED_PX, Mirror
 from pytest_autotestai.rehearsal.script import Script
 from pytest_autotestai.rehearsal.video import Screen
 
@@ -98,6 +99,11 @@ class Wheel:
         moves = [each for each in offsets if abs(each) > LEAST_PX]
         return bool(moves) and all(2 * each < -page.size[1] and each <= top for each in moves)
 
+    def _falls_short(self, after: Screen, due: dict[int | None, float], pointed: Element) -> bool:
+        """The list under the pointer can't scroll half as far, so its rows have moved up into a gap."""
+        offset, layer = self._mirror.offsets(after).get(pointed.layer, 0), pointed.layer
+        return pointed.item is not None and offset > max(SCROLLED_PX, due.get(layer, 0) / 2)
+
     def explains(self, cue: Action) -> bool:
         """The wheel's first turn may be all that the reader has seen of it."""
         mirror, after = self._mirror, self._video.screen(cue.after)
@@ -118,7 +124,10 @@ class Wheel:
         is_on_nothing = cue.verb != "press" and (
             binding is None or binding.element.is_inert or binding.element.takes_text
         )
+        due = mirror.offsets(after)
         if not mirror.scroll_like(after, LEAST_PX):
+            return False
+        if binding and cue.likely and not is_on_nothing and self._falls_short(after, due, binding.element):
             return False
         left = in_text(mirror.lasting(after))
         if binding and binding.element.submits and self._has_reset_an_entry(after):

@@ -14,7 +14,7 @@ from pytest_autotestai.reading.typed.values import is_masked
 from pytest_autotestai.rehearsal.judge.added_fields import FIELD_KINDS, added_fields
 from pytest_autotestai.rehearsal.judge.differences import Difference
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, joined_key, key_of, likeness
-from pytest_autotestai.rehearsal.judge.layout import Layout
+from pytest_autotestai.rehearsal.judge.layout import Layout, Pair
 from pytest_autotestai.rehearsal.judge.outlines import box_in_video, has_edges
 from pytest_autotestai.rehearsal.judge.pixels import AS_LIKELY
 from pytest_autotestai.rehearsal.live.view import View
@@ -160,17 +160,28 @@ def has_its_outline(field: Element, box: Box, screen: Screen, view: View) -> boo
 def emptied_fields(screen: Screen, view: View, layout: Layout) -> set[int]:
     """Those whose text the video has elsewhere, as in a list's new row, while they stay where they were."""
     page, found = view.page, set[int]()
-    filled = {e.number: e for e in page.elements if e.tag == "input" and e.value and e.takes_text}
+    inputs = (each for each in page.elements if each.tag == "input" and each.takes_text)
+    filled: dict[int | None, Element] = {each.number: each for each in inputs if each.value}
     around = Layout([pair for pair in layout.pairs if page.words[pair.words[0]].field not in filled])
     for pair in layout.pairs:
-        field = filled.get(page.words[pair.words[0]].field or -1)
+        field = filled.get(page.words[pair.words[0]].field)
         if field and field.sight == "shown" and around.pairs:
             box = around.box_in_video(field.box, field.layer)
             moved = box.moved(0, round(pair.video.centre.y - box.centre.y))
-            is_apart = abs(moved.y - box.y) > box.h and not has_its_outline(field, moved, screen, view)
-            if is_apart and has_its_outline(field, box, screen, view):
+            if abs(moved.y - box.y) > box.h and (
+                any(_are_swapped(pair, other) for other in around.pairs)
+                or [has_its_outline(field, each, screen, view) for each in (box, moved)] == [True, False]
+            ):
                 found.add(field.number)
     return found
+
+
+def _are_swapped(one: Pair, other: Pair) -> bool:
+    """Two words of one column, of which the upper one on the page is the lower one in the video."""
+    is_column = one.layer == other.layer and one.page.grown(0, 1e4).overlaps(other.page)
+    is_above = one.page.bottom <= other.page.y and one.video.y >= other.video.bottom
+    is_below = other.page.bottom <= one.page.y and other.video.y >= one.video.bottom
+    return is_column and other.weight >= 1 and (is_above or is_below)
 
 
 def without_strays(words: Sequence[Word], field: Element, box: Box) -> list[Word]:

@@ -76,7 +76,7 @@ def _unique_texts(page: Snapshot, layout: Layout) -> list[_Text]:
     return [
         _Text(
             text,
-            paired[len(paired) // 2],
+            paired[0],  # the rest may wrap otherwise
             first.passage is None or page.passages[first.passage].row is not None,
             first.passage is not None and _is_in_a_menu(page.passages[first.passage]),
         )

@@ -39,6 +39,7 @@ _ODD = re.compile(
     r"|\bl(?=ll|[b-df-hjkmnp-tv-xz][a-z])|(?<=[^\d\s] )l(?!\S)"  # most fonts draw a capital I like an l
 )
 BRACKETS = {"(": ")", "[": "]", "{": "}"}
+_BORDER = re.compile(r"[^\w.-]+")  # of a field, as it is read before a number
 _STROKES = tuple("|lI1!)]")
 _PLAIN = str.maketrans("‘’“”–—·", "''\"\"--.")
 
@@ -134,7 +135,8 @@ def decode(
     readings += [sight.likelihoods.best[:-1] for sight in sights]
     readings += [rival for sight in sights for rival in sight.likelihoods.rivals(RIVAL_LIKELIHOOD)]
     readings += [each for sight in sights for each in _without_a_hidden_stroke(sight.likelihoods)]
-    if prior.input_type == "number" and any(readings):  # whatever its border and caret are read as
+    is_number = prior.input_type == "number"
+    if is_number and any(readings):  # it takes nothing else, whatever the video is read as
         readings = [*readings[:1], *(re.sub(r"[^\d.-]", "", text) for text in readings), *digits, *readings]
     variants = (each.strip() for text in readings for each in (text, _as_keyed(text), _unaccented(text)))
     texts = list(filter(None, dict.fromkeys(variants)))[:MOST_CANDIDATES]
@@ -145,7 +147,7 @@ def decode(
     prior = replace(prior, letters=prior.letters | echoed)
     readers = [proposals[0], *respelt] if proposals else []
     costs = np.array([prior.cost(text) - READER * (text in readers) for text in texts])
-    by_sight = [_costs(each, texts) for each in sights]
+    by_sight = [_costs(each, texts, is_number=is_number) for each in sights]
     if sights:
         costs += np.average(by_sight, 0, [each.weight for each in sights])
     if echoes:
@@ -161,9 +163,11 @@ def decode(
     return Decoded(texts[best], texts[others[0]], 0.0 if is_unseen else float(costs[others[0]] - costs[best]))
 
 
-def _costs(sight: Sight, texts: list[str]) -> list[float]:
+def _costs(sight: Sight, texts: list[str], *, is_number: bool) -> list[float]:
     costs = np.array(sight.likelihoods.shortfalls(texts, _as_keyed))
     best = sight.likelihoods.best
+    if is_number and (border := _BORDER.match(best)):
+        costs = np.minimum(costs, sight.likelihoods.shortfalls([border[0] + e for e in texts], _as_keyed))
     if best[-1:] in _STROKES and sight.may_end_in_a_caret:
         with_caret = sight.likelihoods.shortfalls([text + best[-1] for text in texts], _as_keyed)
         costs = np.minimum(costs, np.array(with_caret) + CARET)

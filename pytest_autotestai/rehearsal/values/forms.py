@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -25,7 +25,7 @@ from pytest_autotestai.rehearsal.judge.differences import (
     is_placeholder,
     quoted,
 )
-from pytest_autotestai.rehearsal.judge.gravity import in_text
+from pytest_autotestai.rehearsal.judge.gravity import SHORTEST_ECHO, in_text
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_same_reading, is_wordy, key_of, likeness
 from pytest_autotestai.rehearsal.mirror import HOVER_PAUSE_S, Mirror
 from pytest_autotestai.rehearsal.performer import Performer
@@ -359,6 +359,8 @@ class Forms:
         """A default that nobody has touched on either side: a date, a generated key or a misread text."""
         if self.entries.entered_in(field):
             return False
+        if _ends_in_an_entry(difference, self._script.typed):
+            return True
         is_alike = volatile_spans(difference.seen) or likeness(difference.seen, field.value) >= NEAR_MISS
         is_volatile = volatile_spans(field.value) and is_alike
         is_misread = is_same_reading(
@@ -370,6 +372,14 @@ class Forms:
         seen = self._mirror.seen
         its_place = self._mirror.verdict(seen).layout.box_in_video(field.box, field.layer)
         return is_unedited(difference.in_video, screen, (seen, its_place), self._video)
+
+
+def _ends_in_an_entry(value: Difference, typed: Sequence[str]) -> bool:
+    """The app has put another field's text after a start of its own, such as a folder with a random name."""
+    seen, shown = key_of(value.seen), key_of(value.shown)
+    ends = (key for text in typed if SHORTEST_ECHO <= len(key := key_of(text)) < len(shown))
+    is_alike = len(seen) == len(shown) and likeness(seen, shown) >= NEAR_MISS
+    return is_alike and any(seen.endswith(end) and shown.endswith(end) for end in ends)
 
 
 def _extends(text: str, earlier: str) -> bool:

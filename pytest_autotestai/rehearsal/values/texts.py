@@ -17,9 +17,9 @@ from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action, Line, Word
 from pytest_autotestai.reading.ocr.likelihoods import Likelihoods
-from pytest_autotestai.reading.pixels import ink, runs
+from pytest_autotestai.reading.pixels import bounds, ink, runs
 from pytest_autotestai.rehearsal.judge.differences import Verdict
-from pytest_autotestai.rehearsal.judge.fields import without_strays
+from pytest_autotestai.rehearsal.judge.fields import ARROW_PX, without_strays
 from pytest_autotestai.rehearsal.judge.keys import is_wordy, key_of, likeness
 from pytest_autotestai.rehearsal.judge.lexicon import Lexicon
 from pytest_autotestai.rehearsal.judge.outlines import box_in_video
@@ -320,11 +320,21 @@ class FieldText:
         sights = [each for screen, box in views for each in self._sights(screen, box, screen.weigh)]
         if cut := row.without_caret:
             sights += self._sights(own, cut, own.weigh_alone)
+        elif self._field.type == "number" and (digits := self._ink_of_a_number(own, row.box)).area:
+            sights += self._sights(own, digits, own.weigh_alone)
         echoes = list(self._echoes(read, later))
         proposals = row.proposals if row.without_caret else ()
         if row.is_fleeting:
             sights = [replace(sight, most=ECHO / 2) for sight in sights]
         return decode(sights, proposals, echoes, self._prior, lambda texts: self._drawn(row, texts))
+
+    def _ink_of_a_number(self, screen: Screen, row: Box) -> Box:
+        """The detector takes in a small field's border and its arrows."""
+        field = self._field
+        inside = field.inside.moved(self.box.x - field.box.x, self.box.y - field.box.y)
+        area = row.clipped(inside._replace(w=inside.w - ARROW_PX))
+        picture = screen.crop(area, at_css_size=True)
+        return bounds(ink(picture)).moved(area.x, area.y).grown(1).clipped(area) if picture.size else area
 
     def _sights(self, screen: Screen, box: Box, weigh: Callable[[Box, float], Likelihoods]) -> list[Sight]:
         weight = COVERED_WEIGHT if screen.hides(box) else 1
