@@ -156,10 +156,11 @@ class Screenshots(CachedReading):
             (p, tuple(_line_of(tuple(map(begun, e.words))) for e in lines)) for p, lines in self._shots
         ]
 
-    def read_also(self, text: str, box: Box) -> None:
-        """OCR finds one more line on the last action's screen."""
-        picture, lines = self._shots[self.last_shot.frame]
-        self._shots[self.last_shot.frame] = picture, (*lines, _line_of((Word(text, box),)))
+    def read_also(self, text: str, box: Box, shot: Keyframe | None = None) -> None:
+        """OCR finds one more line, by default on the last action's screen."""
+        frame = (shot or self.last_shot).frame
+        picture, lines = self._shots[frame]
+        self._shots[frame] = picture, (*lines, _line_of((Word(text, box),)))
 
     def box_of(self, text: str) -> Box:
         """Of a word on the last action's screen."""
@@ -216,7 +217,7 @@ class Screenshots(CachedReading):
         self._shots[last.after.frame] = self._spoilt(picture, lines)
         self._actions[-1] = replace(last, after=replace(last.after, hidden=self._hidden))
 
-    def hide(self, box: Box) -> None:
+    def hide(self, box: Box | None) -> None:
         """The pointer lies there from now on."""
         self._hidden = box
 

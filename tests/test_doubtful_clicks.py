@@ -478,3 +478,45 @@ def test_a_side_bar_that_opens_under_the_pointer_is_opened(studio):
     film.do("click", "#teams", has_pointer=True)
     assert "click {text: Other organisers}" in studio.rehearse()
     assert studio.passes()
+
+
+def test_a_vain_click_in_a_bar_that_opens_under_the_pointer_is_taken_back(studio):
+    film = studio.film("""<style>nav {width: 40px; background: silver} nav:hover {width: 240px} nav:not(:hover) p {display: none}
+        body {display: flex; margin: 0; height: 600px}</style>
+        <nav><div>More</div><p><button id=find onclick="out.innerText = 'Type what you look for'">Find</button><p>Your events
+        <p><button id=teams onclick="out.innerText = 'No team so far'">Other organisers</button></nav>
+        <main><h1>Coming up this week</h1><p>Nothing is planned yet<p id=out></main>""")
+    film._page.mouse.move(20, 300)
+    film.do("hover", "#find", read_as="click", has_pointer=True, changed=(Box(0, 0, 240, 600),))
+    film.do("click", "#teams", has_pointer=True)
+    clicks = [step for step in studio.rehearse() if step.startswith("click")]
+    assert clicks == ["click {role: button, name: Other organisers}"]
+
+
+def test_a_buttons_words_that_the_pointer_spoils_tell_of_no_second_click(studio):
+    film = studio.film("""<h1>Your devices</h1><button id=all onclick="fetch('/flip', {method: 'POST'});
+        this.innerText = this.innerText == 'Pause all' ? 'Resume all' : 'Pause all'">Pause all</button>
+        <button id=add onclick="out.innerText = 'Name the new folder here'">Add</button><p id=out>""")
+    studio.site.pages["/flip"] = ""
+    film.do("click", "#all", has_pointer=True)
+    film.shot()
+    film.hide(film.box_of("Resume").grown(-8, 3))
+    film.shot()
+    film.hide(None)
+    film.do("click", "#add", has_pointer=True, read_as=None)
+    studio.rehearse()
+    assert studio.site.requests.count("/flip") == 1
+
+
+def test_the_icon_beside_the_pointed_one_is_tried_if_their_row_goes(studio):
+    def icon(name, action):
+        return f"""<i title={name} onclick="{action}" style='display: inline-block; width: 18px; height: 18px;
+            margin: 3px; background: grey; cursor: pointer'></i>"""
+
+    icons = icon("Finish", "this.parentElement.style.color = 'green'") + icon(
+        "Bin", "this.parentElement.remove()"
+    )
+    rows = "".join(f"<li>{name} {icons}" for name in ("Water the ferns", "Mend the gate"))
+    film = studio.film(f"<h1>Your tasks</h1><ul>{rows}</ul>")
+    film.do("click", "li:nth-child(2) [title=Bin]", point=film.centre_of("li:nth-child(2) [title=Finish]"))
+    assert "Bin" in studio.rehearse()[0]

@@ -100,3 +100,11 @@ def test_a_click_on_an_icon_that_is_read_into_a_link_is_on_the_icon(studio):
     film.begin_with("Garden", "≡", by_px=54)
     assert studio.rehearse()[0] == "click {role: button, name: Menu}"
     assert "/home" not in studio.site.requests
+
+
+def test_a_scroll_bars_arrow_that_is_read_as_a_digit_is_no_difference(studio):
+    film = studio.film(SORTED)
+    film.do("click", "button")
+    film.draw("<b style='position: fixed; right: 3px; bottom: 3px'>4</b>")
+    film.reread(after=film.shot())
+    assert studio.rehearse()[-1] == "expect {text: Ordered by Status}"

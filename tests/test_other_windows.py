@@ -57,3 +57,16 @@ def test_the_apps_own_toolbar_is_not_the_recorders_window(studio):
     film.reading = replace(film.reading, opening=film.reading.first, first=ticked)
     verbs = [step.split()[0] for step in clicks(studio.rehearse(case=case))]
     assert verbs == ["check", "uncheck", "click"]
+
+
+def test_a_click_beside_a_link_that_only_puts_the_window_away_is_no_step(studio):
+    app = APP + "<p><a id=home href='/home' onclick='return !window.other'>Garden shop</a>"
+    studio.site.pages["/home"] = "Welcome back to the shop"
+    film = studio.film(app + WINDOW + "<script>onmousedown = () => other.hidden = true</script>")
+    film.do("click", "#home", has_pointer=True)
+    film.do("click", "#add", has_pointer=True)
+    assert clicks(
+        studio.rehearse(
+            app.replace("href='/home'", "href='#home' onmousedown=\"fetch('/home', {method: 'POST'})\"")
+        )
+    ) == ["click {role: button, name: Add}"]

@@ -129,3 +129,16 @@ def test_a_line_that_has_come_between_two_known_ones_is_not_put_down_to_scrollin
     film.unfilmed("gap.innerText = 'Pick any language before going on'")
     film.do("click", "#help", has_pointer=True)
     assert "Pick any language" in studio.stop()
+
+
+def test_a_row_that_moves_up_further_than_its_list_scrolls_has_filled_a_gap(studio):
+    rows = "".join(
+        f"""<div style='height: 90px; display: flex; gap: 200px'><p>{name}</p>
+        <button aria-label='Drop {name}' onclick='this.parentElement.remove()' style='height: 30px'>×</button></div>"""
+        for name in ("Telephone", "Computer")
+    )
+    film = studio.film(f"""<h1>Your spending</h1><p>All that was bought this week
+        <div style='height: 160px; overflow: auto'>{rows}</div><button id=sum onclick="out.innerText = 'The sum is made'">Sum</button><p id=out>""")
+    film.do("click", "[aria-label='Drop Telephone']", has_pointer=True)
+    film.do("click", "#sum", has_pointer=True)
+    assert studio.rehearse()[0] == "click {role: button, name: Drop Telephone}"

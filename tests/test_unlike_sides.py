@@ -209,3 +209,11 @@ def test_a_small_per_cent_sign_may_look_like_96(studio):
     app = """<h1>Issue</h1><button onclick="out.innerText = 'Progress {}'">Add</button><p id=out>"""
     studio.film(app.format("096")).do("click", "button")
     assert studio.rehearse(app.format("0%"))[-1] == "expect {text: Progress 0%}"
+
+
+def test_a_paragraph_that_comes_to_wrap_otherwise_has_not_moved(studio):
+    app = """<h1>Main hall</h1><button onclick="facts.style.width = '{}px'; out.innerText = 'The menu is open'">Menu</button><p id=out>
+        <ul id=facts style="width: 740px"><li>Seats<li>Stage<li>Whatever speakers should know about this room before they come here
+        <li>Lights<li>Sound<li>Doors</ul>"""
+    studio.film(app.format(520)).do("click", "button")
+    assert studio.rehearse(app.format(300))[0] == "click {role: button, name: Menu}"

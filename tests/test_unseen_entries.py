@@ -312,3 +312,56 @@ def test_two_texts_that_the_reader_took_for_one_typing_are_both_sent(studio):
     film.reread(before=before, at=before.at + 0.1)
     film.do("press", "#task", "Enter")
     assert entered(studio.rehearse()) == ["Water the ferns", "Enter", "Mend the gate", "Enter"]
+
+
+def test_a_text_that_goes_below_an_earlier_one_has_left_its_field(studio):
+    film = studio.film("""<form onsubmit="list.innerHTML += `<p>${task.value}`; task.value = ''; return false">
+        <input id=task aria-label=Task style="font: inherit; border: 0; outline: 0"></form><div id=list><p>Water the ferns</div>""")
+    film.type("#task", "Mend the gate")
+    film.do("press", "#task", "Enter")
+    assert entered(studio.rehearse()) == ["Mend the gate", "Enter"]
+
+
+def test_a_choice_in_a_popup_that_was_not_filmed_comes_before_the_click_beneath_it(studio):
+    film = studio.film("""<h1>Your savings</h1><label>Paid <select id=often style="font: inherit"><option>Yearly<option>Monthly</select></label>
+        <p><button onclick="out.innerText = `It is worked out ${often.value}`">Work out</button><p id=out>""")
+    before = film.shot()
+    film._page.select_option("#often", "Monthly")
+    chosen = film.shot()
+    film.do("click", "button", has_pointer=True)
+    film.reread(before=before, at=before.at + 0.1, answers=(chosen, film.last_shot))
+    assert verbs(studio.rehearse()) == ["select", "click"]
+
+
+def test_a_field_that_repeats_an_entry_after_a_random_start_is_left_alone(studio):
+    app = """<h1>New folder</h1><p><label>Title <input id=title style="font: inherit" oninput="path.value = '/srv/{}/files/' + this.value"></label>
+        <p><label>Path <input id=path size=40 style="font: inherit"></label>
+        <p><button onclick="out.innerText = 'The folder is shared'">Share</button><p id=out>"""
+    film = studio.film(app.format("kwhzt"))
+    film.type("#title", "Holiday")
+    film.do("click", "button")
+    assert verbs(studio.rehearse(app.format("pmdne"))) == ["fill", "click"]
+
+
+def test_a_number_is_read_without_the_round_border_and_arrows_of_its_field(studio):
+    film = studio.film("""<h1>Your counter</h1><label>Step <input id=by type=number
+        style="width: 56px; height: 28px; border: 2px solid; border-radius: 16px"></label>
+        <p><button onclick="out.innerText = 'It counts from here'">Count</button><p id=out>""")
+    film.do("fill", "#by", "1", read_as=None)
+    film.do("click", "button")
+    field = Box(*map(round, film._page.locator("#by").bounding_box().values()))
+    film.overlook("1")
+    for shot in (film.shot_before, film.last_shot):
+        film.read_also("C1", field.grown(0, -9), shot)
+    assert studio.rehearse()[0] == 'fill {label: Step} with "1"'
+
+
+def test_a_number_that_is_longer_than_its_field_is_asked_about(studio):
+    film = studio.film("""<h1>Your settings</h1><p><label>Latest <input id=latest type=number value=5 style="width: 36px; font: inherit"></label>
+        <p><button id=more onclick="out.innerText = 'There are no others'">More</button>
+        <button id=save onclick="out.innerText = 'They are saved now'">Save</button><p id=out>""")
+    film.do("fill", "#latest", "48", read_as=None)
+    film.do("click", "#more")
+    film.do("fill", "#latest", "24", read_as=None)
+    film.do("click", "#save")
+    assert 'with "248"' in studio.stop()

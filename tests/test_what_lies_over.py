@@ -139,3 +139,15 @@ def test_the_hint_beneath_a_field_is_neither_clicked_nor_expected(studio):
     steps = studio.rehearse()
     assert steps[0] == "click {label: Language}"
     assert "Old English" not in "".join(steps)
+
+
+def test_a_toast_that_outlasts_a_dialog_in_the_video_may_hide_a_button(studio):
+    app = """<h1>Your tags</h1><p style="position: absolute; top: 100px; margin: 0">Keep these</p>
+        <p style="margin-top: 120px"><button id=drop onclick="toast.hidden = false">Drop</button>
+        <button id=open onclick="box.showModal(); {}">Language</button>
+        <p id=toast role=alert hidden style="position: fixed; top: 100px; margin: 0; background: lightgreen">The tag is being removed</p>
+        <dialog id=box style="margin-top: 90px; margin-left: 20px; width: 400px">Choose how we speak <button id=shut onclick="box.close()">Cancel</button></dialog>"""
+    film = studio.film(app.format(""))
+    for button in ("#drop", "#open", "#shut"):
+        film.do("click", button)
+    assert "click {role: button, name: Cancel}" in studio.rehearse(app.format("toast.hidden = true"))

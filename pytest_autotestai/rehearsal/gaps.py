@@ -306,9 +306,13 @@ class Gaps:
         for before, after in pairwise(screens):
             if before.at < mirror.seen.at or not (points := self._video.resting_places(before)):
                 continue
+            mirror.scroll_like(before)
             known = {each.keys for each in in_text(mirror.lasting(before))}
+            if mirror.missed(before):
+                continue
+            mirror.scroll_like(after)
             new = (each for each in in_text(mirror.lasting(after)) if each.keys not in known)
-            if mirror.missed(before) or all(_is_spoilt_by_the_pointer(each, after) for each in new):
+            if all(_is_spoilt_by_the_pointer(each, after) for each in new):
                 continue
             at = before.at + 1e-2
             for cue in (
@@ -320,6 +324,7 @@ class Gaps:
                     mirror.accept(self._dispatcher.stand_before(cue))
                     clicks.click(cue)
                     break
+        mirror.scroll_like(max(goal, mirror.seen, key=lambda each: each.at))
         return self._performer.last is not last
 
     def _try_unseen(self, goal: Screen) -> None:

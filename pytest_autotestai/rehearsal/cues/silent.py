@@ -17,7 +17,8 @@ def acts_silently(element: Element, cue: Action, last: Performed | None, mirror:
     if element.takes_text:
         following = mirror.video.following(cue)[:1]  # a text that comes at once may be from its list
         return not element.focused and any(each.verb == "press" or each.is_sudden for each in following)
-    if _only_a_toast_goes(cue, mirror):
+    before, after = map(mirror.video.screen, (cue.before, cue.after))
+    if _only_a_toast_goes(cue, mirror) or (before.window and not after.window):
         return False
     if mirror.video.has_no_place_for(cue) and not (cue.loads and (element.submits or element.link)):
         return False  # with neither a pointer nor a result, it may as well have been a hover

@@ -26,6 +26,7 @@ from pytest_autotestai.rehearsal.judge.lexicon import Lexicon
 from pytest_autotestai.rehearsal.judge.matching import Matching, Mismatch
 from pytest_autotestai.rehearsal.judge.memory import Memory
 from pytest_autotestai.rehearsal.judge.order import order_differences
+from pytest_autotestai.rehearsal.judge.outlines import SCROLL_BAR_PX
 from pytest_autotestai.rehearsal.judge.pixels import Pixels
 from pytest_autotestai.rehearsal.judge.spoiling import is_spoilt
 from pytest_autotestai.rehearsal.judge.strikes import strike_differences
@@ -211,6 +212,8 @@ class Comparison:
     def _at_a_glance(self, each: Difference) -> Explanation | None:
         if any(area.overlaps(each.in_video.grown(8, 0)) for area in self._foreign) or self._is_caret(each):
             return "drawn by the browser"
+        if not each.shown and each.in_video.x >= self._screen.size[0] - SCROLL_BAR_PX and len(each.seen) == 1:
+            return "drawn by the browser"  # a scroll bar's arrow
         if not each.seen and self._screen.hides(each.in_video) and len(each.shown.split()) == 1:
             return "under the pointer"
         if each.passage and each.passage.tooltip and not each.seen:
@@ -358,8 +361,13 @@ class Comparison:
         return "a picture" if pixels.read_alike(in_video, on_page) else None
 
     def _is_halved_by_the_edge(self, each: Difference) -> bool:
-        """The upper halves of letters are read as other letters, and with confidence."""
-        return each.in_video.bottom >= self._screen.size[1] - 2 and 2 * each.in_video.h <= each.on_page.h
+        """Of the window, or of a list that scrolls. Halves of letters are read as other letters."""
+        if each.in_video.bottom >= self._screen.size[1] - 2:
+            return 2 * each.in_video.h <= each.on_page.h
+        words = [word for word in self._page.words if word.layer is not None]
+        halved = (w for w in words if w.sight == "covered" and w.box.overlaps(each.on_page))
+        layers = {word.layer for word in halved if 2 * each.in_video.h <= word.box.h}
+        return any({"shown", "away"} <= {w.sight for w in words if w.layer == layer} for layer in layers)
 
     def _is_a_sliver(self, each: Difference) -> bool:
         """Of words that lie under a bar or past an edge on the page, the video may show a misread part."""

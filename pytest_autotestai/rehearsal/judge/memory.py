@@ -59,6 +59,10 @@ class Memory:
 
     def note_passed(self, screen: Screen, page: Snapshot) -> None:
         """A message that has come and gone on both sides is news when it comes again."""
+        if 2 * sum(word.sight == "covered" for word in page.words) > sum(
+            w.sight == "shown" for w in page.words
+        ):
+            return  # in the video, it may only lie under the dialog
         gone = self._page_messages - _drawn(page)
         earlier = [each for each in self._filmed if each.at < screen.at]
         self._page_messages -= {
@@ -104,7 +108,8 @@ class Memory:
         if is_unlike and not is_message and not each.is_near_miss:
             return "changes by itself"
         is_gone = not each.seen or self._has_passed(each.line, page)
-        is_late = not each.shown or (is_message and self._was_filmed(each))
+        is_beneath = bool(each.seen and each.passage and each.passage.text in self.agreed_texts)
+        is_late = not each.shown or (self._was_filmed(each) if is_message else is_beneath)
         return "a message that passes" if is_gone and is_late else None
 
     def is_restless(self, page: Snapshot, box: Box) -> bool:

@@ -44,6 +44,7 @@ SPARE_LETTERS = 4  # in a field that counts as full
 LEAD_PX = 40
 STILL_S = 0.3
 SCROLLED_OUT = "Part of the typed text has scrolled out of view"
+FILLS_ITS_FIELD = "The text fills its field, so a part of it may be out of view"
 _AROUND = "\"'“”‘’«».,:;!?()[]"  # what a sentence puts around a value
 _STROKES = re.compile("[Il1| ]")
 
@@ -318,23 +319,23 @@ class FieldText:
         views = [(own, row.box), *((retouched(screen, box, self._font_px), box) for screen, box in others)]
         views = sorted(views, key=lambda view: view[0].hides(view[1]))[:MOST_VIEWS]
         sights = [each for screen, box in views for each in self._sights(screen, box, screen.weigh)]
-        if cut := row.without_caret:
+        if cut := self._bare(row):
             sights += self._sights(own, cut, own.weigh_alone)
-        elif self._field.type == "number" and (digits := self._ink_of_a_number(own, row.box)).area:
-            sights += self._sights(own, digits, own.weigh_alone)
         echoes = list(self._echoes(read, later))
         proposals = row.proposals if row.without_caret else ()
         if row.is_fleeting:
             sights = [replace(sight, most=ECHO / 2) for sight in sights]
         return decode(sights, proposals, echoes, self._prior, lambda texts: self._drawn(row, texts))
 
-    def _ink_of_a_number(self, screen: Screen, row: Box) -> Box:
-        """The detector takes in a small field's border and its arrows."""
-        field = self._field
-        inside = field.inside.moved(self.box.x - field.box.x, self.box.y - field.box.y)
-        area = row.clipped(inside._replace(w=inside.w - ARROW_PX))
-        picture = screen.crop(area, at_css_size=True)
-        return bounds(ink(picture)).moved(area.x, area.y).grown(1).clipped(area) if picture.size else area
+    def _bare(self, row: _Row) -> Box | None:
+        """Its letters alone. Around a number, the detector takes in the field's border and arrows."""
+        if row.without_caret or self._field.type != "number":
+            return row.without_caret
+        inside = self._field.inside.moved(self.box.x - self._field.box.x, self.box.y - self._field.box.y)
+        area = row.box.clipped(inside._replace(w=inside.w - ARROW_PX))
+        picture = self._retouched(row).crop(area, at_css_size=True)
+        digits = bounds(ink(picture)).moved(area.x, area.y) if picture.size else None
+        return digits.grown(1).clipped(area) if digits and digits.area else None
 
     def _sights(self, screen: Screen, box: Box, weigh: Callable[[Box, float], Likelihoods]) -> list[Sight]:
         weight = COVERED_WEIGHT if screen.hides(box) else 1
@@ -449,10 +450,10 @@ class FieldText:
             if self._field.recased and each.text.lower() != each.text.upper():
                 return "This field's style hides which letters were typed as capitals"
             if self._may_be_longer(row, each.text):
-                return "The text fills its field, so a part of it may be out of view"
+                return FILLS_ITS_FIELD
             if self._screen.hides(row.box):
                 continue
-            screen, box = self._retouched(row), row.without_caret or row.box.grown(1, 2)
+            screen, box = self._retouched(row), self._bare(row) or row.box.grown(1, 2)
             if max(screen.weigh_alone(box).confidence, screen.weigh(row.box).confidence) < LEGIBLE:
                 return "The typed text is hard to read"
             if has_unread_marks(screen.crop(box.grown(0, 1)), each.text):
