@@ -217,7 +217,7 @@ class Screenshots(CachedReading):
         self._shots[last.after.frame] = self._spoilt(picture, lines)
         self._actions[-1] = replace(last, after=replace(last.after, hidden=self._hidden))
 
-    def hide(self, box: Box | None) -> None:
+    def hide(self, box: Box) -> None:
         """The pointer lies there from now on."""
         self._hidden = box
 

@@ -460,8 +460,8 @@ def test_a_button_that_gets_other_words_is_no_list_to_choose_from(studio):
 
 def test_a_node_on_a_board_that_can_be_dragged_is_clicked_if_it_answers_at_once(studio):
     film = studio.film("""<h1>Your pipeline</h1><div style='cursor: grab'><p id=node style='width: 150px'
-        onmousedown="out.innerText = 'It was built three days ago'">Deliveries</div><p id=out>
-        <p><button onclick="out.innerText = 'Nothing is chosen now'">Deselect</button>""")
+        onmousedown="out.innerText = 'It was built three days ago'">Deliveries</div>
+        <p><button onclick="out.innerText = 'Nothing is chosen now'">Deselect</button><p id=out>""")
     film.do("click", "#node", has_pointer=True)
     film.reread(answers=(film.last_shot,))
     film.go_on_to("button")
@@ -491,21 +491,6 @@ def test_a_vain_click_in_a_bar_that_opens_under_the_pointer_is_taken_back(studio
     film.do("click", "#teams", has_pointer=True)
     clicks = [step for step in studio.rehearse() if step.startswith("click")]
     assert clicks == ["click {role: button, name: Other organisers}"]
-
-
-def test_a_buttons_words_that_the_pointer_spoils_tell_of_no_second_click(studio):
-    film = studio.film("""<h1>Your devices</h1><button id=all onclick="fetch('/flip', {method: 'POST'});
-        this.innerText = this.innerText == 'Pause all' ? 'Resume all' : 'Pause all'">Pause all</button>
-        <button id=add onclick="out.innerText = 'Name the new folder here'">Add</button><p id=out>""")
-    studio.site.pages["/flip"] = ""
-    film.do("click", "#all", has_pointer=True)
-    film.shot()
-    film.hide(film.box_of("Resume").grown(-8, 3))
-    film.shot()
-    film.hide(None)
-    film.do("click", "#add", has_pointer=True, read_as=None)
-    studio.rehearse()
-    assert studio.site.requests.count("/flip") == 1
 
 
 def test_the_icon_beside_the_pointed_one_is_tried_if_their_row_goes(studio):

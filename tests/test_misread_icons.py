@@ -95,7 +95,7 @@ def test_one_sign_of_a_number_counts_unless_the_print_is_tiny(studio, size_px, i
 def test_a_click_on_an_icon_that_is_read_into_a_link_is_on_the_icon(studio):
     film = studio.film("""<p><button aria-label=Menu onclick="out.innerText = 'Rooms and speakers'"
         style='width: 24px; height: 20px; background: teal; border: 0'></button><a href=/home style='margin-left: 30px'>Garden</a>
-        <h1>Your next events</h1><p>Nothing is planned yet<p id=out>""")
+        <h1 style='margin-top: 380px'>Your next events</h1><p>Nothing is planned yet<p id=out>""")
     film.do("click", "button", has_pointer=True)
     film.begin_with("Garden", "≡", by_px=54)
     assert studio.rehearse()[0] == "click {role: button, name: Menu}"

@@ -138,7 +138,7 @@ def test_a_row_that_moves_up_further_than_its_list_scrolls_has_filled_a_gap(stud
         for name in ("Telephone", "Computer")
     )
     film = studio.film(f"""<h1>Your spending</h1><p>All that was bought this week
-        <div style='height: 160px; overflow: auto'>{rows}</div><button id=sum onclick="out.innerText = 'The sum is made'">Sum</button><p id=out>""")
+        <div style='height: 145px; overflow: auto; margin-top: 150px'>{rows}</div><button id=sum onclick="out.innerText = 'The sum is made'">Sum</button><p id=out>""")
     film.do("click", "[aria-label='Drop Telephone']", has_pointer=True)
     film.do("click", "#sum", has_pointer=True)
     assert studio.rehearse()[0] == "click {role: button, name: Drop Telephone}"
