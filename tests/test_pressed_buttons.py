@@ -58,3 +58,13 @@ def test_a_pause_on_a_button_that_is_clicked_next_does_not_send_early(studio):
     film.do("click", "button", has_pointer=True)
     studio.rehearse()
     assert [step.at for step in studio.case.steps if step.sends] == [film.last_action.at]
+
+
+@pytest.mark.parametrize(("pointed", "is_asked"), [("#create", True), ("#help", False), ("h1", False)])
+def test_a_pause_on_a_forms_button_is_listed_for_the_review(studio, pointed, is_asked):
+    film = studio.film("""<h1>New page</h1><form><input aria-label=Name> <button id=create>Create</button></form>
+        <p><button id=help onclick="out.innerText = 'Ask at the desk'">Help</button><p id=out>""")
+    film.do("hover", pointed, read_as="click", has_pointer=True, likely=False)
+    film.do("click", "#help", has_pointer=True)
+    assert studio.rehearse()[0] == "click {role: button, name: Help}"
+    assert any('rests on "Create"' in reason.why for reason in studio.case.review) == is_asked

@@ -24,7 +24,7 @@ from pytest_autotestai.rehearsal.cues.pointed import (
 )
 from pytest_autotestai.rehearsal.cues.sendings import send_missed_entries
 from pytest_autotestai.rehearsal.hand_edits import HandEdits
-from pytest_autotestai.rehearsal.judge.differences import Difference
+from pytest_autotestai.rehearsal.judge.differences import Difference, quoted
 from pytest_autotestai.rehearsal.judge.flicker import is_flicker, is_left_by_the_pointer
 from pytest_autotestai.rehearsal.judge.gained import GainedTexts
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, grave, in_text, size_of
@@ -78,8 +78,11 @@ class Gaps:
                 lambda: not self._texts(goal), min([goal.at, *(each.at for each in doubts)]) - since
             )
         for doubt in self._doubts_as_they_come(until):
+            earlier = self._performer.last
             if mirror.lacking(goal) or self._may_leave_no_trace(doubt) or self._brings_text(doubt):
                 self._try_doubt(doubt)
+            if self._performer.last is earlier:
+                self._ask_if_it_sends(doubt)
         if mirror.absorbed >= goal.at or (mirror.seen.at > goal.at and self._performer.last is not last):
             return True
         mirror.scroll_like(goal)
@@ -269,6 +272,22 @@ class Gaps:
             self._bring_forms_to(before, bool(in_text(brought)))
             mirror.accept(before)
             self._dispatcher.act(replace(doubt, after=after), None)
+
+    def _ask_if_it_sends(self, pause: Action) -> None:
+        """A form that is refused may come back just as it was, so that the video can't tell."""
+        dispatcher, mirror = self._dispatcher, self._mirror
+        if (
+            not (pause.point and pause.before.pointer)
+            or dispatcher.is_absorbed(pause)
+            or dispatcher.has_clicked(pause.point)
+        ):
+            return
+        binding = bound(pause, mirror)[1]
+        if binding and binding.element.submits and not waits_on_its_button(pause, mirror):
+            name = quoted(binding.element.name or binding.element.value)
+            self._script.doubt(
+                f"The pointer rests on {name}, but nothing changes. Add a step if it was clicked", pause.at
+            )
 
     def _is_part_of_an_answer(self, doubt: Action) -> bool:
         """A page draws itself bit by bit, and has another control where the pointer still rests."""
