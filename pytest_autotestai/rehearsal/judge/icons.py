@@ -28,7 +28,7 @@ def without_joined_icons(pairs: Sequence[Pair]) -> list[Pair]:
     usual = median([pair.video.w / pair.page.w for pair in pairs if pair.weight and pair.page.w] or [1])
 
     def is_joined(pair: Pair) -> bool:
-        width = usual * pair.page.w
+        width = max(usual, pair.video.h / max(1, pair.page.h)) * pair.page.w  # larger print is taller too
         return pair.weight > 0 and pair.video.w > max(WIDEST_FONT * width, width + pair.page.h)
 
     def cut(pair: Pair) -> Pair:
