@@ -396,7 +396,7 @@ def test_a_ripple_that_looks_like_two_ticks_makes_one(studio, monkeypatch):
     film.do("check", "input", has_pointer=True)
     film.reread(answers=(before, before), after=before)
     film.do("click", "button")
-    monkeypatch.setattr("pytest_autotestai.rehearsal.cues.clicks.flips", lambda *_: 2)
+    monkeypatch.setattr("pytest_autotestai.rehearsal.cues.ticks.flips", lambda *_: 2)
     assert [step.split()[0] for step in studio.rehearse() if "Walks" in step][:2] == ["check"]
 
 
