@@ -59,7 +59,6 @@ def after_the_last_entry(cue: Action, mirror: Mirror) -> Action:
 
 def after_an_unfilmed_choice(cue: Action, mirror: Mirror) -> Action:
     """A recorder may leave out a list's popup, so that a choice looks like a click on what lies beneath."""
-
     has_a_list = any(e.kind == "select" and e.sight == "shown" for e in mirror.stage.snapshot.elements)
     if cue.verb != "click" or cue.loads or not (has_a_list and cue.answers[1:]):
         return cue

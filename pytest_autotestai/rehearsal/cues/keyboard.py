@@ -15,7 +15,7 @@ from pytest_autotestai.rehearsal.candidates.pointer import Candidate, has_words_
 from pytest_autotestai.rehearsal.candidates.unpointed import suspects
 from pytest_autotestai.rehearsal.cues.in_place import open_for_editing
 from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
-from pytest_autotestai.rehearsal.cues.sendings import lines_lacking, send_missed_entries
+from pytest_autotestai.rehearsal.cues.sendings import has_stood_in, send_missed_entries
 from pytest_autotestai.rehearsal.judge.differences import SAME_PLACEHOLDER, Difference, quoted
 from pytest_autotestai.rehearsal.judge.fields import has_its_outline
 from pytest_autotestai.rehearsal.judge.gravity import in_text
@@ -77,9 +77,10 @@ class Keyboard:
         steps, last = performer.checkpoint(), performer.last
         entries.type_in(field, cue, mirror.verdict(screen), secret)
         done = performer.last
-        if done is last or not done or done.is_final or done.step.secret or not lines_lacking(screen, mirror):
+        if done is last or not done or done.is_final or done.step.secret or not cue.typed:
             return
-        if done.page_before.passages == self._stage.snapshot.passages:
+        is_quiet = done.page_before.passages == self._stage.snapshot.passages
+        if is_quiet and has_stood_in(self._video.box(cue.typed.rows[0]), screen, mirror):
             performer.take_back_entry(field, steps)
             send_missed_entries(screen, mirror, performer, self._attempts, self._forms)
             entries.type_in(self.field_for(cue, screen) or field, cue, mirror.verdict(screen), secret)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.attempts import Attempts
 from pytest_autotestai.rehearsal.candidates.keys import SENT_UNSEEN, sending
@@ -19,13 +20,12 @@ def send_missed_entries(
     goal: Screen, mirror: Mirror, performer: Performer, attempts: Attempts, forms: Forms
 ) -> None:
     """Each that stands in a field on one screen, and on the next in a new line that the goal still has."""
-    lacking = lines_lacking(goal, mirror)
-    for before, after in pairwise(
-        mirror.video.all_screens_between(mirror.seen.at, goal.at) if lacking else []
-    ):
+    lacking = _lines_lacking(goal, mirror)
+    screens = mirror.video.all_screens_between(mirror.seen.at, goal.at) if lacking else []
+    for before, after in pairwise(screens):
         if before.at < mirror.seen.at or mirror.missed(before):
             continue
-        new = lines_lacking(after, mirror) - lines_lacking(before, mirror)
+        new = _lines_lacking(after, mirror) - _lines_lacking(before, mirror)
         kept = [line for line in new if any(is_part_of(line, each) for each in lacking)]
         entries = (
             e for e in mirror.lasting(before) if e.element and e.element.takes_text and is_wordy(e.seen)
@@ -40,7 +40,15 @@ def send_missed_entries(
             attempts.first_that_fits(sending(page, performer.last, SENT_UNSEEN), cue)
 
 
-def lines_lacking(screen: Screen, mirror: Mirror) -> set[str]:
+def has_stood_in(row: Box, goal: Screen, mirror: Mirror) -> bool:
+    """Whether a line that the page lacks was in this row of a field on the way."""
+    lacking = _lines_lacking(goal, mirror)
+    screens = mirror.video.all_screens_between(mirror.seen.at, goal.at) if lacking else []
+    entries = (line.text for screen in screens for line in screen.lines if line.box.overlaps(row))
+    return any(_is_in(entry, line) for entry in entries for line in lacking)
+
+
+def _lines_lacking(screen: Screen, mirror: Mirror) -> set[str]:
     return {each.line for each in in_text(mirror.lasting(screen)) if is_wordy(each.seen)}
 
 

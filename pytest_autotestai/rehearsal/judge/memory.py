@@ -59,9 +59,8 @@ class Memory:
 
     def note_passed(self, screen: Screen, page: Snapshot) -> None:
         """A message that has come and gone on both sides is news when it comes again."""
-        if 2 * sum(word.sight == "covered" for word in page.words) > sum(
-            w.sight == "shown" for w in page.words
-        ):
+        sights = Counter(word.sight for word in page.words)
+        if 2 * sights["covered"] > sights["shown"]:
             return  # in the video, it may only lie under the dialog
         gone = self._page_messages - _drawn(page)
         earlier = [each for each in self._filmed if each.at < screen.at]
