@@ -37,6 +37,7 @@ from pytest_autotestai.rehearsal.values.edits import filled_by_the_app, is_edite
 from pytest_autotestai.rehearsal.values.entries import Entries, is_prompt
 from pytest_autotestai.rehearsal.values.lists import NativeList
 from pytest_autotestai.rehearsal.values.radios import chosen_instead
+from pytest_autotestai.rehearsal.values.scrolling import scrolled_back
 from pytest_autotestai.rehearsal.values.texts import FILLS_ITS_FIELD, Value
 from pytest_autotestai.rehearsal.video import Screen
 from pytest_autotestai.replay.targets import locate_for
@@ -274,7 +275,7 @@ class Forms:
         if (field.type == "number" and is_wordy(value.text)) or _has_moved_in(value.text, verdict):
             return  # something else has come in its place
         entered = self.entries.entered_in(field)
-        if entered and _has_no_room(field, verdict) and (whole := _joined(value.text, entered.text)):
+        if entered and _has_no_room(field, verdict) and (whole := scrolled_back(value.text, entered.text)):
             self.entries.enter(field, Value(whole, rival=value.text, question=FILLS_ITS_FIELD), cue)
             self.entries.tolerate_in(field, verdict.screen)
             return
@@ -385,11 +386,6 @@ def _has_no_room(field: Element, verdict: Verdict) -> bool:
     if field.type != "number" or word is None:
         return False
     return word.box.w * (1 + 1 / len(word.text)) > field.inside.w - ARROW_PX
-
-
-def _joined(start: str, end: str) -> str | None:
-    """A narrow field shows a number's end while it is typed, and its start once it is left."""
-    return start[0] + end if start != end and start[1:] == end[:-1] != "" else None
 
 
 def _ends_in_an_entry(value: Difference, typed: Sequence[str]) -> bool:

@@ -17,6 +17,11 @@ def scrolled_on(begun: str, view: str) -> str | None:
     return None
 
 
+def scrolled_back(start: str, end: str) -> str | None:
+    """A narrow field shows a number's end while it is typed, and its start once it is left."""
+    return start[0] + end if start != end and start[1:] == end[:-1] != "" else None
+
+
 def wrapped_on(begun: str, view: str) -> str:
     """A text area takes the word that was begun along to its next row, and may still show whole rows."""
     starts = (at for at in range(len(begun)) if at == 0 or begun[at - 1].isspace())

@@ -96,6 +96,11 @@ class FieldText:
         )
         self._font_px, self._pitch = map(float, handle.evaluate(_FONT_AND_PITCH))
 
+    @property
+    def _inside(self) -> Box:
+        """In the video, without the field's border and padding."""
+        return self._field.inside.moved(self.box.x - self._field.box.x, self.box.y - self._field.box.y)
+
     def read(self, cue: Action | None, seen: str = "") -> Value:
         """`cue` is the typing, if the reader saw it. `seen` is a reading to fall back on."""
         if (
@@ -262,7 +267,7 @@ class FieldText:
             and not page.passages[passage].editable
             if field.box.grown(8).overlaps(pair.page)
         ]
-        inside = field.inside.moved(self.box.x - field.box.x, self.box.y - field.box.y).grown(3)
+        inside = self._inside.grown(3)
         words = [
             self._from_the_fields_start(word, inside, screen)
             for word in screen.words
@@ -331,7 +336,7 @@ class FieldText:
         """Its letters alone. Around a number, the detector takes in the field's border and arrows."""
         if row.without_caret or self._field.type != "number":
             return row.without_caret
-        inside = self._field.inside.moved(self.box.x - self._field.box.x, self.box.y - self._field.box.y)
+        inside = self._inside
         area = row.box.clipped(inside._replace(w=inside.w - ARROW_PX))
         picture = self._retouched(row).crop(area, at_css_size=True)
         digits = bounds(ink(picture)).moved(area.x, area.y) if picture.size else None
@@ -436,7 +441,7 @@ class FieldText:
         return row.w > self._field.inside.w - spare_letters * self._font_px
 
     def _is_at_the_end(self, row: Box) -> bool:
-        inside = self._field.inside.moved(self.box.x - self._field.box.x, self.box.y - self._field.box.y)
+        inside = self._inside
         is_last_row = self._field.tag == "input" or row.centre.y + 1.5 * self._pitch > inside.bottom
         return is_last_row and inside.right - row.right < SPARE_LETTERS * self._font_px
 
