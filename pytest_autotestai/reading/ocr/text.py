@@ -10,7 +10,8 @@ import numpy as np
 from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.model import Line, Word
 from pytest_autotestai.reading.ocr.engine import Engine, Letter
-from pytest_autotestai.reading.pixels import Picture, bounds, extent, ink, runs
+from pytest_autotestai.reading.ocr.letters import letters_in
+from pytest_autotestai.reading.pixels import Picture, bounds, extent, runs
 
 FINDING_ZOOM = 0.8  # of CSS size; smaller is quicker, but loses small print
 LEAST_CONFIDENCE = 0.5  # on average; icons and borders read as letters stay below it
@@ -59,12 +60,13 @@ def line_of(words: Iterable[Word], confidence: float) -> Line:
 
 
 def _words_of(letters: list[Letter], height: int) -> list[list[Letter]]:
-    """The engine often leaves out the space between a label's colon and the text of its field."""
+    """The engine often leaves out the space between two controls, or after a label's colon."""
     words: list[list[Letter]] = [[]]
     for letter in letters:
         word = words[-1]
         ends_a_label = word[2:] and word[-2].text.isalpha() and word[-1].text in ":："
-        if letter.text.isspace() or (ends_a_label and letter.x - word[-1].x > height / 2):
+        step = letter.x - word[-1].x if word else 0
+        if letter.text.isspace() or step > height * (0.5 if ends_a_label else 0.9):
             words.append([])
         words[-1] += [] if letter.text.isspace() else [letter]
     return list(filter(None, words))
@@ -72,8 +74,7 @@ def _words_of(letters: list[Letter], height: int) -> list[list[Letter]]:
 
 def _word_boxes(crop: Picture, words: list[list[Letter]]) -> list[Box]:
     """The engine only knows roughly where each letter is, so part the words at the widest gap in the ink."""
-    marks = ink(crop)
-    marks[marks.mean(axis=1) > 0.9] = 0  # underlines and borders
+    marks = letters_in(crop)
     height, width = crop.shape
     cuts = [max(0, round(words[0][0].x - 0.5 * height))]
     for left, right in pairwise(words):
