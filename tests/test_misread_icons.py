@@ -108,3 +108,15 @@ def test_a_scroll_bars_arrow_that_is_read_as_a_digit_is_no_difference(studio):
     film.draw("<b style='position: fixed; right: 3px; bottom: 3px'>4</b>")
     film.reread(after=film.shot())
     assert studio.rehearse()[-1] == "expect {text: Ordered by Status}"
+
+
+def test_the_arrow_of_a_lists_scroll_bar_is_no_digit(studio):
+    film = studio.film("""<h1>Files</h1><button onclick="files.hidden = false">Open</button>
+        <div id=files hidden style="position: absolute; left: 30px; top: 200px; width: 300px; height: 200px;
+        overflow-y: scroll">Nothing is in here</div>""")
+    film.draw("<p id=arrow hidden></p>")
+    film.unfilmed("""document.querySelector("button").addEventListener("click", () => {
+        arrow.style.cssText = "position: absolute; left: 318px; top: 384px; padding: 0; margin: 0; font-size: 13px";
+        [arrow.hidden, arrow.innerText] = [false, "4"] })""")
+    film.do("click", "button")
+    assert "Nothing is in here" in studio.rehearse()[-1]

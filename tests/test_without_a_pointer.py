@@ -1,6 +1,11 @@
 """Clicks whose place the reader could only guess at, and guessed wrong."""
 
+from pathlib import Path
+
 from pytest_autotestai.geometry import Box
+from pytest_autotestai.rehearsal.live.stage import Stage
+from pytest_autotestai.replay.player import Player
+from pytest_autotestai.replay.verbs import Hands
 
 PLAIN = "<style>button {all: unset; padding: 6px; border: 1px solid}</style>"  # no hover to go by
 
@@ -209,3 +214,12 @@ def test_a_menu_that_ignores_escape_is_closed_by_a_click_beside_it(studio):
     guessed(film, "h1", at=Box(600, 400, 0, 0).centre)
     film.do("click", "#help")
     assert "click {role: heading, name: Home}" in studio.rehearse()
+
+
+def test_a_control_that_has_left_the_page_holds_nothing_ready(page):
+    page.set_content("<button aria-controls=menu>More</button><p id=menu hidden>Archive</p>")
+    stage = Stage(Player(Hands(page, "", 1000, Path())), (), lambda *_: None)
+    button = next(each for each in stage.snapshot.elements if each.tag == "button")
+    assert stage.folded_texts([button]) == {button: "Archive"}
+    page.evaluate("(window.kept = document.querySelector('button')).remove()")
+    assert stage.folded_texts([button]) == {}

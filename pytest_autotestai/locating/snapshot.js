@@ -3,6 +3,7 @@
   const MAX_WORDS = 12000; // keeps a huge page under a second
   const MAX_TEXT_CHARS = 240; // nobody names or expects a longer text
   const SHORT_LABEL_CHARS = 40; // a clickable box with more text is a row or card, not a button
+  const ARROW_PX = 15;
   const CONTROL = "a[href],button,summary,option,input,[role=button],[role=link],[role=tab],[role=option]," +
     "[role=menuitem],[role=treeitem],[role=combobox],[role=slider]";
   const TOGGLE = "input[type=checkbox],input[type=radio],[role=checkbox],[role=radio],[role=switch]," +
@@ -314,6 +315,14 @@
     return inner;
   };
 
+  // Of its scroll bar, which a browser without a window does not draw.
+  const arrowsOf = (el, style) => {
+    const overflows = style.overflowY === "auto" && el.scrollHeight > el.clientHeight + 2;
+    if (!overflows && style.overflowY !== "scroll") return [];
+    const { right, top, bottom } = el.getBoundingClientRect();
+    return [top, bottom - ARROW_PX].map((y) => [right - ARROW_PX, y, ARROW_PX, ARROW_PX].map(Math.round));
+  };
+
   const visit = (el, outer) => {
     const style = getComputedStyle(el);
     if (style.display === "none" || el.matches("script,style,noscript,template")) return (passage = null);
@@ -330,6 +339,7 @@
       asides.push(getComputedStyle(el, side).content.match(/^"(.*\w.*)"/)?.[1]);
     if (el.matches(PICTURE) || style.backgroundImage.startsWith("url") && !el.textContent.trim())
       pictures.push(boxOf(el.getBoundingClientRect()));
+    pictures.push(...arrowsOf(el, style));
 
     if (el.matches("input,textarea") || isList(el)) {
       const speaks = kind === "field" || kind === "select" || BUTTON_TYPES.includes(el.type);

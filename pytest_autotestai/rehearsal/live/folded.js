@@ -1,6 +1,6 @@
 // The text that a page holds ready but hidden for a control: its menu, its panel or its dialog.
 (control) => {
-  if (!control) return "";
+  if (!control?.isConnected) return "";
   const isHidden = (el) => !el.checkVisibility({ visibilityProperty: true, opacityProperty: true });
   const ids = [...control.attributes].flatMap(({ name, value }) =>
     /controls|owns|target|^href$/.test(name) ? value.split(" ").map((id) => id.replace(/^#/, "")) : []);
