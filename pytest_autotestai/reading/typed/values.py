@@ -82,7 +82,8 @@ def _is_covered(scene: Scene, frame: int, row: Box) -> bool:
 def _clearest_frame(scene: Scene, typing: Typing) -> int:
     """A frame that shows the finished text without pointer or caret, if there is one."""
     box, last = typing.box, typing.last
-    inner = box.grown(0, -0.2 * typing.rows[0].box.h)
+    # With what follows it, since a placeholder may begin with the same word.
+    inner = box._replace(w=box.w + 2 * last.box.h).grown(0, -0.2 * typing.rows[0].box.h)
     # The pointer may stand on the text and leave later, and we may lose it on its way.
     known = next((pointer for pointer in reversed(scene.track[: last.frame + 1]) if pointer), None)
     way = known.box.grown(2 * known.box.h) if known else Box(0, 0, 0, 0)

@@ -17,7 +17,7 @@ from pytest_autotestai.rehearsal.cues.in_place import open_for_editing
 from pytest_autotestai.rehearsal.cues.pickers import Pickers, is_picker
 from pytest_autotestai.rehearsal.cues.sendings import has_stood_in, send_missed_entries
 from pytest_autotestai.rehearsal.judge.differences import SAME_PLACEHOLDER, Difference, quoted
-from pytest_autotestai.rehearsal.judge.fields import has_its_outline
+from pytest_autotestai.rehearsal.judge.fields import STRAY_PX, has_its_outline
 from pytest_autotestai.rehearsal.judge.gravity import in_text
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, joined_key, key_of, likeness
 from pytest_autotestai.rehearsal.mirror import Mirror
@@ -60,6 +60,8 @@ class Keyboard:
         field = self.field_for(cue, screen) or self._opened_field(cue, screen)
         if field is None and self._is_plainly_typed(cue, screen):
             raise Stop(f"the video shows {what}, but the app has no field there", screen)
+        if field and self._stands_apart(cue, field, screen):
+            field = None
         if field is None:
             self._script.note(cue.at, what, "left out: there is no field")
         elif is_picker(field):
@@ -70,6 +72,15 @@ class Keyboard:
             self._type_in(field, cue, screen, secret)
             self._script.note(cue.at, what, "entered", mirror.verdict(self._video.screen(cue.after)).open)
         return field is not None
+
+    def _stands_apart(self, cue: Action, field: Element, screen: Screen) -> bool:
+        """A sign far from the field's start and from its text is a pointer that was not recognised."""
+        if not cue.typed or cue.is_secret or len(cue.value) > 1 or field.is_editor or not field.flush_left:
+            return False
+        row = self._video.box(cue.typed.rows[0])
+        start = self._mirror.verdict(screen).layout.box_in_video(field.inside, field.layer).x
+        lead = row._replace(x=row.x - STRAY_PX, w=STRAY_PX - 2)
+        return lead.x > start + STRAY_PX and not any(word.box.overlaps(lead) for word in screen.words)
 
     def _type_in(self, field: Element, cue: Action, screen: Screen, secret: str | None) -> None:
         """A line that the text does not bring may have been typed and sent in the same run of keys."""
@@ -94,6 +105,10 @@ class Keyboard:
         if after.pointer and cue.value == "Escape" and self._mirror.needed(cue):
             self._mirror.point_at(after.pointer, after)  # in a menu bar, that is enough to close a menu
         needed = self._mirror.needed(cue) or self._mirror.lacking(self._video.settled(cue))
+        if not (in_text(needed) or cue.loads) and (area := self._text_area_that_goes_on(cue)):
+            self._forms.entries.break_line(area)
+            self._script.note(cue.at, cue.value, "starts a new line")
+            return True
         page, last = self._stage.snapshot, self._performer.last
         if not any(not each.element or (each.element.focused and each.is_emptied) for each in needed):
             if self.may_load(cue):  # the same page again, perhaps
@@ -111,7 +126,8 @@ class Keyboard:
         )
         if cue.value == "Enter" and cue.before.pointer and not is_entering:
             return False  # it was only inferred from typing that never was
-        if cue.value == "Enter" and self._has_opened_by_the_pointer(cue, needed):
+        is_doubted = not (cue.likely or cue.loads) and self._is_on_another_control(cue)
+        if cue.value == "Enter" and (is_doubted or self._has_opened_by_the_pointer(cue, needed)):
             return False  # the key might send a form, and the click can't
         keys = list(unseen_keys(needed, page, last))
         read = (
@@ -129,6 +145,15 @@ class Keyboard:
         clicks = self._clicks_in_its_place(cue) if cue.likely and self._video.has_no_place_for(cue) else []
         candidates = [*followed[:1], *choices, *read, *self._clearing(cue), *clicks, *others]
         return self._attempts.first_that_fits(candidates, cue)
+
+    def _text_area_that_goes_on(self, cue: Action) -> Element | None:
+        """A low one scrolls to its new line, so that it looks emptied."""
+        focus, following = self._stage.snapshot.focus, self._video.following(cue)[:1]
+        if cue.value != "Enter" or not (focus and focus.tag == "textarea"):
+            return None
+        box = self._mirror.verdict(self._mirror.seen).layout.box_in_video(focus.box, focus.layer)
+        rows = (self._video.box(each.typed.rows[0]) for each in following if each.typed)
+        return focus if self._forms.entries.last_entry(focus) and any(map(box.overlaps, rows)) else None
 
     def _is_typed_anew(self, cue: Action) -> bool:
         following = self._video.following(cue)[:1]
@@ -211,7 +236,7 @@ class Keyboard:
         before, last = self._mirror.verdict(self._video.screen(cue.before)), self._performer.last
         binding = before.screen.pointer and bind(before.screen.pointer, before, CLICKED)
         then = last and last.cue and last.cue.point and self._video.point(last.cue.point)
-        if not binding or binding.element.kind != "control":
+        if not binding or binding.element.kind not in ("control", "select"):
             return False
         return (
             not then
@@ -340,10 +365,14 @@ class Keyboard:
         return any(at in verdict.agreed for at, _ in shown[:COVER_WORDS])
 
     def _opened_field(self, cue: Action, screen: Screen) -> Element | None:
-        """Text that turns into a field when it is clicked."""
+        """Text that turns into a field when it is clicked, or a field that widens once it has the focus."""
         if not (cue.point and self._mirror.needed(cue)):
             return None
         binding = bind(self._video.point(cue.point), self._mirror.verdict(self._mirror.seen), CLICKED)
+        if binding and binding.element.takes_text and is_wordy(cue.value):
+            self._stage.restore_focus(binding.element)
+            self._mirror.wait_briefly(lambda: self.field_for(cue, screen))
+            return self.field_for(cue, screen)
         if binding and binding.element.is_inert and not (binding.element.text or is_wordy(cue.value)):
             return None  # such as a spinner
         is_open = binding and open_for_editing(binding.element, cue, self._mirror, self._performer)

@@ -57,6 +57,12 @@ class Entries:
             elif value.text and not (_is_completed(value, cue) and self.picked_suggestion(value.text, cue)):
                 self.enter(field, self._before_completion(field, value, cue, verdict.screen) or value, cue)
 
+    def break_line(self, area: Element) -> None:
+        """The typing that follows continues its text."""
+        if entered := self.entered_in(area):
+            broken = replace(entered, text=f"{entered.text}\n", is_full=True)
+            self._entered[self._stage.snapshot.document, area.number] = broken
+
     def _typed_until_full(self, field: Element, cue: Action) -> Value | None:
         """The text that the last step left, if the typing went straight on and only made the field scroll."""
         last, begun = self.last_entry(field), self.entered_in(field)

@@ -293,6 +293,7 @@ class Forms:
             or is_same
             or is_part
             or self._is_fleeting(value.text, verdict, difference)
+            or (not value.text and self._is_being_retyped(field, verdict.screen))
         ):
             memory.tolerate([difference])
         elif field.is_editor and "\n" in value.text and is_part_of(value.text, field.value, SAME_CODE):
@@ -317,6 +318,15 @@ class Forms:
             )
             if is_reread and is_left:
                 self._performer.correct_earlier_entry()
+
+    def _is_being_retyped(self, field: Element, screen: Screen) -> bool:
+        """It soon has a new text, and nothing else changes until then. Emptied, it might show an error."""
+        for each in self._video.screens_between(screen.at, screen.at + FLEETING_S):
+            if in_text(lasting := self._mirror.lasting(each)):
+                return False
+            if any(e.element == field and not e.is_emptied and each is not screen for e in lasting):
+                return True
+        return False
 
     def _picked_from_its_list(self, text: str, field: Element, verdict: Verdict, cue: Action) -> bool:
         """The entry has opened a list that is closed in the video, so the text there is a choice."""
@@ -368,7 +378,8 @@ class Forms:
         if _ends_in_an_entry(difference, self._script.typed):
             return True
         is_alike = volatile_spans(difference.seen) or likeness(difference.seen, field.value) >= NEAR_MISS
-        is_volatile = volatile_spans(field.value) and is_alike
+        was_filmed = (self._stage.snapshot.document, field.number) in self._mirror.judge.memory.agreed_fields
+        is_volatile = volatile_spans(field.value) and is_alike and not (was_filmed and field.value.isdigit())
         is_misread = is_same_reading(
             *(key_of(_BARS.sub("", each)) for each in (difference.seen, field.value))
         )

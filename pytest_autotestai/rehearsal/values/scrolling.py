@@ -24,5 +24,5 @@ def scrolled_back(start: str, end: str) -> str | None:
 
 def wrapped_on(begun: str, view: str) -> str:
     """A text area takes the word that was begun along to its next row, and may still show whole rows."""
-    starts = (at for at in range(len(begun)) if at == 0 or begun[at - 1].isspace())
+    starts = (at for at in range(len(begun) + 1) if at == 0 or begun[at - 1].isspace())
     return next((begun[:at] + view for at in starts if view.startswith(begun[at:])), f"{begun} {view}")
