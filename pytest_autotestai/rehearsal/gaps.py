@@ -29,6 +29,7 @@ from pytest_autotestai.rehearsal.judge.flicker import is_flicker, is_left_by_the
 from pytest_autotestai.rehearsal.judge.gained import GainedTexts
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, grave, in_text, size_of
 from pytest_autotestai.rehearsal.judge.keys import is_part_of, is_wordy, key_of, line_keys
+from pytest_autotestai.rehearsal.judge.spoiling import is_spoilt_by_the_pointer
 from pytest_autotestai.rehearsal.mirror import MISSED_WORDS, Mirror
 from pytest_autotestai.rehearsal.performer import Performer
 from pytest_autotestai.rehearsal.script import Script
@@ -331,7 +332,7 @@ class Gaps:
                 continue
             mirror.scroll_like(after)
             new = (each for each in in_text(mirror.lasting(after)) if each.keys not in known)
-            if all(_is_spoilt_by_the_pointer(each, after) for each in new):
+            if all(is_spoilt_by_the_pointer(each, after) for each in new):
                 continue
             at = before.at + 1e-2
             for cue in (
@@ -361,7 +362,3 @@ class Gaps:
         candidates[:0] = ticking_back(self._performer.last, goal, self._mirror)
         candidates[:0] = going_back(lacking, page, self._performer.done)
         self._attempts.first_that_fits(candidates, cue)
-
-
-def _is_spoilt_by_the_pointer(text: Difference, screen: Screen) -> bool:
-    return text.is_near_miss and not text.is_recount and screen.hides(text.in_video)

@@ -33,10 +33,10 @@ class Waits:
             aftermath, focus = stage.aftermath(), stage.snapshot.focus
             # A hint such as "Unsaved changes" holds nothing up, and may not come at replay's pace.
             # Suggestions do: they take the focus as they open.
-            is_hint = last.step.verb in ENTRY_VERBS and not aftermath.fetched
+            only_popups = last.step.verb in ENTRY_VERBS and not aftermath.fetched
             is_named_alike = step.target is not None and _had_its_name(step.target, last.page_before)
             if last.cue and (is_named_alike or was_there(element, last.page_before)):
-                yield from self._expectations.sign_of(last.page_before, is_hint=is_hint)
+                yield from self._expectations.sign_of(last.page_before, only_popups=only_popups)
             needs_focus = step.verb in ("press", "fill", "type")
             # A list may give it back to the row that was open, and a key would then go there.
             is_taken = focus is not None and (focus.takes_text or bool(focus.link and element))

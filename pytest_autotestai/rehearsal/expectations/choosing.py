@@ -71,14 +71,14 @@ class Expectations:
             why = f"The video seems to end in an error, {quoted(failure)}. Approve only if that is meant"
             self._script.doubt(why, step.at)
 
-    def sign_of(self, before: Snapshot, *, is_hint: bool) -> list[Step]:
+    def sign_of(self, before: Snapshot, *, only_popups: bool) -> list[Step]:
         """One expectation that tells that the last step is over, if there is any."""
         result = self._result(before, [self._mirror.seen])
         unhovered = self._mirror.unhovered.whole_texts
         shown = [
             step for step in result.best() if step.target and (step.target.text or "") in {"", *unhovered}
         ]
-        if is_hint:
+        if only_popups:
             popups = {p.text for p in result.after.passages if p.floating and not p.tooltip}
             shown = [step for step in shown if step.target and step.target.text in popups]
         signs = [*shown, *result.address(), *result.gone()]

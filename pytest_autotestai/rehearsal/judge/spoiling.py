@@ -39,3 +39,7 @@ def is_spoilt(
 
 def _has_digits(each: Difference) -> bool:
     return any(map(str.isdigit, each.seen + each.shown))
+
+
+def is_spoilt_by_the_pointer(text: Difference, screen: Screen) -> bool:
+    return text.is_near_miss and not text.is_recount and screen.hides(text.in_video)
