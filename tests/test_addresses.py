@@ -244,3 +244,10 @@ def test_a_link_to_a_page_that_looks_the_same_is_followed_if_the_address_changes
     film.path = lambda keyframe: "/newest" if keyframe.at >= followed_at else "/"
     film.do("click", "button")
     assert studio.rehearse()[0] == "click {role: link, name: Newest}"
+
+
+@pytest.mark.parametrize(
+    ("text", "is_address"), [("notes.pdf", False), ("map.png", False), ("sklep.pl", True)]
+)
+def test_a_files_name_is_no_host(text, is_address):
+    assert bool(find_address(text)) == is_address

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import mimetypes
 import re
 from dataclasses import dataclass
 
@@ -17,6 +18,8 @@ _ONE_WORD = re.compile(rf"{_SCHEME}(?P<host>{_LETTER}{_LABEL}+)(?P<port>:\d{{3,5
 _FILE = re.compile(
     r"(?P<said>\W?[Ff]ile\W{3}\S*?|.{0,12}\||\W?Fi[lt]e)?(?:[A-Z]?:|C?/Users|/home)/\S+html?(?:[?#]\S*)?"
 )
+# Python's own list, which is the same on every machine. An ending of two letters may be a country's.
+_FILE_ENDINGS = tuple(each for each in mimetypes.MimeTypes().types_map[True] if len(each) > len(".py"))
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,11 @@ def find_address(text: str) -> Address | None:
     if short and _is_a_host(short) and not (usual and usual.start("host") < short.end("host")):
         is_sure = short["scheme"] or (short["port"] and short["path"])
         return Address(short.start(), short["path"] or "", bool(is_sure))
-    return usual and Address(usual.start(), usual["path"] or "", bool(usual["port"] or usual["path"]))
+    if usual is None:
+        return None
+    is_sure = bool(usual["port"] or usual["path"])
+    is_a_file = not (is_sure or usual["scheme"]) and usual["host"].endswith(_FILE_ENDINGS)
+    return None if is_a_file else Address(usual.start(), usual["path"] or "", is_sure)
 
 
 def _is_a_host(word: re.Match[str]) -> bool:
