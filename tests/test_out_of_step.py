@@ -89,3 +89,13 @@ def test_a_replay_waits_for_a_row_to_get_its_focus_back_before_it_types(studio):
     film.do("press", "#q", "Enter")
     assert "expect_focus {role: link, name: Reset requested}" in studio.rehearse()
     assert studio.passes()
+
+
+def test_a_message_that_goes_before_the_page_is_at_rest_counts_as_shown(studio):
+    page = """<h1>Settings</h1><button onclick="fetch('/save', {{method: 'POST'}}); out.innerText = 'All saved';
+        setTimeout(() => out.innerText = '', {})">Save</button><p id=out class=success>"""
+    film = studio.film(page.format(60_000))
+    film.do("click", "button")
+    studio.rehearse(page.format(1500))
+    assert studio.case.steps[1].sends == "POST /save"
+    assert "All saved" in studio.stop(page.format(1500).replace("All saved", "Not saved"), film.draft())

@@ -142,3 +142,11 @@ def test_a_row_that_moves_up_further_than_its_list_scrolls_has_filled_a_gap(stud
     film.do("click", "[aria-label='Drop Telephone']", has_pointer=True)
     film.do("click", "#sum", has_pointer=True)
     assert studio.rehearse()[0] == "click {role: button, name: Drop Telephone}"
+
+
+def test_a_level_scroll_bar_may_hide_a_lists_last_row(studio):
+    rows = "".join(f"<div>{each}</div>" for each in ("Status", "Owner", "Started", "Datetime", "Closed"))
+    page = f"""<h1>Workflows</h1><button onclick="menu.hidden = false">Filter</button>
+        <div id=menu hidden style="line-height: 24px; overflow: auto; height: {{}}px">{rows}</div>"""
+    studio.film(page.format(72)).do("click", "button")
+    assert studio.rehearse(page.format(96))[0] == "click {role: button, name: Filter}"

@@ -151,3 +151,13 @@ def test_a_toast_that_outlasts_a_dialog_in_the_video_may_hide_a_button(studio):
     for button in ("#drop", "#open", "#shut"):
         film.do("click", button)
     assert "click {role: button, name: Cancel}" in studio.rehearse(app.format("toast.hidden = true"))
+
+
+def test_a_tooltip_is_known_by_its_class(studio):
+    page = """<style>#tip {{display: none}} button:hover ~ #tip {{display: block}}</style><h1>Your runs</h1>
+        <button onclick="out.innerText = 'It has been started'">Start</button><p id=out></p>{}"""
+    film = studio.film(page.format(""))
+    film.do("click", "button")
+    tip = '<div id=tip style="position: fixed; left: 120px; top: 80px"><div class={}>2 of 5 runs</div></div>'
+    assert "It has been started" in studio.rehearse(page.format(tip.format("Tooltip_a1")))[-1]
+    assert "2 of 5" in studio.stop(page.format(tip.format("Panel_a1")), film.draft())

@@ -3,7 +3,7 @@
   const MAX_WORDS = 12000; // keeps a huge page under a second
   const MAX_TEXT_CHARS = 240; // nobody names or expects a longer text
   const SHORT_LABEL_CHARS = 40; // a clickable box with more text is a row or card, not a button
-  const ARROW_PX = 15;
+  const BAR_PX = 15; // the width of a scroll bar
   const CONTROL = "a[href],button,summary,option,input,[role=button],[role=link],[role=tab],[role=option]," +
     "[role=menuitem],[role=treeitem],[role=combobox],[role=slider]";
   const TOGGLE = "input[type=checkbox],input[type=radio],[role=checkbox],[role=radio],[role=switch]," +
@@ -273,6 +273,10 @@
     });
   };
 
+  // Some toolkits give the control that has a tooltip the same class.
+  const floatsAlone = (el, style) => !el.matches(CONTROL) && !el.querySelector(CONTROL) &&
+    [style, el.parentElement?.textContent === el.textContent && getComputedStyle(el.parentElement)]
+      .some((each) => /fixed|absolute/.test(each.position));
   const surroundingsOf = (el, style, outer) => {
     const around = { ...outer }, names = `${el.getAttribute("class")} ${el.getAttribute("id")} ${el.role}`;
     if (style.position === "fixed") Object.assign(around, { clip: EVERYWHERE, view: WINDOW });
@@ -287,7 +291,7 @@
     around.faded ||= Number(style.opacity) < 0.05 || /^rect\((.)px,? \1px/.test(style.clip) ||
       style.clipPath === "inset(50%)";
     around.struck ||= style.textDecorationLine.includes("line-through");
-    around.tooltip ||= el.role === "tooltip";
+    around.tooltip ||= el.role === "tooltip" || (/tooltip/i.test(names) && floatsAlone(el, style));
     around.heading ||= el.matches("h1,h2,h3,h4,h5,h6,[role=heading]");
     if (el.textContent.length < 4 * MAX_TEXT_CHARS) {
       around.message ||= MESSAGE.test(names) || el.matches("[role=status],[aria-live],output");
@@ -320,7 +324,7 @@
     const overflows = style.overflowY === "auto" && el.scrollHeight > el.clientHeight + 2;
     if (!overflows && style.overflowY !== "scroll") return [];
     const { right, top, bottom } = el.getBoundingClientRect();
-    return [top, bottom - ARROW_PX].map((y) => [right - ARROW_PX, y, ARROW_PX, ARROW_PX].map(Math.round));
+    return [top, bottom - BAR_PX].map((y) => [right - BAR_PX, y, BAR_PX, BAR_PX].map(Math.round));
   };
 
   const visit = (el, outer) => {

@@ -185,7 +185,7 @@ class Comparison:
             return is_short and in_video.y < 0 and words[0].sight == "shown" and self._is_an_error(words[0])
         layer = [word for word in self._page.words if word.layer is not None and word.layer == words[0].layer]
         below = [word.sight for word in layer if word.box.y >= on_page.bottom]
-        if in_video.y > on_page.y and "away" in below and "shown" not in below:
+        if in_video.y >= on_page.y and "away" in below and "shown" not in below:
             return False  # the last row of a box that scrolls, which a scroll bar leaves less room
         if abs(in_video.y - on_page.y) <= SCROLLED_PX:
             return any(word.sight == "shown" and not word.is_cut for word in words)

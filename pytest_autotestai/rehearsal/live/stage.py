@@ -16,7 +16,7 @@ from pytest_autotestai.cases.model import Step, Target
 from pytest_autotestai.errors import StepFailed
 from pytest_autotestai.geometry import Point
 from pytest_autotestai.locating.naming import name_element, names_by_words
-from pytest_autotestai.locating.snapshot import Element, Snapshot, evaluate_elements, handle_of
+from pytest_autotestai.locating.snapshot import Element, Snapshot, evaluate_elements, handle_of, take_snapshot
 from pytest_autotestai.rehearsal.live.view import View
 from pytest_autotestai.rehearsal.live.writes import Writes
 from pytest_autotestai.replay.handlers import WATCH_HANDLERS
@@ -26,6 +26,7 @@ from pytest_autotestai.replay.targets import locate
 QUIET_MS = 80  # a few frames without a change to the DOM
 POLL_MS = 40
 LOOK_AGAIN_MS = 150  # a snapshot takes CPU from the app that it waits for
+GLANCE_S = 0.5  # after the last answer
 LONG_POLL_S = 4.0  # a request that is open for longer is a subscription, not an answer to wait for
 MAX_NAVIGATION_S = 30.0
 HURRIED_MS = 1500
@@ -223,6 +224,7 @@ class Stage:
         """Wait for answers to the page's requests, and up to `pause_s` more for it to stop changing."""
         self._view = None
         started = answered = time.monotonic()
+        has_glanced = False
         while (now := time.monotonic()) < started + MAX_NAVIGATION_S and not self.page.is_closed():
             with suppress(Error):  # a popup may close itself
                 self.page.wait_for_timeout(POLL_MS)
@@ -232,6 +234,10 @@ class Stage:
                 self._is_quiet() and not self._awaits_answer(started + pause_s)
             ):
                 return
+            elif now > answered + GLANCE_S and not has_glanced:
+                has_glanced = True
+                with suppress(Error):  # the timer that is waited for may take a message away
+                    self._watcher(None, take_snapshot(self.page))
 
     def wait_until(self, holds: Callable[[], object], until: float) -> bool:
         """`until` is by `time.monotonic`. A page that is still at work gets the whole step timeout."""
