@@ -58,3 +58,15 @@ def test_the_time_that_a_page_took_may_be_unread(studio, filmed):
 def test_a_labelled_count_is_no_timing(studio):
     studio.film(TIMED.format("Page: 34")).do("click", "button")
     assert "Page: 20" in studio.stop(TIMED.format("Page: 20"))
+
+
+def test_a_try_is_taken_back_though_the_page_then_draws_another_tip(studio):
+    page = """<h1>Your flows</h1><p id=tab onclick="mark.innerText = 'Chosen'"
+        ondblclick="mark.innerText = ''; out.innerText = 'Edit the name and description of this flow'">Billing</p>
+        <p id=mark></p><p id=out></p><p id=tip style="position: absolute; top: 400px"></p>
+        <script>tip.innerText = {}[(sessionStorage.loads = +(sessionStorage.loads ?? 0) + 1) % 2]</script>"""
+    page = FORM + page
+    film = studio.film(page.format(["Search for nodes by their names"] * 2))
+    film.do("dblclick", "#tab", read_as="click")
+    steps = studio.rehearse(page.format(["Hold shift to move some wires", "Drag a file into this editor"]))
+    assert steps[0].startswith("dblclick")

@@ -18,6 +18,7 @@ from pytest_autotestai.locating.snapshot import Element, Snapshot
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.rehearsal.candidates.outside import Outside
 from pytest_autotestai.rehearsal.expectations.choosing import Expectations
+from pytest_autotestai.rehearsal.judge.memory import Memory
 from pytest_autotestai.rehearsal.mirror import HOVER_PAUSE_S, Mirror
 from pytest_autotestai.rehearsal.performed import Performed
 from pytest_autotestai.rehearsal.script import Script
@@ -204,7 +205,10 @@ class Performer:
             return False
         for spot in done.trail:  # what had opened under the mouse belongs to the page as it was
             self._mirror.rest_on(spot, self._mirror.seen)
-        return self._mirror.wait_briefly(lambda: _is_same_page(done.page_before, self._stage.snapshot))
+        memory = self._mirror.judge.memory
+        return self._mirror.wait_briefly(
+            lambda: _is_same_page(done.page_before, self._stage.snapshot, memory)
+        )
 
     def load_again(self, done: Performed, place: int) -> bool:
         """Loads the page of a step that has or had this place in `done`, and repeats the steps on it."""
@@ -371,7 +375,15 @@ def _looks(page: Snapshot) -> object:
     return page.document, page.url, texts, controls
 
 
-def _is_same_page(one: Snapshot, other: Snapshot) -> bool:
-    texts = [{p.text for p in page.passages if not (p.message or p.tooltip)} for page in (one, other)]
+def _is_same_page(one: Snapshot, other: Snapshot, memory: Memory) -> bool:
+    """A page that is loaded again may draw another tip."""
+
+    def steady_texts(page: Snapshot) -> set[str]:
+        restless = {word.passage for word in page.words if memory.is_restless(one, word.box)}
+        return {
+            p.text for at, p in enumerate(page.passages) if not (p.message or p.tooltip or at in restless)
+        }
+
+    texts = steady_texts(one), steady_texts(other)
     entries = [[(e.value, e.checked) for e in page.elements if e.value or e.checked] for page in (one, other)]
     return entries[0] == entries[1] and len(texts[0] & texts[1]) >= SAME_PAGE * len(texts[0] | texts[1])
