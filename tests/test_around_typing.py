@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.reading.model import Typed
 from tests.drawn import NAME, Take, write
@@ -29,10 +31,13 @@ def test_a_field_that_widens_with_the_focus_is_found(studio):
     assert acts(studio.rehearse()) == ['fill {label: Search} with "Harbour"']
 
 
-def test_enter_in_a_low_text_area_starts_a_line_and_sends_nothing(studio):
+@pytest.mark.parametrize("idle_shots", [0, 8], ids=["at once", "after a pause"])
+def test_enter_in_a_low_text_area_starts_a_line_and_sends_nothing(studio, idle_shots):
     film = studio.film(form(f'<textarea id=note aria-label=Note rows=1 cols=40 style="{PLAIN}"></textarea>'))
     film.type("#note", "Golden willow")
     film.do("press", "#note", "Enter")
+    for _ in range(idle_shots):
+        film.shot()
     film.type("#note", "Golden willow\nAsk for more")
     film.reread(value="Ask for more")
     film.do("click", "#save")

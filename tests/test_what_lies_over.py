@@ -160,4 +160,5 @@ def test_a_tooltip_is_known_by_its_class(studio):
     film.do("click", "button")
     tip = '<div id=tip style="position: fixed; left: 120px; top: 80px"><div class={}>2 of 5 runs</div></div>'
     assert "It has been started" in studio.rehearse(page.format(tip.format("Tooltip_a1")))[-1]
-    assert "2 of 5" in studio.stop(page.format(tip.format("Panel_a1")), film.draft())
+    for other in ("Panel_a1", "invalid-tooltip"):
+        assert "2 of 5" in studio.stop(page.format(tip.format(other)), film.draft())

@@ -291,7 +291,7 @@
     around.faded ||= Number(style.opacity) < 0.05 || /^rect\((.)px,? \1px/.test(style.clip) ||
       style.clipPath === "inset(50%)";
     around.struck ||= style.textDecorationLine.includes("line-through");
-    around.tooltip ||= el.role === "tooltip" || (/tooltip/i.test(names) && floatsAlone(el, style));
+    around.tooltip ||= el.role === "tooltip" || (/tooltip/i.test(names) && !FAILURE.test(names) && floatsAlone(el, style));
     around.heading ||= el.matches("h1,h2,h3,h4,h5,h6,[role=heading]");
     if (el.textContent.length < 4 * MAX_TEXT_CHARS) {
       around.message ||= MESSAGE.test(names) || el.matches("[role=status],[aria-live],output");

@@ -7,12 +7,13 @@ import numpy as np
 
 from pytest_autotestai.reading.pixels import Mask, Picture, dilated, ink
 
-UPRIGHT = 0.8  # of the crop's height; no letter is as tall, since the crop has a margin
+# The least length of a border, in heights of the crop. That has a margin, so no letter is as tall.
+LEVEL, UPRIGHT = 1.2, 0.8
 
 
 def letters_in(crop: Picture) -> Mask:
     marks, height = ink(crop), len(crop)
-    rules = _reaching_an_end(marks, 1.2 * height) | _reaching_an_end(marks.T, UPRIGHT * height).T
+    rules = _reaching_an_end(marks, LEVEL * height) | _reaching_an_end(marks.T, UPRIGHT * height).T
     rules[marks.mean(axis=1) > 0.9] = 1
     rest: Mask = marks & ~rules
     outside = dilated(rules, 1)

@@ -165,7 +165,9 @@ class Dispatcher:
         typing = next(iter(self._video.following(cue)), None)
         if cue.verb != "click" or typing is None or typing.verb != "fill":
             return False
-        clicked = cue.point if typing.at - cue.at > QUICKEST_S else None  # no hand is that quick
-        if clicked is None and not (cue.loads or self._mirror.needed(cue)):
+        is_at_once = typing.at - cue.at <= QUICKEST_S  # no hand is that quick
+        if is_at_once and not (cue.loads or self._mirror.needed(cue)):
             return True  # the old text was selected, or the caret has come
-        return self.keyboard.has_begun(typing, self._video.screen(cue.after), clicked)
+        return self.keyboard.has_begun(
+            typing, self._video.screen(cue.after), None if is_at_once else cue.point
+        )

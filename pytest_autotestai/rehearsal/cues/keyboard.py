@@ -105,10 +105,6 @@ class Keyboard:
         if after.pointer and cue.value == "Escape" and self._mirror.needed(cue):
             self._mirror.point_at(after.pointer, after)  # in a menu bar, that is enough to close a menu
         needed = self._mirror.needed(cue) or self._mirror.lacking(self._video.settled(cue))
-        if not (in_text(needed) or cue.loads) and (area := self._text_area_that_goes_on(cue)):
-            self._forms.entries.break_line(area)
-            self._script.note(cue.at, cue.value, "starts a new line")
-            return True
         page, last = self._stage.snapshot, self._performer.last
         if not any(not each.element or (each.element.focused and each.is_emptied) for each in needed):
             if self.may_load(cue):  # the same page again, perhaps
@@ -117,6 +113,10 @@ class Keyboard:
                 self._attempts.first_that_fits(sending(page, last), cue)
             else:
                 self._script.note(cue.at, cue.value, "left out: the page does not need it")
+            return True
+        if not (in_text(needed) or cue.loads) and (area := self._text_area_that_goes_on(cue)):
+            self._forms.entries.break_line(area)
+            self._script.note(cue.at, cue.value, "starts a new line")
             return True
         if not (in_text(needed) or cue.loads) and self._is_typed_anew(cue):
             self._script.note(cue.at, cue.value, "left out: the text was only deleted and typed again")

@@ -66,8 +66,9 @@ class Entries:
     def _typed_until_full(self, field: Element, cue: Action) -> Value | None:
         """The text that the last step left, if the typing went straight on and only made the field scroll."""
         last, begun = self.last_entry(field), self.entered_in(field)
-        goes_on = last and last.cue and cue.at - last.cue.until < LONGEST_PAUSE_S
-        return begun if begun and begun.is_full and goes_on else None
+        if not (last and last.cue and begun and begun.is_full):
+            return None
+        return begun if cue.at - last.cue.until < LONGEST_PAUSE_S or begun.text.endswith("\n") else None
 
     def read(self, field: Element, verdict: Verdict, cue: Action | None, seen: str = "") -> Value:
         """A lone sign of a script that the page lacks is a border, or the caret on a 0."""
