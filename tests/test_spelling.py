@@ -8,9 +8,10 @@ from pytest_autotestai.geometry import Box
 from pytest_autotestai.reading.model import Line
 from pytest_autotestai.reading.ocr.choosing import engine_for
 from pytest_autotestai.rehearsal.values.decoder import Echo, Prior, Sight, decode
+from pytest_autotestai.rehearsal.values.echoes import _around_echo
 from pytest_autotestai.rehearsal.values.ink import has_unread_marks
 from pytest_autotestai.rehearsal.values.lettering import misfits
-from pytest_autotestai.rehearsal.values.texts import SURE_MARGIN, _around_echo
+from pytest_autotestai.rehearsal.values.texts import SURE_MARGIN
 from pytest_autotestai.settings import Ocr
 
 PRIOR = Prior(frozenset(), "text")

@@ -168,6 +168,5 @@ class Dispatcher:
         is_at_once = typing.at - cue.at <= QUICKEST_S  # no hand is that quick
         if is_at_once and not (cue.loads or self._mirror.needed(cue)):
             return True  # the old text was selected, or the caret has come
-        return self.keyboard.has_begun(
-            typing, self._video.screen(cue.after), None if is_at_once else cue.point
-        )
+        clicked = None if is_at_once else cue.point
+        return self.keyboard.has_begun(typing, self._video.screen(cue.after), clicked)

@@ -21,7 +21,8 @@ from pytest_autotestai.rehearsal.stops import Stop
 from pytest_autotestai.rehearsal.values.dates import native_value
 from pytest_autotestai.rehearsal.values.scrolling import scrolled_on
 from pytest_autotestai.rehearsal.values.sliders import arrow_presses, slider_value
-from pytest_autotestai.rehearsal.values.texts import FieldText, Value
+from pytest_autotestai.rehearsal.values.texts import FieldText
+from pytest_autotestai.rehearsal.values.value import Value
 from pytest_autotestai.rehearsal.video import Screen
 from pytest_autotestai.secrecy.labels import asks_for_a_password
 from pytest_autotestai.secrecy.misreadings import variable_in

@@ -38,7 +38,7 @@ from pytest_autotestai.rehearsal.values.entries import Entries, is_prompt
 from pytest_autotestai.rehearsal.values.lists import NativeList
 from pytest_autotestai.rehearsal.values.radios import chosen_instead
 from pytest_autotestai.rehearsal.values.scrolling import scrolled_back
-from pytest_autotestai.rehearsal.values.texts import FILLS_ITS_FIELD, Value
+from pytest_autotestai.rehearsal.values.value import FILLS_ITS_FIELD, Value
 from pytest_autotestai.rehearsal.video import Screen
 from pytest_autotestai.replay.targets import locate_for
 
