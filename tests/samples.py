@@ -46,7 +46,7 @@ WEB_CASE = r"""
 id: web
 title: Everything
 status: approved
-browser: {timezone: Asia/Tokyo, color_scheme: dark, clock: "2031-05-14T09:30"}
+browser: {timezone: Asia/Tokyo, color_scheme: dark, clock: "2031-05-14T09:30", wait_for_idle: true}
 steps:
   - resize: 900x900
   - goto: ""

@@ -350,7 +350,7 @@ class Studio:
         if html is not None:
             self.site.pages["/"] = STYLE + html
         player = Player(Hands(self._new_page(), self.site.url, PASSING_TIMEOUT_MS, self.folder))
-        player.hands.prepare(self.case.steps, None)
+        player.hands.prepare([self.case])
         earlier = len(self.site.requests)
         try:
             for step in self.case.steps:

@@ -35,7 +35,7 @@ def case_of(*steps: str) -> Case:
 
 def replay(page: Page, case: Case, base_url: str, *, should_fail: bool = False) -> None:
     player = Player(Hands(page, base_url, PASSING_TIMEOUT_MS))
-    player.hands.prepare(case.steps, None)
+    player.hands.prepare([case])
     for step in (*opening(case.steps), *case.steps):
         if should_fail and step is case.steps[-1]:
             hurry(player, FAILING_TIMEOUT_MS * (3 if step.download else 1))

@@ -140,6 +140,7 @@ class Browser:
     timezone: str | None = None
     clock: str | None = None  # the time at which the page's clock stands still, in ISO 8601
     color_scheme: str | None = None  # one of COLOR_SCHEMES
+    wait_for_idle: bool | None = None  # before each action
 
     @property
     def context_arguments(self) -> dict[str, object]:

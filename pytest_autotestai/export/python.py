@@ -78,9 +78,7 @@ class _Writer:
         scribe.lines = []
         sign_in, earlier = sign_in_of(leg), legs_before(leg)
         with scribe.writing():
-            self._hands.prepare(
-                [step for each in (*earlier, leg) for step in each.case.steps], case.browser.clock
-            )
+            self._hands.prepare([each.case for each in (*earlier, leg)])
             if isinstance(sign_in, Path):
                 self._page.context.set_storage_state(self._path(sign_in))
         for each in earlier:

@@ -95,7 +95,7 @@ class Performer:
             step, element, cue, stage.snapshot, len(self._script.settled), mirror.judge.memory.mark()
         )
         self.expectations.visit(stage.snapshot)
-        self._waits.note_touched()
+        self._waits.note_step()
         if cue and (step.accept, step.dismiss) != (None, None):
             self.outside.answer(cue, "prompt", step.accept or step.dismiss or "")
         stored = stage.stored()

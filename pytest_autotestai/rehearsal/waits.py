@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from pytest_autotestai.cases.model import Step, Target
 from pytest_autotestai.cases.verbs import ENTRY_VERBS
@@ -23,8 +24,11 @@ class Waits:
         self._stage, self._script, self._expectations, self._done = stage, script, expectations, done
         self._touched: set[str] = set()  # documents, by steps that were taken back too
 
-    def note_touched(self) -> None:
+    def note_step(self) -> None:
+        """Call before each one."""
         self._touched.add(self._stage.snapshot.document)
+        if self._stage.has_worked_on and self._script.browser.wait_for_idle is None:
+            self._script.browser = replace(self._script.browser, wait_for_idle=True)
 
     def before(self, step: Step, element: Element | None) -> Iterator[Step]:
         """Playwright waits for a target to exist, but not for the page to finish with the step before."""

@@ -15,6 +15,7 @@ from pytest_autotestai.cases.model import Step
 from pytest_autotestai.errors import StepFailed
 from pytest_autotestai.replay.actions import OPTIONAL_WAIT_MS
 from pytest_autotestai.replay.findings import Finding, about_hang, what_was_there
+from pytest_autotestai.replay.idleness import LONGEST_IDLE_WAIT_MS
 from pytest_autotestai.replay.portable import Unmet
 from pytest_autotestai.replay.secrets import redact, secrets_of
 from pytest_autotestai.replay.targets import locate_for
@@ -79,7 +80,8 @@ class Player:
             for witness in self.witnesses:
                 with watchdog.within(timeout_s + WITNESS_S):
                     witness.before(self.page, step)
-            with watchdog.within(WAITS * timeout_s * (step.times or 1) + _typing_s(step) + LOOK_S):
+            idling_s = self.hands.waits_for_idle * LONGEST_IDLE_WAIT_MS / 1000
+            with watchdog.within(WAITS * timeout_s * (step.times or 1) + _typing_s(step) + idling_s + LOOK_S):
                 self._do(step)
         except (Unmet, Error, AssertionError) as error:
             if watchdog.closed_as:

@@ -9,12 +9,22 @@ from pathlib import Path
 
 from playwright.sync_api import Expect, Locator, Page, expect
 
-from pytest_autotestai.cases.model import Step
+from pytest_autotestai.cases.model import Case, Step
 from pytest_autotestai.cases.verbs import BASE_URL_ITSELF, parse_size
-from pytest_autotestai.replay import actions, addresses, browsing, fields, handlers, patterns, requests
+from pytest_autotestai.replay import (
+    actions,
+    addresses,
+    browsing,
+    fields,
+    handlers,
+    idleness,
+    patterns,
+    requests,
+)
 from pytest_autotestai.replay.targets import locate, locate_for
 
 _NEVER_NAVIGATE = ("fill", "type", "hover", "scroll")
+_NEED_NO_IDLE_PAGE = ("goto", "resize", "tab")
 
 
 @dataclass
@@ -24,16 +34,23 @@ class Hands:
     timeout_ms: float
     folder: Path = Path()  # where the files to upload are
     expect: Expect = expect
+    waits_for_idle: bool = False
 
-    def prepare(self, steps: Sequence[Step], clock: str | None) -> None:
-        """Call before the first `goto`."""
+    def prepare(self, cases: Sequence[Case]) -> None:
+        """Call before the first `goto`, with a case that comes after those that lead up to it."""
         self.page.context.set_default_timeout(self.timeout_ms)
-        if clock:
+        if clock := cases[-1].browser.clock:
             browsing.freeze_clock(self.page, clock)
-        if any(step.verb == "expect_ready" for step in steps):
+        if any(step.verb == "expect_ready" for case in cases for step in case.steps):
             handlers.watch_handlers(self.page)
+        self.waits_for_idle = any(case.browser.wait_for_idle for case in cases)
+        if self.waits_for_idle:
+            idleness.watch_work(self.page)
 
     def do(self, step: Step) -> None:
+        # Not before an expectation: its toast may be gone by then.
+        if self.waits_for_idle and not (step.is_expectation or step.verb in _NEED_NO_IDLE_PAGE):
+            idleness.wait_for_idle(self.page)
         if step.optional and not actions.appears(locate_for(self.page, step)):
             return
         if step.is_expectation and step.target is not None:

@@ -196,7 +196,7 @@ class _Run:
         can_be_typed = self.job.settings.assist  # by the person, when the rehearsal gets there
         require_secrets([step for step in self.all_steps if not (can_be_typed and step.is_guess)])
         self._player.secret_steps, self._log.secrets = self.all_steps, secrets_of(self.all_steps)
-        self._player.hands.prepare(self.all_steps, leg.case.browser.clock)
+        self._player.hands.prepare([each.case for each in legs])
         if isinstance(sign_in, Path):
             signing_in.restore(page, sign_in, shown_path(self._config, sign_in))
         elif sign_in:

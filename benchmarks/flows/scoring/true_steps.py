@@ -16,7 +16,11 @@ def sidecar_of(slot: Slot, steps: list[Step]) -> str:
         "id": "flow",
         "title": "The true steps",
         "status": "draft",
-        "browser": {"viewport": f"{width}x{height}", "locale": slot.look.framing.locale}
+        "browser": {
+            "viewport": f"{width}x{height}",
+            "locale": slot.look.framing.locale,
+            "wait_for_idle": True,
+        }
         | ({"color_scheme": "dark"} if slot.look.framing.dark else {}),
         "steps": [{"goto": flow.start}, *(each for step in steps for each in _written(step))],
     }

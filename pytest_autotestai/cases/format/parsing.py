@@ -14,6 +14,7 @@ from pytest_autotestai.cases.format.nodes import (
     Entries,
     Mistake,
     as_count,
+    as_flag,
     as_list,
     as_matching,
     as_one_of,
@@ -203,6 +204,7 @@ def _browser(node: yaml.Node, what: str) -> Browser:
         timezone=entries.optional("timezone", as_words),
         clock=entries.optional("clock", _clock),
         color_scheme=entries.optional("color_scheme", _color_scheme),
+        wait_for_idle=entries.optional("wait_for_idle", as_flag),
     )
 
 

@@ -54,6 +54,7 @@ def _case() -> Schema:
                 "timezone": _TEXT,
                 "clock": _TEXT,
                 "color_scheme": {"enum": list(COLOR_SCHEMES)},
+                "wait_for_idle": _said(_FLAG, "Before each action, wait for requests, timers and animations"),
             }
         ),
         "preconditions": _list(_TEXT),

@@ -1,21 +1,19 @@
-// An init script that tells when the page last changed by itself, and whether it is about to.
+// An init script that tells what the page has done since a step, and holds its long timers. It follows WATCH_WORK.
 (() => {
   if (window.__autotestaiActivity) return;
-  const MAX_TIMER_MS = 1500; // a longer timer ends a toast or a session; no step waits for that
+  const work = window.__autotestaiWork;
   const MAX_HELD_MS = 15000, TICK_MS = 50;
-  const MAX_TIMER_CHAIN = 2; // a timer that keeps setting itself is a clock
-  const timers = new Map(), insertedAt = new WeakMap();
-  let changedAt = 0, focusedAt = 0, markedAt = 0, pointedAt = 0, pressedAt = 0, askedAt = 0, chain = 0;
+  const insertedAt = new WeakMap();
+  let focusedAt = 0, markedAt = 0, pointedAt = 0, pressedAt = 0, askedAt = 0;
 
   new MutationObserver((records) => {
-    changedAt = performance.now();
+    const now = performance.now();
     for (const { type, target, addedNodes } of records)
-      for (const node of type === "characterData" ? [target] : addedNodes) insertedAt.set(node, changedAt);
-  }).observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
+      for (const node of type === "characterData" ? [target] : addedNodes) insertedAt.set(node, now);
+  }).observe(document, { subtree: true, childList: true, characterData: true });
   addEventListener("focusin", () => (focusedAt = performance.now()), true);
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (pressedAt = performance.now()), true);
   addEventListener("mousemove", () => (pointedAt = pointedAt > markedAt ? pointedAt : performance.now()), true);
-  addEventListener("scroll", () => (changedAt = performance.now()), true);
 
   const keyed = new WeakSet(), listen = EventTarget.prototype.addEventListener;
   EventTarget.prototype.addEventListener = function addEventListener(type) {
@@ -40,20 +38,8 @@
     return id;
   };
   window.setTimeout = function setTimeout(callback, delay = 0, ...rest) {
-    if (typeof callback !== "function" || delay > MAX_HELD_MS) return set(callback, delay, ...rest);
-    if (delay > MAX_TIMER_MS) return setHeld(() => callback.apply(window, rest), Number(delay));
-    const depth = chain + 1;
-    const id = set(function (...values) {
-      timers.delete(id);
-      chain = depth;
-      try { return callback.apply(this, values); } finally { chain = 0; }
-    }, delay, ...rest);
-    if (depth <= MAX_TIMER_CHAIN) timers.set(id, depth);
-    return id;
-  };
-  window.clearTimeout = function clearTimeout(id) {
-    timers.delete(id);
-    return clear(id);
+    const isHeld = typeof callback === "function" && delay > work.LONGEST_TIMER_MS && delay <= MAX_HELD_MS;
+    return isHeld ? setHeld(() => callback.apply(window, rest), Number(delay)) : set(callback, delay, ...rest);
   };
 
   const shownAt = (element) => {
@@ -63,28 +49,25 @@
     return at;
   };
   const loadedAt = () => performance.getEntriesByType("navigation")[0]?.loadEventEnd ?? 0;
-  const isMoving = (animation) =>
-    animation.playState === "running" && animation.effect.getComputedTiming().endTime <= MAX_TIMER_MS;
   const isSpinner = ({ playState, effect, startTime }) =>
     playState === "running" && effect.getComputedTiming().endTime === Infinity && startTime > markedAt - 500;
   Object.defineProperty(window, "__autotestaiActivity", {
     value: {
-      isQuietFor: (ms) => document.readyState === "complete" && !timers.size &&
-        performance.now() - changedAt >= ms && !document.getAnimations().some(isMoving),
       // Changes inside shadow roots are not heard of, so time counts too.
-      hasChanged: () => (changedAt > askedAt || performance.now() > askedAt + 600) && !!(askedAt = performance.now()),
-      isBusy: () => document.readyState !== "complete" || timers.size > 0 || document.getAnimations().some(isSpinner) ||
+      hasChanged: () => (work.changedAt() > askedAt || performance.now() > askedAt + 600) && !!(askedAt = performance.now()),
+      isBusy: () => work.isPending() || document.getAnimations().some(isSpinner) ||
         [...document.querySelectorAll("[aria-busy=true]")].some((el) => el.checkVisibility()),
       shownAt,
       hearsKeys: (field) => [field, field.parentElement, field.parentElement?.parentElement, field.form]
         .some((el) => el && (keyed.has(el) || !!el.onkeyup)),
       setPace: (next) => (pace = next),
       mark: () => (markedAt = performance.now()),
+      workedOnMs: () => work.changedAt() - markedAt,
       sinceMark: () => {
         // A person who assists moves the focus too.
         const focused = focusedAt > Math.max(markedAt, loadedAt()) && pressedAt <= markedAt;
         const dialog = focused && !!document.activeElement?.matches("[role=dialog]");
-        return { changed: !markedAt || changedAt > markedAt, focused, dialog };
+        return { changed: !markedAt || work.changedAt() > markedAt, focused, dialog };
       },
       // How long the element, or its form, was on a loaded page before either got a handler.
       unhandledMs: (element) => {

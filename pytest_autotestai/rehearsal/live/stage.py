@@ -20,6 +20,7 @@ from pytest_autotestai.locating.snapshot import Element, Snapshot, evaluate_elem
 from pytest_autotestai.rehearsal.live.view import View
 from pytest_autotestai.rehearsal.live.writes import Writes
 from pytest_autotestai.replay.handlers import WATCH_HANDLERS
+from pytest_autotestai.replay.idleness import WATCH_WORK
 from pytest_autotestai.replay.player import FailedStep, Player
 from pytest_autotestai.replay.targets import locate
 
@@ -87,6 +88,7 @@ class Stage:
         self._names: dict[int, list[Target]] = {}
         self._view: View | None = None
         self.before_the_step: Snapshot | None = None  # the last one
+        self.has_worked_on = False  # after that step had returned, when a replay would have gone on
         self.opened = Opened()
         # Is given a dialog's type and message. Unset while a step answers its dialog itself.
         self._answer: Callable[[str, str], Answer | None] | None = _unanswered
@@ -95,7 +97,7 @@ class Stage:
         context.on("page", self._note_tab)
         self.writes = Writes(context)
         self._watch(self.page)
-        for script in (WATCH_HANDLERS, _ACTIVITY):
+        for script in (WATCH_HANDLERS, WATCH_WORK, _ACTIVITY):
             context.add_init_script(script)
             self.page.evaluate(script)  # an earlier case may have opened the page
         context.on("request", self._note_request)
@@ -145,6 +147,8 @@ class Stage:
         with suppress(Error):  # the page is already on its way to another document
             self.page.evaluate("window.__autotestaiActivity?.mark()")
         self.settle(pause_s)
+        is_late = f"window.__autotestaiActivity?.workedOnMs() > {QUIET_MS}"
+        self.has_worked_on = self._fetched or self._ask(is_late, otherwise=False)
 
     def choose_file(self, file: Path) -> None:
         assert self.opened.chooser is not None
@@ -365,7 +369,7 @@ class Stage:
             return otherwise
 
     def _is_quiet(self) -> bool:
-        return self._ask(f"window.__autotestaiActivity?.isQuietFor({QUIET_MS}) ?? true", otherwise=False)
+        return self._ask("window.__autotestaiWork?.isQuiet() ?? true", otherwise=False)
 
     def _awaits_answer(self, asked_by: float) -> bool:
         """Requests begun after `asked_by` don't count, or a page that polls would never be at rest."""
