@@ -223,3 +223,33 @@ def test_a_control_that_has_left_the_page_holds_nothing_ready(page):
     assert stage.folded_texts([button]) == {button: "Archive"}
     page.evaluate("(window.kept = document.querySelector('button')).remove()")
     assert stage.folded_texts([button]) == {}
+
+
+def test_boxes_that_go_with_their_rows_are_not_taken_for_unticked(studio):
+    rows = "".join(
+        f"""<tr><td>{name} Hall<td><input type=checkbox checked onchange="fetch('/tick', {{method: 'POST'}})">"""
+        for name in ("Amber", "Birch", "Cedar", "Delta")
+    )
+    film = studio.film(f"""<h1>Venues</h1><input aria-label=Search style="font: inherit"
+        onkeydown="if (event.key === 'Enter') {{ rows.remove(); out.innerText = 'No venue found' }}">
+        <table width=500><thead><tr><th width=300>Name<th>Accessible<tbody id=rows>{rows}</table>
+        <p id=out style="position: fixed; bottom: 100px"></p>""")
+    film.do("fill", "[aria-label]", "actions")
+    film.do("press", "[aria-label]", "Enter")
+    film.reread(point=None, unhovered=film.shot_before)
+    assert 'press "Enter"' in studio.rehearse()
+    assert "/tick" not in studio.site.requests
+
+
+def test_a_list_whose_only_entry_is_a_number_is_opened_and_chosen_from(studio):
+    film = studio.film(f"""{PLAIN}<h1>Accounts</h1>
+        <input id=year placeholder=Time style="font: inherit; width: 90px" onclick="years.hidden = false">
+        <div id=years hidden style="position: absolute"><div role=option style="cursor: pointer"
+          onclick="chosen = year.value = this.innerText; years.hidden = true">2024</div></div>
+        <p style="margin-top: 80px"><button onclick="out.innerText = window.chosen ? 'One year' : 'All the years'">Show</button>
+        <p id=out>""")
+    guessed(film, "#year", at=film.centre_of("#year"))
+    guessed(film, "[role=option]", at=film.centre_of("[role=option]"))
+    guessed(film, "button", at=film.centre_of("button"))
+    assert 'click {role: option, name: "2024"}' in studio.rehearse()
+    assert studio.passes()

@@ -12,6 +12,7 @@ from pytest_autotestai.rehearsal.cues.beginning import (
     after_an_unfilmed_choice,
     after_the_last_entry,
     from_its_beginning,
+    once_a_hover_has_ended,
     where_it_came_to_rest,
 )
 from pytest_autotestai.rehearsal.cues.clicks import CLOSES_WHAT_IS_LACKING
@@ -150,6 +151,8 @@ class Search:
         mirror, after = self._mirror, self._video.screen(cue.after)
         before = self._dispatcher.stand_before(cue)
         mirror.let_old_toasts_pass(before)
+        if caught_up := once_a_hover_has_ended(cue, before, mirror):
+            mirror.accept(before := caught_up)
         skipped = mirror.lasting(before)
         if cue.verb == "fill" and self._dispatcher.keyboard.has_begun(cue, before):
             return True

@@ -92,6 +92,10 @@ class Evidence:
         yield from ((button, "sends an entry", bool(new)) for button in buttons)
         changed = (each.element for each in self._needed if each.kind == "state" and each.element)
         boxes = [e for e in changed if e.kind == "toggle" and not (e.type == "radio" and e.checked)]
+        gone = [each.on_page for each in texts if each.shown]
+        leaving = [box for box in boxes if box.item and any(map(box.item.overlaps, gone))]
+        # One row may go for being ticked. Where several do, their empty places only look unticked.
+        boxes = [box for box in boxes if box not in leaving] if leaving[1:] else boxes
         # On another screen, anything may stand in a box's place.
         name = "ticked" if size_of(texts) < OTHER_SCREEN_WORDS else "ticked, with much else"
         # Of two boxes that change, the upper one may stand for all rows, and only have followed.
@@ -108,7 +112,6 @@ class Evidence:
                 for each, gap in gaps.items()
                 if gap < 2 * MENU_GAP_PX
             )
-        gone = [each.on_page for each in texts if each.shown]
         going = (e for e in self._controls if page.floats(e) and any(map(e.box.overlaps, gone)))
         yield from (
             (each, "goes with its popup", 1) for each in going if not means_something_else("", each.name)

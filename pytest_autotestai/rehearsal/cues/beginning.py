@@ -9,6 +9,7 @@ from itertools import takewhile
 from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.reading.model import Action, Keyframe
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, SAME_NAME, bind
+from pytest_autotestai.rehearsal.candidates.keys import shows_again
 from pytest_autotestai.rehearsal.cues.dispatcher import NUDGE_PX
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, in_text, size_of
 from pytest_autotestai.rehearsal.judge.keys import likeness
@@ -73,6 +74,15 @@ def after_an_unfilmed_choice(cue: Action, mirror: Mirror) -> Action:
         return cue
     at, rest = chosen[-1].at + 1e-2, cue.answers[len(chosen) :]
     return replace(cue, before=chosen[-1], at=at, until=at, answers=rest, likely=False)
+
+
+def once_a_hover_has_ended(cue: Action, before: Screen, mirror: Mirror) -> Screen | None:
+    """A hover card stays for a moment after the pointer has left. On the page, it has gone already."""
+    lacking = in_text(mirror.lasting(before))
+    if not any(shows_again(lacking, rest.before) for rest in mirror.rests):
+        return None
+    later = mirror.video.screens_between(before.at + 1e-3, cue.after.at)
+    return next((screen for screen in later if not mirror.lasting(screen)), None)
 
 
 def where_it_came_to_rest(cue: Action, mirror: Mirror) -> Action:

@@ -208,6 +208,8 @@ class Clicks:
             return
         last = self._performer.last
         is_unseen = not needed and cue.likely and element and acts_silently(element, cue, last, self._mirror)
+        if element and element.type == "option" and not needed:  # its words have only moved into its field
+            is_unseen = is_unseen or element == self._option_shown_next(cue, bound(cue, self._mirror)[0])
         if not (needed or is_unseen or presses_a_button(cue, self._mirror)):
             self._script.note(cue.at, "a click", "left out: the page does not need it")
             return
@@ -311,7 +313,7 @@ class Clicks:
     def _would_leave(self, link: Element) -> bool:
         """A link to a file or to a new tab leaves the page where it is, and so may a menu's entry."""
         page = self._stage.snapshot
-        leads_away = link.link.startswith("http") and urldefrag(link.link).url != urldefrag(page.url).url
+        leads_away = link.link.startswith("http") and _route(link.link) != _route(page.url)
         return leads_away and not page.floats(link) and bool(self._stage.handle(link).evaluate(_OPENS_A_PAGE))
 
     def _candidates(
@@ -356,3 +358,8 @@ class Clicks:
 def _without_signs(words: Iterable[str]) -> str:
     """An arrow or a cross is read as a letter."""
     return joined_key(word for word in words if is_wordy(word) or any(map(str.isdigit, word)))
+
+
+def _route(url: str) -> str:
+    """Without a fragment that only names a place on the page."""
+    return url if urldefrag(url).fragment.startswith(("/", "!")) else urldefrag(url).url

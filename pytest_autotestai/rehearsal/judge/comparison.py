@@ -249,6 +249,8 @@ class Comparison:
     def _is_volatile(self, each: Difference) -> bool:
         if each.shown in self._typed and not each.element:
             return False
+        if each.line.isdigit() and not (each.shown or each.element) and self._is_bare(each.on_page):
+            return False  # an id would have another in its place
         sides = (each.seen, each.line), (each.shown, each.passage.text if each.passage else each.shown)
         found = [self._lies_in_volatile(part, whole) for part, whole in sides if part]
         is_token = volatile_spans(sides[1][1], self._typed) and _TOKEN.search(f"{each.seen} {each.shown}")
@@ -355,10 +357,12 @@ class Comparison:
             )
         if self._is_a_sliver(each):
             return "out of view"
-        is_bare = not any(w.sight != "faded" and w.box.overlaps(on_page) for w in self._page.words)
-        if is_bare and pixels.page_draws(each):
+        if self._is_bare(on_page) and pixels.page_draws(each):
             return "a picture"
         return "a picture" if pixels.read_alike(in_video, on_page) else None
+
+    def _is_bare(self, on_page: Box) -> bool:
+        return not any(word.sight != "faded" and word.box.overlaps(on_page) for word in self._page.words)
 
     def _is_halved_by_the_edge(self, each: Difference) -> bool:
         """Of the window, or of a list that scrolls. Halves of letters are read as other letters."""
