@@ -55,7 +55,13 @@ _FIND = """(matches, [wanted, orInside]) => {
     const top = el.getRootNode().elementFromPoint(x + width / 2, y + height / 2);
     return !top || (el.closest("a, button") ?? el).contains(top);
   };
-  const isIt = (el) => el === wanted || (orInside && wanted.contains(el) && takesClicks(el));
+  // A row may open where its title leads elsewhere.
+  const leadsElsewhere = (el) => {
+    const link = el.closest("a[href]:not([href^='#'])");
+    return link && !link.contains(wanted) && link.innerText?.trim() !== wanted.innerText?.trim();
+  };
+  const isPart = (el) => wanted.contains(el) && takesClicks(el) && !leadsElsewhere(el);
+  const isIt = (el) => el === wanted || (orInside && isPart(el));
   return [matches.length, matches.findIndex(isIt)];
 }"""
 _SHARES_OF_THE_WINDOW = (

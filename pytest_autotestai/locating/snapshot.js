@@ -80,7 +80,7 @@
   })[style.textTransform] ?? word;
 
   const rowOf = (item) => [numberOf(item), numberOf(parentOf(item)),
-    item.role || { tr: "row", li: "listitem", article: "article" }[item.localName] || ""];
+    item.getAttribute("role") || { tr: "row", li: "listitem", article: "article" }[item.localName] || ""];
   let passage = null; // the run of inline text that is being read
   // An icon font draws a word such as "chevron_right" as one square sign.
   const iconOf = (node, style) => {

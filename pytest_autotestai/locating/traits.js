@@ -56,7 +56,8 @@
       if (!/\p{L}.*[\p{L}\d]|\d\d/u.test(walker.currentNode.data) || text.length > MAX_NEIGHBOUR_CHARS) continue;
       // A placeholder that the page draws itself goes with the first key.
       const isPrompt = except && [holder, holder.parentElement].some((one) => one?.matches("[class*=placeholder i]"));
-      if (!except?.contains(holder) && !holder.closest("select,textarea") && isShown(holder) && !isPrompt)
+      const isTooltip = holder.closest("[role=tooltip]") && !target.closest("[role=tooltip]");
+      if (!except?.contains(holder) && !holder.closest("select,textarea") && isShown(holder) && !isPrompt && !isTooltip)
         found.push({ holder, text });
     }
     return found;

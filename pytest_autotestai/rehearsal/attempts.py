@@ -166,7 +166,8 @@ class Attempts:
             cue = replace(cue, at=back.at - 1e-3, until=back.at, after=back.keyframe, answers=())
         is_result = (done.wrote and not self._signs_in()) or not self._video.following(cue)
         main = list(dict.fromkeys([self._video.screen(cue.after), self._video.settled(cue)]))
-        others = [goal for goal in dict.fromkeys([*self._passing(cue), *before]) if goal not in main]
+        paused = [] if self._performer.left_no_trace(done) else self._paused_on(cue, before)
+        others = [goal for goal in dict.fromkeys([*self._passing(cue), *before, *paused]) if goal not in main]
         is_aimless = done.element is None or done.element.is_inert
         if (is_aimless or self._video.has_no_place_for(cue)) and self._performer.left_no_trace(done):
             others = []  # the page was like one of them before
@@ -288,6 +289,12 @@ class Attempts:
         between = video.screens_between(cue.after.at, next(acts, video.reading.last).at)
         answers = map(video.screen, cue.answers)
         return [*between[:MOST_GOALS], *between[-1:], *answers]
+
+    def _paused_on(self, cue: Action, goals: Iterable[Screen]) -> list[Screen]:
+        """A pause on the way may have been a second click, whose answer the reader gave to this one."""
+        end = max(goal.at for goal in goals)
+        pauses = (each.before for each in self._video.reading.actions if not each.likely)
+        return [self._video.screen(each) for each in pauses if cue.at + QUICKEST_S < each.at < end]
 
     def _parts_of(self, cue: Action) -> list[Action]:
         """The next cue, if the reader may have taken a part of this action, or of its answer, for one."""

@@ -27,7 +27,7 @@
     if (isField(element)) return TYPED.includes(element.type) ? "field" : null;
     if (["file", "reset"].includes(element.type)) return null;
     if (element.role === "slider") return "slider";
-    if (element.role === "option" || element.role?.startsWith("menuitem")) return "option";
+    if (element.role === "option" || element.matches("[role^=menuitem]")) return "option";
     if (element.matches(CLICKABLE)) return "button";
     const isOutermost = points(element) && !points(parentOf(element)) && !closest(element, `${CLICKABLE}, label`);
     return isOutermost && element instanceof HTMLElement ? "button" : null;

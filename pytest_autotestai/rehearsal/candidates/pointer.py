@@ -11,6 +11,7 @@ from itertools import pairwise
 import cv2
 
 from pytest_autotestai.cases.model import Step
+from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.locating.snapshot import Element, Snapshot
 from pytest_autotestai.reading.model import Action
 from pytest_autotestai.reading.pixels import Picture
@@ -64,14 +65,22 @@ def clicks(binding: Binding, element: Element, page: Snapshot) -> Iterator[Candi
 
 def _name_of_its_row(cell: Element, page: Snapshot) -> Element | None:
     """A click goes to the middle of its target, which may swallow what the rest of the row takes."""
-    if cell.kind != "plain" or cell.item is None:
-        return None
-    texts = Counter(each.text for each in page.elements)
-    own = (
-        e for e in page.elements if e.kind == "plain" and e.reachable and e.item and cell.item.covers(e.box)
-    )
-    name = next((each for each in own if is_wordy(each.text) and texts[each.text] == 1), None)
+    name = _name_of(cell.item, page) if cell.kind == "plain" and cell.item else None
     return None if name == cell else name
+
+
+def clicks_on_a_row(spot: Point, page: Snapshot) -> Iterator[Candidate]:
+    """On a part of it that is no element of its own, such as a gap or a bar."""
+    rows = (each.item for each in page.elements if each.item and each.item.distance(spot) == 0)
+    row = min(rows, key=lambda each: each.area, default=None)
+    if name := row and _name_of(row, page):
+        yield from (Candidate(Step(verb), name) for verb in ("click", "dblclick"))
+
+
+def _name_of(row: Box, page: Snapshot) -> Element | None:
+    texts = Counter(each.text for each in page.elements)
+    own = (e for e in page.elements if e.kind == "plain" and e.reachable and e.item and row.covers(e.box))
+    return next((each for each in own if is_wordy(each.text) and texts[each.text] == 1), None)
 
 
 def entering_a_field(lacking: Sequence[Difference], verdict: Verdict) -> Iterator[Candidate]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from pytest_autotestai.geometry import Box, Point
+from pytest_autotestai.locating.snapshot import Element
 from pytest_autotestai.reading.model import Action, Keyframe
 from pytest_autotestai.rehearsal.candidates.binding import CLICKED, SAME_NAME, bind
 from pytest_autotestai.rehearsal.candidates.keys import shows_again
@@ -14,7 +15,7 @@ from pytest_autotestai.rehearsal.cues.dispatcher import NUDGE_PX
 from pytest_autotestai.rehearsal.judge.gravity import OTHER_SCREEN_WORDS, in_text, size_of
 from pytest_autotestai.rehearsal.judge.keys import likeness
 from pytest_autotestai.rehearsal.mirror import Mirror
-from pytest_autotestai.rehearsal.video import Screen
+from pytest_autotestai.rehearsal.video import POINTER_PX, Screen
 
 OPENING_S, ARRIVING_S = 0.8, 0.3
 
@@ -88,10 +89,12 @@ def once_a_hover_has_ended(cue: Action, before: Screen, mirror: Mirror) -> Scree
 def where_it_came_to_rest(cue: Action, mirror: Mirror) -> Action:
     """A pointer that slows down just short of a control seems to have clicked there."""
     video = mirror.video
-    if cue.verb != "click" or not (cue.likely and cue.point and cue.before.pointer):
+    if cue.verb != "click" or not (cue.likely and cue.point) or video.has_no_place_for(cue):
         return cue
     if control := _redrawn_beside(cue, video.point(cue.point), mirror):
         return replace(cue, point=video.in_frame(control).centre, name="")
+    if not cue.before.pointer:
+        return cue
     places = [each.pointer for each in video.screens_between(cue.at, cue.at + ARRIVING_S) if each.pointer]
     then = video.screens_between(cue.at + ARRIVING_S, math.inf)[:1]
     if not (places and then and then[0].pointer and math.dist(places[-1], then[0].pointer) < NUDGE_PX):
@@ -106,14 +109,27 @@ def where_it_came_to_rest(cue: Action, mirror: Mirror) -> Action:
 
 
 def _redrawn_beside(cue: Action, point: Point, mirror: Mirror) -> Box | None:
-    """A control that changes while the pointer seems just off its edge. A hand's tip is only estimated."""
+    """A control that changes while the pointer seems just off its edge.
+
+    A hand's tip is only estimated. One that the screen's edge cuts off is lost on its way.
+    """
     before = mirror.verdict(mirror.screen_before(cue))
-    if bind(point, before, CLICKED):
+    changed = [mirror.video.box(each) for each in cue.changed]
+
+    def in_video(element: Element) -> Box:
+        return before.layout.box_in_video(element.box, element.layer)
+
+    there = bind(point, before, CLICKED)
+    is_cut_off = point.y > before.screen.size[1] - POINTER_PX
+    if there and (not is_cut_off or any(map(in_video(there.element).overlaps, changed))):
         return None
-    spot, changed = before.on_page(point).spot, [mirror.video.box(each) for each in cue.changed]
-    near = (e for e in before.page.elements if e.kind == "control" and e.box.distance(spot) < NUDGE_PX)
-    boxes = (before.layout.box_in_video(e.box, e.layer) for e in near if e.sight == "shown")
-    return next((box for box in boxes if any(map(box.grown(NUDGE_PX).covers, changed))), None)
+    if not (is_cut_off or cue.before.pointer):
+        return None
+    spot, reach = before.on_page(point).spot, 2 * POINTER_PX if is_cut_off else NUDGE_PX
+    near = (e for e in before.page.elements if e.kind == "control" and e.box.distance(spot) < reach)
+    boxes = (in_video(each) for each in near if each.sight == "shown")
+    redrawn = (box for box in boxes if any(map(box.grown(NUDGE_PX).covers, changed)))
+    return min(redrawn, key=lambda box: box.distance(point), default=None)
 
 
 def _has_lost_its_row(point: Point, earlier: Screen, later: Screen, mirror: Mirror) -> bool:

@@ -20,6 +20,7 @@ from pytest_autotestai.rehearsal.candidates.mentions import cross_of_what_goes, 
 from pytest_autotestai.rehearsal.candidates.pointer import (
     Candidate,
     clicks,
+    clicks_on_a_row,
     has_control_at_its_centre,
     stood_for,
 )
@@ -346,6 +347,9 @@ class Clicks:
                 binding, rival=binding.rival or neighbour_that_may_remove(element, needed, page)
             )
             yield from clicks(binding, element, page) if needed else [Candidate(Step("click"), element)]
+        if binding is None and needed and not closes and cue.likely and cue.before.pointer and cue.point:
+            spot = bound(cue, self._mirror)[0].on_page(self._video.point(cue.point)).spot
+            yield from clicks_on_a_row(spot, page)
         yield from () if closes else keys
         is_for_a_key = cue.is_placed and not cue.likely  # which is then likelier than the second best
         if needed and cue.verb == "click" and not (self._video.has_pointer or is_for_a_key):

@@ -318,7 +318,8 @@ class Keyboard:
         """Letter by letter. A spinner or a menu is not read so."""
         is_keyed = cue.typed is not None and cue.typed.keystrokes == len(cue.value) >= SURE_KEYS
         lines = *screen.lines, *self._video.screen(cue.after).lines  # the caret may spoil one of them
-        return cue.likely and is_keyed and any(line.text == cue.value for line in lines)
+        is_lacking = cue.value not in self._stage.snapshot.whole_texts  # unlike the label of a growing bar
+        return cue.likely and is_keyed and is_lacking and any(line.text == cue.value for line in lines)
 
     def _take_last_edits(self, cue: Action) -> None:
         """A letter that is put into the middle of a text looks like the page's answer to a key."""

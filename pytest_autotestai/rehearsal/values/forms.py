@@ -240,7 +240,11 @@ class Forms:
 
     def _flip_unless_refuted(self, box: Element, screen: Screen, cue: Action) -> None:
         """The judge sees more once the page has shown the box both ways."""
+        distance = self._mirror.verdict(screen).distance
         self.entries.flip(box, cue)
+        if self._has_flipped_others(box) and self._mirror.verdict(screen).distance > distance:
+            self._undo_flip(box, screen)
+            return
         left = [e.element for e in self._mirror.verdict(screen).open if e.element and e.kind == "state"]
         is_refuted = any(each.number == box.number and each.checked != box.checked for each in left)
         # One that stands for all rows looks ticked as soon as some are.
@@ -248,14 +252,29 @@ class Forms:
         is_refuted |= not any(each.checked for each in rows) and any(e.checked and e.item for e in left)
         if not is_refuted or self._performer.done[-1].is_final:
             return
-        if box.type != "radio":
-            self._take_back_flip(self._stage.snapshot.element(box.number) or box, cue)
-        elif self._performer.undo():
-            self._mirror.scroll_like(screen)
-            alike = (e for e in self._stage.snapshot.elements if (e.group, e.name) == (box.group, box.name))
-            box = next(alike, box)
+        if box.type == "radio":
+            self._undo_flip(box, screen)
         else:
+            self._take_back_flip(self._stage.snapshot.element(box.number) or box, cue)
+            self._leave_as_it_is(box, screen)
+
+    def _has_flipped_others(self, box: Element) -> bool:
+        """It stands for all rows, and is drawn in a third way while only some are ticked."""
+        was, now = self._performer.done[-1].page_before, self._stage.snapshot
+        others = (each for each in was.elements if each.type == "checkbox" and each.number != box.number)
+        return any((then := now.element(each.number)) and then.checked != each.checked for each in others)
+
+    def _undo_flip(self, box: Element, screen: Screen) -> None:
+        """For one that a second flip would not take back."""
+        if not self._performer.undo():
             raise Stop(f"the video does not show clearly if {quoted(box.name)} is chosen", screen)
+        self._mirror.scroll_like(screen)
+        boxes = (each for each in self._stage.snapshot.elements if each.type == box.type)
+        alike = (each for each in boxes if (each.group, each.name) == (box.group, box.name))
+        nearest = min(alike, key=lambda each: each.box.distance(box.box.centre), default=box)
+        self._leave_as_it_is(nearest, screen)
+
+    def _leave_as_it_is(self, box: Element, screen: Screen) -> None:
         self._script.doubt(f"The video does not show clearly if {quoted(box.name)} is ticked", screen.at)
         self.entries.tolerate_in(box, screen)
 

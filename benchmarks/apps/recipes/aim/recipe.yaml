@@ -1,6 +1,5 @@
 toolkit: Material-UI 4
 single_page: true
-sealed: true
 install: |
   uv venv --python "$PYTHON" venv
   uv pip install --python venv --exclude-newer 2027-01-02 aim==3.29.1

@@ -1,6 +1,5 @@
 toolkit: Chakra UI
 single_page: true
-sealed: true
 install: |
   uv venv --python "$PYTHON" venv
   uv pip install --python venv --exclude-newer 2027-01-02 apache-airflow-core==3.4.1

@@ -22,7 +22,7 @@ starts:
 # Without `next`, the form has too few texts to count as loaded.
 sign_in: {path: "/accounts/login/?next=/", user: demo, user_field: "[name=username]", button: "form button"}
 # Alerts go to other servers, and tokens are random. An event's other formats are not pages.
-# A form with a field named "role", as for members, breaks the walker.
+# Members are invited by mail.
 keep_out: >-
   a[href*="/alerts/"], a[href*="/bsmain/"], a[href*="/sdk-setup/"], a[href^="/api/"], a[href^="/events/"],
   a[href$="/md/"], a[href*="password"], form[action*="/logout"], [name=language], a[href*="/members/"]

@@ -1,6 +1,5 @@
 toolkit: PatternFly
 single_page: false
-sealed: true
 install: |
   uv venv --python "$PYTHON" venv
   echo "uwsgi; sys_platform == 'none'" > overrides.txt  # it needs a compiler, and is not used

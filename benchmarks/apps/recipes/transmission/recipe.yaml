@@ -1,6 +1,5 @@
 toolkit: jQuery UI
 single_page: true
-sealed: true
 install: |
   apt-get download transmission-daemon transmission-common libevent-2.1-7 libminiupnpc17 libnatpmp1
   for package in ./*.deb; do dpkg-deb -x "$package" debian; done
