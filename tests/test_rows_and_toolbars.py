@@ -6,6 +6,9 @@ from pytest_autotestai.geometry import Box, Point
 from pytest_autotestai.reading.model import Typed
 from tests.studio import SIZE
 
+OPENS_A_ROW = """<script>onclick = ({target}) =>
+  out.innerText = `Details about ${target.closest('li').dataset.name}`</script>"""
+
 
 def test_a_row_that_opens_is_not_named_by_the_link_in_it(studio):
     studio.site.pages["/case"] = "<h1>Another page altogether</h1>"
@@ -20,11 +23,11 @@ def test_a_row_that_opens_is_not_named_by_the_link_in_it(studio):
 
 def test_a_click_on_the_bare_part_of_a_row_goes_to_its_name(studio):
     rows = "".join(
-        f"""<li style="padding: 10px" onclick="out.innerText = 'Details about {name}'"><span>{name}</span>
-        <div id={name} style="height: 40px"></div>"""
+        f"""<li data-name={name} style="padding: 10px"><div>{name}</div>
+        <div id={name} style="height: 60px"><div style="height: 9px; background: gray"></div></div><div>Paused</div>"""
         for name in ("Harbour", "Meadow")
     )
-    film = studio.film(f"<h1>Transfers</h1><ul>{rows}</ul><p id=out>")
+    film = studio.film(f"<h1>Transfers</h1><ul>{rows}</ul><p id=out></p>{OPENS_A_ROW}")
     film.do("click", "#Meadow", has_pointer=True, point=film.centre_of("#Meadow"))
     assert studio.rehearse()[0] == "click {text: Meadow}"
 
@@ -65,8 +68,8 @@ def test_a_box_for_all_rows_that_only_looks_unticked_is_left_alone(studio):
     rows = "".join(
         f"<p><label><input id={name} class=one type=checkbox checked>{name}</label>" for name in names
     )
-    film = studio.film(f"""<style>#all.some {{appearance: none; width: 13px; height: 13px; border: 1px solid gray}}</style>
-        <h1>Runs</h1><p><label><input id=all type=checkbox checked>Every run</label>{rows}
+    looks = "<style>#all.some {appearance: none; width: 13px; height: 13px; border: 1px solid gray}</style>"
+    html = f"""<h1>Runs</h1><p><label><input id=all type=checkbox checked>Every run</label>{rows}
         <p id=count>All are selected</p><button onclick="out.innerText = `Archived: ${{count.innerText}}`">Archive</button><p id=out>
         <script>onchange = ({{target}}) => {{
           const boxes = [...document.querySelectorAll('.one')];
@@ -75,10 +78,11 @@ def test_a_box_for_all_rows_that_only_looks_unticked_is_left_alone(studio):
           window.all.checked = ticked > 0;
           window.all.className = ticked % 3 ? 'some' : '';
           count.innerText = ['Nothing to do here', 'One is selected', 'Two are selected', 'All are selected'][ticked];
-        }}</script>""")
+        }}</script>"""
+    film = studio.film(looks + html)
     film.do("uncheck", "#Plums", has_pointer=True)
     film.do("click", "button", has_pointer=True)
-    actions = [step for step in studio.rehearse() if not step.startswith("expect")]
+    actions = [step for step in studio.rehearse(html) if not step.startswith("expect")]
     assert actions == ["uncheck {label: Plums}", "click {role: button, name: Archive}"]
     assert studio.passes()
 

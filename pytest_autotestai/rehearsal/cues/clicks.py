@@ -347,7 +347,7 @@ class Clicks:
                 binding, rival=binding.rival or neighbour_that_may_remove(element, needed, page)
             )
             yield from clicks(binding, element, page) if needed else [Candidate(Step("click"), element)]
-        if binding is None and needed and not closes and cue.likely and cue.before.pointer and cue.point:
+        if binding is None and needed and not closes and cue.before.pointer and cue.point:
             spot = bound(cue, self._mirror)[0].on_page(self._video.point(cue.point)).spot
             yield from clicks_on_a_row(spot, page)
         yield from () if closes else keys
