@@ -80,7 +80,8 @@ def after_an_unfilmed_choice(cue: Action, mirror: Mirror) -> Action:
 def once_a_hover_has_ended(cue: Action, before: Screen, mirror: Mirror) -> Screen | None:
     """A hover card stays for a moment after the pointer has left. On the page, it has gone already."""
     lacking = in_text(mirror.lasting(before))
-    if not any(shows_again(lacking, rest.before) for rest in mirror.rests):
+    was_there = any(shows_again(lacking, rest.before) for rest in mirror.rests)
+    if not was_there or shows_again(lacking, mirror.stage.snapshot):
         return None
     later = mirror.video.screens_between(before.at + 1e-3, cue.after.at)
     return next((screen for screen in later if not mirror.lasting(screen)), None)
